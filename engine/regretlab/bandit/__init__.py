@@ -1,0 +1,26 @@
+"""The two-armed Gaussian bandit, played against explore-then-commit.
+
+>>> game = Game(Settings(horizon=20, seed=1))
+>>> first, second = game.pull(1), game.pull(2)
+>>> game.commit(1 if first > second else 2)
+>>> game.debrief().you.total_pseudo_regret >= 0
+True
+"""
+
+from regretlab.bandit.debrief import Debrief
+from regretlab.bandit.estimate import Estimate, estimate_regret
+from regretlab.bandit.etc_theory import etc_average_regret, etc_bound_optimal_explore
+from regretlab.bandit.game import Game
+from regretlab.bandit.settings import Settings
+from regretlab.bandit.view import View
+
+__all__ = [
+    "Debrief",
+    "Estimate",
+    "Game",
+    "Settings",
+    "View",
+    "estimate_regret",
+    "etc_average_regret",
+    "etc_bound_optimal_explore",
+]

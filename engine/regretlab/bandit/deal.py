@@ -1,0 +1,52 @@
+"""A deal: the hidden means, every reward the arms would pay, and the rival's dice."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from regretlab.arrays import Floats, Ints
+from regretlab.bandit.loop import Ledger
+from regretlab.bandit.settings import Settings
+from regretlab.randomness import stable_stream
+
+# A stream apiece, so that a longer horizon only extends each of them.
+_MEANS, _TAPE, _UNIFORMS, _NORMALS = range(4)
+
+
+@dataclass(frozen=True, eq=False)
+class Deal:
+    """Everyone's k-th pull of an arm pays `tape[arm, k]`. It also serves as one run's dice."""
+
+    seed: int
+    means: tuple[float, float]
+    tape: Floats  # (arms, horizon)
+    uniforms: Floats  # (horizon,)
+    normals: Floats  # (horizon, arms)
+
+    def pay(self, ledger: Ledger, chosen: Ints) -> Floats:
+        return self.tape[chosen, ledger.pulls[chosen, np.arange(ledger.runs)]]
+
+    def uniform(self, ledger: Ledger) -> Floats:
+        return self.uniforms[ledger.played, None]
+
+    def normal(self, ledger: Ledger) -> Floats:
+        return self.normals[ledger.played, :, None]
+
+    def rewards(self, arms: Sequence[int]) -> tuple[float, ...]:
+        """What these moves pay, round by round. Arms are numbered from 1."""
+        tapes = [iter(row) for row in self.tape.tolist()]
+        return tuple(next(tapes[arm - 1]) for arm in arms)
+
+
+def deal_from(seed: int, settings: Settings) -> Deal:
+    horizon = settings.horizon
+    first, second = settings.means or stable_stream(seed, _MEANS).random(2).tolist()
+    noise = np.array([stable_stream(seed, _TAPE, arm).standard_normal(horizon) for arm in (0, 1)])
+    return Deal(
+        seed=seed,
+        means=(first, second),
+        tape=np.array([[first], [second]]) + settings.sigma * noise,
+        uniforms=stable_stream(seed, _UNIFORMS).random(horizon),
+        normals=stable_stream(seed, _NORMALS).standard_normal((horizon, 2)),
+    )

@@ -1,0 +1,99 @@
+"""The truth about a game: its means, and what each player earned and gave up."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from regretlab.bandit.curve import Curve
+from regretlab.bandit.etc_theory import etc_average_regret
+from regretlab.bandit.settings import Settings, rival_policy
+from regretlab.bandit.view import View
+
+
+@dataclass(frozen=True)
+class Side:
+    """One player's game. `arms` and `rewards` have one entry per round."""
+
+    arms: tuple[int, ...]
+    rewards: tuple[float, ...]
+    means: tuple[float, float]
+
+    @property
+    def total_reward(self) -> float:
+        # fsum ignores order, so equal pull counts tie exactly.
+        return math.fsum(self.rewards)
+
+    @property
+    def average_regret(self) -> float:
+        """R_T = max μ − (total reward)/T. It is random, and often negative."""
+        return max(self.means) - self.total_reward / len(self.arms) if self.arms else 0.0
+
+    @property
+    def worse_pulls(self) -> int:
+        return sum(self._worse())
+
+    @property
+    def total_pseudo_regret(self) -> float:
+        """Δ × pulls of the worse arm. It is never negative."""
+        return abs(self.means[0] - self.means[1]) * self.worse_pulls
+
+    @property
+    def average_pseudo_regret(self) -> float:
+        return self.total_pseudo_regret / len(self.arms) if self.arms else 0.0
+
+    @property
+    def pseudo_regret(self) -> Curve:
+        """Total pseudo-regret after each round, from round 0."""
+        gap = abs(self.means[0] - self.means[1])
+        return Curve(np.arange(len(self.arms) + 1), gap * np.cumsum([0.0, *self._worse()]))
+
+    def _worse(self) -> list[bool]:
+        best = max(self.means)
+        return [self.means[arm - 1] < best for arm in self.arms]
+
+
+@dataclass(frozen=True)
+class Debrief:
+    """A finished game or, under x-ray, the game so far."""
+
+    settings: Settings
+    seed: int
+    practice: bool
+    means: tuple[float, float]
+    you: Side
+    rival: Side
+
+    @property
+    def gap(self) -> float:
+        return abs(self.means[0] - self.means[1])
+
+    @property
+    def better_arm(self) -> int | None:
+        """None if the means are equal."""
+        return self.means.index(max(self.means)) + 1 if self.gap else None
+
+    @property
+    def margin(self) -> float:
+        """How much more you earned than the rival."""
+        return self.you.total_reward - self.rival.total_reward
+
+    @property
+    def explore(self) -> int:
+        """ETC's N."""
+        return rival_policy(self.settings).explore
+
+    @property
+    def etc_expected_average_regret(self) -> float:
+        """E[R_T] for ETC over all deals with this gap."""
+        horizon, sigma = self.settings.horizon, self.settings.sigma
+        return etc_average_regret(gap=self.gap, explore=self.explore, horizon=horizon, sigma=sigma)
+
+    @property
+    def etc_expected_total_regret(self) -> float:
+        return self.settings.horizon * self.etc_expected_average_regret
+
+    def view_after(self, rounds: int) -> View:
+        """What you had seen after that many rounds."""
+        arms, rewards = self.you.arms[:rounds], self.you.rewards[:rounds]
+        return View(self.settings.horizon, self.settings.sigma, self.explore, arms, rewards)

@@ -1,0 +1,95 @@
+"""Live regret, estimated from the player's own draws so that nothing hidden leaks.
+
+Each of many worlds is a pair of means from the posterior and a tape that starts with the rewards
+already seen. The rival plays in every world, and the results are summarised.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from regretlab.arrays import Floats, Ints
+from regretlab.bandit.curve import Curve
+from regretlab.bandit.loop import FreshDice, Ledger, RewardSource, play
+from regretlab.bandit.policies import ExploreThenCommit
+from regretlab.bandit.posterior import posterior_quantiles
+from regretlab.bandit.view import TAILS, View
+from regretlab.randomness import stable_stream
+
+_WORLDS = 1000
+_CURVE_POINTS = 101
+# Not the deal's seed: equal views must give equal estimates, and a move must not reshuffle them.
+_SEED = 0
+_PAIRING, _NOISE, _DICE = range(100, 103)
+
+
+@dataclass(frozen=True, eq=False)
+class Estimate:
+    """Total pseudo-regret so far, and the chances that you have earned more, the same or less."""
+
+    you: Curve
+    rival: Curve
+    ahead: float
+    level: float
+    behind: float
+
+
+def estimate_regret(view: View) -> Estimate:
+    """Posterior means and 90% bands of both players' pseudo-regret, at up to 101 rounds."""
+    means = _posterior_means(view)
+    rounds = np.unique(np.linspace(0, view.played, _CURVE_POINTS).round().astype(np.intp))
+    ledger = Ledger(horizon=view.horizon, sigma=view.sigma, runs=_WORLDS)
+    dice = FreshDice(stable_stream(_SEED, _DICE))
+    rival = play(ExploreThenCommit(view.explore), ledger, _tape_beyond(view, means), dice)
+    rival_firsts = []
+    for stop in rounds:
+        while ledger.played < stop:
+            next(rival)
+        rival_firsts.append(ledger.pulls[0].copy())
+    your_firsts = np.cumsum([0, *(arm == 1 for arm in view.arms)])[rounds, None]
+
+    # Equal pull counts mean the same rewards in another order, whatever rounding says.
+    level = ledger.pulls[0] == your_firsts[-1]
+    ahead = ~level & (ledger.totals.sum(axis=0) < view.total_reward)
+    return Estimate(
+        you=_pseudo_regret(rounds, your_firsts, means),
+        rival=_pseudo_regret(rounds, np.array(rival_firsts), means),
+        ahead=float(ahead.mean()),
+        level=float(level.mean()),
+        behind=float((~ahead & ~level).mean()),
+    )
+
+
+def _posterior_means(view: View) -> Floats:
+    """(arms, worlds): evenly spaced quantiles of each posterior, paired at random."""
+    evenly = (np.arange(_WORLDS) + 0.5) / _WORLDS
+    shuffled = stable_stream(_SEED, _PAIRING).permutation(evenly)
+    return np.array(
+        [
+            posterior_quantiles(levels, pulls=arm.pulls, mean=arm.mean or 0, sigma=view.sigma)
+            for arm, levels in ((view.arm(1), evenly), (view.arm(2), shuffled))
+        ]
+    )
+
+
+def _tape_beyond(view: View, means: Floats) -> RewardSource:
+    """Pays what the player saw as far as that goes, and fresh draws after."""
+    seen = np.full((2, view.played), np.nan)
+    for row, arm in zip(seen, (view.arm(1), view.arm(2)), strict=True):
+        row[: arm.pulls] = arm.rewards
+    noise = stable_stream(_SEED, _NOISE)
+    worlds = np.arange(_WORLDS)
+
+    def pay(ledger: Ledger, chosen: Ints) -> Floats:
+        known = seen[chosen, ledger.pulls[chosen, worlds]]
+        fresh = means[chosen, worlds] + view.sigma * noise.standard_normal(_WORLDS)
+        return np.where(np.isnan(known), fresh, known)
+
+    return pay
+
+
+def _pseudo_regret(rounds: Ints, first_arm_pulls: Ints, means: Floats) -> Curve:
+    first_cost, second_cost = means.max(axis=0) - means
+    regret = first_cost * first_arm_pulls + second_cost * (rounds[:, None] - first_arm_pulls)
+    low, high = np.quantile(regret, TAILS, axis=1)
+    return Curve(rounds, regret.mean(axis=1), low, high)

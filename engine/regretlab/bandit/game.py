@@ -1,0 +1,128 @@
+"""One game: you and the rival pull in step on the same deal."""
+
+import secrets
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from functools import cached_property
+from typing import Literal, Self
+
+import numpy as np
+
+from regretlab.arrays import Ints
+from regretlab.bandit.deal import deal_from
+from regretlab.bandit.debrief import Debrief, Side
+from regretlab.bandit.loop import Ledger, play
+from regretlab.bandit.record import GAME_FORMAT, DealRecord, GameRecord, SettingsRecord
+from regretlab.bandit.settings import Settings, rival_policy
+from regretlab.bandit.view import View
+from regretlab.errors import InputError
+
+_FRESH_SEEDS = 10**9  # short enough to read out to a friend
+
+
+class Game:
+    """Pull arm 1 or 2 until the horizon. `view` shows what you know, `debrief` the truth."""
+
+    def __init__(self, settings: Settings | None = None) -> None:
+        settings = settings or Settings()
+        seed = secrets.randbelow(_FRESH_SEEDS) if settings.seed is None else settings.seed
+        self._settings = settings
+        self._started = datetime.now(UTC).replace(microsecond=0)
+        self._deal = deal_from(seed, settings)
+        self._xrayed = False
+        self._arms: list[Literal[1, 2]] = []
+        self._rival_arms: list[Literal[1, 2]] = []
+
+    @property
+    def settings(self) -> Settings:
+        return self._settings
+
+    @property
+    def started(self) -> datetime:
+        return self._started
+
+    @property
+    def played(self) -> int:
+        return len(self._arms)
+
+    @property
+    def finished(self) -> bool:
+        return self.played == self._settings.horizon
+
+    @property
+    def practice(self) -> bool:
+        """Whether the player could have known the deal: a chosen seed, fixed means or x-ray."""
+        return self._xrayed or self._settings.seed is not None or self._settings.means is not None
+
+    def pull(self, arm: int) -> float:
+        """Play one round, and return its reward."""
+        if arm not in (1, 2):
+            raise InputError(f"the arm must be 1 or 2, not {arm!r}")
+        if self.finished:
+            raise InputError(f"the game is over: all {self.played} rounds have been played")
+        yours: Literal[1, 2] = 1 if arm == 1 else 2
+        reward = float(self._deal.tape[yours - 1, self._arms.count(yours)])
+        self._rival_arms.append(2 if next(self._rival)[0] else 1)
+        self._arms.append(yours)
+        return reward
+
+    def commit(self, arm: int) -> None:
+        """Pull one arm in every remaining round."""
+        self.pull(arm)
+        while not self.finished:
+            self.pull(arm)
+
+    def view(self) -> View:
+        settings, arms = self._settings, tuple(self._arms)
+        explore = rival_policy(settings).explore
+        return View(settings.horizon, settings.sigma, explore, arms, self._deal.rewards(arms))
+
+    def xray(self) -> Debrief:
+        """The truth so far. Looking before the end makes the game practice for good."""
+        self._xrayed |= not self.finished
+        deal = self._deal
+        you, rival = (
+            Side(tuple(arms), deal.rewards(arms), deal.means)
+            for arms in (self._arms, self._rival_arms)
+        )
+        return Debrief(self._settings, deal.seed, self.practice, deal.means, you, rival)
+
+    def debrief(self) -> Debrief:
+        if not self.finished:
+            progress = f"{self.played} of {self._settings.horizon} rounds played"
+            raise InputError(f"the game is unfinished ({progress}), so it has no debrief yet")
+        return self.xray()
+
+    def to_json(self) -> str:
+        """The game as a saved file holds it."""
+        record = GameRecord(
+            started=self._started,
+            settings=SettingsRecord.of(self._settings),
+            xrayed=self._xrayed,
+            your_arms=self._arms,
+            rival_arms=self._rival_arms,
+            deal=DealRecord.of(self._deal),
+        )
+        return GAME_FORMAT.encode(record)
+
+    @classmethod
+    def from_json(cls, data: str | bytes) -> Self:
+        """The game in a saved file's contents, ready to review or play on."""
+        record = GAME_FORMAT.decode(data)
+        game = cls.__new__(cls)
+        game._settings = record.settings.restore()
+        game._started = record.started
+        game._deal = record.deal.restore()
+        game._xrayed = record.xrayed
+        game._arms = record.your_arms
+        game._rival_arms = record.rival_arms
+        return game
+
+    @cached_property
+    def _rival(self) -> Iterator[Ints]:
+        """The rival's coming moves, after any that a saved file recorded."""
+        ledger = Ledger(horizon=self._settings.horizon, sigma=self._settings.sigma)
+        for arm in self._rival_arms:
+            chosen = np.array([arm - 1])
+            ledger.record(chosen, self._deal.pay(ledger, chosen))
+        return play(rival_policy(self._settings), ledger, self._deal.pay, dice=self._deal)

@@ -1,0 +1,71 @@
+"""The one loop in which every policy plays, for one run or for many at once.
+
+Arrays are shaped (arms, runs), and an arm is a row number, counted from 0.
+"""
+
+from collections.abc import Callable, Iterator
+from typing import Protocol
+
+import numpy as np
+
+from regretlab.arrays import Floats, Ints
+
+
+class Ledger:
+    """All that a policy may know. The loop keeps it; a policy only reads it."""
+
+    def __init__(self, *, horizon: int, sigma: float, arms: int = 2, runs: int = 1) -> None:
+        self.horizon = horizon
+        self.sigma = sigma
+        self.arms = arms
+        self.runs = runs
+        self.played = 0
+        self.pulls: Ints = np.zeros((arms, runs), dtype=np.intp)
+        self.totals: Floats = np.zeros((arms, runs))
+        self._rows = np.arange(arms)[:, None]
+
+    def record(self, chosen: Ints, rewards: Floats) -> None:
+        pulled = self._rows == chosen
+        self.pulls += pulled
+        self.totals += pulled * rewards
+        self.played += 1
+
+
+class Dice(Protocol):
+    """A policy's randomness for the coming round."""
+
+    def uniform(self, ledger: Ledger) -> Floats:
+        """A draw from [0, 1) for each run."""
+
+    def normal(self, ledger: Ledger) -> Floats:
+        """A draw from N(0, 1) for each arm and run."""
+
+
+class FreshDice:
+    """Dice rolled as they are asked for."""
+
+    def __init__(self, stream: "np.random.RandomState") -> None:
+        self._stream = stream
+
+    def uniform(self, ledger: Ledger) -> Floats:
+        return self._stream.random(ledger.runs)
+
+    def normal(self, ledger: Ledger) -> Floats:
+        return self._stream.standard_normal((ledger.arms, ledger.runs))
+
+
+class Policy(Protocol):
+    def choose(self, ledger: Ledger, dice: Dice) -> Ints:
+        """The arm to pull next in each run. Pure: it keeps no state and changes none."""
+
+
+RewardSource = Callable[[Ledger, Ints], Floats]
+"""What the chosen arm pays in each run."""
+
+
+def play(policy: Policy, ledger: Ledger, pay: RewardSource, dice: Dice) -> Iterator[Ints]:
+    """Play on from the ledger to the horizon, yielding each round's choices once recorded."""
+    while ledger.played < ledger.horizon:
+        chosen = policy.choose(ledger, dice)
+        ledger.record(chosen, pay(ledger, chosen))
+        yield chosen

@@ -1,0 +1,79 @@
+"""A game as it is stored: enough to resume and replay it without a random generator."""
+
+from datetime import datetime
+from typing import Annotated, Literal
+
+import msgspec
+import numpy as np
+
+from regretlab.bandit.deal import Deal
+from regretlab.bandit.settings import MEAN, SEED, Settings
+from regretlab.records import Format
+
+# No deal comes near these bounds. They keep NaN and overflow out of every later sum.
+_Draw = Annotated[float, msgspec.Meta(ge=-1000, le=1000)]
+_Uniform = Annotated[float, msgspec.Meta(ge=0, lt=1)]
+
+
+class DealRecord(msgspec.Struct):
+    seed: int
+    means: tuple[float, float]
+    tape: tuple[list[_Draw], list[_Draw]]
+    rival_uniforms: list[_Uniform]
+    rival_normals: list[tuple[_Draw, _Draw]]
+
+    def __post_init__(self) -> None:
+        SEED.check(self.seed)
+        for mean in self.means:
+            MEAN.check(mean)
+
+    @classmethod
+    def of(cls, deal: Deal) -> "DealRecord":
+        first, second = deal.tape.tolist()
+        dice = deal.uniforms.tolist(), deal.normals.tolist()
+        return cls(deal.seed, deal.means, (first, second), *dice)
+
+    def restore(self) -> Deal:
+        arrays = map(np.array, (self.tape, self.rival_uniforms, self.rival_normals))
+        return Deal(self.seed, self.means, *arrays)
+
+
+class SettingsRecord(msgspec.Struct):
+    """Settings without their defaults, so that a lost field is noticed and not filled in."""
+
+    horizon: int
+    sigma: float
+    rival: str
+    seed: int | None
+    means: tuple[float, float] | None
+
+    @classmethod
+    def of(cls, settings: Settings) -> "SettingsRecord":
+        return msgspec.convert(settings, cls, from_attributes=True)
+
+    def restore(self) -> Settings:
+        return Settings(**msgspec.structs.asdict(self))
+
+
+class GameRecord(msgspec.Struct):
+    started: Annotated[datetime, msgspec.Meta(tz=True)]
+    settings: SettingsRecord
+    xrayed: bool
+    your_arms: list[Literal[1, 2]]
+    rival_arms: list[Literal[1, 2]]
+    deal: DealRecord
+
+    def __post_init__(self) -> None:
+        settings, deal = self.settings.restore(), self.deal
+        draws = (*deal.tape, deal.rival_uniforms, deal.rival_normals)
+        if any(len(row) != settings.horizon for row in draws):
+            raise ValueError(f"its deal does not have {settings.horizon} rounds")
+        if not len(self.your_arms) == len(self.rival_arms) <= settings.horizon:
+            raise ValueError("the numbers of your moves, the rival's moves and rounds disagree")
+        if settings.means not in (None, deal.means) or settings.seed not in (None, deal.seed):
+            raise ValueError("its settings and its deal disagree")
+        if not 2000 <= self.started.year < 3000:
+            raise ValueError(f"it claims to date from the year {self.started.year}")
+
+
+GAME_FORMAT = Format("game", 1, GameRecord)

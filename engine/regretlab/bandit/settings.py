@@ -1,0 +1,41 @@
+"""What a player may choose before a game, and the limits on it."""
+
+from dataclasses import dataclass
+
+from regretlab.bandit.policies import ExploreThenCommit, parse_policy
+from regretlab.errors import InputError
+from regretlab.limits import RealRange, WholeRange
+
+HORIZON = WholeRange("the number of rounds", 3, 1000)
+SIGMA = RealRange("σ", 0.05, 10)
+SEED = WholeRange("the seed", 0, 10**15)
+MEAN = RealRange("a mean", 0, 1)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    """The terms of a game. Choosing its `seed` or its `means` makes it practice."""
+
+    horizon: int = 50
+    sigma: float = 0.5
+    rival: str = "etc"
+    seed: int | None = None
+    means: tuple[float, float] | None = None
+
+    def __post_init__(self) -> None:
+        # Stored as plain Python values, whatever numpy types or sequences were passed.
+        store = super().__setattr__
+        store("horizon", HORIZON.check(self.horizon))
+        store("sigma", SIGMA.check(self.sigma))
+        if self.seed is not None:
+            store("seed", SEED.check(self.seed))
+        if self.means is not None:
+            if len(self.means) != 2:
+                raise InputError(f"a game needs two means, not {len(self.means)}")
+            store("means", tuple(MEAN.check(mean) for mean in self.means))
+        explore = rival_policy(self).explore
+        store("rival", f"etc:{explore}" if ":" in self.rival else "etc")
+
+
+def rival_policy(settings: Settings) -> ExploreThenCommit:
+    return parse_policy(settings.rival, horizon=settings.horizon, sigma=settings.sigma)

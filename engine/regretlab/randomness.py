@@ -1,0 +1,8 @@
+"""Random streams that a seed fixes for good."""
+
+import numpy as np
+
+
+def stable_stream(seed: int, *purpose: int) -> "np.random.RandomState":
+    """An independent stream for each purpose. numpy freezes RandomState, but not Generator."""
+    return np.random.RandomState(np.random.PCG64(np.random.SeedSequence(seed, spawn_key=purpose)))

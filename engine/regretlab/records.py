@@ -1,0 +1,53 @@
+"""Versioned JSON: the form of everything that regretlab stores."""
+
+import json
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+import msgspec
+
+from regretlab.errors import InputError
+
+_Record = TypeVar("_Record", bound=msgspec.Struct)
+
+
+@dataclass(frozen=True)
+class Format(Generic[_Record]):
+    """A kind of record. Its JSON holds `format` and `version`, then the fields of `fields`."""
+
+    name: str
+    version: int
+    fields: type[_Record]
+
+    @property
+    def _tag(self) -> str:
+        return f"regretlab.{self.name}"
+
+    def encode(self, record: _Record) -> str:
+        header = {"format": self._tag, "version": self.version}
+        return msgspec.json.encode(header | msgspec.structs.asdict(record)).decode() + "\n"
+
+    def decode(self, data: str | bytes) -> _Record:
+        if not data.strip():
+            raise InputError("the file is empty")
+        try:
+            stored = json.loads(data)  # unlike msgspec, takes whatever Unicode an editor saved
+        except (ValueError, RecursionError) as error:
+            raise InputError(f"damaged, or not a regretlab {self.name} file ({error})") from None
+        if not isinstance(stored, dict) or stored.get("format") != self._tag:
+            raise InputError(f"not a regretlab {self.name} file")
+        version = stored.get("version")
+        if type(version) is not int or version < 1:
+            raise self.damaged("it has no valid format version")
+        if version > self.version:
+            raise InputError(
+                f"saved by a newer regretlab (format version {version}; this one reads up to "
+                f"{self.version}). Upgrade regretlab to open it"
+            )
+        try:
+            return msgspec.convert(stored, self.fields)
+        except (msgspec.ValidationError, UnicodeError) as error:
+            raise self.damaged(str(error)) from None
+
+    def damaged(self, cause: str) -> InputError:
+        return InputError(f"damaged {self.name} file: {cause}")

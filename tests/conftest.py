@@ -1,0 +1,19 @@
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Every test gets its own data folder, and the same colours whatever the shell has set."""
+    folder = tmp_path / "home"
+    monkeypatch.setenv("REGRETLAB_HOME", str(folder))
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    return folder
+
+
+@pytest.fixture
+def anyio_backend():
+    return "asyncio"
