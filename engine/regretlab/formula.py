@@ -48,14 +48,12 @@ def check_length(text: str) -> None:
 
 
 def evaluate(text: str) -> float:
-    """The finite value of an expression such as `1/2²` or `2√2`."""
+    """The finite value of an expression such as `1/2²` or `2√2`. Other text is a SyntaxError."""
     try:
         tree = ast.parse(_as_python(text), mode="eval").body
         _check_grammar(tree)
         with np.errstate(all="raise", under="ignore"):
             return float(SimpleEval(_OPERATORS, _FUNCTIONS, _CONSTANTS).eval(text, tree))
-    except SyntaxError:
-        raise InputError("write it like 0.25, 1/4, 25% or sqrt(2)") from None
     except FloatingPointError as error:
         cause = "is too large" if "overflow" in str(error) else "has no finite, real value"
         raise InputError(f"it {cause}") from None

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from numbers import Integral, Real
-from typing import TypeVar
+from typing import ClassVar, TypeVar
 
 from regretlab.errors import InputError
 from regretlab.typed_numbers import parse_number, parse_whole_number
@@ -13,40 +13,58 @@ _Number = TypeVar("_Number", int, float)
 
 @dataclass(frozen=True)
 class _Range:
+    KIND: ClassVar[str]
+
     name: str
     low: float
     high: float
 
     @property
     def span(self) -> str:
-        return f"{self.low:,.16g} to {self.high:,.16g}"
+        return f"{_limit(self.low)} to {_limit(self.high)}"
 
-    def _refusal(self, kind: str, value: object) -> InputError:
+    @property
+    def _rule(self) -> str:
+        return f"{self.name} must be {self.KIND} from {self.span}"
+
+    def _refusal(self, value: object) -> InputError:
         shown = f"{value:.16g}" if isinstance(value, float) else repr(value)
-        return InputError(f"{self.name} must be {kind} from {self.span}, not {shown:.40}")
+        return InputError(f"{self._rule}, not {shown:.40}")
 
     def _read(self, text: str, parse: Callable[[str], _Number]) -> _Number:
         try:
             return parse(text)
         except InputError as error:
-            raise InputError(f"{self.name} ({self.span}): {error}") from None
+            raise InputError(f"{self._rule}; {error}") from None
 
 
 class RealRange(_Range):
+    KIND = "a number"
+
     def check(self, value: object) -> float:
         if isinstance(value, Real) and not value < self.low and value <= self.high:
             return float(value)
-        raise self._refusal("a number", value)
+        raise self._refusal(value)
 
     def parse(self, text: str) -> float:
         return self.check(self._read(text, parse_number))
 
 
 class WholeRange(_Range):
+    KIND = "a whole number"
+
     def check(self, value: object) -> int:
         if isinstance(value, Integral) and self.low <= int(value) <= self.high:
             return int(value)
-        raise self._refusal("a whole number", value)
+        raise self._refusal(value)
 
     def parse(self, text: str) -> int:
         return self.check(self._read(text, parse_whole_number))
+
+
+def _limit(value: float) -> str:
+    """Long powers of ten are written as 1e9, which can be typed back."""
+    mantissa, _, power = f"{value:.15e}".partition("e")
+    if abs(float(mantissa)) == 1 and abs(int(power)) > 4:
+        return f"{float(mantissa):.0f}e{int(power)}"
+    return f"{value:,.16g}"

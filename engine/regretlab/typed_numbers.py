@@ -42,6 +42,8 @@ def _parse(text: str, *, whole: bool) -> float:
     plain = _NUMERAL.sub(lambda numeral: _plain(numeral[0], whole=whole), text)
     try:
         return formula.evaluate(plain) + 0.0  # −0 becomes 0
+    except SyntaxError:
+        raise InputError(f"{quoted(text)} is not a number") from None
     except InputError as error:
         raise InputError(f"{quoted(text)} is not a number: {error}") from None
 

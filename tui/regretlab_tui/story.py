@@ -1,6 +1,7 @@
 """One sentence on what happened in a finished game."""
 
-from regretlab.bandit.debrief import Debrief
+from regretlab.bandit import Debrief
+from regretlab_tui.phrases import times
 
 _CLOSE_GAP = 0.05
 
@@ -24,8 +25,4 @@ def story(debrief: Debrief) -> str:
         (False, True): "yet the noise went your way",
         (False, False): "and it cost you",
     }[chose_better, won]
-    return f"{opening} pulled the worse arm {_times(yours)} to ETC's {its}, {ending}."
-
-
-def _times(count: int) -> str:
-    return "once" if count == 1 else f"{count} times"
+    return f"{opening} pulled the worse arm {times(yours)} to ETC's {its}, {ending}."

@@ -1,0 +1,43 @@
+from contextlib import asynccontextmanager
+
+from textual import events
+
+from regretlab_tui.app import RegretLab
+from regretlab_tui.saved_games import SavedGame
+
+
+@asynccontextmanager
+async def running(game=None, size=(80, 24)):
+    app = RegretLab(SavedGame(game) if game else None)
+    async with app.run_test(size=size, notifications=True) as pilot:
+        await settle(pilot)
+        yield pilot
+
+
+async def settle(pilot):
+    """Wait until queued messages, workers, and the repaints they cause are all done."""
+    for _ in range(3):
+        await pilot.pause(0.02)
+        while any(not worker.is_finished for worker in pilot.app.workers):
+            await pilot.pause(0.01)
+
+
+def queue_keys(app, keys):
+    """As a paste or a held key would: all at once, with no pause between them."""
+    for key in keys:
+        app.post_message(events.Key(key, key if len(key) == 1 else None))
+
+
+async def press(pilot, *keys):
+    await pilot.press(*keys)
+    await settle(pilot)
+
+
+def shown(pilot):
+    """The text on screen."""
+    return "\n".join(strip.text for strip in pilot.app.screen._compositor.render_strips())
+
+
+def saved(game):
+    SavedGame(game).save()
+    return game

@@ -1,0 +1,101 @@
+import re
+
+import numpy as np
+import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
+from textual.app import App
+
+from regretlab_tui.charts.outline import outline
+from regretlab_tui.charts.plot import Axis, Band, Dots, Guide, Line, Plot
+from regretlab_tui.charts.render import GUTTER, render
+from regretlab_tui.palette import DARK, Ink
+from regretlab_tui.theme import theme_from
+from regretlab_tui.widgets.chart import Chart
+
+NASTY = [np.nan, np.inf, -np.inf, 1e300, -1e300, 1.7e308, -1.7e308, 5e-324, 1e-300, 0, 1, 1 + 2e-16]
+values = st.sampled_from(NASTY) | st.floats() | st.floats(-3, 3)
+series = st.lists(values, max_size=12) | st.builds(np.full, st.integers(0, 400), values)
+limits = st.none() | values
+axes = st.builds(Axis, limits, limits, st.text(max_size=5), st.booleans(), st.booleans())
+inks = st.sampled_from([Ink.YOU, Ink.RIVAL, Ink.MUTED])
+layers = (
+    st.builds(Line, series, series, inks, st.just("line"))
+    | st.builds(Band, series, series, series, inks)
+    | st.builds(Dots, series, series, inks, st.just("+"))
+    | st.builds(Guide, inks, limits, limits)
+)
+plots = st.builds(Plot, st.text(max_size=9), st.lists(layers, max_size=4), axes, axes)
+WILD = np.random.RandomState(0).standard_cauchy((2, 200_000)) ** 9
+
+
+def text(plot, width=60, height=14):
+    return ["".join(segment.text for segment in row) for row in render(plot, width, height, DARK)]
+
+
+@settings(max_examples=400)
+@given(plots, st.integers(0, 170) | st.just(80), st.integers(0, 50) | st.just(14), st.booleans())
+@example(Plot("", [Line(*WILD, Ink.YOU, "x")], Axis(0, 1), Axis(0, 1)), 80, 24, True)
+@example(Plot("", [Line([1e-300, 1e300], [1e300, 0], Ink.YOU)], Axis(log=True)), 80, 24, False)
+def test_any_data_at_any_size_fills_exactly_that_size(plot, width, height, monochrome):
+    rows = render(plot, width, height, DARK, monochrome=monochrome)
+    assert [sum(segment.cell_length for segment in row) for row in rows] == [width] * height
+
+
+@given(series, series, st.integers(1, 200))
+def test_plotext_gets_few_points_and_all_inside_its_limits(x, y, columns):
+    x, y, _ = outline(*(np.clip(np.array(v, dtype=float), -1e6, 1e6) for v in (x, y)), columns, 20)
+    assert len(x) <= 4 * columns + 16
+    assert np.all((x >= 0) & (x <= 1) & (y >= 0) & (y <= 1))
+
+
+@pytest.mark.anyio
+async def test_the_widget_survives_nasty_data_and_shrinking_to_nothing():
+    app, chart = App(), Chart()
+    app.register_theme(theme_from("dark", DARK))
+    app.theme = "dark"
+    async with app.run_test() as pilot:
+        await app.mount(chart)
+        for log, height in [(False, 0), (True, 3), (True, 20), (False, 20)]:
+            chart.styles.height = height
+            chart.show(Plot("Nasty", [Line(NASTY, NASTY[::-1], Ink.YOU)], y=Axis(log=log)))
+            await pilot.pause()
+        assert chart.render_line(0).text.startswith("Nasty")
+
+
+def test_thinning_keeps_a_one_point_peak():
+    x, y = np.linspace(0, 1, 100_001), np.full(100_001, 0.1)
+    y[31_416] = 0.9
+    kept_x, kept_y, _ = outline(x, y, 60, 10)
+    assert len(kept_x) < 10
+    assert (kept_x[kept_y.argmax()], kept_y.max()) == pytest.approx((0.31416, 0.9))
+
+
+def test_a_line_that_leaves_the_chart_is_cut_and_not_flattened_against_the_edge():
+    x, y, breaks = outline(np.array([0, 0.5, 1]), np.array([0.0, 2, 0]), 60, 10)
+    assert [*x, *y] == pytest.approx([0, 0.25, 0.75, 1, 0, 1, 1, 0], abs=1e-8)
+    assert breaks == [2]
+
+
+@pytest.mark.parametrize("height", [9, 14, 33])
+def test_a_level_line_lies_in_the_row_of_its_tick_and_ticks_are_evenly_spaced(height):
+    rows = text(Plot("", [Line([0, 1], [2, 2], Ink.YOU, "you")], y=Axis(0, 3.7)), height=height)
+    ticks = {i: float(row[: GUTTER - 1]) for i, row in enumerate(rows) if "┤" in row}
+    assert len(set(np.diff(list(ticks)))) == 1
+    assert [ticks.get(i) for i, row in enumerate(rows) if i and "●" in row] == [2]
+
+
+def test_a_dot_lies_in_the_column_of_its_tick():
+    rows = text(Plot("", [Dots([30], [1], Ink.YOU, "+")], Axis(0, 50)))
+    column = next(row.index("+") for row in rows if "+" in row)
+    assert rows[-2][column] == "┬"
+    assert "30" in rows[-1][column - 1 : column + 2]
+
+
+def test_a_log_axis_has_decades_for_ticks():
+    rows = text(Plot("", [Line([1, 1e6], [1, 2], Ink.YOU)], Axis(1, 1e6, log=True)))
+    assert re.split(r"\s+", rows[-1].strip()) == ["1", "10", "100", "1000", "10000", "1e5", "1e6"]
+
+
+def test_markup_in_a_title_stays_text():
+    assert text(Plot("[bold]x", []))[0].startswith("[bold]x")

@@ -1,0 +1,161 @@
+import errno
+import os
+
+import pytest
+
+from regretlab.bandit import Game, Settings
+from regretlab_tui.saved_games import all_games, read_game
+from tests.support import played
+from tests.tui.support import press, queue_keys, running, saved, settle, shown
+
+pytestmark = pytest.mark.anyio
+
+
+def on_disk():
+    (path,) = all_games()
+    return read_game(path)
+
+
+async def test_a_first_game_from_the_home_screen_to_the_next_game():
+    async with running() as pilot:
+        assert "Continue" not in shown(pilot)
+        await press(pilot, "enter")
+        assert "Round 1 of 50" in shown(pilot)
+        assert "Find the better arm" in shown(pilot)
+        moves = [1, 2] * 5 + [2] * 15 + [1] * 25
+        await press(pilot, "1", "2", "left", "right", *map(str, moves[4:]))
+
+        debrief = on_disk().debrief()
+        assert debrief.you.arms == tuple(moves)
+        assert not debrief.practice
+        for figure in (f"{debrief.means[0]:.3f}", f"{debrief.rival.total_pseudo_regret:.2f}"):
+            assert figure in shown(pilot)
+        assert f"regretlab play --seed {debrief.seed}" in shown(pilot)
+
+        await press(pilot, "n")
+        assert "Round 1 of 50" in shown(pilot)
+        assert read_game(all_games()[0]).view().played == 0
+
+
+async def test_a_game_by_mouse_alone():
+    async with running(Game(Settings(horizon=5))) as pilot:
+        await pilot.click("#arm-2")
+        await pilot.click(next(k for k in pilot.app.screen.query("FooterKey") if k.key == "c"))
+        await pilot.click("#arm-1")
+        await settle(pilot)
+        assert on_disk().view().arms == (2, 1, 1, 1, 1)
+        await pilot.click("Timeline", offset=(8, 0))
+        await settle(pilot)
+        assert "Round 1  ● You pulled arm 2" in shown(pilot)
+
+
+async def test_committing_can_be_called_off():
+    async with running(Game()) as pilot:
+        await press(pilot, "c")
+        assert "Commit the last 50 rounds" in shown(pilot)
+        await press(pilot, "escape", "1")
+        assert "Round 2 of 50" in shown(pilot)
+
+
+async def test_queued_keys_are_all_played_in_order():
+    moves = "1121222" * 70
+    async with running(Game(Settings(horizon=1000))) as pilot:
+        queue_keys(pilot.app, moves)
+        await settle(pilot)
+        assert "Round 491 of 1000" in shown(pilot)
+        assert on_disk().view().arms == tuple(map(int, moves))
+
+
+async def test_keys_past_the_last_round_are_harmless():
+    async with running(Game(Settings(horizon=5))) as pilot:
+        queue_keys(pilot.app, "12121212x1")
+        await settle(pilot)
+        assert "Debrief" in shown(pilot)
+        assert len(pilot.app.screen_stack) == 2
+        assert not on_disk().practice
+
+
+@pytest.mark.parametrize("key", ["escape", "ctrl+q"])
+async def test_a_move_made_just_before_leaving_is_saved(key):
+    async with running(Game()) as pilot:
+        await press(pilot, "1")
+        await pilot.app.screen.run_action("pull(2)")
+        await pilot.press(key)
+    assert on_disk().view().arms == (1, 2)
+
+
+async def test_an_untouched_game_leaves_nothing_behind():
+    async with running(Game()) as pilot:
+        assert on_disk().played == 0
+        await press(pilot, "escape")
+        assert "Continue" not in shown(pilot)
+    assert all_games() == []
+
+
+async def test_only_xray_shows_the_truth_and_its_mark_is_for_good():
+    game = played("1212", horizon=50)
+    async with running(game) as pilot:
+        for _ in range(3):
+            await press(pilot, "v")
+            assert not any(word in shown(pilot) for word in ("◆", "practice"))
+        await press(pilot, "x")
+        assert f"◆ true {game.xray().means[0]:.2f}" in shown(pilot)
+        assert "True total pseudo-regret" in shown(pilot)
+        await press(pilot, "x")
+        assert "◆" not in shown(pilot)
+        assert "estimated from your draws" in shown(pilot)
+        assert "practice" in shown(pilot)
+        assert on_disk().practice
+
+
+async def test_a_losing_pull_says_so():
+    game = Game(Settings(seed=1, means=(0, 0), sigma=10))
+    while (reward := game.pull(1)) >= 0:
+        pass
+    async with running(game) as pilot:
+        assert f"▼ lost {-reward:.2f}" in shown(pilot)
+
+
+async def test_continue_returns_to_the_same_round():
+    saved(played("121", horizon=20))
+    async with running() as pilot:
+        assert "Round 4 of 20" in shown(pilot)
+        await press(pilot, "enter", "2", "escape")
+        assert "Round 5 of 20" in shown(pilot)
+        assert on_disk().view().arms == (1, 2, 1, 2)
+
+
+async def test_a_full_disk_warns_keeps_the_last_save_and_recovers(monkeypatch, home):
+    def full(_):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    async with running(Game()) as pilot:
+        await press(pilot, "1")
+        with monkeypatch.context() as patch:
+            patch.setattr(os, "fsync", full)
+            await press(pilot, "2", "2")
+        assert all(text in shown(pilot) for text in ("NOT SAVED", "Round 4 of 50", "No space"))
+        assert on_disk().played == 1
+        assert not list(home.rglob("*.tmp"))
+        await press(pilot, "1")
+        assert "NOT SAVED" not in shown(pilot)
+        assert on_disk().played == 4
+
+
+async def test_a_folder_that_cannot_be_written_still_lets_a_game_finish(home):
+    home.write_text("a file where the folder should be")
+    async with running() as pilot:
+        await press(pilot, "t", "enter", "1")
+        assert "NOT SAVED" in shown(pilot)
+        await press(pilot, "c", "2")
+        assert "Debrief" in shown(pilot)
+
+
+async def test_the_replay_steps_and_stops_at_both_ends():
+    async with running(played("12221", seed=1)) as pilot:
+        await press(pilot, "right", "left", "left")
+        assert "Round 1  ● You pulled arm 1" in shown(pilot)
+        assert "arm 1 untried; arm 2 untried" in shown(pilot)
+        await press(pilot, "full_stop")
+        assert "Round 5  ● You pulled arm 1" in shown(pilot)
+        assert "in 3 pulls" in shown(pilot)

@@ -1,0 +1,31 @@
+from regretlab_tui.saved_games import SavedGame, all_games, latest_unfinished, read_game
+from tests.support import played
+from tests.tui.support import saved
+
+
+def test_two_copies_of_one_game_keep_both_their_work():
+    first = SavedGame(played("12", horizon=9))
+    first.save()
+    second = SavedGame.take_over(all_games()[0])
+    for copy, arm in ((first, 1), (second, 2), (first, 1)):
+        copy.game.pull(arm)
+        copy.save()
+    assert {read_game(path).view().arms for path in all_games()} == {(1, 2, 1, 1), (1, 2, 2)}
+
+
+def test_a_finished_game_is_one_file_and_is_not_offered_to_continue():
+    game = SavedGame(played("12", horizon=3))
+    game.save()
+    game.game.pull(1)
+    game.save()
+    assert [read_game(path).finished for path in all_games()] == [True]
+    assert latest_unfinished(print) is None
+
+
+def test_a_damaged_file_is_reported_and_passed_by(home):
+    saved(played("1", horizon=9))
+    (home / "games" / "unfinished" / "broken.json").write_text("{")
+    reports = []
+    assert latest_unfinished(reports.append)[1].played == 1
+    assert len(reports) == 1
+    assert "broken.json: damaged" in reports[0]

@@ -1,0 +1,53 @@
+"""Pictures of each screen. After a deliberate change: pytest --snapshot-update, and look."""
+
+import pytest
+
+from regretlab_tui.app import RegretLab
+from regretlab_tui.saved_games import SavedGame
+from tests.support import played
+from tests.tui.support import press
+
+OPENING = "12121122212222221"
+
+SCENES = {
+    "home": (None, ""),
+    "setup": (None, "s"),
+    "no_past_games": (None, "g"),
+    "first_round": ("", ""),
+    "total_regret": (OPENING, ""),
+    "average_regret": (OPENING, "v"),
+    "rewards": (OPENING, "v v"),
+    "xray": (OPENING, "x"),
+    "committing": (OPENING, "c"),
+    "help": (OPENING, "question_mark"),
+    "debrief": (OPENING, "c 2"),
+    "replay": (OPENING, "c 2 full_stop"),
+}
+
+
+def compare(snap_compare, scene, size=(80, 24), theme="dark"):
+    moves, keys = SCENES[scene]
+    app = RegretLab(None if moves is None else SavedGame(played(moves, horizon=50, seed=12)))
+    app.theme = theme
+
+    async def set_scene(pilot):
+        await press(pilot)
+        await press(pilot, *keys.split())
+        for box in app.screen.query("Input"):
+            box.cursor_blink = False
+
+    return snap_compare(app, terminal_size=size, run_before=set_scene)
+
+
+@pytest.mark.parametrize("scene", SCENES)
+def test_at_80_by_24(snap_compare, scene):
+    assert compare(snap_compare, scene)
+
+
+def test_large_and_light(snap_compare):
+    assert compare(snap_compare, "total_regret", size=(160, 48), theme="light")
+
+
+def test_without_colour(snap_compare, monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    assert compare(snap_compare, "total_regret")

@@ -1,0 +1,112 @@
+"""Navigation. Screens past the first are imported as they are opened, to keep start-up quick."""
+
+from collections.abc import Iterable, Sequence
+
+from textual.app import App, SystemCommand
+from textual.binding import Binding
+from textual.screen import Screen
+
+from regretlab import InputError
+from regretlab.bandit import Game
+from regretlab_tui import preferences
+from regretlab_tui.palette import PALETTES
+from regretlab_tui.saved_games import SavedGame, latest_unfinished
+from regretlab_tui.screens.home import HomeScreen
+from regretlab_tui.screens.routes import ToDebrief, ToGame
+from regretlab_tui.theme import theme_from
+
+
+class RegretLab(App[None]):
+    """The home screen is always at the bottom of the stack."""
+
+    TITLE = "regretlab"
+    CSS_PATH = ["styles/common.tcss", "styles/bandit.tcss"]
+    BINDINGS = [
+        Binding("ctrl+c", "quit", show=False, priority=True),
+        Binding("ctrl+p", "command_palette", "Go to", show=False, priority=True),
+    ]
+
+    def __init__(self, game: SavedGame | None = None, warnings: Sequence[str] = ()) -> None:
+        super().__init__()
+        self._first_game = game
+        self._warnings = list(warnings)
+        for name, palette in PALETTES.items():
+            self.register_theme(theme_from(name, palette))
+        try:
+            self.theme = preferences.load().theme
+        except InputError as error:
+            self.theme = preferences.Preferences().theme
+            self._warnings.append(str(error))
+
+    def get_default_screen(self) -> Screen[None]:
+        return HomeScreen()
+
+    def on_mount(self) -> None:
+        if self._first_game:
+            self._play(self._first_game)
+        for warning in self._warnings:
+            self._warn(warning)
+
+    def get_system_commands(self, screen: Screen[object]) -> Iterable[SystemCommand]:
+        yield SystemCommand("Home", "The first screen", self._go_home)
+        yield SystemCommand("Play", "A new bandit game", self.action_new_game)
+        yield SystemCommand("Continue", "The latest unfinished game", self.action_resume)
+        yield SystemCommand("Set up a game", "Rounds, noise, seed and means", self.action_set_up)
+        yield SystemCommand("Past games", "Debriefs and unfinished games", self.action_past_games)
+        yield SystemCommand("Theme", "Switch between dark and light", self.action_toggle_theme)
+        yield SystemCommand("Quit", "Your game is saved", self.action_quit)
+
+    def action_new_game(self) -> None:
+        self._play(SavedGame(Game()))
+
+    def action_resume(self) -> None:
+        self._go_home()
+        try:
+            if latest := latest_unfinished(self._warn):
+                self._play(SavedGame.take_over(latest[0]))
+            else:
+                self.notify("There is no unfinished game.")
+        except InputError as error:  # another copy took it over just now
+            self._warn(str(error))
+
+    def action_set_up(self) -> None:
+        from regretlab_tui.screens.setup import SetupScreen
+
+        self._open(SetupScreen())
+
+    def action_past_games(self) -> None:
+        from regretlab_tui.screens.past_games import PastGamesScreen
+
+        self._open(PastGamesScreen())
+
+    def action_toggle_theme(self) -> None:
+        chosen = preferences.Preferences("light" if self.theme == "dark" else "dark")
+        self.theme = chosen.theme
+        try:
+            preferences.save(chosen)
+        except (OSError, InputError) as error:
+            self._warn(f"The theme will not be remembered. {error}")
+
+    def on_to_game(self, route: ToGame) -> None:
+        self._play(route.saved)
+
+    def on_to_debrief(self, route: ToDebrief) -> None:
+        from regretlab_tui.screens.debrief import DebriefScreen
+
+        (self._open if route.in_place else self.push_screen)(DebriefScreen(route.debrief))
+
+    def _play(self, saved: SavedGame) -> None:
+        from regretlab_tui.screens.play import PlayScreen
+
+        self._open(PlayScreen(saved))
+
+    def _open(self, screen: Screen[None]) -> None:
+        self._go_home()
+        self.push_screen(screen)
+
+    def _go_home(self) -> None:
+        while len(self.screen_stack) > 1:
+            self.pop_screen()
+
+    def _warn(self, message: str) -> None:
+        self.notify(message, severity="warning", markup=False, timeout=10)

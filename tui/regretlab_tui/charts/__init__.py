@@ -1,0 +1,1 @@
+"""Plots drawn as terminal text, with or without Textual."""

@@ -1,0 +1,100 @@
+"""A grid of character cells that can be marked, shaded, and turned into coloured rows."""
+
+from functools import cache
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+from rich.color import Color, blend_rgb
+from rich.color_triplet import ColorTriplet
+from rich.segment import Segment
+from rich.style import Style
+
+from regretlab.arrays import Floats, Ints
+from regretlab_tui.charts.canvas import INKS
+from regretlab_tui.charts.outline import drawable
+from regretlab_tui.palette import MARKERS, Ink, Palette
+
+_OPACITY = 0.17
+
+
+class Picture:
+    """The plotting area starts `left` cells in, and ends above the x-axis and its labels."""
+
+    def __init__(self, glyphs: NDArray[np.str_], inks: Ints, left: int) -> None:
+        self._glyphs, self._inks = glyphs, inks
+        self._left = left
+        self.rows, self.columns = glyphs.shape[0] - 2, glyphs.shape[1] - left
+        # For the upper and lower half of each cell, one bit for each ink that shades it.
+        self._shades = np.zeros((2 * glyphs.shape[0], glyphs.shape[1]), dtype=np.intp)
+
+    def mark(self, x: Floats, y: Floats, glyph: str, ink: Ink, *, behind: bool = False) -> None:
+        row, column = self._cells(x, y)
+        if behind:
+            free = self._glyphs[row, column] == " "
+            row, column = row[free], column[free]
+        self._glyphs[row, column] = glyph
+        self._inks[row, column] = INKS.index(ink)
+
+    def pin(self, x: Floats, y: Floats, ink: Ink) -> None:
+        """Put an ink's marker at each point, or just left of another marker already there."""
+        row, column = self._cells(x, y)
+        taken = np.isin(self._glyphs[row, column], list(MARKERS.values()))
+        column = np.maximum(column - taken, self._left)
+        self._glyphs[row, column] = MARKERS[ink]
+        self._inks[row, column] = INKS.index(ink)
+
+    def _cells(self, x: Floats, y: Floats) -> tuple[Ints, Ints]:
+        x, y = drawable(x, y)
+        inside = (np.abs(x - 0.5) <= 0.5 + 1e-9) & (np.abs(y - 0.5) <= 0.5 + 1e-9)
+        column = self._left + (x[inside] * self.columns).astype(int).clip(0, self.columns - 1)
+        row = self.rows - 1 - (y[inside] * self.rows).astype(int).clip(0, self.rows - 1)
+        return row, column
+
+    def shade(self, x: Floats, low: Floats, high: Floats, ink: Ink) -> None:
+        x, low, high = drawable(x, low, high)
+        if len(x):
+            across, up = centres(self.columns), centres(2 * self.rows)[::-1, None]
+            low, high = (np.interp(across, x, y, left=np.nan, right=np.nan) for y in (low, high))
+            covered = (low <= up) & (up <= high)
+            self._shades[: 2 * self.rows, self._left :] |= covered << INKS.index(ink)
+
+    def segments(self, palette: Palette) -> list[list[Segment]]:
+        upper, lower = self._shades[::2], self._shades[1::2]
+        blank = self._glyphs == " "
+        halved = blank & (upper != lower)
+        glyphs = np.where(halved, "▀", self._glyphs)
+        # An ink's index, or for a half block the complement of its upper shade.
+        front = np.where(halved, ~upper, np.where(blank, 0, self._inks))
+        back = np.where(halved, lower, upper | lower)
+        changes = (np.diff(front) != 0) | (np.diff(back) != 0)
+        colours = tuple(palette[ink] for ink in INKS)
+        return [
+            [
+                Segment(text[start:end], _style(colours, fronts[start], backs[start]))
+                for start, end in pairwise([0, *(np.flatnonzero(cuts) + 1).tolist(), len(text)])
+            ]
+            for text, fronts, backs, cuts in zip(
+                map("".join, glyphs.tolist()), front.tolist(), back.tolist(), changes, strict=True
+            )
+        ]
+
+
+def centres(cells: int) -> Floats:
+    return (np.arange(cells) + 0.5) / cells
+
+
+@cache
+def _style(colours: tuple[str, ...], front: int, back: int) -> Style:
+    colour = colours[front] if front >= 0 else _shade(colours, ~front)
+    return Style(color=colour, bgcolor=_shade(colours, back))
+
+
+def _shade(colours: tuple[str, ...], bits: int) -> Color:
+    """The paper, tinted by the mean of the inks over it, so that an overlap is no brighter."""
+    paper = Color.parse(colours[INKS.index(Ink.PAPER)])
+    inks = [Color.parse(c).get_truecolor() for i, c in enumerate(colours) if bits >> i & 1]
+    if not inks:
+        return paper
+    tint = ColorTriplet(*np.mean(inks, axis=0).astype(int).tolist())
+    return Color.from_triplet(blend_rgb(paper.get_truecolor(), tint, _OPACITY))

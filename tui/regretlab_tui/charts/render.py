@@ -1,0 +1,114 @@
+"""A plot as rows of coloured text: a title and legend, then the chart."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+from rich.segment import Segment
+from rich.style import Style
+
+from regretlab_tui.charts import canvas
+from regretlab_tui.charts.outline import drawable
+from regretlab_tui.charts.picture import Picture, centres
+from regretlab_tui.charts.plot import Band, Dots, Guide, Layer, Line, Plot
+from regretlab_tui.charts.scale import Scale
+from regretlab_tui.palette import MARKERS, Ink, Palette
+
+GUTTER = 6
+"""Cells left of the plotting area, unless labels need more. Fixed, so that it does not jitter."""
+
+_MARKER_SPACING = 10
+
+
+def render(
+    plot: Plot, width: int, height: int, palette: Palette, *, monochrome: bool = False
+) -> list[list[Segment]]:
+    """Exactly `height` rows of `width` cells. Without colour, markers run along each line."""
+    rows = [_heading(plot, width, palette)]
+    x = Scale.fit(plot.x, [part for layer in plot.layers for part in _extent(layer)[0]])
+    y = Scale.fit(plot.y, [part for layer in plot.layers for part in _extent(layer)[1]])
+    y = y.snapped_to(rows=height - 3)
+    if picture := _frame(plot, x, y, width, height - 1):
+        for layer in plot.layers:
+            _decorate(picture, layer, x, y)
+        for turn, line in enumerate(layer for layer in plot.layers if isinstance(layer, Line)):
+            if line.label and line.ink in MARKERS:
+                _mark_line(picture, line, x, y, offset=4 * turn if monochrome else None)
+        rows += picture.segments(palette)
+    paper = Style(bgcolor=palette[Ink.PAPER])
+    return Segment.set_shape(rows[:height], width, height, paper)
+
+
+def _extent(layer: Layer) -> tuple[list[ArrayLike], list[ArrayLike]]:
+    match layer:
+        case Band():
+            return [layer.x], [layer.low, layer.high]
+        case Guide():
+            return [] if layer.x is None else [layer.x], [] if layer.y is None else [layer.y]
+        case _:
+            return [layer.x], [layer.y]
+
+
+def _frame(plot: Plot, x: Scale, y: Scale, width: int, height: int) -> Picture | None:
+    """The axes and lines, or None if there is no room for them."""
+    heights, labels = y.ticks(min(height - 2, 3 + height // 4))
+    left = max([GUTTER, *(len(label) + 1 for label in labels)])
+    if width - left < 8 or height < 4:
+        return None
+    y_ticks = heights, [label.rjust(left - 1) for label in labels]
+    x_ticks = x.ticks(min((width - left) // 6, 11))
+    lines = [
+        (x.unit(layer.x), y.unit(layer.y), layer.ink)
+        for layer in plot.layers
+        if isinstance(layer, Line)
+    ]
+    return Picture(*canvas.draw(lines, x_ticks, y_ticks, width, height), left)
+
+
+def _decorate(picture: Picture, layer: Layer, x: Scale, y: Scale) -> None:
+    match layer:
+        case Band():
+            picture.shade(x.unit(layer.x), y.unit(layer.low), y.unit(layer.high), layer.ink)
+        case Dots():
+            picture.mark(x.unit(layer.x), y.unit(layer.y), layer.glyph, layer.ink)
+        case Guide():
+            across, up = centres(picture.columns), centres(picture.rows)
+            if layer.y is not None:
+                level = y.unit(layer.y).repeat(len(across))
+                picture.mark(across, level, "╌", layer.ink, behind=True)
+            if layer.x is not None:
+                picture.mark(x.unit(layer.x).repeat(len(up)), up, "┊", layer.ink, behind=True)
+
+
+def _mark_line(picture: Picture, line: Line, x: Scale, y: Scale, offset: int | None) -> None:
+    along, up = drawable(x.unit(line.x), y.unit(line.y))
+    if offset is not None and len(along):
+        spots = centres(picture.columns)[offset % _MARKER_SPACING :: _MARKER_SPACING]
+        heights = np.interp(spots, along, up, left=np.nan, right=np.nan)
+        picture.pin(spots, heights, line.ink)
+    picture.pin(along[-1:], up[-1:], line.ink)
+
+
+def _heading(plot: Plot, width: int, palette: Palette) -> list[Segment]:
+    def styled(text: str, ink: Ink, bold: bool = False) -> Segment:
+        return Segment(text, Style(color=palette[ink], bgcolor=palette[Ink.PAPER], bold=bold))
+
+    legend = [
+        styled(f"  {_key(layer)} {layer.label}", layer.ink)
+        for layer in plot.layers
+        if not isinstance(layer, Band) and layer.label
+    ]
+    room = max(width - Segment.get_line_length(legend), 0)
+    title = [styled(plot.title, Ink.TEXT, bold=True)]
+    by = styled(f" by {plot.x.label}", Ink.MUTED)
+    if plot.x.label and Segment.get_line_length([*title, by]) <= room:
+        title.append(by)
+    return Segment.adjust_line_length(title, room, styled("", Ink.TEXT).style) + legend
+
+
+def _key(layer: Line | Dots | Guide) -> str:
+    match layer:
+        case Dots():
+            return layer.glyph
+        case Guide():
+            return "╌" if layer.x is None else "┊"
+        case Line():
+            return MARKERS.get(layer.ink, "─")

@@ -1,0 +1,1 @@
+"""One module per command. Textual is imported only once a full screen is needed."""

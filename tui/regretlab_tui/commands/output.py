@@ -1,0 +1,43 @@
+"""What headless commands print: JSON, tables and charts."""
+
+import json
+import shutil
+import textwrap
+from collections.abc import Mapping, Sequence
+
+from regretlab_tui.charts.plot import Plot
+from regretlab_tui.palette import PRINTED
+from regretlab_tui.phrases import aligned
+
+_WIDEST = 100
+_CHART_HEIGHT = 14
+
+
+def _width() -> int:
+    return min(shutil.get_terminal_size().columns, _WIDEST)
+
+
+def print_json(fields: Mapping[str, object]) -> None:
+    print(json.dumps(fields, allow_nan=False))
+
+
+def print_wrapped(text: str) -> None:
+    for paragraph in text.split("\n"):
+        print(textwrap.fill(paragraph, _width()))
+
+
+def print_table(rows: Sequence[Sequence[str]]) -> None:
+    print("\n".join(aligned(rows)))
+
+
+def print_chart(plot: Plot) -> None:
+    # Imported late: JSON output and the home screen need neither.
+    from rich.console import Console
+    from rich.segment import SegmentLines
+
+    from regretlab_tui.charts.render import render
+
+    console = Console()
+    plain = console.no_color or console.color_system is None
+    rows = render(plot, _width(), _CHART_HEIGHT, PRINTED, monochrome=plain)
+    console.print(SegmentLines([[], *rows, []], new_lines=True))

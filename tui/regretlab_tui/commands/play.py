@@ -1,0 +1,119 @@
+"""`regretlab play`: a game on screen, or headless from a string of moves."""
+
+import re
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from regretlab import InputError
+from regretlab.bandit import Game, Settings
+from regretlab.bandit.settings import HORIZON, MEAN, SEED, SIGMA
+from regretlab.errors import quoted
+from regretlab_tui import storage
+from regretlab_tui.commands import flags, fullscreen
+from regretlab_tui.commands.game_report import print_debrief
+from regretlab_tui.saved_games import SavedGame, latest_unfinished, read_game
+
+
+def play(
+    seed: Annotated[
+        str | None, Option(metavar="S", help="Play this deal. Makes the game practice.")
+    ] = None,
+    horizon: Annotated[
+        str | None, Option(metavar="T", help=f"Rounds, {HORIZON.span}.  [default: 50]")
+    ] = None,
+    sigma: Annotated[
+        str | None, Option(metavar="SD", help=f"Noise σ, {SIGMA.span}.  [default: 0.5]")
+    ] = None,
+    means: Annotated[
+        str | None, Option(metavar="A,B", help="Fix both means, 0 to 1. Makes the game practice.")
+    ] = None,
+    rival: Annotated[
+        str | None, Option(metavar="POLICY", help="etc, which explores N* times, or etc:N.")
+    ] = None,
+    resume: Annotated[
+        bool, Option("--resume", help="Continue the latest unfinished game.")
+    ] = False,
+    moves: Annotated[
+        str | None, Option(metavar="1121…", help="Play headless: one digit, 1 or 2, per round.")
+    ] = None,
+    save: Annotated[
+        Path | None, Option(metavar="FILE", help="With --moves: write the game to this file.")
+    ] = None,
+    as_json: flags.AsJson = False,
+) -> None:
+    """Play the two-armed bandit against explore-then-commit."""
+    if moves is None and (save or as_json):
+        raise InputError(f"{'--save' if save else '--json'} needs --moves")
+    if resume:
+        if any(flag is not None for flag in (seed, horizon, sigma, means, rival, moves)):
+            raise InputError("--resume continues a game as it was set up, and takes no other flag")
+        return _resume()
+
+    arms = flags.read_optional("--moves", moves, _parse_moves)
+    default = Settings(horizon=len(arms)) if arms else Settings()
+    settings = Settings(
+        horizon=flags.read_optional("--horizon", horizon, HORIZON.parse) or default.horizon,
+        sigma=flags.read_optional("--sigma", sigma, SIGMA.parse) or default.sigma,
+        seed=flags.read_optional("--seed", seed, SEED.parse),
+        means=flags.read_optional("--means", means, _parse_means),
+    )
+    against = flags.read_optional("--rival", rival, lambda text: replace(settings, rival=text))
+    game = Game(against or settings)
+    if arms is None:
+        fullscreen.require_terminal()
+        return fullscreen.run(SavedGame(game))
+
+    if len(arms) != settings.horizon:
+        raise InputError(f"--moves has {len(arms)} moves, but --horizon is {settings.horizon}")
+    for arm in arms:
+        game.pull(arm)
+    if save:
+        _save(game, save)
+    return print_debrief(game.debrief(), as_json=as_json)
+
+
+def _resume() -> None:
+    unreadable: list[str] = []
+    latest = latest_unfinished(unreadable.append)
+    if latest is None and unreadable:
+        raise InputError(f"cannot resume {unreadable[0]}")
+    fullscreen.require_terminal()
+    if latest is None:
+        raise InputError("there is no unfinished game to resume. Start one with: regretlab play")
+    fullscreen.run(SavedGame.take_over(latest[0]), unreadable)
+
+
+def _parse_moves(text: str) -> list[int]:
+    digits = re.sub(r"[\s,]", "", text)
+    if wrong := re.search("[^12]", digits):
+        raise InputError(f"move {wrong.end()} is {quoted(wrong[0])}, but an arm is 1 or 2")
+    HORIZON.check(len(digits))
+    return [int(digit) for digit in digits]
+
+
+def _parse_means(text: str) -> tuple[float, float]:
+    if text.count(",") != 1:
+        raise InputError(f"give two means and one comma, like 0.4,0.6, not {quoted(text)}")
+    first, second = map(MEAN.parse, text.split(","))
+    return first, second
+
+
+def _save(game: Game, path: Path) -> None:
+    try:
+        if path.exists() and not _replaceable(path):
+            raise InputError(
+                f"--save: {path} exists and is not a finished game; choose another name"
+            )
+        storage.write(path.resolve(), game.to_json())
+    except OSError as error:
+        raise InputError(f"--save: cannot write {path}: {storage.cause(error)}") from None
+
+
+def _replaceable(path: Path) -> bool:
+    try:
+        return path.is_file() and (path.stat().st_size == 0 or read_game(path).finished)
+    except InputError:
+        return False

@@ -1,0 +1,63 @@
+"""What each colour and marker means. Nothing is told by colour alone."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+
+
+class Ink(StrEnum):
+    """A role. Its value is the theme variable that holds its colour."""
+
+    YOU = "$ink-you"
+    RIVAL = "$ink-rival"
+    TRUTH = "$ink-truth"
+    GAIN = "$ink-gain"
+    LOSS = "$ink-loss"
+    TEXT = "$ink-text"
+    MUTED = "$ink-muted"
+    FAINT = "$ink-faint"
+    PAPER = "$ink-paper"
+
+    @property
+    def bold(self) -> str:
+        return f"bold {self}"
+
+    @property
+    def badge(self) -> str:
+        return f"bold {Ink.PAPER} on {self}"
+
+
+MARKERS = {Ink.YOU: "●", Ink.RIVAL: "▲", Ink.TRUTH: "◆", Ink.LOSS: "▼"}
+
+Palette = Mapping[Ink, str]
+
+# Sky blue, orange and reddish purple stay apart under the common kinds of colour blindness.
+DARK: Palette = {
+    Ink.YOU: "#5cb8f0",
+    Ink.RIVAL: "#f0a830",
+    Ink.TRUTH: "#e09ad0",
+    Ink.GAIN: "#4cd0a0",
+    Ink.LOSS: "#ff7070",
+    Ink.TEXT: "#e4e7ee",
+    Ink.MUTED: "#98a1b3",
+    Ink.FAINT: "#485064",
+    Ink.PAPER: "#12151c",
+}
+LIGHT: Palette = {
+    Ink.YOU: "#0064b0",
+    Ink.RIVAL: "#a85a00",
+    Ink.TRUTH: "#98308c",
+    Ink.GAIN: "#00785a",
+    Ink.LOSS: "#c42030",
+    Ink.TEXT: "#1c2028",
+    Ink.MUTED: "#5a6272",
+    Ink.FAINT: "#b0b6c2",
+    Ink.PAPER: "#fafaf7",
+}
+PALETTES = {"dark": DARK, "light": LIGHT}
+
+# For printed output, whose background is unknown: the terminal's own colours.
+PRINTED: Palette = dict.fromkeys(Ink, "default") | {
+    Ink.YOU: "cyan",
+    Ink.RIVAL: "yellow",
+    Ink.TRUTH: "magenta",
+}

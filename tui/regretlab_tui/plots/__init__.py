@@ -1,0 +1,1 @@
+"""Engine results described as plots."""

@@ -1,0 +1,1 @@
+"""One screen per module. Screens show what the engine computes."""

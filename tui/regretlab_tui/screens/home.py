@@ -1,0 +1,72 @@
+"""The first screen: what to do next."""
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Vertical
+from textual.content import Content
+from textual.widgets import OptionList, Static
+from textual.widgets.option_list import Option
+
+from regretlab_tui.palette import Ink
+from regretlab_tui.saved_games import latest_unfinished
+from regretlab_tui.screens.page import HELP, Page
+
+_WORDMARK = (
+    ("                             ▄   ", "█        █    "),
+    ("█▄▀▀ ▄▀▀▀▄ ▄▀▀▀█ █▄▀▀ ▄▀▀▀▄ ▀█▀▀ ", "█   ▀▀▀▄ █▀▀▀▄"),
+    ("█    █▀▀▀▀ █   █ █    █▀▀▀▀  █   ", "█  ▄▀▀▀█ █   █"),
+    ("▀     ▀▀▀   ▀▀▀█ ▀     ▀▀▀    ▀▀ ", " ▀  ▀▀▀▀ ▀▀▀▀ "),
+    ("            ▀▀▀                  ", "              "),
+)
+_TAGLINE = "Statistical decision theory, one choice at a time"
+
+# The key, the name, the app's action, and what it is for.
+_ENTRIES = [
+    ("p", "Play", "new_game", "Two arms, 50 rounds: out-earn the computer"),
+    ("s", "Set up a game", "set_up", "Choose the rounds, the noise and the deal"),
+    ("g", "Past games", "past_games", "Replay a debrief, or pick up a game"),
+]
+
+
+class HomeScreen(Page):
+    TOPIC = "home"
+    BINDINGS = [
+        Binding("enter", "choose", "Choose", priority=True),
+        Binding("c", "app.resume", show=False),
+        *(Binding(key, f"app.{action}", show=False) for key, _, action, _ in _ENTRIES),
+        Binding("t", "app.toggle_theme", "Theme"),
+        HELP,
+        Binding("q", "app.quit", "Quit"),
+    ]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._menu = OptionList(compact=True)
+
+    def compose_page(self) -> ComposeResult:
+        rows = (Content.assemble((left, Ink.YOU), (right, Ink.RIVAL)) for left, right in _WORDMARK)
+        with Vertical(id="welcome"):
+            yield Static(Content("\n").join(rows), id="wordmark")
+            yield Static(_TAGLINE, id="tagline")
+            yield self._menu
+
+    def on_screen_resume(self) -> None:
+        entries = list(_ENTRIES)
+        if latest := latest_unfinished(report=lambda _: None):  # Past games names what is damaged
+            game = latest[1]
+            place = f"Round {game.played + 1} of {game.settings.horizon}"
+            entries.insert(
+                0, ("c", "Continue", "resume", "Your debrief" if game.finished else place)
+            )
+        self._menu.set_options(
+            Option(Content.assemble(f" {key}  ", (f"{name:<15}", "bold"), purpose), id=action)
+            for key, name, action, purpose in entries
+        )
+        self._menu.highlighted = 0
+
+    async def action_choose(self) -> None:
+        if option := self._menu.highlighted_option:
+            await self.run_action(f"app.{option.id}")
+
+    async def on_option_list_option_selected(self) -> None:
+        await self.action_choose()

@@ -1,0 +1,48 @@
+"""What every screen shares: help, going back, a footer, and scrolling on a small terminal."""
+
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Vertical
+from textual.screen import Screen
+from textual.widgets import Footer
+
+HELP = Binding("question_mark", "help", "Help", priority=True)
+BACK = Binding("escape", "back", "Back")
+
+
+class Page(Screen[None], inherit_bindings=False):
+    """A subclass lists HELP and BACK among its bindings, where the footer should show them."""
+
+    TOPIC: ClassVar[str]
+    """The name of its file in the help folder."""
+
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (36, "-tall")]
+    BINDINGS = [
+        Binding("tab", "app.focus_next", show=False),
+        Binding("shift+tab", "app.focus_previous", show=False),
+        Binding("up,pageup", "scroll_by(0, -3)", show=False),
+        Binding("down,pagedown", "scroll_by(0, 3)", show=False),
+        Binding("shift+left", "scroll_by(-10, 0)", show=False),
+        Binding("shift+right", "scroll_by(10, 0)", show=False),
+    ]
+
+    def compose(self) -> ComposeResult:
+        with Vertical(id="page"):
+            yield from self.compose_page()
+        yield Footer()
+
+    def compose_page(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def action_help(self) -> None:
+        from regretlab_tui.screens.help import HelpScreen  # Markdown is slow to import
+
+        self.app.push_screen(HelpScreen(self.TOPIC))
+
+    def action_back(self) -> None:
+        self.app.pop_screen()
+
+    def action_scroll_by(self, x: int, y: int) -> None:
+        self.scroll_relative(x, y, animate=False)

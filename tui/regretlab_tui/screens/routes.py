@@ -1,0 +1,20 @@
+"""Where a screen can ask to go. The app does the navigating, so no screen imports another."""
+
+from dataclasses import dataclass
+
+from textual.message import Message
+
+from regretlab.bandit import Debrief
+from regretlab_tui.saved_games import SavedGame
+
+
+@dataclass
+class ToGame(Message):
+    saved: SavedGame
+
+
+@dataclass
+class ToDebrief(Message):
+    debrief: Debrief
+    in_place: bool = True
+    """Replace the current screen, so that going back skips it."""

@@ -1,0 +1,100 @@
+"""A form for a game's settings."""
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import HorizontalGroup, VerticalGroup
+from textual.widgets import Button, Static
+
+from regretlab.bandit import Game, Settings, etc_bound_optimal_explore
+from regretlab.bandit.etc_theory import explore_range
+from regretlab.bandit.settings import HORIZON, MEAN, SEED, SIGMA
+from regretlab_tui.plots.bandit import etc_regret_by_gap
+from regretlab_tui.saved_games import SavedGame
+from regretlab_tui.screens.page import BACK, HELP, Page
+from regretlab_tui.screens.routes import ToGame
+from regretlab_tui.widgets.chart import Chart
+from regretlab_tui.widgets.field import Field
+from regretlab_tui.widgets.title_bar import TitleBar
+
+_DEFAULT = Settings()
+_CAPTION = "ETC pays N × Δ to explore, and more whenever it commits to the worse arm."
+
+
+class SetupScreen(Page):
+    TOPIC = "setup"
+    BINDINGS = [
+        Binding("enter", "start", "Start", priority=True),
+        Binding("down", "app.focus_next", "Next field"),
+        Binding("up", "app.focus_previous", show=False),
+        HELP,
+        BACK,
+    ]
+
+    def __init__(self) -> None:
+        super().__init__()
+        rounds, sigma = str(_DEFAULT.horizon), str(_DEFAULT.sigma)
+        self._horizon = Field("Rounds", rounds, HORIZON.span, id="horizon", empty=rounds)
+        self._sigma = Field(
+            "Noise σ", sigma, f"{SIGMA.span}; more noise hides the means", id="sigma", empty=sigma
+        )
+        self._explore = Field("ETC's N", "", "", id="explore")
+        self._seed = Field("Seed", "", "the same seed is the same deal", id="seed", empty="random")
+        self._means = [
+            Field(f"Arm {arm} mean", "", hint, id=f"mean-{arm}", empty="hidden")
+            for arm, hint in ((1, f"{MEAN.span}; fix both or neither"), (2, ""))
+        ]
+        self._status = Static(id="status")
+        self._chart = Chart()
+
+    def compose_page(self) -> ComposeResult:
+        yield TitleBar("Set up a game")
+        with VerticalGroup(id="form"):
+            yield from (self._horizon, self._sigma, self._explore, self._seed, *self._means)
+        with HorizontalGroup(id="go"):
+            yield Button("Start", variant="primary", compact=True, action="screen.start")
+            yield self._status
+        yield self._chart
+        yield Static(_CAPTION, id="prompt")
+
+    def on_mount(self) -> None:
+        self.on_input_changed()
+
+    def on_input_changed(self) -> None:
+        settings = self._read()
+        if settings is None:
+            self._status.update("Correct the field marked ✗ first.")
+            return
+        practice = settings.seed is not None or settings.means is not None
+        self._status.update("A seed or fixed means make this a practice game." if practice else "")
+        self._chart.show(etc_regret_by_gap(settings))
+
+    def action_start(self) -> None:
+        if settings := self._read():
+            self.post_message(ToGame(SavedGame(Game(settings))))
+        else:
+            next(field for field in self.query(Field) if field.wrong).box.focus()
+
+    def _read(self) -> Settings | None:
+        """The settings, or None once every wrong field says why."""
+        horizon = self._horizon.read(HORIZON.parse) or _DEFAULT.horizon
+        sigma = self._sigma.read(SIGMA.parse) or _DEFAULT.sigma
+        explore = None
+        if not (self._horizon.wrong or self._sigma.wrong):
+            suggested = etc_bound_optimal_explore(horizon=horizon, sigma=sigma)
+            self._explore.box.placeholder = f"{suggested} (N*)"
+            self._explore.hint = f"pulls of each arm; N* = {suggested} minimises its bound"
+            explore = self._explore.read(explore_range(horizon).parse)
+        seed = self._seed.read(SEED.parse)
+        first, second = (field.read(MEAN.parse) for field in self._means)
+        for field, other in (self._means, self._means[::-1]):
+            if field.blank and not other.blank:
+                field.complain("fix both means, or neither")
+        if any(field.wrong for field in self.query(Field)):
+            return None
+        return Settings(
+            horizon=horizon,
+            sigma=sigma,
+            rival="etc" if explore is None else f"etc:{explore}",
+            seed=seed,
+            means=None if first is None or second is None else (first, second),
+        )

@@ -1,0 +1,67 @@
+"""The user's data folder, and reads and writes that cannot half-finish."""
+
+import os
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import TypeVar
+
+import platformdirs
+
+from regretlab import InputError
+
+MAX_FILE_BYTES = 10_000_000
+
+_Value = TypeVar("_Value")
+
+
+def data_folder() -> Path:
+    chosen = os.environ.get("REGRETLAB_HOME")
+    if chosen:
+        return Path(chosen).expanduser()
+    return platformdirs.user_data_path("regretlab", appauthor=False)
+
+
+def read(path: Path, decode: Callable[[bytes], _Value]) -> _Value:
+    """The decoded file. Any failure is an InputError that starts with the path."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_FILE_BYTES + 1)
+        if len(data) > MAX_FILE_BYTES:
+            raise InputError(f"larger than the limit of {MAX_FILE_BYTES // 10**6} MB")
+        return decode(data)
+    except OSError as error:
+        raise InputError(f"{path}: {cause(error)}") from None
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
+
+
+def write(path: Path, text: str) -> None:
+    """Replace the file in one step, so that a crash or a full disk leaves the old one whole."""
+    draft = path.with_name(f".regretlab-{os.getpid()}.tmp")
+    try:
+        with draft.open("wb") as file:
+            file.write(text.encode())
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    except OSError:
+        with suppress(OSError):
+            draft.unlink()
+        raise
+
+
+def load(path: Path, decode: Callable[[bytes], _Value]) -> _Value | None:
+    """Read one of the program's own files, which may not have been written yet."""
+    # Path.exists raises on a folder that may not be entered; that is reported on saving.
+    return read(path, decode) if os.path.exists(path) else None  # noqa: PTH110
+
+
+def save(path: Path, text: str) -> None:
+    """Write one of the program's own files, making its folder."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    write(path, text)
+
+
+def cause(error: OSError) -> str:
+    return (error.strerror or str(error)).lower()

@@ -1,0 +1,59 @@
+"""One row of a form."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from textual.app import ComposeResult
+from textual.containers import HorizontalGroup
+from textual.widgets import Input, Label, Static
+
+from regretlab import InputError
+
+_Value = TypeVar("_Value")
+
+
+class Box(Input):
+    """A one-line box in which ? still opens help."""
+
+    def check_consume_key(self, key: str, character: str | None) -> bool:
+        return character != "?" and super().check_consume_key(key, character)
+
+
+class Field(HorizontalGroup):
+    """A label, a box to type in, and a hint that gives way to what is wrong."""
+
+    def __init__(self, label: str, text: str, hint: str, *, id: str, empty: str = "") -> None:
+        super().__init__(id=id)
+        self._label = label
+        self.hint = hint
+        self.box = Box(text, placeholder=empty, compact=True)
+        self._note = Static(hint, markup=False, classes="note")
+
+    def compose(self) -> ComposeResult:
+        yield Label(self._label)
+        yield self.box
+        yield self._note
+
+    @property
+    def blank(self) -> bool:
+        return not self.box.value.strip()
+
+    @property
+    def wrong(self) -> bool:
+        return self.has_class("-wrong")
+
+    def read(self, parse: Callable[[str], _Value]) -> _Value | None:
+        """The value, or None if the box is blank or, as it then says, wrong."""
+        self.complain(None)
+        try:
+            return None if self.blank else parse(self.box.value)
+        except InputError as error:
+            self.complain(str(error))
+            return None
+
+    def complain(self, problem: str | None) -> None:
+        self.set_class(problem is not None, "-wrong")
+        self._note.update(self.hint if problem is None else f"✗ {problem}")
+
+    def on_click(self) -> None:
+        self.box.focus()
