@@ -6,7 +6,7 @@ import sys
 import time
 
 from regretlab.bandit import estimate_regret
-from regretlab_tui.plots.bandit import arm_rewards, estimated_regret, true_regret
+from regretlab_tui.plots.bandit import arm_rewards, estimated_regret, reward_axes, true_regret
 from tests.benchmarks import plotext_alone
 from tests.support import played
 from tests.terminal import Terminal
@@ -23,7 +23,8 @@ def plots_at(round_, chart):
         return [estimated_regret(estimate_regret(game.view()), 1000, average=False)]
     if chart == "x-ray":
         return [true_regret(game.xray(), average=False)]
-    return [arm_rewards(game.view(), arm, None) for arm in (1, 2)]
+    view = game.view()
+    return [arm_rewards(arm, view.arm(arm), reward_axes(view), None) for arm in (1, 2)]
 
 
 def type_moves(terminal, start, stop):
@@ -43,9 +44,11 @@ def key_to_frame(size, chart):
         for round_ in (100, 900):
             type_moves(terminal, done, round_)
             done = round_ + SAMPLES
-            times = [type_moves(terminal, t, t + 1) for t in range(round_, done)]
-            frame, settled = map(statistics.median, zip(*times, strict=True))
-            alone = plotext_alone.seconds_for(plots_at(round_, chart), *CHART_SIZES[size])
+            plots, times = plots_at(round_, chart), []
+            for t in range(round_, done):  # in turn, so that both meet the same load
+                alone = plotext_alone.seconds_for(plots, *CHART_SIZES[size])
+                times.append((*type_moves(terminal, t, t + 1), alone))
+            frame, settled, alone = map(statistics.median, zip(*times, strict=True))
             frames.append(frame)
             print(
                 f"{size[0]}×{size[1]} {chart:8} round {round_}: frame {frame * 1e3:3.0f} ms = "

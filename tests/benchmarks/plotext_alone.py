@@ -1,6 +1,5 @@
 """The yardstick: a plot drawn by the plainest plotext calls, with no app around them."""
 
-import statistics
 import time
 
 import numpy as np
@@ -31,11 +30,8 @@ def draw(plot, width, height):
 
 
 def seconds_for(plots, width, height):
-    """The median time to draw these plots side by side."""
-    times = []
-    for _ in range(15):
-        start = time.perf_counter()
-        for plot in plots:
-            draw(plot, width // len(plots), height)
-        times.append(time.perf_counter() - start)
-    return statistics.median(times)
+    """The time to draw these plots side by side."""
+    start = time.perf_counter()
+    for plot in plots:
+        draw(plot, width // len(plots), height)
+    return time.perf_counter() - start

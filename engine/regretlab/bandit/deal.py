@@ -35,8 +35,12 @@ class Deal:
 
     def rewards(self, arms: Sequence[int]) -> tuple[float, ...]:
         """What these moves pay, round by round. Arms are numbered from 1."""
-        tapes = [iter(row) for row in self.tape.tolist()]
-        return tuple(next(tapes[arm - 1]) for arm in arms)
+        rows = np.array(arms, dtype=np.intp) - 1
+        rewards = np.empty(len(rows))
+        for row, tape in enumerate(self.tape):
+            pulled = rows == row
+            rewards[pulled] = tape[: pulled.sum()]
+        return tuple(rewards.tolist())
 
 
 def deal_from(seed: int, settings: Settings) -> Deal:

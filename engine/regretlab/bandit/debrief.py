@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from regretlab.bandit.curve import Curve
 from regretlab.bandit.etc_theory import etc_average_regret
@@ -31,7 +32,7 @@ class Side:
 
     @property
     def worse_pulls(self) -> int:
-        return sum(self._worse())
+        return int(self._worse().sum())
 
     @property
     def total_pseudo_regret(self) -> float:
@@ -46,11 +47,11 @@ class Side:
     def pseudo_regret(self) -> Curve:
         """Total pseudo-regret after each round, from round 0."""
         gap = abs(self.means[0] - self.means[1])
-        return Curve(np.arange(len(self.arms) + 1), gap * np.cumsum([0.0, *self._worse()]))
+        return Curve(np.arange(len(self.arms) + 1), gap * np.append(0.0, self._worse().cumsum()))
 
-    def _worse(self) -> list[bool]:
-        best = max(self.means)
-        return [self.means[arm - 1] < best for arm in self.arms]
+    def _worse(self) -> NDArray[np.bool_]:
+        is_worse = np.less(self.means, max(self.means))
+        return is_worse[np.array(self.arms, dtype=np.intp) - 1]
 
 
 @dataclass(frozen=True)

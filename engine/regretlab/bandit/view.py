@@ -17,9 +17,8 @@ TAILS = ((1 - COVERAGE) / 2, (1 + COVERAGE) / 2)
 
 @dataclass(frozen=True)
 class ArmView:
-    """One arm's rewards, and the rounds in which they came."""
+    """One arm's rewards, in order."""
 
-    rounds: tuple[int, ...]
     rewards: tuple[float, ...]
     sigma: float
 
@@ -27,7 +26,7 @@ class ArmView:
     def pulls(self) -> int:
         return len(self.rewards)
 
-    @property
+    @cached_property
     def mean(self) -> float | None:
         """x̄, or None before the first pull."""
         return math.fsum(self.rewards) / self.pulls if self.rewards else None
@@ -71,5 +70,5 @@ class View:
 
     def arm(self, number: int) -> ArmView:
         """What was seen of arm 1 or arm 2."""
-        rounds = tuple(t for t, arm in enumerate(self.arms, 1) if arm == number)
-        return ArmView(rounds, tuple(self.rewards[t - 1] for t in rounds), self.sigma)
+        pulled = zip(self.arms, self.rewards, strict=True)
+        return ArmView(tuple([reward for arm, reward in pulled if arm == number]), self.sigma)

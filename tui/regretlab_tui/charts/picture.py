@@ -13,20 +13,43 @@ from rich.style import Style
 from regretlab.arrays import Floats, Ints
 from regretlab_tui.charts.canvas import INKS
 from regretlab_tui.charts.outline import drawable
+from regretlab_tui.charts.scale import Ticks
 from regretlab_tui.palette import MARKERS, Ink, Palette
 
 _OPACITY = 0.17
 
 
 class Picture:
-    """The plotting area starts `left` cells in, and ends above the x-axis and its labels."""
+    """The plotting area, with `left` cells beside it and two rows below it for the axes."""
 
     def __init__(self, glyphs: NDArray[np.str_], inks: Ints, left: int) -> None:
-        self._glyphs, self._inks = glyphs, inks
+        self.rows, self.columns = glyphs.shape
         self._left = left
-        self.rows, self.columns = glyphs.shape[0] - 2, glyphs.shape[1] - left
+        self._glyphs = np.full((self.rows + 2, left + self.columns), " ")
+        self._inks = np.full(self._glyphs.shape, INKS.index(Ink.FAINT))
+        self._glyphs[: self.rows, left:], self._inks[: self.rows, left:] = glyphs, inks
         # For the upper and lower half of each cell, one bit for each ink that shades it.
-        self._shades = np.zeros((2 * glyphs.shape[0], glyphs.shape[1]), dtype=np.intp)
+        self._shades = np.zeros_like(self._inks).repeat(2, axis=0)
+
+    def frame(self, x_ticks: Ticks, y_ticks: Ticks) -> None:
+        glyphs, axis, floor = self._glyphs, self._left - 1, self.rows
+        glyphs[:floor, axis], glyphs[floor, axis:], glyphs[floor, axis] = "│", "─", "└"
+        for place, label in zip(*y_ticks, strict=True):
+            row = floor - 1 - min(int(place * floor), floor - 1)
+            glyphs[row, axis] = "┤"
+            self._label(row, 0, label.rjust(axis))
+        free_from, width = 0, glyphs.shape[1]
+        for place, label in zip(*x_ticks, strict=True):
+            column = self._left + min(int(place * self.columns), self.columns - 1)
+            glyphs[floor, column] = "┬"
+            start = min(column - (len(label) - 1) // 2, width - len(label))
+            if start >= free_from:
+                self._label(floor + 1, start, label)
+                free_from = start + len(label) + 1
+
+    def _label(self, row: int, start: int, text: str) -> None:
+        self._glyphs[row, start : start + len(text)] = list(text)
+        self._inks[row, start : start + len(text)] = INKS.index(Ink.MUTED)
 
     def mark(self, x: Floats, y: Floats, glyph: str, ink: Ink, *, behind: bool = False) -> None:
         row, column = self._cells(x, y)

@@ -49,18 +49,20 @@ def _extent(layer: Layer) -> tuple[list[ArrayLike], list[ArrayLike]]:
 
 def _frame(plot: Plot, x: Scale, y: Scale, width: int, height: int) -> Picture | None:
     """The axes and lines, or None if there is no room for them."""
-    heights, labels = y.ticks(min(height - 2, 3 + height // 4))
-    left = max([GUTTER, *(len(label) + 1 for label in labels)])
-    if width - left < 8 or height < 4:
+    rows = height - 2
+    y_ticks = y.ticks(min(rows, 3 + rows // 4))
+    left = max(GUTTER, *(len(label) + 1 for label in y_ticks[1]))
+    columns = width - left
+    if columns < 8 or rows < 2:
         return None
-    y_ticks = heights, [label.rjust(left - 1) for label in labels]
-    x_ticks = x.ticks(min((width - left) // 6, 11))
     lines = [
         (x.unit(layer.x), y.unit(layer.y), layer.ink)
         for layer in plot.layers
         if isinstance(layer, Line)
     ]
-    return Picture(*canvas.draw(lines, x_ticks, y_ticks, width, height), left)
+    picture = Picture(*canvas.draw(lines, columns, rows), left)
+    picture.frame(x.ticks(min(columns // 6, 11)), y_ticks)
+    return picture
 
 
 def _decorate(picture: Picture, layer: Layer, x: Scale, y: Scale) -> None:

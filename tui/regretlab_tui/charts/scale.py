@@ -11,6 +11,8 @@ from numpy.typing import ArrayLike
 from regretlab.arrays import Floats
 from regretlab_tui.charts.plot import Axis
 
+Ticks = tuple[list[float], list[str]]
+
 _HUGE = 1e300  # sums and differences of values this size are still finite
 _TINY = 1e-290
 _FAR = 1e6  # in axis lengths: far enough to leave a line's visible slope as it was
@@ -64,7 +66,7 @@ class Scale:
         offsets: Floats = np.clip(_transform(values, self.axis.log) - self.low, -reach, reach)
         return offsets / span
 
-    def ticks(self, most: int) -> tuple[list[float], list[str]]:
+    def ticks(self, most: int) -> Ticks:
         """Unit positions and labels for one tick at least, and about `most` at most."""
         most = max(most, 2)
         if self.axis.log and math.floor(self.high) - math.ceil(self.low) >= 1:

@@ -5,6 +5,7 @@ import numpy as np
 from regretlab.bandit import Debrief, Estimate, Settings, View, etc_average_regret
 from regretlab.bandit.curve import Curve
 from regretlab.bandit.settings import rival_policy
+from regretlab.bandit.view import ArmView
 from regretlab_tui.charts.plot import Axis, Band, Dots, Guide, Layer, Line, Plot
 from regretlab_tui.palette import MARKERS, Ink
 
@@ -50,10 +51,17 @@ def _window(used: int, horizon: int, first: int) -> int:
     return min(first, horizon)
 
 
-def arm_rewards(view: View, number: int, true_mean: float | None) -> Plot:
-    """One arm's rewards, on the same axes as the other's."""
-    arm = view.arm(number)
+def reward_axes(view: View) -> tuple[Axis, Axis]:
+    """Axes that hold both arms' rewards."""
     window = _window(max(view.arms.count(1), view.arms.count(2)) + 1, view.horizon, 10)
+    heights = Axis(min((-view.sigma, *view.rewards)), max((1 + view.sigma, *view.rewards)))
+    return Axis(0, window, "pull", whole=True), heights
+
+
+def arm_rewards(
+    number: int, arm: ArmView, axes: tuple[Axis, Axis], true_mean: float | None
+) -> Plot:
+    window = axes[0].high or 0
     pulls, rewards = np.arange(1, arm.pulls + 1), np.array(arm.rewards)
     low, high = arm.interval
     layers: list[Layer] = [
@@ -64,8 +72,7 @@ def arm_rewards(view: View, number: int, true_mean: float | None) -> Plot:
     ]
     if true_mean is not None:
         layers.append(Guide(Ink.TRUTH, y=true_mean, label="true"))
-    heights = Axis(min((-view.sigma, *view.rewards)), max((1 + view.sigma, *view.rewards)))
-    return Plot(f"Arm {number} rewards", layers, Axis(0, window, "pull", whole=True), heights)
+    return Plot(f"Arm {number} rewards", layers, *axes)
 
 
 def etc_regret_by_gap(settings: Settings) -> Plot:

@@ -5,8 +5,6 @@ from itertools import cycle
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal
-from textual.content import Content
-from textual.widgets import Static
 
 from regretlab.bandit import Estimate, View, estimate_regret
 from regretlab_tui import storage
@@ -18,6 +16,7 @@ from regretlab_tui.screens.page import BACK, HELP, Page
 from regretlab_tui.screens.routes import ToDebrief
 from regretlab_tui.widgets.arm_card import ArmCard
 from regretlab_tui.widgets.live_charts import ChartKind, LiveCharts
+from regretlab_tui.widgets.painted import Caption
 from regretlab_tui.widgets.standing import Standing
 from regretlab_tui.widgets.title_bar import TitleBar
 
@@ -49,7 +48,7 @@ class PlayScreen(Page):
         self._cards = [ArmCard(1), ArmCard(2)]
         self._standing = Standing()
         self._charts = LiveCharts()
-        self._prompt = Static(id="prompt")
+        self._prompt = Caption(id="prompt")
 
     def compose_page(self) -> ComposeResult:
         yield self._title_bar
@@ -134,15 +133,12 @@ class PlayScreen(Page):
         )
 
     def _show_prompt(self, view: View) -> None:
-        self._prompt.set_class(self._committing, "-asking")
         if self._committing:
             left = counted(view.horizon - view.played, "round")
-            text = Content(
-                f"Commit the last {left} to which arm? 1 or 2 ends the game; Esc cancels."
-            )
+            question = f" Commit the last {left} to which arm? 1 or 2 ends the game; Esc cancels. "
+            self._prompt.show([(question, Ink.YOU.badge)])
         else:
-            text = self._charts.caption
-        self._prompt.update(text, layout=False)
+            self._prompt.show(self._charts.caption)
 
     def _put_away(self) -> None:
         if not self._game.played:
@@ -155,7 +151,8 @@ class PlayScreen(Page):
             self._saved.save()
         except OSError as error:
             if not self._save_failed:
-                problem = f"{storage.cause(error).capitalize()}: {storage.data_folder()}. You can play on."
+                cause = storage.cause(error).capitalize()
+                problem = f"{cause}: {storage.data_folder()}. You can play on."
                 self.app.notify(problem, title="Not saved", severity="warning", markup=False)
             self._save_failed = True
         else:

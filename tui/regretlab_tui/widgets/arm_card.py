@@ -2,15 +2,14 @@
 
 from dataclasses import dataclass
 
-from textual.content import Content
+from rich import box
 from textual.message import Message
-from textual.widget import Widget
 
 from regretlab.bandit import Debrief, View
 from regretlab.bandit.view import COVERAGE, ArmView
 from regretlab_tui.palette import MARKERS, Ink
 from regretlab_tui.phrases import counted, fixed, signed
-from regretlab_tui.widgets.lines import from_cells, spread
+from regretlab_tui.widgets.painted import Row, Written, length, spread
 
 _TEXT_ROWS = 3
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
@@ -18,14 +17,15 @@ _EIGHTHS = " ▁▂▃▄▅▆▇█"
 
 @dataclass(frozen=True)
 class _Face:
+    number: int
     arm: ArmView
     just_pulled: bool
+    committing: bool
     true_mean: float | None
+    rival_pulls: int | None
 
 
-class ArmCard(Widget):
-    ALLOW_SELECT = False
-
+class ArmCard(Written):
     @dataclass
     class Pulled(Message):
         arm: int
@@ -36,105 +36,137 @@ class ArmCard(Widget):
         self._face: _Face | None = None
 
     def show(self, view: View, truth: Debrief | None, *, committing: bool) -> None:
-        number, arm = self._number, view.arm(self._number)
-        just_pulled = view.arms[-1:] == (number,)
-        self._face = _Face(arm, just_pulled, truth.means[number - 1] if truth else None)
-        self.set_class(just_pulled and view.rewards[-1] >= 0, "-gain")
-        self.set_class(just_pulled and view.rewards[-1] < 0, "-loss")
-        self.set_class(committing, "-committing")
-        self.border_title = f"Commit to arm {number}" if committing else f"Arm {number}"
-        low, high = arm.interval
-        belief = f"{COVERAGE:.0%} sure: {low:.2f} to {high:.2f}"
-        self.border_subtitle = _revealed(truth, number) if truth else Content(belief)
-        self.refresh()
+        number = self._number
+        face = _Face(
+            number,
+            view.arm(number),
+            just_pulled=view.arms[-1:] == (number,),
+            committing=committing,
+            true_mean=truth.means[number - 1] if truth else None,
+            rival_pulls=truth.rival.arms.count(number) if truth else None,
+        )
+        if face != self._face:
+            self._face = face
+            self.repaint()
 
     def on_click(self) -> None:
         self.post_message(self.Pulled(self._number))
 
-    def render(self) -> Content:
-        if self._face is None:
-            return Content()
-        face, (width, height) = self._face, self.size
+    def write(self, width: int, height: int) -> list[Row]:
+        if (face := self._face) is None:
+            return []
+        inside, rows = width - 4, height - 2
         if face.arm.pulls:
-            history = [_recent(face.arm, width), *_bars(face.arm, width, height - _TEXT_ROWS)]
+            history = [_recent(face.arm, inside), *_bars(face.arm, inside, rows - _TEXT_ROWS)]
         else:
-            keys = f"{self._number}, {'←→'[self._number - 1]} or a click pulls it"
-            history = [Content.styled(keys.center(width), Ink.MUTED)]
-        return Content("\n").join([_summary(face, width), _gauge(face, width), *history])
+            keys = f"{face.number}, {'←→'[face.number - 1]} or a click pulls it"
+            history = [[(keys.center(inside), Ink.MUTED)]]
+        body = [_summary(face, inside), _gauge(face, inside), *history]
+        return _framed(face, body + [[]] * (rows - len(body)), width)
 
 
-def _revealed(truth: Debrief, number: int) -> Content:
-    pulls = counted(truth.rival.arms.count(number), "pull")
-    return Content.assemble(
-        (f"◆ true {truth.means[number - 1]:.2f}", Ink.TRUTH), "  ", (f"▲ ETC {pulls}", Ink.RIVAL)
-    )
+def _framed(face: _Face, body: list[Row], width: int) -> list[Row]:
+    """The frame's weight, as well as its colour, says what has just happened."""
+    if face.committing:
+        lines, ink = box.DOUBLE, Ink.YOU
+    elif face.just_pulled and face.arm.rewards[-1] < 0:
+        lines, ink = box.HEAVY, Ink.LOSS
+    else:
+        lines, ink = box.ROUNDED, Ink.GAIN if face.just_pulled else Ink.FAINT
+    title = f" {'Commit to arm' if face.committing else 'Arm'} {face.number} "
+    footnote = _footnote(face)
+    return [
+        [
+            (lines.top_left + lines.top, ink),
+            (title, Ink.TEXT.bold),
+            (lines.top * (width - 3 - len(title)) + lines.top_right, ink),
+        ],
+        *(
+            spread([(f"{lines.mid_left} ", ink), *row], [(lines.mid_right, ink)], width)
+            for row in body
+        ),
+        [
+            (lines.bottom_left + lines.bottom * (width - 3 - length(footnote)), ink),
+            *footnote,
+            (lines.bottom + lines.bottom_right, ink),
+        ],
+    ]
 
 
-def _summary(face: _Face, width: int) -> Content:
+def _footnote(face: _Face) -> Row:
+    if face.true_mean is None or face.rival_pulls is None:
+        low, high = face.arm.interval
+        return [(f" {COVERAGE:.0%} sure: {low:.2f} to {high:.2f} ", Ink.MUTED)]
+    return [
+        (f" ◆ true {face.true_mean:.2f} ", Ink.TRUTH),
+        (f" ▲ ETC {counted(face.rival_pulls, 'pull')} ", Ink.RIVAL),
+    ]
+
+
+def _summary(face: _Face, width: int) -> Row:
     arm = face.arm
     if arm.mean is None:
-        return Content.styled("Not pulled yet", Ink.MUTED)
-    left = Content.assemble(
-        counted(arm.pulls, "pull"), ("  mean ", Ink.MUTED), (fixed(arm.mean), Ink.YOU.bold)
-    )
-    last = arm.rewards[-1]
+        return [("Not pulled yet", Ink.MUTED)]
+    left = [
+        (counted(arm.pulls, "pull"), Ink.TEXT),
+        ("  mean ", Ink.MUTED),
+        (fixed(arm.mean), Ink.YOU.bold),
+    ]
     if not face.just_pulled:
         return left
-    if last < 0:
-        badge = Content.styled(f" {MARKERS[Ink.LOSS]} lost {-last:.2f} ", Ink.LOSS.badge)
-    else:
-        badge = Content.styled(f"won {last:.2f} ", Ink.GAIN.bold)
-    return spread(left, badge, width)
+    if (last := arm.rewards[-1]) < 0:
+        return spread(left, [(f" {MARKERS[Ink.LOSS]} lost {-last:.2f} ", Ink.LOSS.badge)], width)
+    return spread(left, [(f"won {last:.2f}", Ink.GAIN.bold)], width)
 
 
-def _gauge(face: _Face, width: int) -> Content:
+def _gauge(face: _Face, width: int) -> Row:
     """The scale from 0 to 1, with the interval, x̄ and, under x-ray, the true mean."""
-    length = max(width - 4, 2)
+    span = max(width - 4, 2)
 
     def cell(value: float) -> int:
-        return min(max(int(value * length), 0), length - 1)
+        return min(max(int(value * span), 0), span - 1)
 
     low, high = map(cell, face.arm.interval)
-    cells = [("▒", Ink.YOU) if low <= i <= high else ("─", Ink.FAINT) for i in range(length)]
+    cells: Row = [("▒", Ink.YOU) if low <= i <= high else ("─", Ink.FAINT) for i in range(span)]
     if (mean := face.arm.mean) is not None:
         cells[cell(mean)] = ("«" if mean < 0 else "»" if mean > 1 else "●", Ink.TEXT)
     if face.true_mean is not None:
         cells[cell(face.true_mean)] = (MARKERS[Ink.TRUTH], Ink.TRUTH)
-    return Content.assemble(("0 ", Ink.MUTED), from_cells(cells), (" 1", Ink.MUTED))
+    return [("0 ", Ink.MUTED), *cells, (" 1", Ink.MUTED)]
 
 
-def _recent(arm: ArmView, width: int) -> Content:
+def _recent(arm: ArmView, width: int) -> Row:
     """The latest rewards that fit, newest last."""
-    shown: list[Content] = []
+    shown: Row = []
     room = width - 1
     for reward in reversed(arm.rewards):
         text = f" {signed(reward)}"
         room -= len(text)
         if room < 0:
-            shown.append(Content.styled("…", Ink.MUTED))
+            shown.append(("…", Ink.MUTED))
             break
-        shown.append(Content.styled(text, Ink.LOSS if reward < 0 else Ink.MUTED))
-    return Content.assemble(*reversed(shown)).pad_left(width - sum(map(len, shown)))
+        shown.append((text, Ink.LOSS if reward < 0 else Ink.MUTED))
+    return spread([], shown[::-1], width)
 
 
-def _bars(arm: ArmView, width: int, height: int) -> list[Content]:
+def _bars(arm: ArmView, width: int, height: int) -> list[Row]:
     """Where there is room, the latest rewards as bars: gains rise and losses hang."""
     if height < 3:
         return []
     below = height // 3
     per_row = (1 + 2 * arm.sigma) / (height - below)
-    rewards = arm.rewards[-(width // 2) :]
-    rows = []
-    for level in range(height - below - 1, -below - 1, -1):
-        cells = [(" " * (width - 2 * len(rewards)), Ink.GAIN)]
-        for reward in rewards:
-            if level >= 0:
-                eighths = round(8 * (reward / per_row - level))
-                least = 1 if level == 0 and reward >= 0 else 0
-                cells.append((" " + _EIGHTHS[min(max(eighths, least), 8)], Ink.GAIN))
-            else:
-                halves = round(2 * (-reward / per_row + level + 1))
-                least = 1 if level == -1 and reward < 0 else 0
-                cells.append((" " + " ▀█"[min(max(halves, least), 2)], Ink.LOSS))
-        rows.append(from_cells(cells))
+    sizes = [reward / per_row for reward in arm.rewards[-(width // 2) :]]
+    rows: list[Row] = []
+    for level in reversed(range(height - below)):
+        bars = (_bar(_EIGHTHS, size, level) if size >= 0 else " " for size in sizes)
+        rows.append([(" ".join(bars).rjust(width), Ink.GAIN)])
+    for level in range(below):
+        bars = (_bar(" ▀█", -size, level) if size < 0 else " " for size in sizes)
+        rows.append([(" ".join(bars).rjust(width), Ink.LOSS)])
     return rows
+
+
+def _bar(glyphs: str, size: float, level: int) -> str:
+    """The part of a bar `size` rows long that lies in one row. No bar is too short to see."""
+    full = len(glyphs) - 1
+    return glyphs[min(max(round(full * (size - level)), level == 0), full)]

@@ -1,33 +1,21 @@
 """The one chart widget."""
 
-from textual.strip import Strip
-from textual.widget import Widget
+from rich.segment import Segment
 
 from regretlab_tui.charts.plot import Plot
 from regretlab_tui.charts.render import render
-from regretlab_tui.palette import PALETTES
+from regretlab_tui.palette import Palette
+from regretlab_tui.widgets.painted import Painted
 
 
-class Chart(Widget):
-    """Draws only when painted, so a burst of changes costs one drawing."""
-
-    ALLOW_SELECT = False
-
-    def __init__(self, *, id: str | None = None) -> None:
-        super().__init__(id=id)
-        self.plot: Plot | None = None
-        self._drawn: object = None
-        self._strips: list[Strip] = []
+class Chart(Painted):
+    plot: Plot | None = None
 
     def show(self, plot: Plot) -> None:
         self.plot = plot
-        self.refresh()
+        self.repaint()
 
-    def render_line(self, y: int) -> Strip:
-        width, height = self.size
-        wanted = (self.plot, width, height, self.app.theme)
-        if self.plot and wanted != self._drawn:
-            palette = PALETTES[self.app.theme]
-            rows = render(self.plot, width, height, palette, monochrome=self.app.no_color)
-            self._drawn, self._strips = wanted, [Strip(row, width) for row in rows]
-        return self._strips[y] if y < len(self._strips) else Strip.blank(width, self.rich_style)
+    def paint(self, width: int, height: int, palette: Palette) -> list[list[Segment]]:
+        if self.plot is None:
+            return []
+        return render(self.plot, width, height, palette, monochrome=self.app.no_color)

@@ -1,6 +1,8 @@
 """The large part of the game screen: the goal before the first pull, and charts after it."""
 
+from collections.abc import Callable
 from enum import Enum, auto
+from typing import ParamSpec
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal
@@ -9,10 +11,14 @@ from textual.widgets import Static
 
 from regretlab.bandit import Debrief, Estimate, View
 from regretlab.bandit.curve import Curve
+from regretlab_tui.charts.plot import Plot
 from regretlab_tui.palette import Ink
 from regretlab_tui.phrases import fixed, times
-from regretlab_tui.plots.bandit import arm_rewards, estimated_regret, true_regret
+from regretlab_tui.plots.bandit import arm_rewards, estimated_regret, reward_axes, true_regret
 from regretlab_tui.widgets.chart import Chart
+from regretlab_tui.widgets.painted import Row
+
+_Terms = ParamSpec("_Terms")
 
 
 class ChartKind(Enum):
@@ -24,38 +30,45 @@ class ChartKind(Enum):
 class LiveCharts(Horizontal):
     def __init__(self) -> None:
         super().__init__()
-        self.caption = Content()
+        self.caption: Row = []
         """One sentence on what is shown."""
         self._goal = Static(id="goal")
-        self._first, self._second = Chart(), Chart(id="second-chart")
-        self._estimate_drawn: object = None
+        self._charts = [Chart(), Chart(id="second-chart")]
+        self._drawn_from: list[object] = [None, None]
 
     def compose(self) -> ComposeResult:
-        yield from (self._goal, self._first, self._second)
+        yield self._goal
+        yield from self._charts
 
     def show(
         self, kind: ChartKind, view: View, estimate: Estimate | None, truth: Debrief | None
     ) -> None:
         average = kind is ChartKind.AVERAGE
         opening = not view.played and kind is ChartKind.TOTAL
-        self._goal.display, self._first.display = opening, not opening
-        self._second.display = kind is ChartKind.REWARDS
-        drawn, self._estimate_drawn = self._estimate_drawn, None
+        self._goal.display, self._charts[0].display = opening, not opening
+        self._charts[1].display = kind is ChartKind.REWARDS
         if opening:
             self._goal.update(_goal(view))
-            self.caption = Content("Press 1 or 2 to pull an arm.")
+            self.caption = [("Press 1 or 2 to pull an arm.", Ink.MUTED)]
         elif kind is ChartKind.REWARDS:
-            for number, chart in enumerate((self._first, self._second), 1):
-                chart.show(arm_rewards(view, number, truth.means[number - 1] if truth else None))
-            self.caption = Content("The true mean is probably in the band; more pulls narrow it.")
+            axes = reward_axes(view)
+            for slot, true_mean in enumerate(truth.means if truth else (None, None)):
+                self._draw(slot, arm_rewards, slot + 1, view.arm(slot + 1), axes, true_mean)
+            self.caption = [("The true mean is probably in the band; pulls narrow it.", Ink.MUTED)]
         elif truth:
-            self._first.show(true_regret(truth, average=average))
+            self._draw(0, true_regret, truth, average=average)
             self.caption = _cost(truth.you.pseudo_regret, truth.rival.pseudo_regret, average)
         elif estimate:
-            self._estimate_drawn = (estimate, kind)
-            if drawn != self._estimate_drawn:
-                self._first.show(estimated_regret(estimate, view.horizon, average=average))
-                self.caption = _cost(estimate.you, estimate.rival, average)
+            self._draw(0, estimated_regret, estimate, view.horizon, average=average)
+            self.caption = _cost(estimate.you, estimate.rival, average)
+
+    def _draw(
+        self, slot: int, plot: Callable[_Terms, Plot], *args: _Terms.args, **kwargs: _Terms.kwargs
+    ) -> None:
+        """Redraw a chart only if what it is drawn from has changed."""
+        if self._drawn_from[slot] != (plot, args, kwargs):
+            self._drawn_from[slot] = (plot, args, kwargs)
+            self._charts[slot].show(plot(*args, **kwargs))
 
 
 def _goal(view: View) -> Content:
@@ -67,18 +80,18 @@ def _goal(view: View) -> Content:
     )
 
 
-def _cost(you: Curve, rival: Curve, average: bool) -> Content:
+def _cost(you: Curve, rival: Curve, average: bool) -> Row:
     if not you.rounds[-1]:
-        return Content("Regret starts with the first pull.")
+        return [("Regret starts with the first pull.", Ink.MUTED)]
     yours, its = (
         fixed((curve.per_round() if average else curve).values[-1], 3 if average else 2)
         for curve in (you, rival)
     )
     about = "" if you.low is None else "about "
-    return Content.assemble(
-        f"Pulling the worse arm has cost you {about}",
+    return [
+        (f"Pulling the worse arm has cost you {about}", Ink.MUTED),
         (yours, Ink.YOU.bold),
-        f" and ETC {about}",
+        (f" and ETC {about}", Ink.MUTED),
         (its, Ink.RIVAL.bold),
-        " a round." if average else " so far.",
-    )
+        (" a round." if average else " so far.", Ink.MUTED),
+    ]

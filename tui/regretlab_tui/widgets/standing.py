@@ -1,66 +1,57 @@
 """Two lines: how you are doing, and what ETC is doing."""
 
-from textual.content import Content
-from textual.widget import Widget
-
 from regretlab.bandit import Debrief, Estimate, View
 from regretlab_tui.palette import Ink
 from regretlab_tui.phrases import amount, fixed, percent, signed
-from regretlab_tui.widgets.lines import spread
+from regretlab_tui.widgets.painted import Row, Written, length, spread
 
 _LONGEST_BAR = 60
+_EARNINGS_WIDTH = 22
+_RIVAL = ("▲ ETC", Ink.RIVAL.bold)
 
 
-class Standing(Widget):
-    def __init__(self) -> None:
-        super().__init__()
-        self._view: View | None = None
-        self._truth: Debrief | None = None
-        self._estimate: Estimate | None = None
+class Standing(Written):
+    _shown: tuple[View, Estimate | None, Debrief | None] | None = None
 
     def show(self, view: View, estimate: Estimate | None, truth: Debrief | None) -> None:
-        self._view, self._estimate, self._truth = view, estimate, truth
-        self.refresh()
+        self._shown = view, estimate, truth
+        self.repaint()
 
-    def render(self) -> Content:
-        view, truth, width = self._view, self._truth, self.size.width
-        if view is None:
-            return Content()
-        you = Content.assemble(("● You", Ink.YOU.bold), f" earned {fixed(view.total_reward)}")
+    def write(self, width: int, height: int) -> list[Row]:
+        if self._shown is None:
+            return []
+        view, estimate, truth = self._shown
+        you = [("● You", Ink.YOU.bold), (f" earned {fixed(view.total_reward)}", Ink.TEXT)]
         if truth:
-            lines = spread(you, _lead(truth), width), _rival_revealed(view, truth, width)
-        else:
-            odds = _odds(self._estimate if view.played else None, width - 22)
-            lines = spread(you, odds, width), _rival_phases(view)
-        return Content("\n").join(lines)
+            return [spread(you, _lead(truth), width), _rival_revealed(view, truth, width)]
+        odds = _odds(estimate, width - _EARNINGS_WIDTH) if estimate and view.played else []
+        return [spread(you, odds, width), _rival_phases(view)]
 
 
-def _odds(estimate: Estimate | None, room: int) -> Content:
-    if estimate is None:
-        return Content()
-    words = Content.assemble(
+def _odds(estimate: Estimate, room: int) -> Row:
+    label = ("Chances ", Ink.MUTED)
+    words = [
         (f"{percent(estimate.ahead):>5} ahead", Ink.YOU.bold),
         (f"{percent(estimate.level):>5} level", Ink.MUTED),
         (f"{percent(estimate.behind):>5} behind", Ink.RIVAL.bold),
-    )
-    label = "Chances "
-    length = min(max(room - len(words) - len(label), 0), _LONGEST_BAR)
-    ahead = round(estimate.ahead * length)
-    level = round((estimate.ahead + estimate.level) * length) - ahead
-    return Content.assemble(
-        (label, Ink.MUTED),
+    ]
+    span = min(max(room - length([label, *words]), 0), _LONGEST_BAR)
+    ahead = round(estimate.ahead * span)
+    level = round((estimate.ahead + estimate.level) * span) - ahead
+    behind = span - ahead - level
+    return [
+        label,
         ("█" * ahead, Ink.YOU),
         ("─" * level, Ink.MUTED),
-        ("▒" * (length - ahead - level), Ink.RIVAL),
-        words,
-    )
+        ("▒" * behind, Ink.RIVAL),
+        *words,
+    ]
 
 
-def _lead(truth: Debrief) -> Content:
-    if truth.margin == 0:
-        return Content.styled("◆ You are level", Ink.TRUTH)
-    side = "ahead" if truth.margin > 0 else "behind"
-    return Content.styled(f"◆ You are {amount(truth.margin)} {side}", Ink.TRUTH)
+def _lead(truth: Debrief) -> Row:
+    margin = truth.margin
+    place = f"{amount(margin)} {'ahead' if margin > 0 else 'behind'}" if margin else "level"
+    return [(f"◆ You are {place}", Ink.TRUTH)]
 
 
 def _exploring(view: View) -> str:
@@ -68,27 +59,22 @@ def _exploring(view: View) -> str:
     return f"exploring arm {view.rival_exploring}, pull {pull} of {view.explore}"
 
 
-def _rival_phases(view: View) -> Content:
-    exploring = view.rival_exploring
-    if exploring:
+def _rival_phases(view: View) -> Row:
+    if exploring := view.rival_exploring:
         now, later = f"is {_exploring(view)}", ["then arm 2", "then it commits"][exploring - 1 :]
     else:
         now, later = "has committed, face down", ["it learns nothing more"]
-    return Content.assemble(
-        ("▲ ETC", Ink.RIVAL.bold), f" {now}", ("".join(f" · {s}" for s in later), Ink.MUTED)
-    )
+    return [_RIVAL, (f" {now}", Ink.TEXT), *((f" · {step}", Ink.MUTED) for step in later)]
 
 
-def _rival_revealed(view: View, truth: Debrief, width: int) -> Content:
+def _rival_revealed(view: View, truth: Debrief, width: int) -> Row:
     rival = truth.rival
     if view.rival_exploring:
         phase = _exploring(view)
+    elif view.played > 2 * view.explore:
+        phase = f"committed to arm {rival.arms[-1]}"
     else:
-        phase = "committed" + (
-            f" to arm {rival.arms[-1]}" if view.played > 2 * view.explore else ""
-        )
-    left = Content.assemble(
-        ("▲ ETC", Ink.RIVAL.bold), f" earned {fixed(rival.total_reward)} · {phase}"
-    )
+        phase = "commits this round"
     last = f"last {signed(rival.rewards[-1])} on arm {rival.arms[-1]}" if rival.arms else ""
-    return spread(left, Content.styled(last, Ink.MUTED), width)
+    left = [_RIVAL, (f" earned {fixed(rival.total_reward)} · {phase} ", Ink.TEXT)]
+    return spread(left, [(last, Ink.MUTED)], width)

@@ -3,20 +3,16 @@
 from dataclasses import dataclass
 
 from textual import events
-from textual.content import Content
 from textual.message import Message
-from textual.widget import Widget
 
 from regretlab.bandit import Debrief
 from regretlab_tui.charts.render import GUTTER
 from regretlab_tui.palette import Ink
-from regretlab_tui.widgets.lines import from_cells
+from regretlab_tui.widgets.painted import Row, Written
 
 
-class Timeline(Widget):
+class Timeline(Written):
     """A digit opens each stretch on one arm: heavy on the worse arm, light on the better."""
-
-    ALLOW_SELECT = False
 
     @dataclass
     class Picked(Message):
@@ -29,17 +25,16 @@ class Timeline(Widget):
 
     def point_at(self, round_: int | None) -> None:
         self._cursor = round_
-        self.refresh()
+        self.repaint()
 
     def on_click(self, event: events.Click) -> None:
         columns = self._columns()
         if 0 <= event.x - GUTTER < len(columns):
             self.post_message(self.Picked(columns[event.x - GUTTER].start + 1))
 
-    def render(self) -> Content:
+    def write(self, width: int, height: int) -> list[Row]:
         you, rival = self._debrief.you, self._debrief.rival
-        lanes = self._lane("● You", you.arms, Ink.YOU), self._lane("▲ ETC", rival.arms, Ink.RIVAL)
-        return Content("\n").join(lanes)
+        return [self._lane("● You", you.arms, Ink.YOU), self._lane("▲ ETC", rival.arms, Ink.RIVAL)]
 
     def _columns(self) -> list[slice]:
         """The rounds, counted from 0, that each column stands for."""
@@ -49,7 +44,7 @@ class Timeline(Widget):
             return [slice(start, start + 1) for start in starts]
         return [slice(c * horizon // width, (c + 1) * horizon // width) for c in range(width)]
 
-    def _lane(self, name: str, arms: tuple[int, ...], ink: Ink) -> Content:
+    def _lane(self, name: str, arms: tuple[int, ...], ink: Ink) -> Row:
         better = self._debrief.better_arm
         cells = [(name.ljust(GUTTER), ink.bold)]
         previous: set[int] = set()
@@ -68,4 +63,4 @@ class Timeline(Widget):
                 glyph, style = " " if started else str(arms[self._cursor - 1]), Ink.TEXT.badge
             cells.append((glyph, style))
             previous = pulled
-        return from_cells(cells)
+        return cells

@@ -2,18 +2,15 @@
 
 from collections.abc import Sequence
 
-from textual.content import Content
-from textual.widget import Widget
-
 from regretlab_tui.palette import Ink
-from regretlab_tui.widgets.lines import spread
+from regretlab_tui.widgets.painted import Row, Written, length, spread
 
 Badges = Sequence[tuple[str, Ink]]
 
 _LONGEST_BAR = 40
 
 
-class TitleBar(Widget):
+class TitleBar(Written):
     """A title, progress through rounds if there are any, details, and badges."""
 
     def __init__(self, title: str = "", details: str = "", badges: Badges = ()) -> None:
@@ -27,23 +24,19 @@ class TitleBar(Widget):
         badges: Badges = (),
         progress: tuple[str, float] | None = None,
     ) -> None:
-        self._left = Content.styled(title, "bold")
-        self._right = Content.assemble(
-            (details, Ink.MUTED),
-            *(Content.assemble(" ", (f" {text} ", ink.badge)) for text, ink in badges),
-        )
-        self._progress = progress
-        self.refresh()
+        self._title, self._progress = title, progress
+        self._right: Row = [(f" {details}", Ink.MUTED)]
+        for text, ink in badges:
+            self._right += [(" ", Ink.TEXT), (f" {text} ", ink.badge)]
+        self.repaint()
 
-    def render(self) -> Content:
-        left = self._left
+    def write(self, width: int, height: int) -> list[Row]:
+        left = [(self._title, Ink.TEXT.bold)]
         if self._progress:
             label, share = self._progress
-            left = Content.assemble(left, "   ", (label, Ink.YOU.bold), " ")
-            room = min(self.size.width - len(left) - len(self._right) - 2, _LONGEST_BAR)
+            left.append((f"   {label} ", Ink.YOU.bold))
+            room = min(width - length(left) - length(self._right) - 1, _LONGEST_BAR)
             if room >= 4:
                 done = round(share * room)
-                left = Content.assemble(
-                    left, ("━" * done, Ink.YOU), ("─" * (room - done), Ink.FAINT)
-                )
-        return spread(left, self._right, self.size.width)
+                left += [("━" * done, Ink.YOU), ("─" * (room - done), Ink.FAINT)]
+        return [spread(left, self._right, width)]

@@ -1,0 +1,88 @@
+"""Widgets that repaint on every key. They write their own rows, which skips CSS and text layout."""
+
+from collections.abc import Iterable
+from functools import cache
+from itertools import groupby
+
+from rich.cells import cell_len
+from rich.segment import Segment
+from rich.style import Style
+from textual.strip import Strip
+from textual.widget import Widget
+
+from regretlab_tui.palette import PALETTES, Ink, Palette
+
+Row = list[tuple[str, str]]
+"""Pieces of text, each with an ink, or an ink's `bold` or `badge`."""
+
+
+class Painted(Widget):
+    """Paints only when a frame needs it, so a burst of changes costs one painting."""
+
+    ALLOW_SELECT = False
+
+    _painted_for: object = None
+    _strips: list[Strip]
+
+    def paint(self, width: int, height: int, palette: Palette) -> list[list[Segment]]:
+        raise NotImplementedError
+
+    def repaint(self) -> None:
+        self._painted_for = None
+        self.refresh()
+
+    def render_line(self, y: int) -> Strip:
+        (width, height), theme = self.size, self.app.theme
+        if self._painted_for != (width, height, theme):
+            self._painted_for = (width, height, theme)
+            rows = self.paint(width, height, PALETTES[theme])[:height]
+            shaped = Segment.set_shape(rows, width, height, _style(Ink.TEXT, theme))
+            self._strips = [Strip(row, width) for row in shaped]
+        return self._strips[y]
+
+
+class Written(Painted):
+    """Rows of text."""
+
+    def write(self, width: int, height: int) -> list[Row]:
+        raise NotImplementedError
+
+    def paint(self, width: int, height: int, palette: Palette) -> list[list[Segment]]:
+        theme = self.app.theme
+        return [
+            [
+                Segment("".join(text for text, _ in pieces), _style(pen, theme))
+                for pen, pieces in groupby(row, key=lambda piece: piece[1])
+            ]
+            for row in self.write(width, height)
+        ]
+
+
+class Caption(Written):
+    """Rows handed over ready-made."""
+
+    _rows: Iterable[Row] = ()
+
+    def show(self, *rows: Row) -> None:
+        if rows != self._rows:
+            self._rows = rows
+            self.repaint()
+
+    def write(self, width: int, height: int) -> list[Row]:
+        return list(self._rows)
+
+
+@cache
+def _style(pen: str, theme: str) -> Style:
+    palette = PALETTES[theme]
+    words = (palette[Ink(word)] if word.startswith("$") else word for word in pen.split())
+    return Style(bgcolor=palette[Ink.PAPER]) + Style.parse(" ".join(words))
+
+
+def length(row: Row) -> int:
+    return cell_len("".join(text for text, _ in row))
+
+
+def spread(left: Row, right: Row, width: int) -> Row:
+    """`left` and `right` at the two ends of a row."""
+    return [*left, (" " * max(width - length(left) - length(right), 0), Ink.TEXT), *right]
