@@ -60,7 +60,7 @@ async def test_the_widget_survives_nasty_data_and_shrinking_to_nothing():
             chart.styles.height = height
             chart.show(Plot("Nasty", [Line(NASTY, NASTY[::-1], Ink.YOU)], y=Axis(log=log)))
             await pilot.pause()
-        assert chart.render_line(0).text.startswith("Nasty")
+        assert chart.render_lines(chart.size.region)[0].text.startswith("Nasty")
 
 
 def test_thinning_keeps_a_one_point_peak():

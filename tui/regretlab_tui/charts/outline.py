@@ -23,9 +23,9 @@ def outline(x: Floats, y: Floats, columns: int, rows: int) -> tuple[Floats, Floa
         kept = _extremes(x, y, columns)
         x, y = x[kept], y[kept]
     if len(x) > 2:
-        kept = _corners(x, y, tolerance=1 / (12 * rows))  # a third of a braille dot
+        kept = _corners(x, y, tolerance=1 / (8 * rows))  # half a braille dot
         x, y = x[kept], y[kept]
-    return _clipped(*(np.repeat(values, 2) if len(x) == 1 else values for values in (x, y)))
+    return _clipped(x, y)
 
 
 def _extremes(x: Floats, y: Floats, columns: int) -> Ints:
@@ -40,19 +40,22 @@ def _extremes(x: Floats, y: Floats, columns: int) -> Ints:
 
 def _corners(x: Floats, y: Floats, tolerance: float) -> Ints:
     """Enough points that straight lines between them pass within `tolerance` of the rest."""
-    kept = np.array([0, len(x) - 1])
+    keep = np.zeros(len(x), dtype=bool)
+    keep[[0, -1]] = True
     while True:
+        kept = keep.nonzero()[0]
         error = np.abs(np.interp(x, x[kept], y[kept]) - y)
         error[kept] = 0
-        stretch = np.searchsorted(kept, np.arange(len(x)), side="right") - 1
-        worst = ~(error < np.maximum.reduceat(error, kept)[stretch]) & ~(error <= tolerance)
-        if not worst.any():
+        if error.max() <= tolerance:
             return kept
-        kept = np.union1d(kept, np.flatnonzero(worst))
+        worst_in_stretch = np.maximum.reduceat(error, kept)[keep.cumsum() - 1]
+        keep |= ~(error < worst_in_stretch) & ~(error <= tolerance)
 
 
 def _clipped(x: Floats, y: Floats) -> tuple[Floats, Floats, list[int]]:
     points = np.array([x, y])
+    if ((points >= 0) & (points <= 1)).all():
+        return x, y, []
     start, step = points[:, :-1], np.diff(points)
     # The fractions of each segment at which it crosses 0 and 1; one that never does gives ±∞.
     with np.errstate(divide="ignore", over="ignore", invalid="ignore"):

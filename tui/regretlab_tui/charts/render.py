@@ -32,9 +32,8 @@ def render(
         for turn, line in enumerate(layer for layer in plot.layers if isinstance(layer, Line)):
             if line.label and line.ink in MARKERS:
                 _mark_line(picture, line, x, y, offset=4 * turn if monochrome else None)
-        rows += picture.segments(palette)
-    paper = Style(bgcolor=palette[Ink.PAPER])
-    return Segment.set_shape(rows[:height], width, height, paper)
+        return rows + picture.segments(palette)
+    return Segment.set_shape(rows[:height], width, height, Style(bgcolor=palette[Ink.PAPER]))
 
 
 def _extent(layer: Layer) -> tuple[list[ArrayLike], list[ArrayLike]]:
@@ -103,7 +102,8 @@ def _heading(plot: Plot, width: int, palette: Palette) -> list[Segment]:
     by = styled(f" by {plot.x.label}", Ink.MUTED)
     if plot.x.label and Segment.get_line_length([*title, by]) <= room:
         title.append(by)
-    return Segment.adjust_line_length(title, room, styled("", Ink.TEXT).style) + legend
+    row = Segment.adjust_line_length(title, room, styled("", Ink.TEXT).style) + legend
+    return Segment.adjust_line_length(row, width)
 
 
 def _key(layer: Line | Dots | Guide) -> str:

@@ -7,6 +7,9 @@ from itertools import groupby
 from rich.cells import cell_len
 from rich.segment import Segment
 from rich.style import Style
+from textual.color import BLACK
+from textual.filter import Monochrome
+from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -17,7 +20,10 @@ Row = list[tuple[str, str]]
 
 
 class Painted(Widget):
-    """Paints only when a frame needs it, so a burst of changes costs one painting."""
+    """Paints only when a frame needs it, so a burst of changes costs one painting.
+
+    It fills its whole region: CSS may size it and give it margins, but no border or padding.
+    """
 
     ALLOW_SELECT = False
 
@@ -31,14 +37,17 @@ class Painted(Widget):
         self._painted_for = None
         self.refresh()
 
-    def render_line(self, y: int) -> Strip:
+    def render_lines(self, crop: Region) -> list[Strip]:
         (width, height), theme = self.size, self.app.theme
         if self._painted_for != (width, height, theme):
             self._painted_for = (width, height, theme)
-            rows = self.paint(width, height, PALETTES[theme])[:height]
-            shaped = Segment.set_shape(rows, width, height, _style(Ink.TEXT, theme))
-            self._strips = [Strip(row, width) for row in shaped]
-        return self._strips[y]
+            paper = _style(Ink.TEXT, theme)
+            rows = self.paint(width, height, PALETTES[theme])
+            rows += [[]] * (height - len(rows))
+            self._strips = [Strip(row).adjust_cell_length(width, paper) for row in rows]
+            if self.app.no_color:
+                self._strips = [s.apply_filter(Monochrome(), BLACK) for s in self._strips]
+        return [strip.crop(crop.x, crop.right) for strip in self._strips[crop.y : crop.bottom]]
 
 
 class Written(Painted):

@@ -1,0 +1,24 @@
+"""A file of each format version. Once released, these files never change."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from regretlab_tui import preferences
+from regretlab_tui.saved_games import read_game
+
+HERE = Path(__file__).parent
+
+
+def test_game_version_1():
+    debrief = read_game(HERE / "game-v1.json").debrief()
+    assert debrief.you.arms == (1, 2, 1, 2, 2, 2, 1, 2, 2, 2)
+    assert (debrief.seed, debrief.practice, debrief.explore) == (7, True, 2)
+    assert debrief.margin == pytest.approx(-3.62990388)
+
+
+def test_preferences_version_1(home):
+    home.mkdir()
+    shutil.copy(HERE / "preferences-v1.json", home / "preferences.json")
+    assert preferences.load().theme == "light"
