@@ -32,6 +32,7 @@ class HomeScreen(Page):
     TOPIC = "home"
     BINDINGS = [
         Binding("enter", "choose", "Choose", priority=True),
+        Binding("ctrl+j", "choose", show=False),  # how an Enter typed during start-up arrives
         Binding("c", "app.resume", show=False),
         *(Binding(key, f"app.{action}", show=False) for key, _, action, _ in _ENTRIES),
         Binding("t", "app.toggle_theme", "Theme"),
