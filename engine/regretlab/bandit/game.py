@@ -101,7 +101,7 @@ class Game:
             xrayed=self._xrayed,
             your_arms=self._arms,
             rival_arms=self._rival_arms,
-            deal=DealRecord.of(self._deal),
+            deal=self._deal_record,
         )
         return GAME_FORMAT.encode(record)
 
@@ -117,6 +117,11 @@ class Game:
         game._arms = record.your_arms
         game._rival_arms = record.rival_arms
         return game
+
+    @cached_property
+    def _deal_record(self) -> DealRecord:
+        """Kept, because the game is saved after every move and the deal never changes."""
+        return DealRecord.of(self._deal)
 
     @cached_property
     def _rival(self) -> Iterator[Ints]:
