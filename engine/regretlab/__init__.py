@@ -1,4 +1,4 @@
-"""The headless engine of regretlab. The bandit game is in `regretlab.bandit`."""
+"""The headless engine of regretlab. The games are in `bandit` and `estimation`."""
 
 from regretlab.errors import InputError
 from regretlab.typed_numbers import parse_number

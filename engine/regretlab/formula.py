@@ -1,28 +1,22 @@
-"""Arithmetic as people type it, evaluated without running any code."""
+"""Typed formulas, evaluated over arrays without running any code."""
 
 import ast
 import math
-import re
-import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Mapping
+from functools import reduce
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 from simpleeval import SimpleEval
 
 from regretlab.errors import InputError, quoted
+from regretlab.notation import UnknownWord, as_python, check_length
 
-MAX_LENGTH = 200
+_Function = Callable[..., Any]
 
 _CONSTANTS = {"pi": math.pi, "e": math.e}
-_FUNCTIONS: dict[str, Callable[..., Any]] = {
-    "sqrt": np.sqrt,
-    "exp": np.exp,
-    "ln": np.log,
-    "log": np.log,
-    "abs": np.abs,
-}
-_OPERATORS = {
+_OPERATORS: dict[type, _Function] = {
     ast.Add: np.add,
     ast.Sub: np.subtract,
     ast.Mult: np.multiply,
@@ -31,100 +25,146 @@ _OPERATORS = {
     ast.USub: np.negative,
     ast.UAdd: np.positive,
 }
+# Each function, and how many arguments it takes.
+_ARITHMETIC: dict[str, tuple[_Function, int]] = {
+    "sqrt": (np.sqrt, 1),
+    "exp": (np.exp, 1),
+    "ln": (np.log, 1),
+    "log": (np.log, 1),
+    "abs": (np.abs, 1),
+}
+_FUNCTIONS: dict[str, tuple[_Function, int]] = {
+    **_ARITHMETIC,
+    "tanh": (np.tanh, 1),
+    "sign": (np.sign, 1),
+    "min": (np.minimum, 2),
+    "max": (np.maximum, 2),
+    "clip": (np.clip, 3),
+    "where": (lambda test, yes, no: np.where(np.isnan(test), test, np.where(test, yes, no)), 3),
+}
+# Comparisons become calls, which give 0 or 1, and NaN if either side is undefined.
+_COMPARISONS: dict[str, _Function] = {
+    "Lt": lambda a, b: np.heaviside(b - a, 0),
+    "LtE": lambda a, b: np.heaviside(b - a, 1),
+    "Gt": lambda a, b: np.heaviside(a - b, 0),
+    "GtE": lambda a, b: np.heaviside(a - b, 1),
+}
+_CALLS = {name: call for name, (call, _) in _FUNCTIONS.items()} | _COMPARISONS
+_CHOOSERS = {"min", "max", "clip", *_COMPARISONS}
 
-_SYMBOLS = str.maketrans(
-    dict.fromkeys("−–—‐", "-")
-    | dict.fromkeys("×·⋅∗", "*")
-    | dict.fromkeys("÷⁄∕", "/")
-    | {"^": "**", "π": " pi "}
-)
-_TOKEN = re.compile(r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[+-]?[0-9]+)?|[a-z]+|\*\*|\S")
-_NUMERAL = re.compile(r"\.?[0-9]")
 
-
-def check_length(text: str) -> None:
-    if len(text) > MAX_LENGTH:
-        raise InputError(f"{quoted(text)} is longer than the limit of {MAX_LENGTH} characters")
-
-
-def evaluate(text: str) -> float:
+def constant(text: str) -> float:
     """The finite value of an expression such as `1/2²` or `2√2`. Other text is a SyntaxError."""
+    tree = _parse(text, (), _ARITHMETIC)
     try:
-        tree = ast.parse(_as_python(text), mode="eval").body
-        _check_grammar(tree)
         with np.errstate(all="raise", under="ignore"):
-            return float(SimpleEval(_OPERATORS, _FUNCTIONS, _CONSTANTS).eval(text, tree))
+            return float(SimpleEval(_OPERATORS, _CALLS, _CONSTANTS).eval(text, tree))
     except FloatingPointError as error:
         cause = "is too large" if "overflow" in str(error) else "has no finite, real value"
         raise InputError(f"it {cause}") from None
 
 
-def _tokens(text: str) -> list[str]:
-    # Before NFKC, which would turn 2² into 22 and 1½ into 11/2.
-    text = re.sub("[⁺⁻]?[⁰¹²³⁴-⁹]+", r"^(\g<0>)", text)
-    text = re.sub(r"(\d*) ?([¼-¾⅐-⅞])", r"(0\1+\2)", text)
-    return _TOKEN.findall(unicodedata.normalize("NFKC", text).translate(_SYMBOLS).lower())
+class Formula:
+    """An expression in named variables. Where it has no value, it gives NaN or infinity."""
+
+    def __init__(self, text: str, variables: Collection[str]) -> None:
+        check_length(text)
+        self.text = text
+        try:
+            self._tree = _parse(text, variables, _FUNCTIONS)
+        except UnknownWord as word:
+            allowed = ", ".join([*variables, *_FUNCTIONS])
+            raise InputError(f"a formula cannot use {quoted(word.msg)}; it has {allowed}") from None
+        except SyntaxError:
+            raise InputError(f"the formula {quoted(text)} is incomplete or malformed") from None
+
+    def __call__(self, values: Mapping[str, ArrayLike]) -> Any:
+        return self._evaluate(values, _OPERATORS, _CALLS)
+
+    def turning_values(self, values: Mapping[str, ArrayLike]) -> list[Any]:
+        """Inner quantities, one of which changes sign wherever the formula jumps or bends."""
+        found: list[Any] = []
+
+        def watched(function: _Function, chooses: bool = False) -> _Function:
+            def call(first: Any, *rest: Any) -> Any:
+                found.extend([first - other for other in rest] if chooses else [first, *rest])
+                return function(first, *rest)
+
+            return call
+
+        operators = _OPERATORS | {kind: watched(_OPERATORS[kind]) for kind in (ast.Div, ast.Pow)}
+        calls = {name: watched(call, name in _CHOOSERS) for name, call in _CALLS.items()}
+        self._evaluate(values, operators, calls)
+        return found
+
+    def is_affine_in(self, variable: str) -> bool:
+        """Whether its form alone shows it to be a·variable + b."""
+        return _degree(self._tree, variable) <= 1
+
+    def _evaluate(
+        self,
+        values: Mapping[str, ArrayLike],
+        operators: Mapping[type, _Function],
+        calls: Mapping[str, _Function],
+    ) -> Any:
+        with np.errstate(all="ignore"):
+            return SimpleEval(operators, calls, {**_CONSTANTS, **values}).eval("", self._tree)
 
 
-def _as_python(text: str) -> str:
-    """Spell out roots, per cents and products by juxtaposition, and make every literal a float."""
-    words: list[str] = []
-    dividing = [False]  # per open bracket: is the latest factor a divisor?
-    previous = ""
-    for token in _tokens(text):
-        if _ends_factor(previous) and _starts_factor(token):
-            if dividing[-1]:
-                raise InputError("it is unclear how much is under the /; add brackets")
-            words.append("*")
-        if token == "(":
-            dividing.append(False)
-        elif token == ")" and len(dividing) > 1:
-            dividing.pop()
-        elif token in ("/", "*") or (token in ("+", "-") and _ends_factor(previous)):
-            dividing[-1] = token == "/"
-        if token == "%" and _NUMERAL.match(previous):
-            words[-1] = f"({words[-1]}/100.0)"
-        elif previous == "√" and token != "(":
-            words += ["(", _word(token), ")"]
-        else:
-            words.append(_word(token))
-        previous = token
-    return " ".join(words)
+def _parse(text: str, variables: Collection[str], functions: Collection[str]) -> ast.expr:
+    values = {*_CONSTANTS, *variables}
+
+    def plain(node: ast.expr) -> ast.expr:
+        """The node as arithmetic and calls alone."""
+        match node:
+            case ast.Constant():
+                return node
+            case ast.Name(name) if name in values:
+                return node
+            case ast.UnaryOp(operator, inner):
+                return ast.UnaryOp(operator, plain(inner))
+            case ast.BinOp(left, operator, right) if type(operator) in _OPERATORS:
+                return ast.BinOp(plain(left), operator, plain(right))
+            case ast.Call(ast.Name(name), arguments, []) if name in functions:
+                if len(arguments) != (needed := _FUNCTIONS[name][1]):
+                    raise InputError(f"{name} takes {needed} argument{'s' * (needed > 1)}")
+                return _call(name, *map(plain, arguments))
+            case ast.IfExp(test, yes, no) if variables:
+                return _call("where", plain(test), plain(yes), plain(no))
+            case ast.Compare(first, [operator], [second]) if variables:
+                return _call(type(operator).__name__, plain(first), plain(second))
+            case ast.Compare(first, [one, other], [middle, last]) if variables and _flat(middle):
+                both = ast.Compare(first, [one], [middle]), ast.Compare(middle, [other], [last])
+                return _call("min", *map(plain, both))
+            case ast.BoolOp(operator, parts) if variables:
+                join = "min" if isinstance(operator, ast.And) else "max"
+                truths = (_call("abs", _call("sign", plain(part))) for part in parts)
+                return reduce(lambda a, b: _call(join, a, b), truths)
+        raise SyntaxError
+
+    return plain(ast.parse(as_python(text, values, functions), mode="eval").body)
 
 
-def _ends_factor(token: str) -> bool:
-    return bool(_NUMERAL.match(token)) or token == ")" or token in _CONSTANTS
+def _call(name: str, *arguments: ast.expr) -> ast.expr:
+    return ast.Call(ast.Name(name), list(arguments), [])
 
 
-def _starts_factor(token: str) -> bool:
-    # Never a numeral, so that "1 1/2" is refused; never e, so that a cut-off "2e" or "2e -3" is.
-    return token in ("(", "√") or (token.isalpha() and token != "e")
+def _flat(middle: ast.expr) -> bool:
+    """The middle of a < b < c is evaluated twice, so nesting there would take exponential time."""
+    return not any(isinstance(node, ast.Compare) for node in ast.walk(middle))
 
 
-def _word(token: str) -> str:
-    if _NUMERAL.match(token):
-        if math.isinf(float(token)):
-            raise InputError("it is too large")
-        return repr(float(token))
-    if token in _CONSTANTS or token in _FUNCTIONS or token in {"**", *"+-*/()"}:
-        return token
-    if token == "√":
-        return "sqrt"
-    raise SyntaxError
-
-
-def _check_grammar(node: ast.expr) -> None:
+def _degree(node: ast.expr, variable: str) -> float:
     match node:
-        case ast.Constant():
-            pass
-        case ast.Name(name) if name in _CONSTANTS:
-            pass
+        case ast.Name(name):
+            return name == variable
         case ast.UnaryOp(operand=inner):
-            _check_grammar(inner)
-        case ast.Call(ast.Name(name), [inner], []) if name in _FUNCTIONS:
-            _check_grammar(inner)
-        case ast.BinOp(left, _, right):
-            _check_grammar(left)
-            _check_grammar(right)
-        case _:
-            raise SyntaxError
+            return _degree(inner, variable)
+        case ast.BinOp(left, ast.Add() | ast.Sub(), right):
+            return max(_degree(left, variable), _degree(right, variable))
+        case ast.BinOp(left, ast.Mult(), right):
+            return _degree(left, variable) + _degree(right, variable)
+        case ast.BinOp(left, ast.Div(), right) if not _degree(right, variable):
+            return _degree(left, variable)
+    names = (part.id for part in ast.walk(node) if isinstance(part, ast.Name))
+    return math.inf if variable in names else 0

@@ -3,8 +3,9 @@
 import math
 import re
 
-from regretlab import formula
 from regretlab.errors import InputError, quoted
+from regretlab.formula import constant
+from regretlab.notation import check_length
 
 _INFINITY = re.compile(r"([-−–+]?)\s*(?:inf|infinity|∞)", re.IGNORECASE)
 _NUMERAL = re.compile(r"\.?[0-9]+(?:[.,'’_\s][0-9]+)*")
@@ -34,14 +35,14 @@ def parse_whole_number(text: str) -> int:
 
 def _parse(text: str, *, whole: bool) -> float:
     text = text.strip()
-    formula.check_length(text)
+    check_length(text)
     if not text:
         raise InputError("a number is needed, and nothing was typed")
     if infinity := _INFINITY.fullmatch(text):
         return math.inf if infinity[1] in "+" else -math.inf
     plain = _NUMERAL.sub(lambda numeral: _plain(numeral[0], whole=whole), text)
     try:
-        return formula.evaluate(plain) + 0.0  # −0 becomes 0
+        return constant(plain) + 0.0  # −0 becomes 0
     except SyntaxError:
         raise InputError(f"{quoted(text)} is not a number") from None
     except InputError as error:

@@ -1,0 +1,27 @@
+"""Estimating a mean μ under squared error: risk, worst cases, priors and minimax bounds.
+
+Estimators and priors are named as on the command line: "shrink:0.9", "normal:0,1".
+"""
+
+from regretlab.estimation.bayes import average_risk, bayes_risk
+from regretlab.estimation.bounds import Minimax, minimax
+from regretlab.estimation.problem import Problem
+from regretlab.estimation.risks import Risk, risk
+from regretlab.estimation.tails import sample_size, sample_size_bound, tail_bound, tail_probability
+from regretlab.estimation.worst_case import MaxRisk, max_risk
+
+__all__ = [
+    "MaxRisk",
+    "Minimax",
+    "Problem",
+    "Risk",
+    "average_risk",
+    "bayes_risk",
+    "max_risk",
+    "minimax",
+    "risk",
+    "sample_size",
+    "sample_size_bound",
+    "tail_bound",
+    "tail_probability",
+]

@@ -1,0 +1,106 @@
+"""Risk averaged over a prior, and the least that such an average can be."""
+
+import math
+
+import numpy as np
+
+from regretlab.arrays import Floats
+from regretlab.errors import InputError
+from regretlab.estimation import quadrature
+from regretlab.estimation.estimators import rule_for
+from regretlab.estimation.moments import check_flips, moments
+from regretlab.estimation.posterior import check_suits, conjugate_reply, posterior_mean
+from regretlab.estimation.priors import Beta, Normal, Points, Prior, parse_prior
+from regretlab.estimation.problem import BERNOULLI, Problem
+from regretlab.estimation.rules import Affine, Curved, Piecewise, Rule
+
+
+def average_risk(estimator: str, problem: Problem, prior: str) -> float:
+    """The mean of the estimator's risk when μ is drawn from the prior."""
+    return _average(rule_for(estimator, problem), problem, parse_prior(prior))
+
+
+def bayes_risk(problem: Problem, prior: str) -> float:
+    """The posterior mean's average risk, which no rule beats.
+
+    Under bounded variance it is for normal data, one of the distributions allowed.
+    """
+    belief = parse_prior(prior)
+    check_suits(belief, problem)
+    if reply := conjugate_reply(belief, problem):
+        return _average(reply, problem, belief)
+    if problem.model == BERNOULLI:
+        check_flips(problem.n)
+    elif isinstance(belief, Beta):
+        return _expected_posterior_variance(belief, problem.sd)
+    return _average(posterior_mean(belief, problem), problem, belief)
+
+
+def lies_within(prior: Prior, problem: Problem) -> bool:
+    """Only then is its Bayes risk a floor on the minimax risk."""
+    return problem.domain[0] <= prior.support[0] and prior.support[1] <= problem.domain[1]
+
+
+def _average(rule: Rule, problem: Problem, prior: Prior) -> float:
+    check_suits(prior, problem)
+    if isinstance(rule, Affine):
+        at_mean = moments(rule, problem, np.array([prior.mean]))[2, 0]
+        coins = problem.model == BERNOULLI
+        curvature = rule.shortfall**2 - (rule.slope**2 / problem.n if coins else 0)
+        return max(float(at_mean + curvature * prior.variance), 0)
+    places, log_weights = prior.atoms(_cuts(rule, problem, prior))
+    shares = np.exp(log_weights) * moments(rule, problem, places)[2]
+    if (
+        isinstance(prior, Normal)
+        and max(shares[:10].sum(), shares[-10:].sum()) > 1e-9 * shares.sum() + 1e-20 * problem.v
+    ):
+        raise InputError("the risk grows so fast that its average is infinite, or too large")
+    return float(shares.sum() / np.exp(log_weights).sum())
+
+
+def _cuts(rule: Rule, problem: Problem, prior: Prior) -> Floats:
+    """Panel edges wherever the rule's risk may change faster than the prior's density."""
+    if isinstance(prior, Points):
+        return np.empty(0)
+    if problem.model == BERNOULLI:
+        check_flips(problem.n)
+        chances: Floats = np.sin(np.arange(0, math.pi / 2, 2 * problem.sd)) ** 2
+        return chances
+    reach = quadrature.REACH * problem.sd
+    span = np.linspace(prior.edges[0] - reach, prior.edges[-1] + reach, 2001)
+    match rule:
+        case Piecewise():
+            turns = np.array(rule.knots)
+        case Curved() if rule.regime:
+            turns = quadrature.turning_points(rule.regime, span)
+        case Curved():  # the minimax rule, which varies only across its domain
+            turns = np.linspace(*problem.domain, 11)
+        case _:
+            return np.empty(0)
+    # Beyond the noise's reach a formula may still bend, on any scale up to the prior's.
+    further = (
+        problem.sd * 16 * 2.0 ** np.arange(max(math.log2(np.ptp(span) / problem.sd + 1) - 4, 0))
+    )
+    beyond = turns[:, None] + np.concatenate([-further, further])
+    return np.concatenate([quadrature.around(turns, problem.sd), beyond.ravel()])
+
+
+def _expected_posterior_variance(prior: Beta, sd: float) -> float:
+    """∫ Var(μ | x̄) over the marginal of x̄, each x̄ meeting only the prior within its reach."""
+    low, high = prior.support
+    if sd < 1e-10 * max(abs(low), abs(high)):
+        raise InputError(f"σ/√n = {sd:.3g} is too small beside this prior to integrate accurately")
+    # The marginal is smooth on the scale of the noise, and away from the ends, of the prior too.
+    outline = np.round(prior.edges / sd) * sd
+    landmarks = np.array([low, prior.mean, high])
+    x, x_weights = quadrature.gauss_between(
+        np.union1d(outline, quadrature.around(landmarks, sd, 1))
+    )
+    places, log_weights = prior.atoms(quadrature.around(x, sd))
+    weights, total = np.exp(log_weights), 0.0
+    for block, index, density in quadrature.windows(places, x, sd):
+        joint = weights[index] * density
+        offsets = places[index] - x[block, None].clip(low, high)
+        centre = (joint * offsets).sum(axis=1) / (joint.sum(axis=1) + 1e-300)
+        total += x_weights[block] @ (joint * (offsets - centre[:, None]) ** 2).sum(axis=1)
+    return float(total)

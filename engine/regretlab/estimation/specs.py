@@ -1,0 +1,24 @@
+"""Reading `name:1,2`, the way that estimators and priors are named."""
+
+from collections.abc import Mapping, Sequence
+
+from regretlab.errors import InputError, quoted
+from regretlab.limits import RealRange
+
+
+def split(kind: str, text: str, forms: Mapping[str, str]) -> tuple[str, str]:
+    """The name and what follows its colon. `forms` gives what each name expects there."""
+    name, _, rest = text.partition(":")
+    name = name.strip().lower()
+    if name not in forms:
+        known = ", ".join(f"{name}:{form}" if form else name for name, form in forms.items())
+        raise InputError(f"{quoted(text)} is not {kind}; choose from {known}")
+    form = forms[name]
+    counted = form.replace(",", "").isalpha() and form != "EXPR"
+    if bool(form) != bool(rest.strip()) or (counted and rest.count(",") != form.count(",")):
+        raise InputError(f"write {name}{':' if form else ''}{form}, not {quoted(text)}")
+    return name, rest
+
+
+def numbers(text: str, ranges: Sequence[RealRange]) -> list[float]:
+    return [allowed.parse(part) for allowed, part in zip(ranges, text.split(","), strict=True)]
