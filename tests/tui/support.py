@@ -2,13 +2,15 @@ from contextlib import asynccontextmanager
 
 from textual import events
 
+from regretlab.bandit import Game
 from regretlab_tui.app import RegretLab
 from regretlab_tui.saved_games import SavedGame
 
 
 @asynccontextmanager
-async def running(game=None, size=(80, 24)):
-    app = RegretLab(SavedGame(game) if game else None)
+async def running(start=None, size=(80, 24)):
+    """The app at a game, at a named place, or at home."""
+    app = RegretLab(SavedGame(start) if isinstance(start, Game) else start)
     async with app.run_test(size=size, notifications=True) as pilot:
         await settle(pilot)
         yield pilot
@@ -41,3 +43,16 @@ def shown(pilot):
 def saved(game):
     SavedGame(game).save()
     return game
+
+
+async def tap(pilot, keys):
+    """Keys separated by spaces. `left*30` is one burst, which is far quicker than Pilot's keys."""
+    for word in keys.split():
+        key, _, count = word.partition("*")
+        queue_keys(pilot.app, [key] * int(count or 1))
+        await settle(pilot)
+
+
+def flowing(pilot):
+    """The text on screen as one line, for sentences that wrap."""
+    return " ".join(shown(pilot).split())

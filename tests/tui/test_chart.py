@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from textual.app import App
 
 from regretlab_tui.charts.outline import outline
-from regretlab_tui.charts.plot import Axis, Band, Dots, Guide, Line, Plot
+from regretlab_tui.charts.plot import Axis, Band, Bars, Dots, Guide, Line, Plot
 from regretlab_tui.charts.render import GUTTER, render
 from regretlab_tui.palette import DARK, Ink
 from regretlab_tui.theme import theme_from
@@ -17,12 +17,14 @@ NASTY = [np.nan, np.inf, -np.inf, 1e300, -1e300, 1.7e308, -1.7e308, 5e-324, 1e-3
 values = st.sampled_from(NASTY) | st.floats() | st.floats(-3, 3)
 series = st.lists(values, max_size=12) | st.builds(np.full, st.integers(0, 400), values)
 limits = st.none() | values
-axes = st.builds(Axis, limits, limits, st.text(max_size=5), st.booleans(), st.booleans())
+names = st.sampled_from([None, None, (), ("a", "a name that is longer than any chart " * 9)])
+axes = st.builds(Axis, limits, limits, st.text(max_size=5), st.booleans(), st.booleans(), names)
 inks = st.sampled_from([Ink.YOU, Ink.RIVAL, Ink.MUTED])
 layers = (
     st.builds(Line, series, series, inks, st.just("line"))
     | st.builds(Band, series, series, series, inks)
     | st.builds(Dots, series, series, inks, st.just("+"))
+    | st.builds(Bars, series, series, inks, values, own_scale=st.booleans())
     | st.builds(Guide, inks, limits, limits)
 )
 plots = st.builds(Plot, st.text(max_size=9), st.lists(layers, max_size=4), axes, axes)
@@ -79,7 +81,7 @@ def test_a_line_that_leaves_the_chart_is_cut_and_not_flattened_against_the_edge(
 
 @pytest.mark.parametrize("height", [9, 14, 33])
 def test_a_level_line_lies_in_the_row_of_its_tick_and_ticks_are_evenly_spaced(height):
-    rows = text(Plot("", [Line([0, 1], [2, 2], Ink.YOU, "you")], y=Axis(0, 3.7)), height=height)
+    rows = text(Plot("", [Line([0, 1], [2, 2], Ink.YOU, "you")], y=Axis(0, 5)), height=height)
     ticks = {i: float(row[: GUTTER - 1]) for i, row in enumerate(rows) if "┤" in row}
     assert len(set(np.diff(list(ticks)))) == 1
     assert [ticks.get(i) for i, row in enumerate(rows) if i and "●" in row] == [2]
@@ -99,3 +101,10 @@ def test_a_log_axis_has_decades_for_ticks():
 
 def test_markup_in_a_title_stays_text():
     assert text(Plot("[bold]x", []))[0].startswith("[bold]x")
+
+
+def test_bars_reach_their_values_and_an_empty_one_is_not_drawn():
+    rows = text(
+        Plot("", [Bars([0, 1, 2], [2, 0, 4], Ink.YOU, 0.5)], Axis(-1, 3), Axis(0, 4)), 46, 8
+    )
+    assert [row[GUTTER + 10 :: 10] for row in rows[1:6]] == ["  ▄", "  █", "▄ █", "█ █", "█ █"]

@@ -22,6 +22,13 @@ SCENES = {
     "help": (OPENING, "question_mark"),
     "debrief": (OPENING, "c 2"),
     "replay": (OPENING, "c 2 full_stop"),
+    "campaign": (None, "d"),
+    "split_risk": (None, "d 1 comma comma comma b"),
+    "rule_and_graph": (None, "d 2 up right right v"),
+    "refused_formula": (None, "d 5 up end down plus"),
+    "shapes": (None, "d 7"),
+    "atoms": (None, "d 9 home down end"),
+    "sandbox": (None, "d s k up right right right right"),
 }
 
 

@@ -1,6 +1,7 @@
 """Navigation. Screens past the first are imported as they are opened, to keep start-up quick."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 
 from textual.app import App, SystemCommand
 from textual.binding import Binding
@@ -12,6 +13,7 @@ from regretlab_tui import preferences
 from regretlab_tui.palette import PALETTES
 from regretlab_tui.saved_games import SavedGame, latest_unfinished
 from regretlab_tui.screens.home import HomeScreen
+from regretlab_tui.screens.places import PLACES
 from regretlab_tui.screens.routes import ToDebrief, ToGame
 from regretlab_tui.theme import theme_from
 
@@ -20,15 +22,15 @@ class RegretLab(App[None]):
     """The home screen is always at the bottom of the stack."""
 
     TITLE = "regretlab"
-    CSS_PATH = ["styles/common.tcss", "styles/bandit.tcss"]
+    CSS_PATH = ["styles/common.tcss", "styles/bandit.tcss", "styles/duel.tcss"]
     BINDINGS = [
         Binding("ctrl+c", "quit", show=False, priority=True),
         Binding("ctrl+p", "command_palette", "Go to", show=False, priority=True),
     ]
 
-    def __init__(self, game: SavedGame | None = None, warnings: Sequence[str] = ()) -> None:
+    def __init__(self, start: SavedGame | str | None = None, warnings: Sequence[str] = ()) -> None:
         super().__init__()
-        self._first_game = game
+        self._start = start
         self._warnings = list(warnings)
         for name, palette in PALETTES.items():
             self.register_theme(theme_from(name, palette))
@@ -42,8 +44,10 @@ class RegretLab(App[None]):
         return HomeScreen()
 
     def on_mount(self) -> None:
-        if self._first_game:
-            self._play(self._first_game)
+        if isinstance(self._start, SavedGame):
+            self._play(self._start)
+        elif self._start:
+            self.action_go(self._start)
         for warning in self._warnings:
             self._warn(warning)
 
@@ -51,8 +55,8 @@ class RegretLab(App[None]):
         yield SystemCommand("Home", "The first screen", self._go_home)
         yield SystemCommand("Play", "A new bandit game", self.action_new_game)
         yield SystemCommand("Continue", "The latest unfinished game", self.action_resume)
-        yield SystemCommand("Set up a game", "Rounds, noise, seed and means", self.action_set_up)
-        yield SystemCommand("Past games", "Debriefs and unfinished games", self.action_past_games)
+        for name, place in PLACES.items():
+            yield SystemCommand(place.title, place.about, partial(self.action_go, name))
         yield SystemCommand("Theme", "Switch between dark and light", self.action_toggle_theme)
         yield SystemCommand("Quit", "Your game is saved", self.action_quit)
 
@@ -69,15 +73,8 @@ class RegretLab(App[None]):
         except InputError as error:  # another copy took it over just now
             self._warn(str(error))
 
-    def action_set_up(self) -> None:
-        from regretlab_tui.screens.setup import SetupScreen
-
-        self._open(SetupScreen())
-
-    def action_past_games(self) -> None:
-        from regretlab_tui.screens.past_games import PastGamesScreen
-
-        self._open(PastGamesScreen())
+    def action_go(self, place: str) -> None:
+        self._open(PLACES[place].screen())
 
     def action_toggle_theme(self) -> None:
         chosen = preferences.Preferences("light" if self.theme == "dark" else "dark")

@@ -2,25 +2,17 @@
 
 import io
 import sys
+from pkgutil import resolve_name
 
 import typer
 
 from regretlab import InputError
 from regretlab_tui.commands import fullscreen
-from regretlab_tui.commands.play import play
-from regretlab_tui.commands.review import review
 
-cli = typer.Typer(
-    add_completion=False,
-    rich_markup_mode=None,
-    pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
-cli.command()(play)
-cli.command()(review)
+# Each is the function of that name, in the module of that name.
+_COMMANDS = ("play", "review", "duel", "risk", "minimax", "tail")
 
 
-@cli.callback(invoke_without_command=True)
 def home(context: typer.Context) -> None:
     """Learn statistical decision theory by playing it. With no command, open the home screen."""
     if context.invoked_subcommand is None:
@@ -28,11 +20,26 @@ def home(context: typer.Context) -> None:
         fullscreen.run()
 
 
+def _parser(arguments: list[str]) -> typer.Typer:
+    """Only the command asked for is imported, since some need scipy. Help needs them all."""
+    cli = typer.Typer(
+        add_completion=False,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    cli.callback(invoke_without_command=True)(home)
+    if arguments:
+        for name in arguments[:1] if arguments[0] in _COMMANDS else _COMMANDS:
+            cli.command()(resolve_name(f"regretlab_tui.commands.{name}:{name}"))
+    return cli
+
+
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # a Windows pipe could not take σ otherwise
     try:
-        sys.exit(cli(prog_name="regretlab", standalone_mode=False))
+        sys.exit(_parser(sys.argv[1:])(prog_name="regretlab", standalone_mode=False))
     except InputError as error:
         message = str(error)
     except typer.TyperException as error:

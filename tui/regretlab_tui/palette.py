@@ -12,6 +12,10 @@ class Ink(StrEnum):
     TRUTH = "$ink-truth"
     GAIN = "$ink-gain"
     LOSS = "$ink-loss"
+    VIOLET = "$ink-violet"
+    LIME = "$ink-lime"
+    TEAL = "$ink-teal"
+    SAND = "$ink-sand"
     TEXT = "$ink-text"
     MUTED = "$ink-muted"
     FAINT = "$ink-faint"
@@ -26,7 +30,20 @@ class Ink(StrEnum):
         return f"bold {Ink.PAPER} on {self}"
 
 
-MARKERS = {Ink.YOU: "●", Ink.RIVAL: "▲", Ink.TRUTH: "◆", Ink.LOSS: "▼"}
+MARKERS = {
+    Ink.YOU: "●",
+    Ink.RIVAL: "▲",
+    Ink.TRUTH: "◆",
+    Ink.LOSS: "▼",
+    Ink.GAIN: "■",
+    Ink.VIOLET: "□",
+    Ink.LIME: "○",
+    Ink.TEAL: "△",
+    Ink.SAND: "◇",
+}
+
+SERIES = (Ink.VIOLET, Ink.LIME, Ink.SAND, Ink.TEAL)
+"""For curves that are compared, and are nobody's in particular."""
 
 Palette = Mapping[Ink, str]
 
@@ -37,6 +54,10 @@ DARK: Palette = {
     Ink.TRUTH: "#e09ad0",
     Ink.GAIN: "#4cd0a0",
     Ink.LOSS: "#ff7070",
+    Ink.VIOLET: "#a08cff",
+    Ink.LIME: "#d4e060",
+    Ink.TEAL: "#70e8e8",
+    Ink.SAND: "#c8a888",
     Ink.TEXT: "#e4e7ee",
     Ink.MUTED: "#98a1b3",
     Ink.FAINT: "#485064",
@@ -48,6 +69,10 @@ LIGHT: Palette = {
     Ink.TRUTH: "#98308c",
     Ink.GAIN: "#00785a",
     Ink.LOSS: "#c42030",
+    Ink.VIOLET: "#5838c8",
+    Ink.LIME: "#687400",
+    Ink.TEAL: "#007c90",
+    Ink.SAND: "#785838",
     Ink.TEXT: "#1c2028",
     Ink.MUTED: "#5a6272",
     Ink.FAINT: "#b0b6c2",
@@ -60,4 +85,7 @@ PRINTED: Palette = dict.fromkeys(Ink, "default") | {
     Ink.YOU: "cyan",
     Ink.RIVAL: "yellow",
     Ink.TRUTH: "magenta",
+    Ink.GAIN: "green",
+    Ink.LOSS: "red",
+    Ink.VIOLET: "bright_blue",
 }

@@ -1,6 +1,9 @@
 """Numbers as they are written for people."""
 
+import math
 from collections.abc import Sequence
+
+from rich.cells import cell_len
 
 
 def fixed(value: float, places: int = 2) -> str:
@@ -16,6 +19,21 @@ def amount(value: float) -> str:
     """The size of a difference, which is never rounded away to 0.00."""
     size = abs(value)
     return f"{size:.1g}" if 0 < size < 0.005 else fixed(size)
+
+
+def figure(value: float, digits: int = 4) -> str:
+    """To a few significant digits."""
+    if math.isinf(value):
+        return "∞" if value > 0 else "−∞"
+    mantissa, _, power = f"{value:z.{digits}g}".partition("e")
+    if power and 0 < int(power) < 7:
+        return fixed(value, 0)
+    return (mantissa + (f"e{int(power)}" if power else "")).replace("-", "−")
+
+
+def share(value: float) -> str:
+    """A percentage to one decimal, rounded down so that it never claims too much."""
+    return f"{math.floor(1000 * value + 1e-6) / 10:g}%"
 
 
 def exact(value: float) -> str:
@@ -39,8 +57,10 @@ def times(count: int) -> str:
 
 def aligned(rows: Sequence[Sequence[str]]) -> list[str]:
     """A table's lines: labels to the left, figures to the right."""
-    first, *rest = (max(map(len, column)) for column in zip(*rows, strict=True))
-    return [
-        "   ".join([label.ljust(first), *map(str.rjust, cells, rest)]).rstrip()
-        for label, *cells in rows
-    ]
+    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+    lines = []
+    for row in rows:
+        gaps = [" " * (width - cell_len(cell)) for cell, width in zip(row, widths, strict=True)]
+        figures = map("".join, zip(gaps[1:], row[1:], strict=True))
+        lines.append("   ".join([row[0] + gaps[0], *figures]).rstrip())
+    return lines

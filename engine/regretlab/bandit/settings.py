@@ -1,6 +1,7 @@
 """What a player may choose before a game, and the limits on it."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from regretlab.bandit.policies import ExploreThenCommit, parse_policy
 from regretlab.errors import InputError
@@ -33,9 +34,10 @@ class Settings:
             if len(self.means) != 2:
                 raise InputError(f"a game needs two means, not {len(self.means)}")
             store("means", tuple(MEAN.check(mean) for mean in self.means))
-        explore = rival_policy(self).explore
+        explore = parse_policy(self.rival, horizon=self.horizon, sigma=self.sigma).explore
         store("rival", f"etc:{explore}" if ":" in self.rival else "etc")
 
 
+@lru_cache(maxsize=64)  # asked for several times a move
 def rival_policy(settings: Settings) -> ExploreThenCommit:
     return parse_policy(settings.rival, horizon=settings.horizon, sigma=settings.sigma)

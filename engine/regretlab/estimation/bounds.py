@@ -38,8 +38,8 @@ def minimax(problem: Problem) -> Minimax:
         beyond = f"the best affine rule (the solver stops at a half-width of {WIDEST}√v)"
         return Minimax(floor, affine_minimax_risk(problem), "a cos² prior, by van Trees", beyond)
     solution = solve(half_width(problem))
-    prior = "the least favourable prior, found by the solver"
-    return Minimax(v * solution.floor, v * solution.ceiling, prior, "that prior's posterior mean")
+    prior = "the least favourable prior"
+    return Minimax(v * solution.floor, v * solution.ceiling, prior, "its posterior mean")
 
 
 def minimax_rule(problem: Problem) -> Affine | Curved:

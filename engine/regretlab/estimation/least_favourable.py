@@ -28,7 +28,7 @@ class Solution:
     ceiling: float
 
 
-class _Pairs:
+class Pairs:
     """The density of x ≥ 0 under each pair ±θ, and θ's share of the posterior mean."""
 
     def __init__(self, thetas: Floats, m: float) -> None:
@@ -40,6 +40,16 @@ class _Pairs:
         self.mass = near + far
         self.pull = thetas[:, None] * (near - far)
 
+    @classmethod
+    def for_ceiling(cls, m: float) -> "Pairs":
+        return cls(np.linspace(0, m, math.ceil(m / _CEILING_STEP) + 1), m)
+
+    def ceiling(self, rule: Floats) -> float:
+        """Between grid points, risk rises by no more than an eighth of its second difference."""
+        risks = self.risks(rule)
+        bend = np.pad(np.diff(risks, 2), 1, mode="edge")
+        return float((risks + np.maximum(-bend, 0) / 8).max())
+
     def risks(self, rule: Floats) -> Floats:
         return self.thetas**2 - 2 * self.pull @ rule + self.mass @ rule**2
 
@@ -50,24 +60,22 @@ class _Pairs:
 @lru_cache(maxsize=64)
 def solve(m: float) -> Solution:
     if m <= _TWO_POINTS_SUFFICE:
-        pairs, weights = _Pairs(np.array([m]), m), np.ones(1)
+        pairs, weights = Pairs(np.array([m]), m), np.ones(1)
     else:
-        pairs = _Pairs(np.linspace(0, m, math.ceil(m / _PRIOR_STEP) + 1), m)
+        pairs = Pairs(np.linspace(0, m, math.ceil(m / _PRIOR_STEP) + 1), m)
         weights = _maximise(pairs, m)
     rule = pairs.reply(weights)
     floor = float(weights @ pairs.risks(rule))
-    if len(weights) == 1:
-        ceiling = floor  # the risk peaks at the two ends
-    else:
-        # Between grid points, the risk can rise by no more than an eighth of its second difference.
-        risks = _Pairs(np.linspace(0, m, math.ceil(m / _CEILING_STEP) + 1), m).risks(rule)
-        bend = np.pad(np.diff(risks, 2), 1, mode="edge")
-        ceiling = float((risks + np.maximum(-bend, 0) / 8).max())
-    places = np.concatenate([-pairs.thetas, pairs.thetas])
-    return Solution(Points.of(places, np.tile(weights, 2)), floor, ceiling)
+    # With two points, the risk peaks at the two ends.
+    ceiling = floor if len(weights) == 1 else Pairs.for_ceiling(m).ceiling(rule)
+    return Solution(mirrored(pairs.thetas, weights), floor, ceiling)
 
 
-def _maximise(pairs: _Pairs, m: float) -> Floats:
+def mirrored(thetas: Floats, weights: Floats) -> Points:
+    return Points.of(np.concatenate([-thetas, thetas]), np.tile(weights, 2))
+
+
+def _maximise(pairs: Pairs, m: float) -> Floats:
     count = len(pairs.thetas)
     weights: Floats = np.cos(np.pi / 2 * pairs.thetas / (m + 2)) ** 2  # the shape for large m
     weights /= weights.sum()
@@ -86,7 +94,8 @@ def _maximise(pairs: _Pairs, m: float) -> Floats:
         slack_step = (barrier - slack * step) / weights - slack
         weights = weights + _room(weights, step) * step
         slack = slack + _room(slack, slack_step) * slack_step
-    return weights / weights.sum()
+    weights /= weights.sum()
+    return weights
 
 
 def _room(values: Floats, step: Floats) -> float:

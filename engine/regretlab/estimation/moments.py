@@ -1,6 +1,7 @@
 """The bias, variance and risk of each form of rule, over an array of means."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
@@ -118,14 +119,7 @@ def _by_quadrature(rule: Curved, sd: float, means: Floats) -> Moments:
             f"σ/√n = {sd:.3g} is too small beside μ = {np.abs(means).max():.3g} "
             "to integrate this rule accurately"
         )
-    edges = quadrature.around(means, sd)
-    if rule.regime:
-        turns = quadrature.turning_points(rule.regime, quadrature.gauss_between(edges)[0][::3])
-        # Panels shrink towards each turn, where a formula may hide a narrow spike.
-        graded = turns[:, None] + sd * np.concatenate([-_GRADING, [0], _GRADING])
-        edges = np.union1d(edges, graded)
-    near = np.diff(edges) < 3 * sd
-    x, weights, values = quadrature.resolve(rule, edges[:-1][near], edges[1:][near], sd)
+    x, weights, values = _resolved(rule, sd, quadrature.around(means, sd).tobytes())
     found = np.empty((3, len(means)))
     for block, index, density in quadrature.windows(x, means, sd):
         errors, chances = values[index] - means[block, None], weights[index] * density
@@ -134,3 +128,15 @@ def _by_quadrature(rule: Curved, sd: float, means: Floats) -> Moments:
         if ((far * chances * errors**2).sum(axis=1) > 1e-9 * found[2, block] + 1e-20 * sd**2).any():
             raise InputError("the formula grows so fast that its risk is infinite, or too large")
     return found
+
+
+@lru_cache(maxsize=4)  # zooming in on a peak asks for the same panels again and again
+def _resolved(rule: Curved, sd: float, packed_edges: bytes) -> tuple[Floats, Floats, Floats]:
+    edges = np.frombuffer(packed_edges)
+    if rule.regime:
+        turns = quadrature.turning_points(rule.regime, quadrature.gauss_between(edges)[0][::3])
+        # Panels shrink towards each turn, where a formula may hide a narrow spike.
+        graded = turns[:, None] + sd * np.concatenate([-_GRADING, [0], _GRADING])
+        edges = np.union1d(edges, graded)
+    near = np.diff(edges) < 3 * sd
+    return quadrature.resolve(rule, edges[:-1][near], edges[1:][near], sd)

@@ -106,9 +106,9 @@ class Points:
 
     @classmethod
     def of(cls, places: Floats, weights: Floats) -> "Points":
-        """In order, without empty atoms, and with weights that sum to 1."""
-        order = [i for i in places.argsort() if weights[i] > 0]
-        return cls(places[order], weights[order] / weights.sum())
+        """In order, one atom to a place, none empty, and with weights that sum to 1."""
+        distinct, which = np.unique(places[weights > 0], return_inverse=True)
+        return cls(distinct, np.bincount(which, weights[weights > 0]) / float(weights.sum()))
 
     @property
     def mean(self) -> float:

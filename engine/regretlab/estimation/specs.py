@@ -6,13 +6,16 @@ from regretlab.errors import InputError, quoted
 from regretlab.limits import RealRange
 
 
+def listed(forms: Mapping[str, str]) -> str:
+    return ", ".join(f"{name}:{form}" if form else name for name, form in forms.items())
+
+
 def split(kind: str, text: str, forms: Mapping[str, str]) -> tuple[str, str]:
     """The name and what follows its colon. `forms` gives what each name expects there."""
     name, _, rest = text.partition(":")
     name = name.strip().lower()
     if name not in forms:
-        known = ", ".join(f"{name}:{form}" if form else name for name, form in forms.items())
-        raise InputError(f"{quoted(text)} is not {kind}; choose from {known}")
+        raise InputError(f"{quoted(text)} is not {kind}; choose from {listed(forms)}")
     form = forms[name]
     counted = form.replace(",", "").isalpha() and form != "EXPR"
     if bool(form) != bool(rest.strip()) or (counted and rest.count(",") != form.count(",")):

@@ -29,6 +29,8 @@ class MaxRisk:
     is_ceiling: bool = True
     """False if the search could have missed worse: then the maximum is at least `value`."""
     worst_shape: str | None = None
+    constant: bool = False
+    """Whether the risk is the same at every μ."""
 
     @property
     def exact(self) -> bool:
@@ -43,7 +45,7 @@ def max_risk(estimator: str, problem: Problem) -> MaxRisk:
 def max_risk_of(rule: Rule, problem: Problem) -> MaxRisk:
     match rule:
         case Median():
-            constant = MaxRisk(_risk(rule, problem, np.zeros(1))[0].item(), None)
+            constant = MaxRisk(_risk(rule, problem, np.zeros(1))[0].item(), None, constant=True)
             if problem.model != BOUNDED_VARIANCE:
                 return constant
             tried = f"the shapes {', '.join(SHAPES)}"
@@ -67,7 +69,8 @@ def _risk(rule: Rule, problem: Problem, means: Floats) -> Floats:
 def _of_affine(rule: Affine, problem: Problem) -> MaxRisk:
     """Its risk is a quadratic in μ."""
     if not problem.bounded:
-        return MaxRisk(math.inf if rule.shortfall else rule.intercept**2 + problem.v, None)
+        value = math.inf if rule.shortfall else rule.intercept**2 + problem.v
+        return MaxRisk(value, None, constant=not rule.shortfall)
     low, high = problem.domain
     candidates = [low, high]
     constant = rule.shortfall == 0
@@ -79,7 +82,7 @@ def _of_affine(rule: Affine, problem: Problem) -> MaxRisk:
             candidates.insert(1, min(max(-linear / (2 * square), low), high))
     risks = _risk(rule, problem, np.array(candidates))
     largest = np.flatnonzero(risks >= risks.max() * (1 - 1e-12))[-1]
-    return MaxRisk(float(risks.max()), None if constant else candidates[largest])
+    return MaxRisk(float(risks.max()), None if constant else candidates[largest], constant=constant)
 
 
 def _of_piecewise(rule: Piecewise, problem: Problem) -> MaxRisk:
@@ -138,7 +141,7 @@ def _peak(rule: Rule, problem: Problem, grid: Floats) -> MaxRisk:
     top = float(risks.max())
     level = risks >= top * (1 - 1e-13)
     if level.all():
-        return MaxRisk(top, None)
+        return MaxRisk(top, None, constant=True)
     if level.sum() > 4 and np.ptp(run := np.flatnonzero(level)) == len(run) - 1:
         # Flat to within rounding. Exactly, it rises to an end of the domain or to its middle.
         first, last = grid[run[[0, -1]]].tolist()

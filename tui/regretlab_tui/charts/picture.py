@@ -16,6 +16,8 @@ from regretlab_tui.charts.outline import drawable
 from regretlab_tui.charts.scale import Ticks
 from regretlab_tui.palette import MARKERS, Ink, Palette
 
+EIGHTHS = " ▁▂▃▄▅▆▇█"
+
 _OPACITY = 0.17
 
 
@@ -35,7 +37,7 @@ class Picture:
         glyphs, axis, floor = self._glyphs, self._left - 1, self.rows
         glyphs[:floor, axis], glyphs[floor, axis:], glyphs[floor, axis] = "│", "─", "└"
         for place, label in zip(*y_ticks, strict=True):
-            row = floor - 1 - min(int(place * floor), floor - 1)
+            row = floor - 1 - min(int(place * floor + 1e-6), floor - 1)
             glyphs[row, axis] = "┤"
             self._label(row, 0, label.rjust(axis))
         free_from, width = 0, glyphs.shape[1]
@@ -58,6 +60,19 @@ class Picture:
             row, column = row[free], column[free]
         self._glyphs[row, column] = glyph
         self._inks[row, column] = INKS.index(ink)
+
+    def raise_bars(self, left: Floats, right: Floats, top: Floats, ink: Ink, fill: str) -> None:
+        left, right, top = drawable(left, right, top)
+        middle, across = (left + right) / 2, centres(self.columns)[:, None]
+        nearest = np.abs(across - middle.clip(1e-9, 1 - 1e-9) + 1e-12) <= 0.5 / self.columns
+        shown = np.abs(middle - 0.5) <= 0.5 + 1e-9
+        under = (nearest & shown) | ((left <= across) & (across < right))
+        eighths = np.round((under * top.clip(0, 1)).max(axis=1, initial=0) * 8 * self.rows)
+        filled = (eighths - 8 * np.arange(self.rows)[::-1, None]).clip(0, 8).astype(int)
+        area = np.s_[: self.rows, self._left :]
+        free = (self._glyphs[area] == " ") & (filled > 0)
+        self._glyphs[area][free] = np.array([*EIGHTHS[:-1], fill])[filled[free]]
+        self._inks[area][free] = INKS.index(ink)
 
     def pin(self, x: Floats, y: Floats, ink: Ink) -> None:
         """Put an ink's marker at each point, or just left of another marker already there."""

@@ -18,6 +18,8 @@ class Axis:
     log: bool = False
     whole: bool = False
     """Ticks fall on whole numbers only."""
+    names: Sequence[str] | None = None
+    """Labels for 0, 1, 2, … in place of numbers. With none, the axis is bare."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,6 +30,8 @@ class Line:
     y: ArrayLike
     ink: Ink
     label: str = ""
+    marked: bool = False
+    """It has its marker even without a label, because a legend stands elsewhere."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,6 +40,20 @@ class Band:
     low: ArrayLike
     high: ArrayLike
     ink: Ink
+
+
+@dataclass(frozen=True, eq=False)
+class Bars:
+    """They rise from the foot of the chart, behind lines, and are at least one cell wide."""
+
+    x: ArrayLike
+    y: ArrayLike
+    ink: Ink
+    width: float = 0
+    label: str = ""
+    fill: str = "█"
+    own_scale: bool = False
+    """Heights are shares of the chart's, not values on its axis."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,7 +67,7 @@ class Dots:
 
 @dataclass(frozen=True, eq=False)
 class Guide:
-    """A dashed line across the chart at `x`, at `y`, or both."""
+    """A dotted line across the chart at `x`, at `y`, or both."""
 
     ink: Ink
     x: float | None = None
@@ -57,7 +75,7 @@ class Guide:
     label: str = ""
 
 
-Layer = Line | Band | Dots | Guide
+Layer = Line | Band | Bars | Dots | Guide
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,7 +8,7 @@ from rich.style import Style
 from regretlab_tui.charts import canvas
 from regretlab_tui.charts.outline import drawable
 from regretlab_tui.charts.picture import Picture, centres
-from regretlab_tui.charts.plot import Band, Dots, Guide, Layer, Line, Plot
+from regretlab_tui.charts.plot import Band, Bars, Dots, Guide, Layer, Line, Plot
 from regretlab_tui.charts.scale import Scale
 from regretlab_tui.palette import MARKERS, Ink, Palette
 
@@ -16,6 +16,7 @@ GUTTER = 6
 """Cells left of the plotting area, unless labels need more. Fixed, so that it does not jitter."""
 
 _MARKER_SPACING = 10
+_DOTS = "⡀⠄⠂⠁"  # a level guide is as precise as the lines that it is compared with
 
 
 def render(
@@ -27,11 +28,11 @@ def render(
     y = Scale.fit(plot.y, [part for layer in plot.layers for part in _extent(layer)[1]])
     y = y.snapped_to(rows=height - 3)
     if picture := _frame(plot, x, y, width, height - 1):
+        for turn, line in enumerate(layer for layer in plot.layers if isinstance(layer, Line)):
+            if (line.label or line.marked) and line.ink in MARKERS:
+                _mark_line(picture, line, x, y, offset=4 * turn if monochrome else None)
         for layer in plot.layers:
             _decorate(picture, layer, x, y)
-        for turn, line in enumerate(layer for layer in plot.layers if isinstance(layer, Line)):
-            if line.label and line.ink in MARKERS:
-                _mark_line(picture, line, x, y, offset=4 * turn if monochrome else None)
         return rows + picture.segments(palette)
     return Segment.set_shape(rows[:height], width, height, Style(bgcolor=palette[Ink.PAPER]))
 
@@ -40,6 +41,8 @@ def _extent(layer: Layer) -> tuple[list[ArrayLike], list[ArrayLike]]:
     match layer:
         case Band():
             return [layer.x], [layer.low, layer.high]
+        case Bars(own_scale=True):
+            return [layer.x], []
         case Guide():
             return [] if layer.x is None else [layer.x], [] if layer.y is None else [layer.y]
         case _:
@@ -50,7 +53,7 @@ def _frame(plot: Plot, x: Scale, y: Scale, width: int, height: int) -> Picture |
     """The axes and lines, or None if there is no room for them."""
     rows = height - 2
     y_ticks = y.ticks(min(rows, 3 + rows // 4))
-    left = max(GUTTER, *(len(label) + 1 for label in y_ticks[1]))
+    left = max([GUTTER, *(len(label) + 1 for label in y_ticks[1])])
     columns = width - left
     if columns < 8 or rows < 2:
         return None
@@ -68,13 +71,20 @@ def _decorate(picture: Picture, layer: Layer, x: Scale, y: Scale) -> None:
     match layer:
         case Band():
             picture.shade(x.unit(layer.x), y.unit(layer.low), y.unit(layer.high), layer.ink)
+        case Bars():
+            with np.errstate(all="ignore"):
+                left, right = (np.add(layer.x, side * layer.width / 2) for side in (-1, 1))
+            heights = np.ravel(layer.y).astype(float)
+            tops = heights if layer.own_scale else np.where(heights > 0, y.unit(heights), 0)
+            picture.raise_bars(x.unit(left), x.unit(right), tops, layer.ink, layer.fill)
         case Dots():
             picture.mark(x.unit(layer.x), y.unit(layer.y), layer.glyph, layer.ink)
         case Guide():
             across, up = centres(picture.columns), centres(picture.rows)
             if layer.y is not None:
                 level = y.unit(layer.y).repeat(len(across))
-                picture.mark(across, level, "╌", layer.ink, behind=True)
+                dot = _DOTS[int(np.nan_to_num(level[0]).clip(0, 0.9999) * picture.rows * 4) % 4]
+                picture.mark(across, level, dot, layer.ink, behind=True)
             if layer.x is not None:
                 picture.mark(x.unit(layer.x).repeat(len(up)), up, "┊", layer.ink, behind=True)
 
@@ -85,7 +95,8 @@ def _mark_line(picture: Picture, line: Line, x: Scale, y: Scale, offset: int | N
         spots = centres(picture.columns)[offset % _MARKER_SPACING :: _MARKER_SPACING]
         heights = np.interp(spots, along, up, left=np.nan, right=np.nan)
         picture.pin(spots, heights, line.ink)
-    picture.pin(along[-1:], up[-1:], line.ink)
+    last = np.flatnonzero(np.maximum(abs(along - 0.5), abs(up - 0.5)) <= 0.5 + 1e-9)[-1:]
+    picture.pin(along[last], up[last], line.ink)
 
 
 def _heading(plot: Plot, width: int, palette: Palette) -> list[Segment]:
@@ -106,11 +117,13 @@ def _heading(plot: Plot, width: int, palette: Palette) -> list[Segment]:
     return Segment.adjust_line_length(row, width)
 
 
-def _key(layer: Line | Dots | Guide) -> str:
+def _key(layer: Line | Bars | Dots | Guide) -> str:
     match layer:
+        case Bars():
+            return layer.fill
         case Dots():
             return layer.glyph
         case Guide():
-            return "╌" if layer.x is None else "┊"
+            return "┈" if layer.x is None else "┊"
         case Line():
             return MARKERS.get(layer.ink, "─")

@@ -1,7 +1,7 @@
 """An axis fitted to its data: limits that are finite and apart, and ticks at round numbers."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count
 
@@ -17,6 +17,9 @@ _HUGE = 1e300  # sums and differences of values this size are still finite
 _TINY = 1e-290
 _FAR = 1e6  # in axis lengths: far enough to leave a line's visible slope as it was
 _MARGIN = 0.04
+_ROUNDEST = (1, 2, 5)
+# Less round steps must show the data this much larger to be chosen.
+_STEP_DIGITS = {_ROUNDEST: 1.0, (1.5, 2.5, 3, 4, 6, 8): 1.2}
 
 
 @dataclass(frozen=True)
@@ -46,18 +49,22 @@ class Scale:
 
     def snapped_to(self, *, rows: int) -> "Scale":
         """Widened just enough that ticks fall in the middle of evenly spaced rows."""
-        if self.axis.log or rows < 3:
+        if self.axis.log or self.axis.names is not None or rows < 3:
             return self
         closest = 1 if rows < 6 else max(rows // 8, 2)
         options = []
         for spacing in range(closest, max(min(rows // 2, 3 * closest), closest) + 1):
-            for step in _steps((self.high - self.low) * spacing / rows, whole=self.axis.whole):
-                row = step / spacing
-                low = (math.floor(self.low / row + 0.5) - 0.5) * row
-                if low + rows * row >= self.high:
-                    options.append(Scale(self.axis, low, low + rows * row, step))
-                    break
-        return min(options, key=lambda option: option.high - option.low)
+            for digits, handicap in _STEP_DIGITS.items():
+                about = (self.high - self.low) * spacing / rows
+                for step in _steps(about, whole=self.axis.whole, digits=digits):
+                    row = step / spacing
+                    low = (math.floor(self.low / row + 0.5) - 0.5) * row
+                    if low + rows * row >= self.high:
+                        options.append(
+                            (row * handicap, Scale(self.axis, low, low + rows * row, step))
+                        )
+                        break
+        return min(options, key=lambda option: option[0])[1]
 
     def unit(self, values: ArrayLike) -> Floats:
         """0 at the low limit, 1 at the high one, and NaN for what cannot be drawn."""
@@ -69,6 +76,10 @@ class Scale:
     def ticks(self, most: int) -> Ticks:
         """Unit positions and labels for one tick at least, and about `most` at most."""
         most = max(most, 2)
+        if self.axis.names is not None:
+            named = zip(self.unit(range(len(self.axis.names))), self.axis.names, strict=True)
+            shown = {float(unit): name for unit, name in named if 0 <= unit <= 1}
+            return list(shown), list(shown.values())
         if self.axis.log and math.floor(self.high) - math.ceil(self.low) >= 1:
             places = _round_numbers(self.low, self.high, most, whole=True)
             labels = [f"{10**p:g}" if -3 <= p <= 4 else f"1e{p:.0f}" for p in places]
@@ -107,11 +118,11 @@ def _round_numbers(low: float, high: float, most: int, *, whole: bool) -> list[f
     return next(option for option in options if len(option) <= most)
 
 
-def _steps(about: float, *, whole: bool) -> Iterator[float]:
-    """1, 2 and 5 × 10ᵏ, rising from just below `about`."""
+def _steps(about: float, *, whole: bool, digits: Sequence[float] = _ROUNDEST) -> Iterator[float]:
+    """The digits × 10ᵏ, rising from just below `about`."""
     least = math.floor(math.log10(about))
-    for power in count(max(least, 0) if whole else least):
-        yield from (10.0**power * digit for digit in (1, 2, 5))
+    steps = (10.0**k * digit for k in count(max(least, 0) if whole else least) for digit in digits)
+    return (step for step in steps if not (whole and step % 1))
 
 
 def _multiples(step: float, low: float, high: float) -> list[float]:

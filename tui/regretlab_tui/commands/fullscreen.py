@@ -9,17 +9,18 @@ from regretlab import InputError
 from regretlab_tui.saved_games import SavedGame
 
 
-def require_terminal() -> None:
+def require_terminal(instead: str = "play --moves 1212111") -> None:
     if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout)):
         raise InputError(
             "this command is full-screen and needs a terminal. "
-            "Without one, try: regretlab play --moves 1212111"
+            f"Without one, try: regretlab {instead}"
         )
 
 
-def run(game: SavedGame | None = None, warnings: Sequence[str] = ()) -> None:
+def run(start: SavedGame | str | None = None, warnings: Sequence[str] = ()) -> None:
+    """Open at a game, at a named place, or at home."""
     from regretlab_tui.app import RegretLab
 
-    app = RegretLab(game, warnings)
+    app = RegretLab(start, warnings)
     app.run()
     raise typer.Exit(app.return_code or 0)

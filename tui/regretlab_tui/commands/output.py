@@ -1,9 +1,12 @@
 """What headless commands print: JSON, tables and charts."""
 
 import json
+import math
 import shutil
 import textwrap
 from collections.abc import Mapping, Sequence
+
+from rich.cells import cell_len, set_cell_size
 
 from regretlab_tui.charts.plot import Plot
 from regretlab_tui.palette import PRINTED
@@ -18,7 +21,8 @@ def _width() -> int:
 
 
 def print_json(fields: Mapping[str, object]) -> None:
-    print(json.dumps(fields, allow_nan=False))
+    spelled = {key: "inf" if value == math.inf else value for key, value in fields.items()}
+    print(json.dumps(spelled, allow_nan=False))
 
 
 def print_wrapped(text: str) -> None:
@@ -28,6 +32,14 @@ def print_wrapped(text: str) -> None:
 
 def print_table(rows: Sequence[Sequence[str]]) -> None:
     print("\n".join(aligned(rows)))
+
+
+def print_facts(rows: Sequence[tuple[str, str]]) -> None:
+    """Labels, each with a figure and perhaps some words after it."""
+    indent = max(cell_len(label) for label, _ in rows) + 3
+    for label, text in rows:
+        first = set_cell_size(label, indent)
+        print(textwrap.fill(text, _width(), initial_indent=first, subsequent_indent=" " * indent))
 
 
 def print_chart(plot: Plot) -> None:

@@ -1,5 +1,6 @@
 """A screen's help, over the top of it."""
 
+from collections.abc import Sequence
 from importlib.resources import files
 
 from textual.app import ComposeResult
@@ -12,13 +13,13 @@ from textual.widgets import Footer, Markdown
 class HelpScreen(ModalScreen[None]):
     BINDINGS = [Binding("escape,question_mark,q", "app.pop_screen", "Close", key_display="esc")]
 
-    def __init__(self, topic: str) -> None:
+    def __init__(self, topics: Sequence[str]) -> None:
         super().__init__()
-        self._topic = topic
+        self._topics = [*topics, "everywhere"]
 
     def compose(self) -> ComposeResult:
         folder = files("regretlab_tui") / "help"
-        pages = ((folder / f"{name}.md").read_text("utf-8") for name in (self._topic, "everywhere"))
+        pages = ((folder / f"{name}.md").read_text("utf-8") for name in self._topics)
         with VerticalScroll() as box:
             box.border_subtitle = "↑ ↓ to scroll"
             yield Markdown("\n".join(pages))

@@ -10,6 +10,7 @@ from textual.widgets.option_list import Option
 from regretlab_tui.palette import Ink
 from regretlab_tui.saved_games import latest_unfinished
 from regretlab_tui.screens.page import HELP, Page
+from regretlab_tui.screens.places import PLACES
 
 _WORDMARK = (
     ("                             ▄   ", "█        █    "),
@@ -23,8 +24,11 @@ _TAGLINE = "Statistical decision theory, one choice at a time"
 # The key, the name, the app's action, and what it is for.
 _ENTRIES = [
     ("p", "Play", "new_game", "Two arms, 50 rounds: out-earn the computer"),
-    ("s", "Set up a game", "set_up", "Choose the rounds, the noise and the deal"),
-    ("g", "Past games", "past_games", "Replay a debrief, or pick up a game"),
+    *(
+        (place.key, place.title, f"go('{name}')", place.about)
+        for name, place in PLACES.items()
+        if place.key
+    ),
 ]
 
 
@@ -42,7 +46,7 @@ class HomeScreen(Page):
 
     def __init__(self) -> None:
         super().__init__()
-        self._menu = OptionList(compact=True)
+        self._menu = OptionList(compact=True, classes="menu")
 
     def compose_page(self) -> ComposeResult:
         rows = (Content.assemble((left, Ink.YOU), (right, Ink.RIVAL)) for left, right in _WORDMARK)
@@ -60,7 +64,7 @@ class HomeScreen(Page):
                 0, ("c", "Continue", "resume", "Your debrief" if game.finished else place)
             )
         self._menu.set_options(
-            Option(Content.assemble(f" {key}  ", (f"{name:<15}", "bold"), purpose), id=action)
+            Option(Content.assemble(f" {key}  ", (f"{name:<16}", "bold"), purpose), id=action)
             for key, name, action, purpose in entries
         )
         self._menu.highlighted = 0

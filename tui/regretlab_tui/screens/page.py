@@ -39,7 +39,8 @@ class Page(Screen[None], inherit_bindings=False):
     def action_help(self) -> None:
         from regretlab_tui.screens.help import HelpScreen  # Markdown is slow to import
 
-        self.app.push_screen(HelpScreen(self.TOPIC))
+        sliders = ["sliders"] if self.query("ControlPanel") else []
+        self.app.push_screen(HelpScreen([self.TOPIC, *sliders]))
 
     def action_back(self) -> None:
         self.app.pop_screen()

@@ -11,10 +11,10 @@ from regretlab_tui import storage
 from regretlab_tui.palette import Ink
 from regretlab_tui.phrases import counted
 from regretlab_tui.saved_games import SavedGame
-from regretlab_tui.screens.latest import Latest
 from regretlab_tui.screens.page import BACK, HELP, Page
 from regretlab_tui.screens.routes import ToDebrief
 from regretlab_tui.widgets.arm_card import ArmCard
+from regretlab_tui.widgets.latest import Latest
 from regretlab_tui.widgets.live_charts import ChartKind, LiveCharts
 from regretlab_tui.widgets.painted import Caption
 from regretlab_tui.widgets.standing import Standing

@@ -1,4 +1,4 @@
-"""Where a screen can ask to go. The app does the navigating, so no screen imports another."""
+"""Where a screen can ask to go. The app does the navigating."""
 
 from dataclasses import dataclass
 

@@ -7,12 +7,12 @@ from textual.message import Message
 
 from regretlab.bandit import Debrief, View
 from regretlab.bandit.view import COVERAGE, ArmView
+from regretlab_tui.charts.picture import EIGHTHS
 from regretlab_tui.palette import MARKERS, Ink
 from regretlab_tui.phrases import counted, fixed, signed
 from regretlab_tui.widgets.painted import Row, Written, length, spread
 
 _TEXT_ROWS = 3
-_EIGHTHS = " ▁▂▃▄▅▆▇█"
 
 
 @dataclass(frozen=True)
@@ -158,7 +158,7 @@ def _bars(arm: ArmView, width: int, height: int) -> list[Row]:
     sizes = [reward / per_row for reward in arm.rewards[-(width // 2) :]]
     rows: list[Row] = []
     for level in reversed(range(height - below)):
-        bars = (_bar(_EIGHTHS, size, level) if size >= 0 else " " for size in sizes)
+        bars = (_bar(EIGHTHS, size, level) if size >= 0 else " " for size in sizes)
         rows.append([(" ".join(bars).rjust(width), Ink.GAIN)])
     for level in range(below):
         bars = (_bar(" ▀█", -size, level) if size < 0 else " " for size in sizes)

@@ -1,5 +1,6 @@
 """Widgets that repaint on every key. They write their own rows, which skips CSS and text layout."""
 
+import re
 from collections.abc import Iterable
 from functools import cache
 from itertools import groupby
@@ -9,7 +10,7 @@ from rich.segment import Segment
 from rich.style import Style
 from textual.color import BLACK
 from textual.filter import Monochrome
-from textual.geometry import Region
+from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -68,17 +69,25 @@ class Written(Painted):
 
 
 class Caption(Written):
-    """Rows handed over ready-made."""
+    """Rows handed over ready-made, and wrapped if they are too long."""
 
     _rows: Iterable[Row] = ()
 
     def show(self, *rows: Row) -> None:
         if rows != self._rows:
-            self._rows = rows
+            height, self._rows = len(self._lines(self.size.width)), rows
             self.repaint()
+            if len(self._lines(self.size.width)) != height:
+                self.refresh(layout=True)
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return len(self._lines(width))
 
     def write(self, width: int, height: int) -> list[Row]:
-        return list(self._rows)
+        return self._lines(width)[:height]
+
+    def _lines(self, width: int) -> list[Row]:
+        return [line for row in self._rows for line in wrapped(row, width)]
 
 
 @cache
@@ -95,3 +104,15 @@ def length(row: Row) -> int:
 def spread(left: Row, right: Row, width: int) -> Row:
     """`left` and `right` at the two ends of a row."""
     return [*left, (" " * max(width - length(left) - length(right), 0), Ink.TEXT), *right]
+
+
+def wrapped(row: Row, width: int) -> list[Row]:
+    if length(row) <= width:
+        return [row]
+    lines: list[Row] = [[]]
+    for text, pen in row:
+        for word in re.findall(r"\s+|\S+", text):
+            if length(lines[-1]) + cell_len(word) > width and not word.isspace():
+                lines.append([])
+            lines[-1].append((word, pen))
+    return lines

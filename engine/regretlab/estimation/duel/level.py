@@ -1,0 +1,104 @@
+"""A level of the campaign, and how an entry for it is scored."""
+
+from dataclasses import dataclass
+from enum import Enum, IntEnum
+from typing import Annotated
+
+import msgspec
+
+from regretlab.dials import Family
+from regretlab.errors import InputError, quoted
+from regretlab.estimation.duel.hunt import Hunt
+from regretlab.estimation.duel.readings import Window, read_prior
+from regretlab.estimation.problem import Problem
+from regretlab.estimation.risks import risk
+from regretlab.estimation.worst_case import max_risk
+from regretlab.records import Format
+
+
+class Seat(Enum):
+    STATISTICIAN = "statistician"
+    ADVERSARY = "adversary"
+    PRIOR = "prior"
+
+
+class Medal(IntEnum):
+    NONE = 0
+    BRONZE = 1
+    SILVER = 2
+    GOLD = 3
+
+
+class Entry(msgspec.Struct, frozen=True):
+    """What a player locked in: a rule or prior by name, or a hunt's seed and tries."""
+
+    choice: str = ""
+    seed: Annotated[int, msgspec.Meta(ge=0)] = 0
+    tries: tuple[float, ...] = ()
+
+
+class BestEntry(msgspec.Struct):
+    level: str
+    entry: Entry
+
+
+BEST_FORMAT = Format("duel", 1, BestEntry)
+
+
+@dataclass(frozen=True)
+class Score:
+    value: float | None
+    """A risk for the statistician, and otherwise a share. None if a prior gave no floor."""
+    medal: Medal
+    at_least: bool = False
+    """The true maximum may be higher, so it earns no medal."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Level:
+    id: str
+    title: str
+    seat: Seat
+    problem: Problem
+    families: tuple[Family, ...] = ()
+    par: float
+    """The best score that exists, which the controls may only come near."""
+    bars: tuple[float, float, float]
+    """What bronze, silver and gold need."""
+    brief: str
+    hint: str
+    lesson: str
+    friendly_mean: float | None = None
+    """Where the rule is scored, if there is no adversary."""
+    window: Window | None = None
+
+    def score(self, entry: Entry) -> Score:
+        """From exact risk. An entry that the level's controls could not make is refused."""
+        if self.seat is Seat.ADVERSARY:
+            return self._scored(Hunt(entry.seed, entry.tries).score)
+        kinds = {family.template.partition(":")[0] for family in self.families}
+        if entry.choice.partition(":")[0] not in kinds:
+            raise InputError(f"the level {self.id} does not offer {quoted(entry.choice)}")
+        if self.seat is Seat.PRIOR:
+            return self._scored(read_prior(entry.choice, self.problem).gauge.share)
+        if self.friendly_mean is not None:
+            return self._scored(float(risk(entry.choice, self.problem, self.friendly_mean).risk))
+        worst = max_risk(entry.choice, self.problem)
+        return (
+            self._scored(worst.value) if worst.is_ceiling else Score(worst.value, Medal.NONE, True)
+        )
+
+    def beats(self, score: Score, other: Score) -> bool:
+        def rank(s: Score) -> tuple[object, ...]:
+            return s.medal, s.value is not None, not s.at_least, self._merit(s.value or 0)
+
+        return rank(score) > rank(other)
+
+    def _scored(self, value: float | None) -> Score:
+        if value is None:
+            return Score(None, Medal.NONE)
+        met = sum(self._merit(value) >= self._merit(bar) - 1e-9 * bar for bar in self.bars)
+        return Score(value, Medal(met))
+
+    def _merit(self, value: float) -> float:
+        return -value if self.seat is Seat.STATISTICIAN else value

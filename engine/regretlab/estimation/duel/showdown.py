@@ -1,0 +1,87 @@
+"""A locked-in rule meets the adversary's μ, and then real samples."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from regretlab.arrays import Floats
+from regretlab.estimation.duel.gauge import Gauge, house_floor
+from regretlab.estimation.duel.readings import RuleReading, Window, read_rule
+from regretlab.estimation.problem import BERNOULLI, Problem
+from regretlab.estimation.rules import Median, Rule
+from regretlab.estimation.shapes import SHAPES
+
+SAMPLES = 2000
+_BEYOND = 1.5  # how far past the edge of the chart an unending walk stops, in half-widths
+
+
+@dataclass(frozen=True, eq=False)
+class Showdown:
+    reading: RuleReading
+    mean: float
+    """Where the samples are drawn."""
+    risk: float
+    """The exact risk there."""
+    estimates: Floats
+    gauge: Gauge | None
+
+    @property
+    def friendly(self) -> bool:
+        """Whether μ was fixed beforehand, so that there is no adversary and no gauge."""
+        return self.gauge is None
+
+    @property
+    def in_view(self) -> bool:
+        low, high = self.reading.window
+        return low <= self.mean <= high
+
+    @property
+    def running_error(self) -> Floats:
+        """The mean squared error after each sample."""
+        totals: Floats = ((self.estimates - self.mean) ** 2).cumsum()
+        return totals / np.arange(1, len(totals) + 1)
+
+
+def show_down(
+    estimator: str, problem: Problem, window: Window | None = None, *, at: float | None = None
+) -> Showdown:
+    """At the worst μ, unless a friendly one is given. The samples are fresh every time."""
+    reading = read_rule(estimator, problem, window)
+    mean = _worst_mean(reading) if at is None else at
+    gauge = Gauge(problem, house_floor(problem), reading.worst) if at is None else None
+    shape, rng = reading.worst.worst_shape or "normal", np.random.default_rng()
+    estimates = draw_estimates(reading.rule, problem, mean, SAMPLES, rng, shape)
+    return Showdown(reading, mean, reading.at(mean), estimates, gauge)
+
+
+def _worst_mean(reading: RuleReading) -> float:
+    if reading.worst.worst_mean is not None:
+        return reading.worst.worst_mean
+    (low, high), domain = reading.window, reading.problem.domain
+    if reading.problem.bounded or reading.worst.constant:
+        return low + 0.75 * (high - low)  # every μ is alike
+    step = _BEYOND * (high - low) / 2
+    outside = [mean for mean in (high + step, low - step) if domain[0] < mean < domain[1]]
+    return max(outside, key=lambda mean: round(reading.at(mean) / reading.problem.v, 9))
+
+
+def draw_estimates(
+    rule: Rule,
+    problem: Problem,
+    mean: float,
+    count: int,
+    rng: np.random.Generator,
+    shape: str = "normal",
+) -> Floats:
+    """Each from its own n draws, at a cost that does not grow with n."""
+    n = problem.n
+    if isinstance(rule, Median):
+        # The middle two of n uniforms, sent through the shape's quantile function.
+        rank = (n + 1) // 2
+        lower = rng.beta(rank, n - rank + 1, count)
+        upper = lower if n % 2 else lower + (1 - lower) * rng.beta(1, n - rank, count)
+        middle = SHAPES[shape](lower, 1 - lower) + SHAPES[shape](upper, 1 - upper)
+        return mean + problem.sigma * middle / 2
+    if problem.model == BERNOULLI:
+        return rule(rng.binomial(n, mean, count) / n)
+    return rule(rng.normal(mean, problem.sd, count))

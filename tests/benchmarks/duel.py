@@ -1,0 +1,55 @@
+"""A slider step against a bandit move, both on a pseudo-terminal; and the minimax solver."""
+
+import statistics
+import time
+
+from regretlab.estimation import Problem, minimax
+from regretlab.estimation.least_favourable import solve
+from tests.terminal import Terminal
+
+SAMPLES = 20
+RIGHT, LEFT, UP, DOWN = "\x1b[C", "\x1b[D", "\x1b[A", "\x1b[B"
+SLIDERS = {
+    "shrinkage": "2",
+    "threshold": f"2{UP}{RIGHT * 2}{DOWN}",
+    "S-curve (quadrature)": f"5{UP}{RIGHT * 3}{DOWN}",
+    "atom (quadrature)": "9",
+}
+
+
+def until_drawn(terminal, key):
+    began = time.perf_counter()
+    terminal.type(key)
+    return terminal.drain(quiet=0.25) - began
+
+
+def slider_against_move(name):
+    with Terminal("play", "--horizon", "100") as game, Terminal("duel") as duel:
+        game.expect("Round 1 of")
+        duel.expect("stars")
+        for key in SLIDERS[name].replace("\x1b", " \x1b").split():
+            until_drawn(duel, key)
+        game.drain(quiet=0.5)
+        times = [
+            (until_drawn(duel, (LEFT, RIGHT)[i % 2]), until_drawn(game, "12"[i % 2]))
+            for i in range(SAMPLES)
+        ]
+    step, move = map(statistics.median, zip(*times, strict=True))
+    print(f"{name:21} step {step * 1e3:3.0f} ms = {step / move:.2f}× a move ({move * 1e3:.0f} ms)")
+
+
+def solver():
+    times = []
+    for _ in range(5):
+        solve.cache_clear()
+        began = time.perf_counter()
+        bounds = minimax(Problem(n=1, domain=(-50, 50)))
+        times.append(time.perf_counter() - began)
+    gap = bounds.ceiling / bounds.floor - 1
+    print(f"Solver at half-width 50: {statistics.median(times):.2f} s (0.3 at most), gap {gap:.1e}")
+
+
+def main():
+    for name in SLIDERS:
+        slider_against_move(name)
+    solver()

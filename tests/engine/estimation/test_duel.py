@@ -1,0 +1,127 @@
+import math
+
+import numpy as np
+import pytest
+
+from regretlab import InputError
+from regretlab.estimation import Problem, minimax
+from regretlab.estimation.duel import sandbox
+from regretlab.estimation.duel.adapting import adapt
+from regretlab.estimation.duel.campaign import LEVELS
+from regretlab.estimation.duel.gauge import Gauge
+from regretlab.estimation.duel.hunt import GUESS, RULES, TRIES, Hunt, second_move
+from regretlab.estimation.duel.level import Entry, Medal, Seat
+from regretlab.estimation.duel.readings import read_prior, read_rule
+from regretlab.estimation.duel.showdown import draw_estimates, show_down
+from regretlab.estimation.worst_case import MaxRisk
+from tests.support import assert_mean_is
+
+LEVEL = {level.id: level for level in LEVELS}
+LINE, UNIT = Problem(n=10), Problem(n=10, domain=(0, 1))
+
+
+@pytest.mark.parametrize("level", LEVELS, ids=LEVEL)
+def test_no_family_starts_at_gold_and_no_medal_asks_for_more_than_par(level):
+    assert all(level.score(Entry(f.start)).medal < Medal.GOLD for f in level.families)
+    merits = [-bar if level.seat is Seat.STATISTICIAN else bar for bar in (*level.bars, level.par)]
+    assert all(np.diff(merits) >= -1e-12)
+    assert all(dial.start in dial.stops for f in level.families for dial in f.dials)
+
+
+def test_each_rung_of_the_ladder_earns_the_next_medal():
+    rungs = ["shrink:0.91", "clip:0,1", "affine:0.72,0.14", "formula:clip(0.8*x + 0.1, 0, 1)"]
+    assert [LEVEL["any-rule"].score(Entry(rung)).medal for rung in rungs] == list(Medal)
+
+
+def test_a_searched_maximum_on_the_real_line_earns_no_medal():
+    score = LEVEL["real-line"].score(Entry("formula:clip(x, -1000, 1000)"))
+    assert (score.value, score.at_least, score.medal) == (pytest.approx(0.1), True, Medal.NONE)
+
+
+@pytest.mark.parametrize(("level", "choice"), [("any-rule", "minimax"), ("one-knob", "clip:0,1")])
+def test_an_entry_that_the_controls_cannot_make_is_refused(level, choice):
+    with pytest.raises(InputError, match="does not offer"):
+        LEVEL[level].score(Entry(choice))
+
+
+def test_the_gauge_rounds_down_and_never_fills_on_the_real_line():
+    assert Gauge(UNIT, 0.09999, MaxRisk(0.1, None)).share == 0.999
+    assert Gauge(UNIT, 0.1 + 0.2, MaxRisk(0.3, None)).share == 1
+    assert Gauge(LINE, 0.1, MaxRisk(math.inf, None)).share == 0
+    assert Gauge(LINE, 0.1, MaxRisk(0.1, None, "tried", is_ceiling=False)).share is None
+    assert read_prior("normal:0,1e12", LINE).gauge.share == 0.999
+
+
+def test_a_prior_with_mass_outside_the_domain_gives_no_floor():
+    assert read_prior("points:0@1,1.01@1", UNIT).gauge.floor is None
+    assert read_prior("normal:0.5,0.01", UNIT).gauge.share is None
+    assert read_prior("points:0@1,1@1,1.01@0", UNIT).gauge.floor > 0
+
+
+@pytest.mark.parametrize(
+    ("estimator", "problem", "in_view"),
+    [
+        ("shrink:0.9", LINE, False),
+        ("soft:0.5", LINE, False),
+        ("clip:-inf,3", LINE, False),
+        ("hard:0.5", LINE, True),
+        ("mean", LINE, True),
+        ("shrink:0.9", UNIT, True),
+    ],
+)
+def test_the_adversary_leaves_the_chart_only_if_that_pays(estimator, problem, in_view):
+    showdown = show_down(estimator, problem)
+    assert showdown.in_view == in_view
+    assert showdown.risk >= showdown.reading.risk.max() * (1 - 1e-9)
+
+
+@pytest.mark.parametrize(
+    ("estimator", "problem", "shape"),
+    [
+        ("hard:0.5", LINE, "normal"),
+        ("beta-bayes:1,2", Problem(n=7, model="bernoulli"), "normal"),
+        ("median", Problem(n=10**9, sigma=2), "normal"),
+        ("median", Problem(n=6, sigma=2, model="bounded-variance"), "skewed two-point"),
+        ("median", Problem(n=7, sigma=2, model="bounded-variance"), "uniform"),
+    ],
+)
+def test_sampled_errors_settle_on_the_exact_risk(estimator, problem, shape):
+    reading, rng = read_rule(estimator, problem), np.random.default_rng(5)
+    estimates = draw_estimates(reading.rule, problem, 0.4, 100_000, rng, shape)
+    assert_mean_is((estimates - 0.4) ** 2 / reading.at(0.4, shape), 1)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_every_hunt_can_be_won_from_the_sliders_stops_and_not_by_standing_still(seed):
+    best = [max(GUESS.stops, key=target.reading.at) for target in Hunt(seed).targets]
+    won = LEVEL["adversary"].score(Entry(seed=seed, tries=tuple(np.repeat(best, TRIES))))
+    idle = LEVEL["adversary"].score(Entry(seed=seed, tries=(0.0,) * RULES * TRIES))
+    assert (won.medal, idle.medal) == (Medal.GOLD, Medal.NONE)
+
+
+@pytest.mark.parametrize("tries", [(0.0,) * 10, (2.5,), (math.nan,)])
+def test_a_hunt_keeps_to_its_tries_and_its_domain(tries):
+    with pytest.raises(InputError):
+        Hunt(1, tries)
+
+
+def test_moving_second_the_computer_has_no_risk_at_your_mean():
+    assert second_move(-0.35).at(-0.35) == 0
+
+
+@pytest.mark.parametrize("half_width", [0.5, 1.5, 3, 8])
+def test_the_watched_solver_closes_in_on_the_minimax_risk(half_width):
+    turns = list(adapt(half_width))
+    exact = minimax(turns[0].gauge.problem)
+    assert all(
+        t.gauge.floor <= exact.ceiling and exact.floor <= t.gauge.ceiling.value for t in turns
+    )
+    assert (turns[0].final, turns[-1].final, len(turns) < 1000) == (False, True, True)
+
+
+@pytest.mark.parametrize("family", sandbox.PROBLEMS, ids=lambda family: family.name)
+def test_each_sandbox_problem_has_a_best_rule_and_rules_that_suit_it(family):
+    reading = sandbox.read_problem(family.start)
+    assert reading.best.worst.value == pytest.approx(reading.bounds.ceiling, rel=1e-4)
+    kept = sandbox.read_kept([rule.start for rule in sandbox.RULES], reading.problem)
+    assert 6 <= sum(map(bool, kept.values())) < len(kept)

@@ -1,0 +1,147 @@
+"""The duel, played through its screens."""
+
+import pytest
+
+from regretlab.estimation.duel.campaign import LEVELS
+from regretlab.estimation.duel.hunt import GUESS
+from regretlab.estimation.duel.level import Entry, Medal
+from regretlab_tui.duel_progress import DuelProgress
+from regretlab_tui.widgets.control_panel import ControlPanel
+from tests.tui.support import flowing, press, running, settle, shown, tap
+
+pytestmark = pytest.mark.anyio
+
+LEVEL = {level.id: level for level in LEVELS}
+WINNING_KEYS = {
+    "friendly-mean": "left*53",
+    "real-line": "right*20",
+    "one-knob": "left*9",
+    "any-rule": "up right*3 down left*48 down right*12",
+    "raise-the-floor": "up end down*2 end",
+    "any-distribution": "right down right*10 down left*20",
+    "coins": "right*20 down right*20",
+    "close-the-gap": "home down end down*5 right*72",
+}
+
+
+def number_of(name):
+    return LEVELS.index(LEVEL[name]) + 1
+
+
+def medal_of(name):
+    return DuelProgress().best(LEVEL[name]).medal
+
+
+@pytest.mark.parametrize("name", WINNING_KEYS)
+async def test_the_controls_win_gold_and_the_opening_choice_wins_nothing(name):
+    async with running("duel") as pilot:
+        await tap(pilot, f"{number_of(name)} enter")
+        assert medal_of(name) is Medal.NONE
+        await tap(pilot, "escape")
+        if "Estimator duel" in shown(pilot):
+            await tap(pilot, "enter")
+        await tap(pilot, f"{WINNING_KEYS[name]} enter space")
+        assert "★★★ Gold" in shown(pilot)
+        assert LEVEL[name].lesson in flowing(pilot)
+    assert medal_of(name) is Medal.GOLD
+
+
+async def test_the_adversary_wins_gold_and_is_then_outguessed():
+    async with running("duel") as pilot:
+        await tap(pilot, "3")
+        for target in pilot.app.screen.hunt.targets:
+            assert "its risk" not in shown(pilot).split("Risk by μ")[1].splitlines()[0]
+            best = GUESS.stops.index(max(GUESS.stops, key=target.reading.at))
+            await tap(pilot, f"home right*{best} enter enter enter")
+            assert target.weakness in flowing(pilot)
+            await tap(pilot, "enter")
+        await tap(pilot, "home right*7 enter")
+        assert "Ignore the data, and say −1.65" in shown(pilot)
+        assert "★★★ Gold" in shown(pilot)
+        await tap(pilot, "n")
+        assert "One knob" in shown(pilot)
+    assert medal_of("adversary") is Medal.GOLD
+
+
+async def test_the_walk_runs_by_itself_and_leaves_the_chart():
+    async with running("duel") as pilot:
+        await tap(pilot, "2 enter")
+        assert "Score" not in shown(pilot)
+        while "Score" not in shown(pilot):
+            await pilot.pause(0.2)
+        assert "Maximum risk ∞" in shown(pilot)
+        assert "has left the chart" in flowing(pilot)
+        assert "2,000 estimates" in shown(pilot)
+
+
+async def test_a_typed_formula_is_scored_and_a_bad_one_says_why():
+    async with running("duel") as pilot:
+        await tap(pilot, "5 up end down ctrl+u")
+        await press(pilot, *"1/x", "enter")
+        assert "✗ the formula blows up" in shown(pilot)
+        await tap(pilot, "ctrl+u")
+        await press(pilot, *"clip(x,0,1)", "enter", "space")
+        assert "Maximum risk 0.08093, at μ = 0.5 (searched μ from 0 to 1)" in shown(pilot)
+    assert medal_of("any-rule") is Medal.BRONZE
+
+
+async def test_a_prior_outside_the_domain_is_told_why_it_gives_no_floor():
+    async with running("duel") as pilot:
+        await tap(pilot, "9 up end")
+        assert "No floor: this prior has mass outside [−2, 2]" in shown(pilot)
+        assert "nothing proved" in shown(pilot)
+
+
+async def test_the_mouse_picks_a_family_drags_a_slider_and_steps_it():
+    async with running("duel") as pilot:
+        await tap(pilot, "2")
+        panel = pilot.app.screen.query_one(ControlPanel)
+        await pilot.click(panel, offset=(18, 0))
+        assert (panel.family.name, panel.values) == ("Hard", [0.5])
+        await pilot.mouse_down(panel, offset=(30, 2))
+        await pilot.hover(panel, offset=(77, 3))
+        await pilot.mouse_up(panel, offset=(77, 3))
+        assert panel.values == [3]
+        await pilot.click(panel, offset=(14, 2))
+        await settle(pilot)
+        assert panel.values == [2.95]
+
+
+async def test_the_sandbox_compares_rules_and_joins_your_floor_to_your_ceiling():
+    async with running("sandbox") as pilot:
+        await tap(pilot, "k up right*10 k 3 right*3 left*13 2")
+        assert "n = 1 " in shown(pilot)
+        assert "100% proved" in shown(pilot)
+        await tap(pilot, "3 up end 1")
+        assert "shrink:0.8  max ∞" in shown(pilot)
+        await tap(pilot, "left")
+        assert "✗ beta-bayes does not suit the bounded-variance model" in shown(pilot)
+
+
+async def test_the_solver_can_be_stepped_and_ends_when_floor_meets_ceiling():
+    async with running("solver") as pilot:
+        await tap(pilot, "home s")
+        turns = len(pilot.app.screen.turns)
+        await tap(pilot, "s*3")
+        assert f"Turn {turns + 3}." in shown(pilot)
+        await tap(pilot, "s*100")
+        assert "They meet" in shown(pilot)
+        assert "99.9% proved" in shown(pilot)
+
+
+def test_only_a_better_entry_replaces_the_best():
+    level, progress = LEVEL["one-knob"], DuelProgress()
+    entries = [Entry(f"shrink:{alpha}") for alpha in (0.95, 0.91, 0.9)]
+    assert [progress.record(level, e, level.score(e)) for e in entries] == [True, True, False]
+    assert progress.best(level).value == pytest.approx(0.09091)
+
+
+async def test_damaged_progress_is_named_and_left_alone(home):
+    path = home / "duel" / "friendly-mean.json"
+    path.parent.mkdir(parents=True)
+    path.write_text("{")
+    async with running("duel") as pilot:
+        assert "not being saved" in flowing(pilot)
+        await tap(pilot, "1 left*53 enter space")
+        assert "Not saved" in shown(pilot)
+    assert path.read_text() == "{"

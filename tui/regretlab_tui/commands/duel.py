@@ -1,0 +1,9 @@
+"""`regretlab duel`: straight into the estimator duel."""
+
+from regretlab_tui.commands import fullscreen
+
+
+def duel() -> None:
+    """Pick estimators against an adversary who picks μ."""
+    fullscreen.require_terminal("risk shrink:0.9 --n 10 --domain 0,1")
+    fullscreen.run("duel")

@@ -1,0 +1,53 @@
+"""`regretlab minimax`: the minimax risk, between a floor and a ceiling."""
+
+from contextlib import suppress
+
+from regretlab import InputError, estimation
+from regretlab.estimation.bayes import lies_within
+from regretlab.estimation.duel.readings import read_rule
+from regretlab.estimation.priors import parse_prior
+from regretlab.estimation.problem import NORMAL
+from regretlab_tui import duel_words
+from regretlab_tui.commands import flags, output
+from regretlab_tui.commands.problem_flags import (
+    Domain,
+    Model,
+    Prior,
+    SampleSize,
+    Sigma,
+    read_problem,
+)
+from regretlab_tui.phrases import figure
+from regretlab_tui.plots.duel import risk_curve
+
+
+def minimax(
+    n: SampleSize,
+    model: Model = NORMAL,
+    sigma: Sigma = None,
+    domain: Domain = None,
+    prior: Prior = None,
+    as_json: flags.AsJson = False,
+) -> None:
+    """Print the least maximum risk that any estimator has."""
+    problem = read_problem(n, model, sigma, domain)
+    bounds = estimation.minimax(problem)
+    fields: dict[str, object] = {"floor": bounds.floor, "ceiling": bounds.ceiling}
+    facts = [
+        ("Floor", f"{figure(bounds.floor, 6)}, from {bounds.floor_from}"),
+        ("Ceiling", f"{figure(bounds.ceiling, 6)}, from {bounds.ceiling_from}"),
+    ]
+    if prior is not None:
+        bayes = estimation.bayes_risk(problem, prior)
+        inside = lies_within(parse_prior(prior), problem)
+        fields |= {"bayes_risk": bayes, "prior_in_domain": inside}
+        status = "a floor too" if inside else "no floor, since it has mass outside the domain"
+        facts.append(("Bayes risk", f"{figure(bayes, 6)}, under {prior}: {status}"))
+    if as_json:
+        return output.print_json(fields)
+    print(f"Minimax risk   {duel_words.terms(problem)}\n")
+    output.print_facts(facts)
+    if problem.bounded:
+        with suppress(InputError):  # past the solver's limit there is no rule to draw
+            output.print_chart(risk_curve(read_rule("minimax", problem), label="minimax rule"))
+    return None

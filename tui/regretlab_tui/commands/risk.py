@@ -1,0 +1,73 @@
+"""`regretlab risk`: an estimator's risk, at its worst, at one μ, and on average."""
+
+from contextlib import suppress
+from typing import Annotated
+
+from typer import Argument, Option
+
+from regretlab import InputError, estimation
+from regretlab.estimation import MaxRisk, Problem, estimators
+from regretlab.estimation.duel.readings import read_rule, window_for
+from regretlab.estimation.problem import MEAN, NORMAL
+from regretlab.estimation.specs import listed
+from regretlab_tui import duel_words
+from regretlab_tui.commands import flags, output
+from regretlab_tui.commands.problem_flags import (
+    Domain,
+    Model,
+    Prior,
+    SampleSize,
+    Sigma,
+    read_problem,
+)
+from regretlab_tui.phrases import figure
+from regretlab_tui.plots.duel import risk_curve
+
+
+def risk(
+    estimator: Annotated[str, Argument(metavar="ESTIMATOR", help=listed(estimators.FORMS))],
+    n: SampleSize,
+    model: Model = NORMAL,
+    sigma: Sigma = None,
+    domain: Domain = None,
+    at: Annotated[str | None, Option(metavar="MU", help="Also the risk at this μ.")] = None,
+    prior: Prior = None,
+    as_json: flags.AsJson = False,
+) -> None:
+    """Print an estimator's exact risk and its maximum."""
+    problem = read_problem(n, model, sigma, domain)
+    mean = flags.read_optional("--at", at, MEAN.parse)
+    worst = estimation.max_risk(estimator, problem)
+    fields = _worst_fields(worst)
+    facts = [("Maximum risk", f"{duel_words.maximum(worst, 6)}, {duel_words.where(worst)}")]
+    if mean is not None:
+        found = estimation.risk(estimator, problem, mean)
+        parts = {"risk": found.risk, "bias": found.bias, "variance": found.variance}
+        fields |= {name: float(value) + 0.0 for name, value in parts.items()}
+        for name, value in parts.items():
+            facts.append((f"{name.capitalize()} at μ = {figure(mean, 6)}", figure(float(value), 6)))
+    if prior is not None:
+        average = fields["average_risk"] = estimation.average_risk(estimator, problem, prior)
+        facts.append(("Average risk", f"{figure(average, 6)}, under {prior}"))
+    if as_json:
+        return output.print_json(fields)
+    print(f"{estimator}   {duel_words.terms(problem)}\n")
+    output.print_facts(facts)
+    return _print_curve(estimator, problem, worst)
+
+
+def _worst_fields(worst: MaxRisk) -> dict[str, object]:
+    fields: dict[str, object] = {
+        "max_risk": worst.value,
+        "worst_mean": worst.worst_mean,
+        "max_risk_exact": worst.exact,
+        "max_risk_is_ceiling": worst.is_ceiling,
+    }
+    return fields if worst.exact else fields | {"searched": worst.searched}
+
+
+def _print_curve(estimator: str, problem: Problem, worst: MaxRisk) -> None:
+    window = window_for(problem, reach=2 * abs(worst.worst_mean or 1))
+    with suppress(InputError):  # the figures stand even if the chart reaches a μ that is refused
+        reading = read_rule(estimator, problem, window)
+        output.print_chart(risk_curve(reading, label="this rule", whole=problem.bounded))

@@ -1,0 +1,106 @@
+"""What every level's screen shares: its brief, its hint, its medals, and saving the best entry."""
+
+from collections.abc import Callable
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.content import Content
+from textual.widgets import Static
+
+from regretlab import InputError
+from regretlab.estimation.duel.level import Entry, Level, Medal, Score, Seat
+from regretlab_tui import duel_words, storage
+from regretlab_tui.duel_progress import DuelProgress
+from regretlab_tui.palette import Ink
+from regretlab_tui.screens.page import Page
+from regretlab_tui.widgets.painted import Caption, Row
+from regretlab_tui.widgets.title_bar import TitleBar
+
+HINT = Binding("h", "hint", "Hint")
+NEXT = Binding("n", "next_level", "Next")
+
+_MEDAL_INKS = (Ink.MUTED, Ink.SAND, Ink.TEXT, Ink.LIME)
+
+
+class LevelScreen(Page):
+    def __init__(
+        self, level: Level, progress: DuelProgress, go_on: Callable[[], object] | None = None
+    ) -> None:
+        super().__init__()
+        self.level, self._progress, self._go_on = level, progress, go_on
+        self._brief = Static(level.brief, id="brief", markup=False)
+        self._medals = Caption(id="medals")
+        self._showing_brief = True
+
+    def compose_seat(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def compose_page(self) -> ComposeResult:
+        level = self.level
+        yield TitleBar(level.title, duel_words.terms(level.problem))
+        yield self._brief
+        yield from self.compose_seat()
+        yield self._medals
+
+    def on_mount(self) -> None:
+        try:
+            best = self._progress.best(self.level)
+        except InputError:  # the campaign's menu names the file
+            best = None
+        self._medals.show(_medals(self.level, best))
+
+    def say(self, words: Content | None) -> None:
+        """Put words in place of the brief, or with None bring it back."""
+        if words is not None or not self._showing_brief:
+            self._brief.update(self.level.brief if words is None else words)
+        self._showing_brief = words is None
+
+    def action_hint(self) -> None:
+        hint = Content.assemble(("Hint: ", Ink.TRUTH.bold), self.level.hint)
+        self.say(hint if self._showing_brief else None)
+
+    def action_next_level(self) -> None:
+        (self._go_on or self.action_back)()
+
+    def record(self, entry: Entry, score: Score) -> Content:
+        """Save the entry if it is the best yet. Returns the verdict."""
+        try:
+            improved = self._progress.record(self.level, entry, score)
+        except (OSError, InputError) as error:
+            cause = storage.cause(error) if isinstance(error, OSError) else str(error)
+            self.notify(cause, title="Not saved", severity="warning", markup=False)
+            improved = False
+        if improved:
+            self._medals.show(_medals(self.level, score))
+        return _verdict(self.level, score, improved)
+
+
+def _medals(level: Level, best: Score | None) -> Row:
+    row: Row = []
+    for medal in (Medal.BRONZE, Medal.SILVER, Medal.GOLD):
+        won = best is not None and best.medal >= medal
+        label = f"{'★' if won else '☆'} {medal.name.lower()} {duel_words.needs(level, medal)}  "
+        row.append((label, _MEDAL_INKS[medal] if won else Ink.MUTED))
+    row.append((f"par {duel_words.amount(level, level.par)}", Ink.MUTED))
+    return row + ([(f"  best {duel_words.result(level, best)}", Ink.TEXT)] if best else [])
+
+
+def _verdict(level: Level, score: Score, improved: bool) -> Content:
+    medal = score.medal
+    name = f" {duel_words.stars(medal)} {medal.name.capitalize() if medal else 'No medal'} "
+    if medal is Medal.GOLD or level.seat is Seat.ADVERSARY:
+        advice = level.lesson
+    elif score.at_least:
+        advice = "The search may have missed something worse, so it proves no ceiling."
+    else:
+        goal = Medal(medal + 1)
+        advice = f"{goal.name.capitalize()} needs {duel_words.needs(level, goal)}."
+    return Content.assemble(
+        (name, _MEDAL_INKS[medal].badge),
+        (
+            f" Score {duel_words.result(level, score)}, par {duel_words.amount(level, level.par)}.",
+            "bold",
+        ),
+        (" Your best yet." if improved and medal else "", Ink.GAIN.bold),
+        f"\n{advice}",
+    )

@@ -1,0 +1,115 @@
+"""Every rule, prior and model, with nothing at stake."""
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+
+from regretlab.estimation import Problem
+from regretlab.estimation.bounds import half_width
+from regretlab.estimation.duel import sandbox
+from regretlab.estimation.duel.gauge import Gauge
+from regretlab.estimation.duel.showdown import Showdown, show_down
+from regretlab_tui import duel_words
+from regretlab_tui.palette import SERIES
+from regretlab_tui.screens.duel.showdown import ShowdownScreen
+from regretlab_tui.screens.duel.solver import SolverScreen
+from regretlab_tui.screens.page import BACK, HELP, Page
+from regretlab_tui.widgets.duel.gauge_bar import GaugeBar
+from regretlab_tui.widgets.duel.kept_rules import KeptRules
+from regretlab_tui.widgets.duel.prior_desk import PriorDesk
+from regretlab_tui.widgets.duel.problem_desk import ProblemDesk
+from regretlab_tui.widgets.duel.rule_desk import RuleDesk
+from regretlab_tui.widgets.latest import Latest
+from regretlab_tui.widgets.tab_row import TabRow
+from regretlab_tui.widgets.title_bar import TitleBar
+
+
+class SandboxScreen(Page):
+    TOPIC = "sandbox"
+    BINDINGS = [
+        Binding("enter", "lock_in", "Lock in", priority=True),
+        Binding("k", "keep", "Keep"),
+        Binding("d", "drop", show=False),
+        Binding("w", "watch", "Solver"),
+        *(Binding(str(index + 1), f"open({index})", show=False) for index in range(3)),
+        Binding("tab", "open", show=False, priority=True),
+        HELP,
+        BACK,
+    ]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._problem = sandbox.problem_from(sandbox.PROBLEMS[0].start)
+        self._problems = ProblemDesk(self._problem, sandbox.PROBLEMS)
+        self._rules = RuleDesk(self._problem, sandbox.RULES, reveal=True)
+        self._priors = PriorDesk(self._problem, sandbox.PRIORS)
+        self._desks = (self._rules, self._priors, self._problems)
+        self._tabs = TabRow(["Rule", "Prior", "Problem"])
+        self._title_bar, self._gauge, self._kept_rules = TitleBar(), GaugeBar(), KeptRules()
+        self._kept: list[str] = []
+        self._keeper: Latest[tuple[tuple[str, ...], Problem], sandbox.Kept] = Latest(
+            self, lambda asked: sandbox.read_kept(*asked), self._show_kept
+        )
+        self._judge: Latest[tuple[str, Problem], Showdown] = Latest(
+            self,
+            lambda asked: show_down(*asked),
+            lambda showdown: self.is_active and self.app.push_screen(ShowdownScreen(showdown)),
+        )
+
+    def compose_page(self) -> ComposeResult:
+        yield from (self._title_bar, self._tabs, *self._desks, self._kept_rules, self._gauge)
+
+    def on_mount(self) -> None:
+        self.action_open(0)
+
+    def on_tab_row_picked(self, message: TabRow.Picked) -> None:
+        self.action_open(message.index)
+
+    def action_open(self, index: int | None = None) -> None:
+        index = (self._tabs.chosen + 1) % len(self._desks) if index is None else index
+        self._tabs.choose(index)
+        for desk in self._desks:
+            desk.display = desk is self._desks[index]
+        self._kept_rules.display = self._rules.display
+        self._desks[index].controls.panel.focus()
+        self.refresh_bindings()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action in ("lock_in", "keep", "drop"):
+            return self._rules.display
+        return action != "watch" or not self._rules.display
+
+    def on_desk_read(self) -> None:
+        if (chosen := self._problems.reading) and chosen.problem != self._problem:
+            self._problem = chosen.problem
+            self._rules.kept = []
+            self._rules.set_problem(self._problem)
+            self._priors.set_problem(self._problem)
+            self._keeper.ask((tuple(self._kept), self._problem))
+        self._title_bar.show("Sandbox", duel_words.terms(self._problem))
+        rule, prior = self._rules.reading, self._priors.reading
+        floor = prior.gauge.floor if prior and prior.reply.problem == self._problem else None
+        ceiling = rule.worst if rule and rule.problem == self._problem else None
+        self._gauge.show(Gauge(self._problem, floor, ceiling))
+
+    def action_lock_in(self) -> None:
+        self._judge.ask((self._rules.controls.spec, self._problem))
+
+    def action_keep(self) -> None:
+        if self._rules.reading and (spec := self._rules.controls.spec) not in self._kept:
+            self._kept = [*self._kept, spec][-len(SERIES) :]
+            self._keeper.ask((tuple(self._kept), self._problem))
+
+    def action_drop(self) -> None:
+        self._kept = self._kept[:-1]
+        self._keeper.ask((tuple(self._kept), self._problem))
+
+    def _show_kept(self, readings: sandbox.Kept) -> None:
+        self._kept_rules.show(readings)
+        self._rules.kept = list(readings.values())
+        self._rules.redraw()
+
+    def action_watch(self) -> None:
+        problem = self._problem
+        self.app.push_screen(
+            SolverScreen(half_width(problem)) if problem.bounded else SolverScreen()
+        )

@@ -1,0 +1,202 @@
+"""A row of families to choose from, and the chosen one's sliders."""
+
+from collections.abc import Sequence
+
+from rich.cells import cell_len
+from textual import events
+from textual.binding import Binding
+from textual.geometry import Size
+from textual.message import Message
+
+from regretlab.dials import Dial, Family
+from regretlab_tui.palette import Ink
+from regretlab_tui.phrases import figure
+from regretlab_tui.widgets.painted import Row, Written, length, spread
+
+_TABS = -1
+_VALUE_WIDTH = 10
+_LONGEST_COLUMN = 100
+_ADJUST = Binding.Group("Adjust", compact=True)
+
+
+class ControlPanel(Written, can_focus=True):
+    """More than two sliders stand in two columns. Every family remembers its own values."""
+
+    BINDINGS = [
+        Binding("left", "turn(-1)", "Less", group=_ADJUST),
+        Binding("right", "turn(1)", "More", group=_ADJUST),
+        Binding("up", "select(-1)", "Previous", group=_ADJUST),
+        Binding("down", "select(1)", "Next", group=_ADJUST),
+        Binding("comma", "turn(-10)", show=False),
+        Binding("full_stop", "turn(10)", show=False),
+        Binding("home", "turn(-9999)", show=False),
+        Binding("end", "turn(9999)", show=False),
+    ]
+
+    class Changed(Message):
+        """Its receiver repaints the panel."""
+
+    class WantsTyping(Message):
+        pass
+
+    def __init__(self, families: Sequence[Family]) -> None:
+        super().__init__()
+        self._families = families
+        self._stops = [[dial.nearest(dial.start) for dial in family.dials] for family in families]
+        self._chosen = 0
+        self._cursor = 0 if self.family.dials else _TABS
+        self._dragging = False
+
+    @property
+    def family(self) -> Family:
+        return self._families[self._chosen]
+
+    @property
+    def values(self) -> list[float]:
+        turned = zip(self.family.dials, self._stops[self._chosen], strict=True)
+        return [dial.stops[stop] for dial, stop in turned]
+
+    @property
+    def _has_tabs(self) -> bool:
+        return len(self._families) > 1
+
+    @property
+    def _heading_rows(self) -> int:
+        return self._has_tabs + bool(self.family.about)
+
+    @property
+    def _dial_rows(self) -> int:
+        count = len(self.family.dials)
+        return count if count <= 2 else (count + 1) // 2
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        # Tabs keep room for two sliders, so that the chart holds still from family to family.
+        room = 2 * self._has_tabs - (self.family.example is not None)
+        return self._heading_rows + max(self._dial_rows, room)
+
+    def action_select(self, step: int) -> None:
+        if step > 0 and self.family.example is not None:
+            self.post_message(self.WantsTyping())
+            return
+        first = _TABS if self._has_tabs else 0
+        self._cursor = max(min(self._cursor + step, len(self.family.dials) - 1), first)
+        self.repaint()
+
+    def action_turn(self, steps: int) -> None:
+        if self._cursor == _TABS:
+            self._choose(self._chosen + steps)
+        else:
+            self._set(self._stops[self._chosen][self._cursor] + steps)
+
+    def _choose(self, index: int) -> None:
+        self._chosen = min(max(index, 0), len(self._families) - 1)
+        self.repaint()
+        self.refresh(layout=True)
+        self.post_message(self.Changed())
+
+    def _set(self, stop: int) -> None:
+        stop = min(max(stop, 0), len(self.family.dials[self._cursor].stops) - 1)
+        if stop != self._stops[self._chosen][self._cursor]:
+            self._stops[self._chosen][self._cursor] = stop
+            self.post_message(self.Changed())
+
+    def on_focus(self) -> None:
+        self.repaint()
+
+    def on_blur(self) -> None:
+        self.repaint()
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        if self._has_tabs and event.y == 0:
+            self._cursor, left = _TABS, 0
+            for index, text in self._tabs(self.size.width):
+                if left <= event.x < (left := left + cell_len(text)):
+                    self._choose(index)
+        elif self._point_at(event):
+            start, span = self._track(self._cursor)
+            if event.x < start or event.x >= start + span:  # on an arrow, or the text beside it
+                self.action_turn((event.x >= start) - (start - 2 <= event.x < start))
+            else:
+                self._dragging = True
+                self.capture_mouse()
+                self.on_mouse_move(event)
+        self.repaint()
+
+    def on_mouse_move(self, event: events.MouseEvent) -> None:
+        if self._dragging:
+            start, span = self._track(self._cursor)
+            last = len(self.family.dials[self._cursor].stops) - 1
+            self._set(round((event.x - start) / (span - 1) * last))
+
+    def on_mouse_up(self) -> None:
+        self._dragging = False
+        self.release_mouse()
+
+    def _point_at(self, event: events.MouseEvent) -> bool:
+        row = event.y - self._heading_rows
+        index = row + self._dial_rows * (event.x // self._column_width)
+        if found := 0 <= row < self._dial_rows and index < len(self.family.dials):
+            self._cursor = index
+        return found
+
+    @property
+    def _column_width(self) -> int:
+        return min(self.size.width // (1 + (len(self.family.dials) > 2)), _LONGEST_COLUMN)
+
+    def _label_width(self, index: int) -> int:
+        top = index - index % self._dial_rows
+        return max(cell_len(d.name) for d in self.family.dials[top : top + self._dial_rows]) + 3
+
+    def _track(self, index: int) -> tuple[int, int]:
+        """A slider's first cell and its length, between its two arrows."""
+        label = self._label_width(index) + 2
+        left = self._column_width * (index // self._dial_rows)
+        return left + label, max(self._column_width - label - 2 - _VALUE_WIDTH, 2)
+
+    def write(self, width: int, height: int) -> list[Row]:
+        rows: list[Row] = []
+        if self._has_tabs:
+            rows.append([self._tab(index, text) for index, text in self._tabs(width)])
+        if self.family.about:
+            rows.append([(f"  {self.family.about}", Ink.MUTED)])
+        sliders = [self._slider(*numbered) for numbered in enumerate(self.family.dials)]
+        count = self._dial_rows
+        return rows + [
+            [cell for one in sliders[row::count] for cell in one] for row in range(count)
+        ]
+
+    def _pointer(self, index: int) -> str:
+        return "› " if self.has_focus and self._cursor == index else "  "
+
+    def _tabs(self, width: int) -> list[tuple[int, str]]:
+        """What a click on each piece chooses, and its text. Too long a row scrolls."""
+        tabs = [(i, f" {family.name} ") for i, family in enumerate(self._families)]
+        first, last = 0, len(tabs)
+        while sum(cell_len(text) for _, text in tabs[first:last]) > width - 6 and last > first + 1:
+            if self._chosen - first > last - 1 - self._chosen:
+                first += 1
+            else:
+                last -= 1
+        before = [(first - 1, "… ")] if first else []
+        after = [(last, " …")] if last < len(tabs) else []
+        return [(self._chosen, self._pointer(_TABS)), *before, *tabs[first:last], *after]
+
+    def _tab(self, index: int, text: str) -> tuple[str, str]:
+        if index != self._chosen:
+            return text, Ink.MUTED
+        return text, Ink.YOU.badge if text.strip(" ›") else Ink.YOU.bold
+
+    def _slider(self, index: int, dial: Dial) -> Row:
+        stop, (_, span) = self._stops[self._chosen][index], self._track(index)
+        done = round(stop / (len(dial.stops) - 1) * (span - 1))
+        active = self._pointer(index).strip()
+        ink = Ink.YOU if active else Ink.MUTED
+        label: Row = [(self._pointer(index) + dial.name, Ink.YOU.bold if active else Ink.TEXT)]
+        row = [
+            *spread(label, [], self._label_width(index)),
+            ("◂ " + "━" * done + "●", ink),
+            ("─" * (span - 1 - done), Ink.FAINT),
+            (" ▸ ", ink),
+            (figure(dial.stops[stop], 6), Ink.YOU.bold if active else Ink.TEXT),
+        ]
+        return [*row, (" " * (self._column_width - length(row)), Ink.TEXT)]

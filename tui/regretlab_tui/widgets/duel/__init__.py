@@ -1,0 +1,1 @@
+"""The estimator duel's widgets."""

@@ -1,0 +1,35 @@
+"""The rules kept for comparison, each with its maximum risk."""
+
+from textual.geometry import Size
+
+from regretlab.estimation.duel.sandbox import Kept
+from regretlab_tui import duel_words
+from regretlab_tui.palette import MARKERS, SERIES
+from regretlab_tui.widgets.painted import Row, Written, spread
+
+
+class KeptRules(Written):
+    """In two columns."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._kept: Kept = {}
+
+    def show(self, kept: Kept) -> None:
+        self._kept = kept
+        self.repaint()
+        self.refresh(layout=True)
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return (len(self._kept) + 1) // 2
+
+    def write(self, width: int, height: int) -> list[Row]:
+        cells: list[Row] = []
+        for (spec, reading), ink in zip(self._kept.items(), SERIES, strict=False):
+            worst = f"max {duel_words.maximum(reading.worst)}" if reading else "does not suit"
+            room = width // 2 - len(worst) - 6
+            name = spec if len(spec) <= room else f"{spec[: room - 1]}…"
+            cells.append(spread([(f"{MARKERS[ink]} {name}  {worst}", ink)], [], width // 2))
+        return [[piece for cell in cells[row : row + 2] for piece in cell] for row in (0, 2)][
+            :height
+        ]

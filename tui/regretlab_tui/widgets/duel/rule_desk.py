@@ -1,0 +1,81 @@
+"""The statistician's seat: a rule, and its risk curve."""
+
+from collections.abc import Sequence
+
+from textual.binding import Binding
+
+from regretlab.dials import Family
+from regretlab.estimation import Problem
+from regretlab.estimation.duel.readings import RuleReading, Window, read_rule
+from regretlab_tui import duel_words
+from regretlab_tui.charts.plot import Guide, Plot
+from regretlab_tui.palette import Ink
+from regretlab_tui.phrases import figure
+from regretlab_tui.plots import duel as plots
+from regretlab_tui.widgets.duel.desk import Desk
+from regretlab_tui.widgets.painted import Row
+
+
+class RuleDesk(Desk[RuleReading]):
+    """It tells the risk at a friendly μ, or the true maximum if `reveal`, or the peak in view."""
+
+    BINDINGS = [Binding("b", "toggle_split", "Bias")]
+
+    def __init__(
+        self,
+        problem: Problem,
+        families: Sequence[Family],
+        *,
+        window: Window | None = None,
+        friendly_mean: float | None = None,
+        reveal: bool = False,
+    ) -> None:
+        super().__init__(problem, families)
+        self._window, self._friendly_mean, self._reveal = window, friendly_mean, reveal
+        self._split = False
+        self.kept: list[RuleReading | None] = []
+
+    def action_toggle_split(self) -> None:
+        self._split = not self._split
+        self.redraw()
+
+    def read(self, spec: str, problem: Problem) -> RuleReading:
+        return read_rule(spec, problem, self._window, with_worst=self._reveal)
+
+    def graph(self, reading: RuleReading) -> Plot | None:
+        return plots.rule_graph(reading, Ink.YOU, "you")
+
+    def describe(self, reading: RuleReading) -> tuple[Plot, Row]:
+        plot = plots.risk_curve(reading, split=self._split, kept=self.kept)
+        if (mean := self._friendly_mean) is not None:
+            guide = Guide(Ink.TRUTH, x=mean, label=f"μ = {figure(mean)}")
+            return plots.with_layers(plot, guide), _at(reading, mean)
+        return plot, _maximum(reading) if self._reveal else _in_view(reading)
+
+
+def _sentence(opening: str, value: str, rest: str) -> Row:
+    return [(f"{opening} ", Ink.MUTED), (value, Ink.YOU.bold), (f" {rest}.", Ink.MUTED)]
+
+
+def _at(reading: RuleReading, mean: float) -> Row:
+    bias, variance, risk = reading.split_at(mean)
+    parts = f"= bias² {figure(bias**2)} + variance {figure(variance)}"
+    return _sentence(
+        "Your risk there is", figure(risk), f"{parts}; x̄ has {figure(reading.problem.v)}"
+    )
+
+
+def _maximum(reading: RuleReading) -> Row:
+    worst = reading.worst
+    where = duel_words.where(worst)
+    return _sentence("Maximum risk", duel_words.maximum(worst), where)
+
+
+def _in_view(reading: RuleReading) -> Row:
+    mean, peak = reading.peak_in_view
+    if shapes := reading.by_shape:
+        where = "for every shape" if len(set(shapes.values())) == 1 else "for the worst shape here"
+    else:
+        where = "at every μ" if reading.flat else f"near μ = {figure(mean, 2)}"
+    baseline = figure(float(reading.baseline.max()))
+    return _sentence("Your highest risk in view is", figure(peak), f"{where}; x̄ has {baseline}")
