@@ -1,6 +1,7 @@
 """Controls as data: sliders with a fixed set of stops, and families of choices tuned by them."""
 
 import math
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -46,6 +47,18 @@ class Family:
 
     def spec(self, values: Sequence[float | str]) -> str:
         return self.template.format(*(v if isinstance(v, str) else f"{v:.12g}" for v in values))
+
+    def parts_of(self, spec: str) -> list[str] | None:
+        """What was put into the template to give this name, if anything could."""
+        count = len(self.dials) or int(self.example is not None)
+        pattern = re.escape(self.template.format(*(f"<{i}>" for i in range(count))))
+        for i in range(count):
+            part = ".+" if self.example is not None else r"-?\d+(?:\.\d+)?(?:e[-+]\d+)?"
+            pattern = pattern.replace(f"<{i}>", f"(?P<p{i}>{part})", 1).replace(
+                f"<{i}>", f"(?P=p{i})"
+            )
+        found = re.fullmatch(pattern, spec)
+        return [found[f"p{i}"] for i in range(count)] if found else None
 
     @property
     def start(self) -> str:

@@ -97,9 +97,9 @@ class Formula:
         self._evaluate(values, operators, calls)
         return found
 
-    def is_affine_in(self, variable: str) -> bool:
-        """Whether its form alone shows it to be a·variable + b."""
-        return _degree(self._tree, variable) <= 1
+    def is_affine_in(self, variables: Collection[str]) -> bool:
+        """Whether its form alone shows it to be a constant plus multiples of these."""
+        return _degree(self._tree, variables) <= 1
 
     def _evaluate(
         self,
@@ -154,17 +154,17 @@ def _flat(middle: ast.expr) -> bool:
     return not any(isinstance(node, ast.Compare) for node in ast.walk(middle))
 
 
-def _degree(node: ast.expr, variable: str) -> float:
+def _degree(node: ast.expr, variables: Collection[str]) -> float:
     match node:
         case ast.Name(name):
-            return name == variable
+            return name in variables
         case ast.UnaryOp(operand=inner):
-            return _degree(inner, variable)
+            return _degree(inner, variables)
         case ast.BinOp(left, ast.Add() | ast.Sub(), right):
-            return max(_degree(left, variable), _degree(right, variable))
+            return max(_degree(left, variables), _degree(right, variables))
         case ast.BinOp(left, ast.Mult(), right):
-            return _degree(left, variable) + _degree(right, variable)
-        case ast.BinOp(left, ast.Div(), right) if not _degree(right, variable):
-            return _degree(left, variable)
+            return _degree(left, variables) + _degree(right, variables)
+        case ast.BinOp(left, ast.Div(), right) if not _degree(right, variables):
+            return _degree(left, variables)
     names = (part.id for part in ast.walk(node) if isinstance(part, ast.Name))
-    return math.inf if variable in names else 0
+    return math.inf if any(name in variables for name in names) else 0

@@ -20,7 +20,7 @@ CHART_KEYS = {"estimate": "", "x-ray": "x", "rewards": "vv"}
 def plots_at(round_, chart):
     game = played(MOVES[:round_], horizon=1000, seed=1)
     if chart == "estimate":
-        return [estimated_regret(estimate_regret(game.view()), 1000, average=False)]
+        return [estimated_regret(estimate_regret(game.view()), 1000, "ETC", average=False)]
     if chart == "x-ray":
         return [true_regret(game.xray(), average=False)]
     view = game.view()

@@ -50,7 +50,7 @@ def test_the_command_for_a_friend_gives_the_same_game(regretlab):
         ("play --means 0,5,0,7", "two means and one comma"),
         ("play --means 0.5,2", "from 0 to 1, not 2"),
         ("play --rival etc:25", "--rival: ETC's N in 50 rounds must be"),
-        ("play --rival oracle", "not 'oracle'"),
+        ("play --rival oracle", "'oracle' is not a policy"),
         ("play --moves 1132", "move 3 is '3'"),
         ("play --moves 11", "from 3 to 1,000, not 2"),
         ("play --moves 111 --horizon 4", "3 moves, but --horizon is 4"),

@@ -20,7 +20,7 @@ WINNING_KEYS = {
     "raise-the-floor": "up end down*2 end",
     "any-distribution": "right down right*10 down left*20",
     "coins": "right*20 down right*20",
-    "close-the-gap": "home down end down*5 right*72",
+    "close-the-gap": "home down end down tab right*72",
 }
 
 
@@ -89,7 +89,7 @@ async def test_a_prior_outside_the_domain_is_told_why_it_gives_no_floor():
     async with running("duel") as pilot:
         await tap(pilot, "9 up end")
         assert "No floor: this prior has mass outside [−2, 2]" in shown(pilot)
-        assert "nothing proved" in shown(pilot)
+        assert "Floor none" in shown(pilot)
 
 
 async def test_the_mouse_picks_a_family_drags_a_slider_and_steps_it():
@@ -109,11 +109,11 @@ async def test_the_mouse_picks_a_family_drags_a_slider_and_steps_it():
 
 async def test_the_sandbox_compares_rules_and_joins_your_floor_to_your_ceiling():
     async with running("sandbox") as pilot:
-        await tap(pilot, "k up right*10 k 3 right*3 left*13 2")
+        await tap(pilot, "k up right*11 k 3 home 2")
         assert "n = 1 " in shown(pilot)
         assert "100% proved" in shown(pilot)
         await tap(pilot, "3 up end 1")
-        assert "shrink:0.8  max ∞" in shown(pilot)
+        assert "Shrink 0.8  max ∞" in shown(pilot)
         await tap(pilot, "left")
         assert "✗ beta-bayes does not suit the bounded-variance model" in shown(pilot)
 
@@ -145,3 +145,10 @@ async def test_damaged_progress_is_named_and_left_alone(home):
         await tap(pilot, "1 left*53 enter space")
         assert "Not saved" in shown(pilot)
     assert path.read_text() == "{"
+
+
+async def test_a_level_reopens_at_your_best_entry():
+    async with running("duel") as pilot:
+        await tap(pilot, "5 up right*2 down left*18 down right*10 enter escape escape 5")
+        panel = pilot.app.screen.query_one(ControlPanel)
+        assert (panel.family.name, panel.values) == ("Towards c", [0.72, 0.5])

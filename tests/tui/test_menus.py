@@ -19,7 +19,7 @@ async def test_the_form_reads_numbers_as_people_type_them():
     async with running() as pilot:
         await fill(pilot, horizon="1,000", sigma="1", seed=" 007", mean_1="0,25", mean_2="1/2")
         assert "N* = 57" in shown(pilot)
-        await press(pilot, "down", "down", "4", "0", "enter")
+        await press(pilot, "down", "down", "down", "4", "0", "enter")
         assert read_game(all_games()[0]).settings == Settings(
             horizon=1000, sigma=1, rival="etc:40", seed=7, means=(0.25, 0.5)
         )
@@ -93,7 +93,7 @@ async def test_damaged_preferences_are_named_and_left_alone(home):
         ("", "Continue returns"),
         ("p", "Playing the bandit"),
         ("s", "Setting up a game"),
-        ("g", "Result compares"),
+        ("g", "Earnings compares"),
         ("pc1", "The debrief"),
     ],
 )

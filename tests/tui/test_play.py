@@ -28,6 +28,7 @@ async def test_a_first_game_from_the_home_screen_to_the_next_game():
         debrief = on_disk().debrief()
         assert debrief.you.arms == tuple(moves)
         assert not debrief.practice
+        await press(pilot, "2")
         for figure in (f"{debrief.means[0]:.3f}", f"{debrief.rival.total_pseudo_regret:.2f}"):
             assert figure in shown(pilot)
         assert f"regretlab play --seed {debrief.seed}" in shown(pilot)

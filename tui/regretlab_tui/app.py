@@ -1,6 +1,7 @@
 """Navigation. Screens past the first are imported as they are opened, to keep start-up quick."""
 
 from collections.abc import Iterable, Sequence
+from datetime import date
 from functools import partial
 
 from textual.app import App, SystemCommand
@@ -9,12 +10,13 @@ from textual.screen import Screen
 
 from regretlab import InputError
 from regretlab.bandit import Game
+from regretlab.bandit.ladder import daily_game
 from regretlab_tui import preferences
 from regretlab_tui.palette import PALETTES
-from regretlab_tui.saved_games import SavedGame, latest_unfinished
+from regretlab_tui.saved_games import SavedGame, finished_games, latest_unfinished, read_game
 from regretlab_tui.screens.home import HomeScreen
 from regretlab_tui.screens.places import PLACES
-from regretlab_tui.screens.routes import ToDebrief, ToGame
+from regretlab_tui.screens.routes import ToDebrief, ToEvent, ToGame, ToPlace
 from regretlab_tui.theme import theme_from
 
 
@@ -55,6 +57,7 @@ class RegretLab(App[None]):
         yield SystemCommand("Home", "The first screen", self._go_home)
         yield SystemCommand("Play", "A new bandit game", self.action_new_game)
         yield SystemCommand("Continue", "The latest unfinished game", self.action_resume)
+        yield SystemCommand("Daily deal", "The deal that everyone gets today", self.action_daily)
         for name, place in PLACES.items():
             yield SystemCommand(place.title, place.about, partial(self.action_go, name))
         yield SystemCommand("Theme", "Switch between dark and light", self.action_toggle_theme)
@@ -65,13 +68,27 @@ class RegretLab(App[None]):
 
     def action_resume(self) -> None:
         self._go_home()
+        if not self._resume():
+            self.notify("There is no unfinished game.")
+
+    def action_daily(self) -> None:
+        game = daily_game(date.today())
+        if not (finished := finished_games(game.event)):
+            return self.on_to_event(ToEvent(game))
         try:
-            if latest := latest_unfinished(self._warn):
+            self.on_to_debrief(ToDebrief(read_game(finished[-1]).debrief()))
+        except InputError as error:
+            return self._warn(str(error))
+        return self.notify("You have played today's deal. Tomorrow brings another.")
+
+    def _resume(self, event: str = "") -> bool:
+        try:
+            if latest := latest_unfinished(self._warn, event):
                 self._play(SavedGame.take_over(latest[0]))
-            else:
-                self.notify("There is no unfinished game.")
         except InputError as error:  # another copy took it over just now
             self._warn(str(error))
+            return True
+        return latest is not None
 
     def action_go(self, place: str) -> None:
         self._open(PLACES[place].screen())
@@ -87,13 +104,20 @@ class RegretLab(App[None]):
     def on_to_game(self, route: ToGame) -> None:
         self._play(route.saved)
 
+    def on_to_event(self, route: ToEvent) -> None:
+        if not self._resume(route.game.event):
+            self._play(SavedGame(route.game))
+
+    def on_to_place(self, route: ToPlace) -> None:
+        self._open(PLACES[route.place].screen(route.detail))
+
     def on_to_debrief(self, route: ToDebrief) -> None:
-        from regretlab_tui.screens.debrief import DebriefScreen
+        from regretlab_tui.screens.bandit.debrief import DebriefScreen
 
         (self._open if route.in_place else self.push_screen)(DebriefScreen(route.debrief))
 
     def _play(self, saved: SavedGame) -> None:
-        from regretlab_tui.screens.play import PlayScreen
+        from regretlab_tui.screens.bandit.play import PlayScreen
 
         self._open(PlayScreen(saved))
 

@@ -10,10 +10,15 @@ class DuelProgress:
     def __init__(self, folder: Path | None = None) -> None:
         self._folder = (folder or storage.data_folder()) / "duel"
 
+    def best_entry(self, level: Level) -> Entry | None:
+        stored = storage.load(self._path(level), BEST_FORMAT.decode)
+        return stored.entry if stored else None
+
     def best(self, level: Level) -> Score | None:
-        return storage.load(
-            self._path(level), lambda data: level.score(BEST_FORMAT.decode(data).entry)
-        )
+        def scored(data: bytes) -> Score:
+            return level.score(BEST_FORMAT.decode(data).entry)
+
+        return storage.load(self._path(level), scored)
 
     def record(self, level: Level, entry: Entry, score: Score) -> bool:
         """Keep the entry if it is the best so far. A file that cannot be read is left alone."""

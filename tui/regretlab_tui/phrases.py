@@ -31,6 +31,12 @@ def figure(value: float, digits: int = 4) -> str:
     return (mantissa + (f"e{int(power)}" if power else "")).replace("-", "−")
 
 
+def figure_below(value: float) -> str:
+    """Rounded down to four digits, so that a floor never seems to reach what it only nears."""
+    unit = 10.0 ** (math.floor(math.log10(value * (1 + 1e-12))) - 3) if value > 1e-300 else 1
+    return figure(math.floor(value / unit + 1e-8) * unit)
+
+
 def share(value: float) -> str:
     """A percentage to one decimal, rounded down so that it never claims too much."""
     return f"{math.floor(1000 * value + 1e-6) / 10:g}%"
@@ -55,12 +61,12 @@ def times(count: int) -> str:
     return {1: "once", 2: "twice"}.get(count, f"{count:,} times")
 
 
-def aligned(rows: Sequence[Sequence[str]]) -> list[str]:
+def aligned(rows: Sequence[Sequence[str]], gap: int = 3) -> list[str]:
     """A table's lines: labels to the left, figures to the right."""
     widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
     lines = []
     for row in rows:
         gaps = [" " * (width - cell_len(cell)) for cell, width in zip(row, widths, strict=True)]
         figures = map("".join, zip(gaps[1:], row[1:], strict=True))
-        lines.append("   ".join([row[0] + gaps[0], *figures]).rstrip())
+        lines.append((" " * gap).join([row[0] + gaps[0], *figures]).rstrip())
     return lines

@@ -23,6 +23,11 @@ def _unfinished_folder() -> Path:
     return _finished_folder() / "unfinished"
 
 
+def _ending(event: str) -> str:
+    """An event's games can be found by name, without reading any."""
+    return f"-{event}.json" if event else ".json"
+
+
 def read_game(path: Path) -> Game:
     return storage.read(path, Game.from_json)
 
@@ -30,10 +35,16 @@ def read_game(path: Path) -> Game:
 class SavedGame:
     """A game being played, and a file that no other running copy will write to."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, *, branch: bool = False) -> None:
         self.game = game
-        name = f"{game.started:%Y%m%d-%H%M%S}-{secrets.token_hex(4)}.json"
+        self._begun_at = game.played if branch else 0
+        name = f"{game.started:%Y%m%d-%H%M%S}-{secrets.token_hex(4)}{_ending(game.event)}"
         self._path = _unfinished_folder() / name
+
+    @property
+    def untouched(self) -> bool:
+        """No move has been made in it, so it is not worth keeping."""
+        return self.game.played == self._begun_at
 
     @classmethod
     def take_over(cls, path: Path) -> "SavedGame":
@@ -54,9 +65,9 @@ class SavedGame:
             self._path.unlink()
 
 
-def latest_unfinished(report: Callable[[str], object]) -> tuple[Path, Game] | None:
+def latest_unfinished(report: Callable[[str], object], event: str = "") -> tuple[Path, Game] | None:
     """The game played most recently. Later files that cannot be read are reported and passed by."""
-    for path in _newest_first(_unfinished_folder()):
+    for path in _newest_first(_unfinished_folder(), event=event):
         try:
             return path, read_game(path)
         except InputError as error:
@@ -68,12 +79,16 @@ def all_games() -> list[Path]:
     return _newest_first(_unfinished_folder(), _finished_folder())
 
 
-def _newest_first(*folders: Path) -> list[Path]:
+def finished_games(event: str = "") -> list[Path]:
+    return _newest_first(_finished_folder(), event=event)
+
+
+def _newest_first(*folders: Path, event: str = "") -> list[Path]:
     found = []
     for folder in folders:
         with suppress(OSError), os.scandir(folder) as entries:
             for entry in entries:
-                if entry.name.endswith(".json"):
+                if entry.name.endswith(_ending(event)):
                     with suppress(OSError):  # another copy may just have moved it
                         found.append((entry.stat().st_mtime_ns, entry.path))
     return [Path(path) for _, path in sorted(found, reverse=True)]

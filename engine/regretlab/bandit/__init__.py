@@ -11,6 +11,7 @@ from regretlab.bandit.debrief import Debrief
 from regretlab.bandit.estimate import Estimate, estimate_regret
 from regretlab.bandit.etc_theory import etc_average_regret, etc_bound_optimal_explore
 from regretlab.bandit.game import Game
+from regretlab.bandit.grading import Grading, grade
 from regretlab.bandit.settings import Settings
 from regretlab.bandit.view import View
 
@@ -18,9 +19,11 @@ __all__ = [
     "Debrief",
     "Estimate",
     "Game",
+    "Grading",
     "Settings",
     "View",
     "estimate_regret",
     "etc_average_regret",
     "etc_bound_optimal_explore",
+    "grade",
 ]

@@ -25,7 +25,7 @@ class Deal:
     normals: Floats  # (horizon, arms)
 
     def pay(self, ledger: Ledger, chosen: Ints) -> Floats:
-        return self.tape[chosen, ledger.pulls[chosen, np.arange(ledger.runs)]]
+        return self.tape[chosen, ledger.pulls_of(chosen)]
 
     def uniform(self, ledger: Ledger) -> Floats:
         return self.uniforms[ledger.played, None]

@@ -1,14 +1,15 @@
 """The truth about a game: its means, and what each player earned and gave up."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import NDArray
 
 from regretlab.bandit.curve import Curve
+from regretlab.bandit.deal import Deal
 from regretlab.bandit.etc_theory import etc_average_regret
-from regretlab.bandit.settings import Settings, rival_policy
+from regretlab.bandit.settings import Settings, etc_explore
 from regretlab.bandit.view import View
 
 
@@ -29,6 +30,10 @@ class Side:
     def average_regret(self) -> float:
         """R_T = max μ − (total reward)/T. It is random, and often negative."""
         return max(self.means) - self.total_reward / len(self.arms) if self.arms else 0.0
+
+    @property
+    def total_regret(self) -> float:
+        return len(self.arms) * max(self.means) - self.total_reward
 
     @property
     def worse_pulls(self) -> int:
@@ -59,11 +64,19 @@ class Debrief:
     """A finished game or, under x-ray, the game so far."""
 
     settings: Settings
-    seed: int
     practice: bool
-    means: tuple[float, float]
     you: Side
     rival: Side
+    deal: Deal = field(compare=False, repr=False)
+    event: str = ""
+
+    @property
+    def seed(self) -> int:
+        return self.deal.seed
+
+    @property
+    def means(self) -> tuple[float, float]:
+        return self.deal.means
 
     @property
     def gap(self) -> float:
@@ -81,8 +94,8 @@ class Debrief:
 
     @property
     def explore(self) -> int:
-        """ETC's N."""
-        return rival_policy(self.settings).explore
+        """ETC's N: the rival's, or else N*."""
+        return etc_explore(self.settings)
 
     @property
     def etc_expected_average_regret(self) -> float:
@@ -97,4 +110,5 @@ class Debrief:
     def view_after(self, rounds: int) -> View:
         """What you had seen after that many rounds."""
         arms, rewards = self.you.arms[:rounds], self.you.rewards[:rounds]
-        return View(self.settings.horizon, self.settings.sigma, self.explore, arms, rewards)
+        settings = self.settings
+        return View(settings.horizon, settings.sigma, settings.rival, arms, rewards)

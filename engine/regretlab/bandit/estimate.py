@@ -11,7 +11,6 @@ import numpy as np
 from regretlab.arrays import Floats, Ints
 from regretlab.bandit.curve import Curve
 from regretlab.bandit.loop import FreshDice, Ledger, RewardSource, play
-from regretlab.bandit.policies import ExploreThenCommit
 from regretlab.bandit.posterior import posterior_quantiles
 from regretlab.bandit.view import TAILS, View
 from regretlab.randomness import stable_stream
@@ -40,7 +39,7 @@ def estimate_regret(view: View) -> Estimate:
     rounds = np.unique(np.linspace(0, view.played, _CURVE_POINTS).round().astype(np.intp))
     ledger = Ledger(horizon=view.horizon, sigma=view.sigma, runs=_WORLDS)
     dice = FreshDice(stable_stream(_SEED, _DICE))
-    rival = play(ExploreThenCommit(view.explore), ledger, _tape_beyond(view, means), dice)
+    rival = play(view.rival_policy, ledger, _tape_beyond(view, means), dice)
     rival_firsts = []
     for stop in rounds:
         while ledger.played < stop:
@@ -81,14 +80,14 @@ def _tape_beyond(view: View, means: Floats) -> RewardSource:
     worlds = np.arange(_WORLDS)
 
     def pay(ledger: Ledger, chosen: Ints) -> Floats:
-        known = seen[chosen, ledger.pulls[chosen, worlds]]
+        known = seen[chosen, ledger.pulls_of(chosen)]
         fresh = means[chosen, worlds] + view.sigma * noise.standard_normal(_WORLDS)
         return np.where(np.isnan(known), fresh, known)
 
     return pay
 
 
-def _pseudo_regret(rounds: Ints, first_arm_pulls: Ints, means: Floats) -> Curve:
+def _pseudo_regret(rounds: Ints, first_arm_pulls: Ints | Floats, means: Floats) -> Curve:
     first_cost, second_cost = means.max(axis=0) - means
     regret = first_cost * first_arm_pulls + second_cost * (rounds[:, None] - first_arm_pulls)
     low, high = np.quantile(regret, TAILS, axis=1)

@@ -11,9 +11,9 @@ _HORIZON = WholeRange("the horizon", 3, 10**9)
 _SIGMA = RealRange("σ", 1e-9, 1e9)
 
 
-def explore_range(horizon: int) -> WholeRange:
-    """1 ≤ N < T/2, which leaves at least one round to commit to."""
-    return WholeRange(f"ETC's N in {horizon:,} rounds", 1, (horizon - 1) // 2)
+def explore_range(horizon: int, arms: int = 2) -> WholeRange:
+    """1 ≤ N < T/arms, which leaves at least one round to commit to."""
+    return WholeRange(f"ETC's N in {horizon:,} rounds", 1, (horizon - 1) // arms)
 
 
 def etc_wrong_probability(*, gap: float, explore: int, sigma: float) -> float:

@@ -12,8 +12,9 @@ from regretlab.arrays import Ints
 from regretlab.bandit.deal import deal_from
 from regretlab.bandit.debrief import Debrief, Side
 from regretlab.bandit.loop import Ledger, play
+from regretlab.bandit.perfect import Perfect, solve_deal, switching_curves
 from regretlab.bandit.record import GAME_FORMAT, DealRecord, GameRecord, SettingsRecord
-from regretlab.bandit.settings import Settings, rival_policy
+from regretlab.bandit.settings import Settings, rival_policy, why_ungraded
 from regretlab.bandit.view import View
 from regretlab.errors import InputError
 
@@ -29,9 +30,33 @@ class Game:
         self._settings = settings
         self._started = datetime.now(UTC).replace(microsecond=0)
         self._deal = deal_from(seed, settings)
-        self._xrayed = False
+        self._event, self._aided = "", False
         self._arms: list[Literal[1, 2]] = []
         self._rival_arms: list[Literal[1, 2]] = []
+
+    @classmethod
+    def for_event(cls, event: str, settings: Settings, seed: int | None = None) -> Self:
+        """A ladder game or a shared deal. Its seed is not the player's choice, so it counts."""
+        game = cls(settings)
+        game._event = event
+        if seed is not None:
+            game._deal = deal_from(seed, settings)
+        return game
+
+    @classmethod
+    def branching_from(cls, debrief: Debrief, played: int) -> Self:
+        """A practice game on the same deal, as it stood after that many rounds."""
+        game = cls(debrief.settings)
+        game._deal, game._aided = debrief.deal, True
+        game._arms, game._rival_arms = (
+            [1 if arm == 1 else 2 for arm in side.arms[:played]]
+            for side in (debrief.you, debrief.rival)
+        )
+        return game
+
+    @property
+    def event(self) -> str:
+        return self._event
 
     @property
     def settings(self) -> Settings:
@@ -51,15 +76,14 @@ class Game:
 
     @property
     def practice(self) -> bool:
-        """Whether the player could have known the deal: a chosen seed, fixed means or x-ray."""
-        return self._xrayed or self._settings.seed is not None or self._settings.means is not None
+        """Whether it does not count: a chosen seed, fixed means or any aid."""
+        return self._aided or self._settings.seed is not None or self._settings.means is not None
 
     def pull(self, arm: int) -> float:
         """Play one round, and return its reward."""
         if arm not in (1, 2):
             raise InputError(f"the arm must be 1 or 2, not {arm!r}")
-        if self.finished:
-            raise InputError(f"the game is over: all {self.played} rounds have been played")
+        self._check_unfinished()
         yours: Literal[1, 2] = 1 if arm == 1 else 2
         reward = float(self._deal.tape[yours - 1, self._arms.count(yours)])
         self._rival_arms.append(2 if next(self._rival)[0] else 1)
@@ -74,18 +98,38 @@ class Game:
 
     def view(self) -> View:
         settings, arms = self._settings, tuple(self._arms)
-        explore = rival_policy(settings).explore
-        return View(settings.horizon, settings.sigma, explore, arms, self._deal.rewards(arms))
+        return View(
+            settings.horizon, settings.sigma, settings.rival, arms, self._deal.rewards(arms)
+        )
+
+    def prepare_rival(self) -> None:
+        """Solve now what its first move would otherwise wait for. Safe in another thread."""
+        if isinstance(rival_policy(self._settings), Perfect):
+            switching_curves(self._settings.horizon, self._settings.sigma)
+
+    def prepare_grading(self) -> None:
+        """Likewise for hints and the debrief."""
+        if not why_ungraded(self._settings):
+            solve_deal(self._settings.sigma, self._deal.tape)
+
+    def hint(self) -> float:
+        """How much more arm 1 is worth now than arm 2. Asking makes the game practice for good."""
+        if why := why_ungraded(self._settings):
+            raise InputError(f"{why}, and have no hints")
+        self._check_unfinished()
+        self._aided = True
+        advantages = solve_deal(self._settings.sigma, self._deal.tape).advantages
+        return float(advantages[self._arms.count(1), self._arms.count(2)])
 
     def xray(self) -> Debrief:
         """The truth so far. Looking before the end makes the game practice for good."""
-        self._xrayed |= not self.finished
+        self._aided |= not self.finished
         deal = self._deal
         you, rival = (
             Side(tuple(arms), deal.rewards(arms), deal.means)
             for arms in (self._arms, self._rival_arms)
         )
-        return Debrief(self._settings, deal.seed, self.practice, deal.means, you, rival)
+        return Debrief(self._settings, self.practice, you, rival, deal, self._event)
 
     def debrief(self) -> Debrief:
         if not self.finished:
@@ -98,7 +142,8 @@ class Game:
         record = GameRecord(
             started=self._started,
             settings=SettingsRecord.of(self._settings),
-            xrayed=self._xrayed,
+            event=self._event,
+            aided=self._aided,
             your_arms=self._arms,
             rival_arms=self._rival_arms,
             deal=self._deal_record,
@@ -113,10 +158,14 @@ class Game:
         game._settings = record.settings.restore()
         game._started = record.started
         game._deal = record.deal.restore()
-        game._xrayed = record.xrayed
+        game._event, game._aided = record.event, record.aided
         game._arms = record.your_arms
         game._rival_arms = record.rival_arms
         return game
+
+    def _check_unfinished(self) -> None:
+        if self.finished:
+            raise InputError(f"the game is over: all {self.played} rounds have been played")
 
     @cached_property
     def _deal_record(self) -> DealRecord:

@@ -20,9 +20,17 @@ class Ledger:
         self.arms = arms
         self.runs = runs
         self.played = 0
-        self.pulls: Ints = np.zeros((arms, runs), dtype=np.intp)
+        self.pulls: Floats = np.zeros((arms, runs))  # floats, to spare policies a conversion
         self.totals: Floats = np.zeros((arms, runs))
         self._rows = np.arange(arms)[:, None]
+
+    @property
+    def means(self) -> Floats:
+        """Each arm's x̄, or 0 before its first pull."""
+        return self.totals / np.maximum(self.pulls, 1)
+
+    def pulls_of(self, chosen: Ints) -> Ints:
+        return self.pulls[chosen, np.arange(self.runs)].astype(np.intp)
 
     def record(self, chosen: Ints, rewards: Floats) -> None:
         pulled = self._rows == chosen
@@ -54,10 +62,8 @@ class FreshDice:
         return self._stream.standard_normal((ledger.arms, ledger.runs))
 
 
-class Policy(Protocol):
-    def choose(self, ledger: Ledger, dice: Dice) -> Ints:
-        """The arm to pull next in each run. Pure: it keeps no state and changes none."""
-
+Policy = Callable[[Ledger, Dice], Ints]
+"""The arm to pull next in each run. Pure: it keeps no state and changes none."""
 
 RewardSource = Callable[[Ledger, Ints], Floats]
 """What the chosen arm pays in each run."""
@@ -66,6 +72,6 @@ RewardSource = Callable[[Ledger, Ints], Floats]
 def play(policy: Policy, ledger: Ledger, pay: RewardSource, dice: Dice) -> Iterator[Ints]:
     """Play on from the ledger to the horizon, yielding each round's choices once recorded."""
     while ledger.played < ledger.horizon:
-        chosen = policy.choose(ledger, dice)
+        chosen = policy(ledger, dice)
         ledger.record(chosen, pay(ledger, chosen))
         yield chosen

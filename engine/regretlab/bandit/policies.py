@@ -1,13 +1,33 @@
-"""The policies, and the names by which they are asked for."""
+"""The policies, and the names by which they are asked for.
 
+t counts pulls so far; n and x̄ are an arm's. Ties go to the lower arm.
+"""
+
+import math
 from dataclasses import dataclass
 
 import numpy as np
 
-from regretlab.arrays import Ints
+from regretlab.arrays import Floats, Ints
 from regretlab.bandit.etc_theory import etc_bound_optimal_explore, explore_range
-from regretlab.bandit.loop import Dice, Ledger
-from regretlab.errors import InputError, quoted
+from regretlab.bandit.induction import MOST_ROUNDS
+from regretlab.bandit.loop import Dice, Ledger, Policy
+from regretlab.bandit.perfect import Perfect
+from regretlab.errors import InputError
+from regretlab.limits import RealRange
+from regretlab.specs import split
+
+EPSILON = RealRange("ε", 0, 1)
+FORMS = {
+    "etc": "[N]",
+    "random": "",
+    "greedy": "",
+    "epsilon": "E",
+    "ucb": "",
+    "thompson": "",
+    "moss": "",
+    "perfect": "",
+}
 
 
 @dataclass(frozen=True)
@@ -16,21 +36,113 @@ class ExploreThenCommit:
 
     explore: int
 
-    def choose(self, ledger: Ledger, dice: Dice) -> Ints:
+    def __call__(self, ledger: Ledger, dice: Dice) -> Ints:
         turn = ledger.played // self.explore
         if turn < ledger.arms:
             return np.full(ledger.runs, turn)
         # Once it has committed, its arm is the most pulled; later rewards are never read.
         deciding = ledger.played == ledger.arms * self.explore
-        chosen: Ints = (ledger.totals if deciding else ledger.pulls).argmax(axis=0)
+        return highest(ledger.totals if deciding else ledger.pulls)
+
+
+def random(ledger: Ledger, dice: Dice) -> Ints:
+    return (dice.uniform(ledger) * ledger.arms).astype(np.intp)
+
+
+class _EachOnceThenHighest:
+    def score(self, ledger: Ledger, dice: Dice) -> Floats:
+        raise NotImplementedError
+
+    def __call__(self, ledger: Ledger, dice: Dice) -> Ints:
+        if ledger.played < ledger.arms:
+            return np.full(ledger.runs, ledger.played)
+        return highest(self.score(ledger, dice))
+
+
+class Greedy(_EachOnceThenHighest):
+    def score(self, ledger: Ledger, dice: Dice) -> Floats:
+        """x̄"""
+        return ledger.totals / ledger.pulls
+
+
+@dataclass(frozen=True)
+class EpsilonGreedy(Greedy):
+    """Any arm with chance ε, else the highest x̄."""
+
+    epsilon: float
+
+    def __call__(self, ledger: Ledger, dice: Dice) -> Ints:
+        chosen = super().__call__(ledger, dice)
+        if ledger.played >= ledger.arms and self.epsilon:
+            # Given that a roll is below ε, its share of ε is uniform again.
+            roll = dice.uniform(ledger) / self.epsilon
+            exploring = np.flatnonzero(roll < 1)
+            chosen[exploring] = roll[exploring] * ledger.arms
         return chosen
 
 
-def parse_policy(text: str, *, horizon: int, sigma: float) -> ExploreThenCommit:
-    """`etc`, which explores N* times, or `etc:N`."""
-    name, colon, argument = text.partition(":")
-    if name.strip().lower() != "etc":
-        raise InputError(f"the rival must be etc or etc:N, not {quoted(text)}")
-    if colon:
-        return ExploreThenCommit(explore_range(horizon).parse(argument))
-    return ExploreThenCommit(etc_bound_optimal_explore(horizon=horizon, sigma=sigma))
+class UpperConfidenceBound(_EachOnceThenHighest):
+    def score(self, ledger: Ledger, dice: Dice) -> Floats:
+        """x̄ + σ√(2 ln t / n)"""
+        return _mean_plus(ledger, ledger.sigma * math.sqrt(2 * math.log(ledger.played)))
+
+
+class Thompson(_EachOnceThenHighest):
+    def score(self, ledger: Ledger, dice: Dice) -> Floats:
+        """A draw from N(x̄, σ²/n)"""
+        return _mean_plus(ledger, ledger.sigma * dice.normal(ledger))
+
+
+class Moss(_EachOnceThenHighest):
+    def score(self, ledger: Ledger, dice: Dice) -> Floats:
+        """x̄ + σ√((4/n) max(0, ln(T/(arms × n))))"""
+        shortfall = np.log(ledger.horizon / ledger.arms / ledger.pulls).clip(min=0)
+        return _mean_plus(ledger, 2 * ledger.sigma * np.sqrt(shortfall))
+
+
+def _mean_plus(ledger: Ledger, width: Floats | float) -> Floats:
+    """x̄ + width/√n, in place and with one division."""
+    score: Floats = np.sqrt(ledger.pulls)
+    score *= width
+    score += ledger.totals
+    score /= ledger.pulls
+    return score
+
+
+def highest(scores: Floats) -> Ints:
+    """The best arm in each run. For two arms, a comparison is many times faster than argmax."""
+    chosen = scores[1] > scores[0] if len(scores) == 2 else scores.argmax(axis=0)
+    return np.asarray(chosen, dtype=np.intp)
+
+
+_PLAIN: dict[str, Policy] = {
+    "random": random,
+    "greedy": Greedy(),
+    "ucb": UpperConfidenceBound(),
+    "thompson": Thompson(),
+    "moss": Moss(),
+    "perfect": Perfect(),
+}
+
+
+def parse_policy(text: str, *, horizon: int, sigma: float, arms: int = 2) -> Policy:
+    name, rest = split("a policy", text, FORMS)
+    if name == "etc":
+        if rest:
+            return ExploreThenCommit(explore_range(horizon, arms).parse(rest))
+        if arms > 2:
+            raise InputError(f"with {arms} arms ETC has no N*: give its N, as in etc:10")
+        return ExploreThenCommit(etc_bound_optimal_explore(horizon=horizon, sigma=sigma))
+    if name == "epsilon":
+        return EpsilonGreedy(EPSILON.parse(rest))
+    if name == "perfect" and (arms > 2 or horizon > MOST_ROUNDS):
+        raise InputError(f"perfect play is solved for two arms and up to {MOST_ROUNDS} rounds")
+    return _PLAIN[name]
+
+
+def tidy_name(text: str, policy: Policy) -> str:
+    """A policy's name in its one stored spelling."""
+    name, rest = split("a policy", text, FORMS)
+    if isinstance(policy, EpsilonGreedy):
+        return f"{name}:{policy.epsilon!r}"
+    return f"{name}:{policy.explore}" if rest and isinstance(policy, ExploreThenCommit) else name

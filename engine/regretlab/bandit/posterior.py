@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from regretlab.arrays import Floats
+from regretlab.normal import normal_cdf, normal_density
 
 _GRID_POINTS = 1025
 _TAIL_LOG_DENSITY = 24  # the grid ends where the density is e⁻²⁴ of its peak
@@ -24,3 +25,18 @@ def posterior_quantiles(levels: Floats, *, pulls: int, mean: float, sigma: float
     density = np.exp(((peak - mean) ** 2 - (grid - mean) ** 2) / (2 * variance))
     mass = np.concatenate([[0], np.cumsum(density[1:] + density[:-1])])
     return np.interp(levels, mass / mass[-1], grid)
+
+
+def evidence(pulls: int, mean: Floats, sigma: float) -> Floats:
+    """The mass of N(x̄, σ²/n) inside [0, 1], which is also the density of x̄ beforehand."""
+    sd, inside = sigma / math.sqrt(pulls), np.minimum(mean, 1 - mean)
+    return normal_cdf(inside / sd) - normal_cdf((inside - 1) / sd)
+
+
+def posterior_mean(pulls: int, mean: Floats, sigma: float) -> Floats:
+    if pulls == 0:
+        return np.full_like(mean, 0.5)
+    sd = sigma / math.sqrt(pulls)
+    mean = np.clip(mean, -30 * sd, 1 + 30 * sd)  # further out, the evidence would underflow
+    pull = normal_density(mean / sd) - normal_density((1 - mean) / sd)
+    return mean + sd * pull / evidence(pulls, mean, sigma)

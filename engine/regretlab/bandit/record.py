@@ -58,7 +58,8 @@ class SettingsRecord(msgspec.Struct):
 class GameRecord(msgspec.Struct):
     started: Annotated[datetime, msgspec.Meta(tz=True)]
     settings: SettingsRecord
-    xrayed: bool
+    event: Annotated[str, msgspec.Meta(pattern=r"\A[a-z0-9-]{0,40}\Z")]
+    aided: bool
     your_arms: list[Literal[1, 2]]
     rival_arms: list[Literal[1, 2]]
     deal: DealRecord

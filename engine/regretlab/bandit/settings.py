@@ -3,7 +3,10 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
-from regretlab.bandit.policies import ExploreThenCommit, parse_policy
+from regretlab.bandit.etc_theory import etc_bound_optimal_explore
+from regretlab.bandit.induction import MOST_ROUNDS
+from regretlab.bandit.loop import Policy
+from regretlab.bandit.policies import ExploreThenCommit, parse_policy, tidy_name
 from regretlab.errors import InputError
 from regretlab.limits import RealRange, WholeRange
 
@@ -34,10 +37,24 @@ class Settings:
             if len(self.means) != 2:
                 raise InputError(f"a game needs two means, not {len(self.means)}")
             store("means", tuple(MEAN.check(mean) for mean in self.means))
-        explore = parse_policy(self.rival, horizon=self.horizon, sigma=self.sigma).explore
-        store("rival", f"etc:{explore}" if ":" in self.rival else "etc")
+        policy = parse_policy(self.rival, horizon=self.horizon, sigma=self.sigma)
+        store("rival", tidy_name(self.rival, policy))
 
 
 @lru_cache(maxsize=64)  # asked for several times a move
-def rival_policy(settings: Settings) -> ExploreThenCommit:
+def rival_policy(settings: Settings) -> Policy:
     return parse_policy(settings.rival, horizon=settings.horizon, sigma=settings.sigma)
+
+
+def etc_explore(settings: Settings) -> int:
+    """The rival's N if it is ETC, and otherwise N*."""
+    policy = rival_policy(settings)
+    if isinstance(policy, ExploreThenCommit):
+        return policy.explore
+    return etc_bound_optimal_explore(horizon=settings.horizon, sigma=settings.sigma)
+
+
+def why_ungraded(settings: Settings) -> str | None:
+    if settings.horizon > MOST_ROUNDS:
+        return f"games of more than {MOST_ROUNDS} rounds are not graded"
+    return "games with fixed means are not graded" if settings.means else None

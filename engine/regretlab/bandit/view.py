@@ -7,7 +7,9 @@ from itertools import accumulate
 
 import numpy as np
 
-from regretlab.bandit.posterior import posterior_quantiles
+from regretlab.bandit.loop import Policy
+from regretlab.bandit.policies import ExploreThenCommit, parse_policy
+from regretlab.bandit.posterior import posterior_mean, posterior_quantiles
 
 COVERAGE = 0.9
 """The probability inside every interval and band."""
@@ -31,6 +33,11 @@ class ArmView:
         """x̄, or None before the first pull."""
         return math.fsum(self.rewards) / self.pulls if self.rewards else None
 
+    @cached_property
+    def expected(self) -> float:
+        """The posterior mean: what the next pull is expected to pay."""
+        return float(posterior_mean(self.pulls, np.array(self.mean or 0.0), self.sigma))
+
     @property
     def running_means(self) -> tuple[float, ...]:
         return tuple(total / n for n, total in enumerate(accumulate(self.rewards), 1))
@@ -45,13 +52,21 @@ class ArmView:
 
 
 @dataclass(frozen=True)
+class EtcPhase:
+    explore: int
+    exploring: int | None
+    """The arm that it explores, or None once it has committed."""
+    pull: int
+    """Which of that arm's N pulls this is."""
+
+
+@dataclass(frozen=True)
 class View:
     """A game as its player knows it. `arms` and `rewards` have one entry per round played."""
 
     horizon: int
     sigma: float
-    explore: int
-    """ETC's N."""
+    rival: str
     arms: tuple[int, ...]
     rewards: tuple[float, ...]
 
@@ -60,13 +75,20 @@ class View:
         return len(self.arms)
 
     @property
-    def total_reward(self) -> float:
-        return math.fsum(self.rewards)
+    def rival_policy(self) -> Policy:
+        return parse_policy(self.rival, horizon=self.horizon, sigma=self.sigma)
 
     @property
-    def rival_exploring(self) -> int | None:
-        """The arm that ETC explores in the coming round, or None once it has committed."""
-        return self.played // self.explore + 1 if self.played < 2 * self.explore else None
+    def etc_phase(self) -> EtcPhase | None:
+        """In the coming round. None if the rival is not ETC."""
+        if not isinstance(policy := self.rival_policy, ExploreThenCommit):
+            return None
+        turn, done = divmod(self.played, policy.explore)
+        return EtcPhase(policy.explore, turn + 1 if turn < 2 else None, done + 1)
+
+    @property
+    def total_reward(self) -> float:
+        return math.fsum(self.rewards)
 
     def arm(self, number: int) -> ArmView:
         """What was seen of arm 1 or arm 2."""

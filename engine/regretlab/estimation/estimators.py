@@ -4,10 +4,11 @@ import math
 from functools import lru_cache
 
 import numpy as np
+from numpy.typing import ArrayLike
 
+from regretlab import specs
 from regretlab.arrays import Floats
 from regretlab.errors import InputError, quoted
-from regretlab.estimation import specs
 from regretlab.estimation.bounds import minimax_rule
 from regretlab.estimation.problem import (
     BERNOULLI,
@@ -48,6 +49,8 @@ _NEEDS_OTHER_MODEL = {
 
 @lru_cache(maxsize=256)
 def rule_for(estimator: str, problem: Problem) -> Rule:
+    if estimator.strip() == "formula:":
+        raise InputError("the formula is empty; try 0.9*x")
     name, rest = specs.split("an estimator", estimator, FORMS)
     if problem.model == BERNOULLI and name in _NEEDS_OTHER_MODEL:
         raise InputError(f"{name} does not suit the bernoulli model: {_NEEDS_OTHER_MODEL[name]}")
@@ -108,20 +111,22 @@ def _thresholded(threshold: float, *, soft: bool) -> Rule:
 
 
 def _typed(text: str, problem: Problem) -> Rule:
-    known = {"n": float(problem.n)} | (
-        {} if problem.model == BERNOULLI else {"sigma": problem.sigma}
-    )
-    formula = Formula(text.strip(), ["x", *known])
-    if formula.is_affine_in("x"):
+    coins = problem.model == BERNOULLI
+    formula = Formula(text.strip(), ["x", "n", "k" if coins else "sigma"])
+
+    def values(x: Floats) -> dict[str, ArrayLike]:
+        return {"x": x, "n": float(problem.n), "sigma": problem.sigma, "k": np.round(x * problem.n)}
+
+    if formula.is_affine_in({"x", "k"}):
         # At x = i the real part is the intercept and the imaginary part the slope, unmixed.
-        line = complex(formula(known | {"x": 1j}))
+        line = complex(formula(values(np.array(1j))))
         if not max(abs(line.real), abs(line.imag)) <= LARGEST or math.isnan(line.real + line.imag):
             raise InputError(f"the formula {quoted(formula.text)} is undefined or too large")
         # 0.7x + 0.2x + 0.1x is x̄, whatever rounding says.
         return Affine.of(1 if abs(line.imag - 1) < 4e-16 else line.imag, line.real)
 
     def function(x: Floats) -> Floats:
-        estimates: Floats = np.broadcast_to(formula(known | {"x": x}), x.shape)
+        estimates: Floats = np.broadcast_to(formula(values(x)), x.shape)
         if (bad := ~(np.abs(estimates) < 1e100)).any():
             where = x[bad][np.abs(x[bad]).argmin()]
             fault = "is undefined" if np.isnan(estimates[bad]).any() else "blows up"
@@ -129,7 +134,7 @@ def _typed(text: str, problem: Problem) -> Rule:
         return estimates
 
     def regime(x: Floats) -> Floats:
-        inner = [np.broadcast_to(v, x.shape) for v in formula.turning_values(known | {"x": x})]
+        inner = [np.broadcast_to(v, x.shape) for v in formula.turning_values(values(x))]
         return np.nan_to_num(np.sign([np.ones_like(x), *inner]), nan=2)
 
     return Curved(function, regime)

@@ -12,7 +12,7 @@ import numpy as np
 
 from regretlab.arrays import Floats
 from regretlab.estimation.priors import Points
-from regretlab.estimation.quadrature import density
+from regretlab.normal import normal_density
 
 _PRIOR_STEP = 0.1
 _DATA_STEP = 0.25  # the trapezoid rule is exact to rounding on integrands this smooth
@@ -35,7 +35,8 @@ class Pairs:
         x = np.arange(_DATA_STEP / 2, m + 9, _DATA_STEP)
         self.thetas = thetas
         near, far = (
-            _DATA_STEP * density((x - sign * thetas[:, None]).clip(-16, 16)) for sign in (1, -1)
+            _DATA_STEP * normal_density((x - sign * thetas[:, None]).clip(-16, 16))
+            for sign in (1, -1)
         )
         self.mass = near + far
         self.pull = thetas[:, None] * (near - far)

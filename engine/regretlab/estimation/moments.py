@@ -13,6 +13,7 @@ from regretlab.estimation import quadrature
 from regretlab.estimation.problem import BERNOULLI, BOUNDED_VARIANCE, Problem
 from regretlab.estimation.rules import Affine, Curved, Median, OfMean, Piecewise, Rule
 from regretlab.estimation.shapes import SHAPES, median_error
+from regretlab.normal import normal_density
 
 MOST_FLIPS = 10_000
 
@@ -104,9 +105,9 @@ def _piece_terms(rule: Piecewise, sd: float, means: Floats) -> Iterator[tuple[Fl
     for piece, (low, high), width in zip(rule.pieces, pairwise(edges), widths, strict=True):
         if width < 0.1:  # differences of Φ would cancel
             z, weights = quadrature.gauss(low, low + width)
-            p, first, second = ((weights * quadrature.density(z) * z**k).sum(-1) for k in range(3))
+            p, first, second = ((weights * normal_density(z) * z**k).sum(-1) for k in range(3))
         else:
-            at_low, at_high = quadrature.density(low), quadrature.density(high)
+            at_low, at_high = normal_density(low), normal_density(high)
             p = np.where(low > 0, ndtr(-low) - ndtr(-high), ndtr(high) - ndtr(low))
             first, second = at_low - at_high, p + low * at_low - high * at_high
         d = piece.slope * sd

@@ -6,11 +6,13 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import betaln
 
+from regretlab import specs
 from regretlab.arrays import Floats
 from regretlab.errors import InputError, quoted
-from regretlab.estimation import quadrature, specs
+from regretlab.estimation import quadrature
 from regretlab.estimation.problem import LARGEST, MEAN, REAL_LINE
 from regretlab.limits import RealRange
+from regretlab.normal import normal_density
 
 FORMS = {"normal": "MEAN,SD", "beta": "A,B", "uniform": "LO,HI", "points": "X@WEIGHT,X@WEIGHT,…"}
 
@@ -42,7 +44,7 @@ class Normal:
         sd = math.sqrt(self.variance)
         edges = np.union1d(np.linspace(-14, 14, 29), ((cuts - self.mean) / sd).clip(-14, 14))
         z, weights = quadrature.gauss_between(edges)
-        return self.mean + sd * z, np.log(weights * quadrature.density(z) + 1e-300)
+        return self.mean + sd * z, np.log(weights * normal_density(z) + 1e-300)
 
 
 @dataclass(frozen=True)

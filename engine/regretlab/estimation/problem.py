@@ -49,7 +49,9 @@ class Problem:
         low, high = (CHANCE.check(end) if coins else end_point(end) for end in (low, high))
         if low >= high:
             fault = "reversed" if low > high else "empty"
-            raise InputError(f"the domain from {low:g} to {high:g} is {fault}: LO must be below HI")
+            raise InputError(
+                f"the domain from {low:g} to {high:g} is {fault}: its lower end comes first"
+            )
         if model == BOUNDED_VARIANCE and (low, high) != REAL_LINE:
             raise InputError("the bounded-variance model is on the real line, and takes no domain")
         store = super().__setattr__

@@ -1,12 +1,12 @@
 """Integrals against a normal density, on panels whose edges follow the integrand."""
 
-import math
 from collections.abc import Callable, Iterator
 
 import numpy as np
 
 from regretlab.arrays import Floats, Ints
 from regretlab.errors import InputError
+from regretlab.normal import normal_density
 
 REACH = 14
 """In standard deviations. The normal density beyond is below 1e-42."""
@@ -15,10 +15,6 @@ _NODES, _WEIGHTS = np.polynomial.legendre.leggauss(10)
 _MOST_CELLS = 500_000  # in one block of a windowed sum
 _MOST_TURNS = 400
 _MOST_SPLITS = 20_000
-
-
-def density(z: Floats) -> Floats:
-    return np.exp(-z * z / 2) / math.sqrt(2 * math.pi)
 
 
 def gauss(left: Floats, right: Floats) -> tuple[Floats, Floats]:
@@ -48,7 +44,7 @@ def windows(nodes: Floats, centres: Floats, sd: float) -> Iterator[tuple[slice, 
         index = first[block, None] + np.arange(width)
         inside = index < last[block, None]
         index = index.clip(max=len(nodes) - 1)
-        yield block, index, inside * density((nodes[index] - centres[block, None]) / sd) / sd
+        yield block, index, inside * normal_density((nodes[index] - centres[block, None]) / sd) / sd
 
 
 def turning_points(regime: Callable[[Floats], Floats], x: Floats) -> Floats:

@@ -31,6 +31,8 @@ class MaxRisk:
     worst_shape: str | None = None
     constant: bool = False
     """Whether the risk is the same at every μ."""
+    still_rising: bool = False
+    """Whether the worst was at the very end of a search that had to stop somewhere."""
 
     @property
     def exact(self) -> bool:
@@ -112,12 +114,7 @@ def _on_coins(rule: Piecewise | Curved, problem: Problem) -> MaxRisk:
 
 
 def _of_curved(rule: Curved, problem: Problem) -> MaxRisk:
-    low, high = problem.domain
-    reach = max(10, 100 * problem.sd)
-    if math.isinf(low):
-        low = min(high, 0) - reach
-    if math.isinf(high):
-        high = max(problem.domain[0], 0) + reach
+    low, high = _search_range(rule, problem)
     needed = (high - low) / problem.sd * _STEPS_PER_SD
     grid = np.linspace(low, high, int(min(max(needed, 40), _MOST_STEPS)) + 2)
     if needed > _MOST_STEPS and rule.regime:
@@ -128,7 +125,26 @@ def _of_curved(rule: Curved, problem: Problem) -> MaxRisk:
     if thorough and rule.regime is None:
         return peak
     searched = _range(low, high) + ("" if needed <= _MOST_STEPS else f" at {len(grid):,} points")
-    return replace(peak, searched=searched, is_ceiling=thorough)
+    at_edge = peak.worst_mean is not None and any(
+        end not in problem.domain and abs(peak.worst_mean - end) < 1e-3 * problem.sd
+        for end in (low, high)
+    )
+    return replace(peak, searched=searched, is_ceiling=thorough, still_rising=at_edge)
+
+
+def _search_range(rule: Curved, problem: Problem) -> tuple[float, float]:
+    """An endless domain is cut well beyond 0, and beyond where the formula changes branch."""
+    low, high = problem.domain
+    reach = max(10, 100 * problem.sd)
+    if rule.regime and not problem.bounded and reach < (furthest := min(1e8 * problem.sd, 1e9)):
+        far = np.geomspace(reach, furthest, 400)
+        for side in (-far[::-1], far):
+            turns = quadrature.turning_points(rule.regime, side.clip(low, high))
+            reach = max(reach, 2 * float(np.abs(turns).max(initial=0)))
+    return (
+        low if math.isfinite(low) else min(high, 0) - reach,
+        high if math.isfinite(high) else max(low, 0) + reach,
+    )
 
 
 def _range(low: float, high: float) -> str:
@@ -142,10 +158,11 @@ def _peak(rule: Rule, problem: Problem, grid: Floats) -> MaxRisk:
     level = risks >= top * (1 - 1e-13)
     if level.all():
         return MaxRisk(top, None, constant=True)
-    if level.sum() > 4 and np.ptp(run := np.flatnonzero(level)) == len(run) - 1:
+    run = np.split(tops := np.flatnonzero(level), np.flatnonzero(np.diff(tops) > 1) + 1)[-1]
+    if len(run) > 4:
         # Flat to within rounding. Exactly, it rises to an end of the domain or to its middle.
         first, last = grid[run[[0, -1]]].tolist()
-        return MaxRisk(top, last if level[-1] else first if level[0] else (first + last) / 2)
+        return MaxRisk(top, last if level[-1] else first if run[0] == 0 else (first + last) / 2)
 
     padded = np.pad(risks, 1, constant_values=-1)
     peaks = np.flatnonzero((risks >= padded[:-2]) & (risks >= padded[2:]))

@@ -49,10 +49,9 @@ def test_rewards_are_normal_with_sd_sigma_and_never_clipped():
 
 
 def test_a_policy_gets_the_deals_dice_for_each_round():
-    class Gambler:
-        def choose(self, ledger, dice):
-            return np.where(dice.uniform(ledger) < 0.5, 0, dice.normal(ledger).argmax(axis=0))
+    def gambler(ledger, dice):
+        return np.where(dice.uniform(ledger) < 0.5, 0, dice.normal(ledger).argmax(axis=0))
 
     deal = deal_from(5, Settings())
-    moves = np.concatenate(list(play(Gambler(), Ledger(horizon=50, sigma=1), deal.pay, deal)))
+    moves = np.concatenate(list(play(gambler, Ledger(horizon=50, sigma=1), deal.pay, deal)))
     assert np.array_equal(moves, (deal.uniforms >= 0.5) * deal.normals.argmax(axis=1))

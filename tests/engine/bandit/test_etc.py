@@ -3,7 +3,6 @@ import pytest
 
 from regretlab import InputError
 from regretlab.bandit import Game, Settings, etc_average_regret, etc_bound_optimal_explore
-from regretlab.bandit.deal import deal_from
 from regretlab.bandit.etc_theory import etc_uniform_bound, etc_wrong_probability
 from regretlab.bandit.loop import Ledger, play
 from regretlab.bandit.policies import ExploreThenCommit
@@ -65,7 +64,7 @@ def moves_on(tape, explore):
     ledger = Ledger(horizon=tape.shape[1], sigma=1, arms=len(tape))
 
     def pay(ledger, chosen):
-        return tape[chosen, ledger.pulls[chosen, 0]]
+        return tape[chosen, ledger.pulls_of(chosen)]
 
     return [int(arm[0]) + 1 for arm in play(ExploreThenCommit(explore), ledger, pay, dice=None)]
 
@@ -81,18 +80,3 @@ def test_etc_takes_arm_1_on_a_tie():
 
 def test_etc_reaches_the_last_arm():
     assert moves_on([[0] * 5, [1] * 5, [2] * 5], explore=1) == [1, 2, 3, 3, 3]
-
-
-def test_each_run_of_a_batch_is_the_live_game_on_the_same_rewards():
-    games = [Game(Settings(horizon=20, seed=seed)) for seed in range(40)]
-    tapes = np.array([deal_from(game.settings.seed, game.settings).tape for game in games])
-    runs = np.arange(len(games))
-
-    def pay(ledger, chosen):
-        return tapes[runs, chosen, ledger.pulls[chosen, runs]]
-
-    policy = ExploreThenCommit(games[0].view().explore)
-    batch = np.array(list(play(policy, Ledger(horizon=20, sigma=0.5, runs=40), pay, dice=None)))
-    for game, moves in zip(games, batch.T, strict=True):
-        game.commit(2)
-        assert game.debrief().rival.arms == tuple(moves + 1)

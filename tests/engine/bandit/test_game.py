@@ -41,7 +41,7 @@ def test_the_view_names_the_arm_that_etc_really_explores():
     game = Game(Settings(horizon=9, rival="etc:3"))
     announced = []
     while not game.finished:
-        announced.append(game.view().rival_exploring)
+        announced.append(game.view().etc_phase.exploring)
         game.pull(1)
     assert announced == [*game.debrief().rival.arms[:6], None, None, None]
 
@@ -71,7 +71,7 @@ def test_practice_is_a_chosen_seed_fixed_means_or_a_look_before_the_end():
         (lambda: Settings(means=(0.5, 1.5)), "0 to 1, not 1.5"),
         (lambda: Settings(means=(0.5,)), "two means"),
         (lambda: Settings(rival="etc:25"), "1 to 24, not 25"),
-        (lambda: Settings(rival="oracle"), "not 'oracle'"),
+        (lambda: Settings(rival="oracle"), "'oracle' is not a policy"),
     ],
 )
 def test_misuse_is_named(act, message):

@@ -34,7 +34,7 @@ def test_each_rung_of_the_ladder_earns_the_next_medal():
 
 
 def test_a_searched_maximum_on_the_real_line_earns_no_medal():
-    score = LEVEL["real-line"].score(Entry("formula:clip(x, -1000, 1000)"))
+    score = LEVEL["real-line"].score(Entry("formula:x + 0 tanh(x)"))
     assert (score.value, score.at_least, score.medal) == (pytest.approx(0.1), True, Medal.NONE)
 
 
@@ -125,3 +125,9 @@ def test_each_sandbox_problem_has_a_best_rule_and_rules_that_suit_it(family):
     assert reading.best.worst.value == pytest.approx(reading.bounds.ceiling, rel=1e-4)
     kept = sandbox.read_kept([rule.start for rule in sandbox.RULES], reading.problem)
     assert 6 <= sum(map(bool, kept.values())) < len(kept)
+
+
+@pytest.mark.parametrize("family", sandbox.RULES + sandbox.PRIORS, ids=lambda family: family.name)
+def test_a_choice_can_be_read_back_into_its_controls(family):
+    assert family.spec(family.parts_of(family.start)) == family.start
+    assert family.parts_of("uniform:0,1") is None

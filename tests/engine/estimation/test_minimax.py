@@ -123,3 +123,19 @@ def test_every_floor_is_below_every_ceiling(prior, estimator, n, model):
     assert average_risk(estimator, problem, prior) <= ceiling * slack
     assert bayes <= best.ceiling * slack
     assert best.floor <= ceiling * slack
+
+
+def test_risk_that_levels_off_on_both_sides_is_worst_at_the_upper_end():
+    assert max_risk("soft:0.5", Problem(n=1000, domain=(-1, 1))).worst_mean == 1
+
+
+def test_a_search_reaches_past_a_formulas_own_jump():
+    worst = max_risk("formula:x if x < 100 else 0", LINE)
+    assert (worst.value > 100**2, worst.still_rising, worst.is_ceiling) == (True, True, False)
+
+
+def test_on_coins_a_formula_may_count_heads():
+    coins, chances = Problem(n=49, model="bernoulli"), [0.02, 0.3]
+    assert max_risk("formula:(k + 3.5)/(n + 7)", coins).value == pytest.approx(1 / 256)
+    by_heads, by_mean = (risk(f"formula:{f}", coins, chances).risk for f in ("k >= 1", "x > 0"))
+    assert by_heads.tolist() == by_mean.tolist()

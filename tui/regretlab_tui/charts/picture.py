@@ -70,7 +70,8 @@ class Picture:
         eighths = np.round((under * top.clip(0, 1)).max(axis=1, initial=0) * 8 * self.rows)
         filled = (eighths - 8 * np.arange(self.rows)[::-1, None]).clip(0, 8).astype(int)
         area = np.s_[: self.rows, self._left :]
-        free = (self._glyphs[area] == " ") & (filled > 0)
+        glyphs = self._glyphs[area]
+        free = (filled > 0) & ((glyphs == " ") | ((glyphs >= "⠀") & (glyphs <= "⣿")))
         self._glyphs[area][free] = np.array([*EIGHTHS[:-1], fill])[filled[free]]
         self._inks[area][free] = INKS.index(ink)
 

@@ -44,7 +44,7 @@ class Band:
 
 @dataclass(frozen=True, eq=False)
 class Bars:
-    """They rise from the foot of the chart, behind lines, and are at least one cell wide."""
+    """They rise from the foot of the chart, over lines, and are at least one cell wide."""
 
     x: ArrayLike
     y: ArrayLike

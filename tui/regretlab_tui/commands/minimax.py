@@ -7,7 +7,6 @@ from regretlab.estimation.bayes import lies_within
 from regretlab.estimation.duel.readings import read_rule
 from regretlab.estimation.priors import parse_prior
 from regretlab.estimation.problem import NORMAL
-from regretlab_tui import duel_words
 from regretlab_tui.commands import flags, output
 from regretlab_tui.commands.problem_flags import (
     Domain,
@@ -19,6 +18,7 @@ from regretlab_tui.commands.problem_flags import (
 )
 from regretlab_tui.phrases import figure
 from regretlab_tui.plots.duel import risk_curve
+from regretlab_tui.words import duel as duel_words
 
 
 def minimax(

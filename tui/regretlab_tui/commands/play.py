@@ -9,8 +9,10 @@ from typer import Option
 
 from regretlab import InputError
 from regretlab.bandit import Game, Settings
+from regretlab.bandit.policies import FORMS
 from regretlab.bandit.settings import HORIZON, MEAN, SEED, SIGMA
 from regretlab.errors import quoted
+from regretlab.specs import listed
 from regretlab_tui import storage
 from regretlab_tui.commands import flags, fullscreen
 from regretlab_tui.commands.game_report import print_debrief
@@ -31,7 +33,7 @@ def play(
         str | None, Option(metavar="A,B", help="Fix both means, 0 to 1. Makes the game practice.")
     ] = None,
     rival: Annotated[
-        str | None, Option(metavar="POLICY", help="etc, which explores N* times, or etc:N.")
+        str | None, Option(metavar="POLICY", help=f"{listed(FORMS)}.  [default: etc]")
     ] = None,
     resume: Annotated[
         bool, Option("--resume", help="Continue the latest unfinished game.")
@@ -44,7 +46,7 @@ def play(
     ] = None,
     as_json: flags.AsJson = False,
 ) -> None:
-    """Play the two-armed bandit against explore-then-commit."""
+    """Play the two-armed bandit against the computer."""
     if moves is None and (save or as_json):
         raise InputError(f"{'--save' if save else '--json'} needs --moves")
     if resume:

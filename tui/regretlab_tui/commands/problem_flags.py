@@ -6,7 +6,7 @@ from typer import Option
 
 from regretlab.estimation import Problem, priors
 from regretlab.estimation.problem import MODELS, SAMPLE_SIZE, SIGMA, parse_range
-from regretlab.estimation.specs import listed
+from regretlab.specs import listed
 from regretlab_tui.commands import flags
 
 SampleSize = Annotated[str, Option("--n", metavar="N", help=f"Draws, {SAMPLE_SIZE.span}.")]

@@ -9,8 +9,7 @@ from regretlab import InputError, estimation
 from regretlab.estimation import MaxRisk, Problem, estimators
 from regretlab.estimation.duel.readings import read_rule, window_for
 from regretlab.estimation.problem import MEAN, NORMAL
-from regretlab.estimation.specs import listed
-from regretlab_tui import duel_words
+from regretlab.specs import listed
 from regretlab_tui.commands import flags, output
 from regretlab_tui.commands.problem_flags import (
     Domain,
@@ -22,6 +21,7 @@ from regretlab_tui.commands.problem_flags import (
 )
 from regretlab_tui.phrases import figure
 from regretlab_tui.plots.duel import risk_curve
+from regretlab_tui.words import duel as duel_words
 
 
 def risk(
@@ -49,6 +49,9 @@ def risk(
     if prior is not None:
         average = fields["average_risk"] = estimation.average_risk(estimator, problem, prior)
         facts.append(("Average risk", f"{figure(average, 6)}, under {prior}"))
+    if worst.worst_shape and facts[1:]:
+        fields["shape"] = worst.worst_shape
+        facts.append(("Distribution", f"these are all for the {worst.worst_shape} shape"))
     if as_json:
         return output.print_json(fields)
     print(f"{estimator}   {duel_words.terms(problem)}\n")

@@ -4,17 +4,18 @@ import numpy as np
 
 from regretlab.bandit import Debrief, Estimate, Settings, View, etc_average_regret
 from regretlab.bandit.curve import Curve
-from regretlab.bandit.settings import rival_policy
+from regretlab.bandit.settings import etc_explore
 from regretlab.bandit.view import ArmView
 from regretlab_tui.charts.plot import Axis, Band, Dots, Guide, Layer, Line, Plot
 from regretlab_tui.palette import MARKERS, Ink
+from regretlab_tui.words import rivals
 
 _FIRST_WINDOW = 25
 
 
-def estimated_regret(estimate: Estimate, horizon: int, *, average: bool) -> Plot:
+def estimated_regret(estimate: Estimate, horizon: int, name: str, *, average: bool) -> Plot:
     title = _title(average) + ", estimated from your draws"
-    return _regret(title, estimate.you, estimate.rival, horizon, average, [])
+    return _regret(title, estimate.you, estimate.rival, name, horizon, average, [])
 
 
 def true_regret(truth: Debrief, *, average: bool, cursor: int | None = None) -> Plot:
@@ -24,7 +25,8 @@ def true_regret(truth: Debrief, *, average: bool, cursor: int | None = None) -> 
         expected = truth.etc_expected_average_regret if average else truth.etc_expected_total_regret
         guides.append(Guide(Ink.MUTED, y=expected, label="ETC expected"))
     you, rival = truth.you.pseudo_regret, truth.rival.pseudo_regret
-    return _regret(f"True {_title(average).lower()}", you, rival, horizon, average, guides)
+    name = rivals.name(truth.settings.rival)
+    return _regret(f"True {_title(average).lower()}", you, rival, name, horizon, average, guides)
 
 
 def _title(average: bool) -> str:
@@ -32,11 +34,17 @@ def _title(average: bool) -> str:
 
 
 def _regret(
-    title: str, you: Curve, rival: Curve, horizon: int, average: bool, guides: list[Guide]
+    title: str,
+    you: Curve,
+    rival: Curve,
+    name: str,
+    horizon: int,
+    average: bool,
+    guides: list[Guide],
 ) -> Plot:
     rounds = Axis(0, _window(int(you.rounds[-1]), horizon, _FIRST_WINDOW), "round", whole=True)
     layers: list[Layer] = []
-    for total, ink, label in ((rival, Ink.RIVAL, "ETC"), (you, Ink.YOU, "you")):
+    for total, ink, label in ((rival, Ink.RIVAL, name), (you, Ink.YOU, "you")):
         curve = total.per_round() if average else total
         if curve.low is not None and curve.high is not None:
             layers.append(Band(curve.rounds, curve.low, curve.high, ink))
@@ -76,7 +84,7 @@ def arm_rewards(
 
 
 def etc_regret_by_gap(settings: Settings) -> Plot:
-    explore, horizon, sigma = rival_policy(settings).explore, settings.horizon, settings.sigma
+    explore, horizon, sigma = etc_explore(settings), settings.horizon, settings.sigma
     gaps = np.linspace(0, 1, 201) ** 2  # a large N has its peak close to 0
     totals = [
         horizon * etc_average_regret(gap=gap, explore=explore, horizon=horizon, sigma=sigma)

@@ -85,9 +85,7 @@ def rule_graph(reading: RuleReading, ink: Ink, label: str) -> Plot | None:
 
 def reply_risk(reading: PriorReading) -> Plot:
     """The prior stands along the foot, on a scale of its own."""
-    reply, top = reading.reply, _top(reading.reply)
-    if not reply.problem.bounded:
-        top = min(top, 2.5 * reply.problem.v)
+    reply, top = reading.reply, 1.5 * reading.reply.problem.v
     layers = [
         *_prior(reading.prior, reply.window, top),
         Line(reply.means, reply.baseline, Ink.MUTED, "x̄"),

@@ -24,6 +24,7 @@ _TAGLINE = "Statistical decision theory, one choice at a time"
 # The key, the name, the app's action, and what it is for.
 _ENTRIES = [
     ("p", "Play", "new_game", "Two arms, 50 rounds: out-earn the computer"),
+    ("d", "Daily deal", "daily", "One try at the deal that everyone gets"),
     *(
         (place.key, place.title, f"go('{name}')", place.about)
         for name, place in PLACES.items()

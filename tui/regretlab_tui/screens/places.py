@@ -14,20 +14,29 @@ class Place:
     key: str | None = None
     """Its letter on the home menu, if it is listed there."""
 
-    def screen(self) -> Page:
-        page: Page = resolve_name(f"regretlab_tui.screens.{self.address}")()
+    def screen(self, *details: str) -> Page:
+        page: Page = resolve_name(f"regretlab_tui.screens.{self.address}")(*details)
         return page
 
 
 PLACES = {
-    "setup": Place(
-        "Set up a game", "Choose the rounds, the noise and the deal", "setup:SetupScreen", "s"
-    ),
-    "past_games": Place(
-        "Past games", "Replay a debrief, or pick up a game", "past_games:PastGamesScreen", "g"
+    "ladder": Place(
+        "Ladder", "Out-think eight rivals, up to perfect", "bandit.ladder:LadderScreen", "l"
     ),
     "duel": Place(
-        "Estimator duel", "Pick a rule; an adversary picks μ", "duel.campaign:CampaignScreen", "d"
+        "Estimator duel", "Pick a rule; an adversary picks μ", "duel.campaign:CampaignScreen", "e"
+    ),
+    "setup": Place(
+        "Set up a game", "Choose the rival, rounds and noise", "bandit.setup:SetupScreen", "s"
+    ),
+    "progress": Place(
+        "Progress", "Your mistakes over time, and your habit", "bandit.progress:ProgressScreen", "r"
+    ),
+    "past_games": Place(
+        "Past games",
+        "Replay a debrief, or pick up a game",
+        "bandit.past_games:PastGamesScreen",
+        "g",
     ),
     "sandbox": Place("Duel sandbox", "Every rule, prior and model", "duel.sandbox:SandboxScreen"),
     "solver": Place(

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from textual.message import Message
 
-from regretlab.bandit import Debrief
+from regretlab.bandit import Debrief, Game
 from regretlab_tui.saved_games import SavedGame
 
 
@@ -18,3 +18,15 @@ class ToDebrief(Message):
     debrief: Debrief
     in_place: bool = True
     """Replace the current screen, so that going back skips it."""
+
+
+@dataclass
+class ToEvent(Message):
+    game: Game
+    """To be played unless its event already has an unfinished game."""
+
+
+@dataclass
+class ToPlace(Message):
+    place: str
+    detail: str

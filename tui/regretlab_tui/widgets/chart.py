@@ -11,7 +11,7 @@ from regretlab_tui.widgets.painted import Painted
 class Chart(Painted):
     plot: Plot | None = None
 
-    def show(self, plot: Plot) -> None:
+    def show(self, plot: Plot | None) -> None:
         self.plot = plot
         self.repaint()
 

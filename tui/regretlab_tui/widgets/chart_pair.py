@@ -15,7 +15,7 @@ class ChartPair(Horizontal):
     def compose(self) -> ComposeResult:
         yield from (self.main, self.side)
 
-    def show(self, main: Plot, side: Plot | None = None) -> None:
+    def show(self, main: Plot | None, side: Plot | None = None) -> None:
         self.main.show(main)
         self.side.display = side is not None
         if side:

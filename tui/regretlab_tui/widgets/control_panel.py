@@ -27,6 +27,7 @@ class ControlPanel(Written, can_focus=True):
         Binding("right", "turn(1)", "More", group=_ADJUST),
         Binding("up", "select(-1)", "Previous", group=_ADJUST),
         Binding("down", "select(1)", "Next", group=_ADJUST),
+        Binding("tab", "cross", "Column"),
         Binding("comma", "turn(-10)", show=False),
         Binding("full_stop", "turn(10)", show=False),
         Binding("home", "turn(-9999)", show=False),
@@ -74,6 +75,25 @@ class ControlPanel(Written, can_focus=True):
         room = 2 * self._has_tabs - (self.family.example is not None)
         return self._heading_rows + max(self._dial_rows, room)
 
+    def restore(self, spec: str) -> list[str] | None:
+        """Before mounting: move to the controls that give this name, and return their values."""
+        for index, family in enumerate(self._families):
+            if (parts := family.parts_of(spec)) is not None:
+                self._chosen, self._cursor = index, 0 if family.dials else _TABS
+                turned = zip(family.dials, parts, strict=False)
+                self._stops[index] = [dial.nearest(float(part)) for dial, part in turned]
+                return parts
+        return None
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "cross" or (len(self.family.dials) > 2 and self._cursor != _TABS)
+
+    def action_cross(self) -> None:
+        self._cursor = min(
+            (self._cursor + self._dial_rows) % (2 * self._dial_rows), len(self.family.dials) - 1
+        )
+        self.repaint()
+
     def action_select(self, step: int) -> None:
         if step > 0 and self.family.example is not None:
             self.post_message(self.WantsTyping())
@@ -99,12 +119,6 @@ class ControlPanel(Written, can_focus=True):
         if stop != self._stops[self._chosen][self._cursor]:
             self._stops[self._chosen][self._cursor] = stop
             self.post_message(self.Changed())
-
-    def on_focus(self) -> None:
-        self.repaint()
-
-    def on_blur(self) -> None:
-        self.repaint()
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         if self._has_tabs and event.y == 0:

@@ -7,20 +7,23 @@ from textual.binding import Binding
 from textual.containers import VerticalGroup
 
 from regretlab.dials import Family
+from regretlab_tui.phrases import figure
 from regretlab_tui.widgets.control_panel import ControlPanel
 from regretlab_tui.widgets.field import Box
 
 
-class Controls(VerticalGroup):
-    BINDINGS = [Binding("up", "leave_box", "Other choices")]
+class FormulaBox(Box):
+    BINDINGS = [Binding("up", "app.focus_previous", "Leave the box")]
 
+
+class Controls(VerticalGroup):
     def __init__(self, families: Sequence[Family], changed: Callable[[], object]) -> None:
         """A call, not a message, so that a slider and what it moves are painted in one frame."""
         super().__init__()
         self._changed = changed
         self.panel = ControlPanel(families)
         example = next((family.example for family in families if family.example), "")
-        self._box = Box(example, compact=True, select_on_focus=False)
+        self._box = FormulaBox(example, compact=True, select_on_focus=False)
         self._box.display = self._typed
         self._announced = self.spec
         self._due = False
@@ -36,8 +39,18 @@ class Controls(VerticalGroup):
     def compose(self) -> ComposeResult:
         yield from (self.panel, self._box)
 
-    def action_leave_box(self) -> None:
-        self.panel.focus()
+    @property
+    def label(self) -> str:
+        """The choice as a person would name it."""
+        if self._typed:
+            return self._box.value
+        return f"{self.panel.family.name} {', '.join(map(figure, self.panel.values))}".strip()
+
+    def restore(self, spec: str) -> None:
+        """Before mounting: start from this choice, if these controls can make it."""
+        if (parts := self.panel.restore(spec)) and self._typed:
+            self._box = FormulaBox(parts[0], compact=True, select_on_focus=False)
+        self._box.display, self._announced = self._typed, self.spec
 
     def on_control_panel_wants_typing(self) -> None:
         self._box.focus()

@@ -1,7 +1,7 @@
 """Widgets that repaint on every key. They write their own rows, which skips CSS and text layout."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import cache
 from itertools import groupby
 
@@ -38,6 +38,10 @@ class Painted(Widget):
         self._painted_for = None
         self.refresh()
 
+    def watch_has_focus(self, value: bool) -> None:
+        super().watch_has_focus(value)
+        self.repaint()
+
     def render_lines(self, crop: Region) -> list[Strip]:
         (width, height), theme = self.size, self.app.theme
         if self._painted_for != (width, height, theme):
@@ -71,9 +75,9 @@ class Written(Painted):
 class Caption(Written):
     """Rows handed over ready-made, and wrapped if they are too long."""
 
-    _rows: Iterable[Row] = ()
+    _rows: Sequence[Sequence[tuple[str, str]]] = ()
 
-    def show(self, *rows: Row) -> None:
+    def show(self, *rows: Sequence[tuple[str, str]]) -> None:
         if rows != self._rows:
             height, self._rows = len(self._lines(self.size.width)), rows
             self.repaint()
@@ -87,7 +91,7 @@ class Caption(Written):
         return self._lines(width)[:height]
 
     def _lines(self, width: int) -> list[Row]:
-        return [line for row in self._rows for line in wrapped(row, width)]
+        return [line for row in self._rows for line in wrapped(list(row), width)]
 
 
 @cache

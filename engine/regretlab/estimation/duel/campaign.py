@@ -107,7 +107,7 @@ LEVELS = (
         seat=Seat.PRIOR,
         problem=_LINE,
         families=(
-            families.atoms(-2, 2, 0.05, (-0.1, 50), (0.1, 50), (1, 0), (-1, 0)),
+            families.atoms(-2, 2, 0.05, (-0.5, 50), (0.5, 50), (1, 0), (-1, 0)),
             families.BETA_PRIOR,
             families.NORMAL_PRIOR,
         ),

@@ -4,6 +4,7 @@ from regretlab.dials import Dial, Family
 
 _THRESHOLD = Dial.even("threshold T", 0, 3, 0.05, 0.5)
 
+MEAN = Family("Mean", "x̄, the mean of the draws", "mean")
 MEDIAN = Family("Median", "The middle draw", "median")
 HODGES = Family("Hodges", "0 unless |x̄| is above n^(−1/4), and then x̄", "hodges")
 MINIMAX = Family("Minimax", "The rule whose maximum risk is least", "minimax")
@@ -72,7 +73,7 @@ def s_curve(centre: float) -> Family:
 
 
 def formula(example: str) -> Family:
-    about = "Any formula in x, the sample mean; also n and sigma"
+    about = "Any formula in x, the sample mean; also n, and sigma or for coins k"
     return Family("Formula", about, "formula:{}", example=example)
 
 
@@ -82,5 +83,4 @@ def atoms(low: float, high: float, step: float, *starts: tuple[float, int]) -> F
     places = [Dial.even(f"atom {i} at", low, high, step, place) for i, (place, _) in numbered]
     weights = [Dial.even("weight", 0, 100, 1, weight) for _, (_, weight) in numbered]
     parts = (f"{{{i}}}@{{{i + len(starts)}}}" for i in range(len(starts)))
-    about = "μ is one of a few points, each as likely as its share of the weight"
-    return Family("Atoms", about, f"points:{','.join(parts)}", (*places, *weights))
+    return Family("Atoms", "", f"points:{','.join(parts)}", (*places, *weights))

@@ -47,8 +47,8 @@ class RuleReading:
         return float(self.means[0]), float(self.means[-1])
 
     @property
-    def flat(self) -> bool:
-        return bool(np.ptp(self.risk) <= 1e-9 * self.risk.max())
+    def all_but_flat(self) -> bool:
+        return bool(np.ptp(self.risk) <= 1e-3 * self.risk.max())
 
     @cached_property
     def worst(self) -> MaxRisk:
@@ -76,7 +76,7 @@ class RuleReading:
     @property
     def by_shape(self) -> dict[str, float] | None:
         """The risk under each shape, if the adversary picks one and μ makes no difference."""
-        if self.problem.model != BOUNDED_VARIANCE or not self.flat:
+        if self.problem.model != BOUNDED_VARIANCE or not self.worst.constant:
             return None
         return {shape: self.at(0, shape) for shape in SHAPES}
 
@@ -126,14 +126,14 @@ def read_rule(
 
 
 def read_prior(prior: str, problem: Problem) -> PriorReading:
-    """The ceiling is the better of x̄'s and the reply's."""
+    """The ceiling is the reply's, or x̄'s on an endless domain, where the reply's is infinite."""
     belief = parse_prior(prior)
     reach = abs(belief.mean) + 2.5 * math.sqrt(belief.variance) if isinstance(belief, Normal) else 0
     reply = RuleReading.of(
         posterior_mean(belief, problem), problem, window_for(problem, max(reach, 2))
     )
     ceiling = max_risk_of(Affine.of(1), problem)
-    if problem.bounded and reply.worst.is_ceiling and reply.worst.value < ceiling.value:
+    if problem.bounded and reply.worst.is_ceiling:
         ceiling = reply.worst
     bayes = bayes_risk(problem, prior)
     floor = bayes if lies_within(belief, problem) else None

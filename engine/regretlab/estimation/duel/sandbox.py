@@ -13,6 +13,7 @@ from regretlab.estimation.problem import BERNOULLI, BOUNDED_VARIANCE, NORMAL, Pr
 
 RULES = (
     families.shrink(0.8),
+    families.MEAN,
     families.towards(-2, 2),
     families.affine(1, 0),
     families.clip(-3, 3, 0.05),
@@ -23,17 +24,17 @@ RULES = (
     families.NORMAL_BAYES,
     families.BETA_BAYES,
     families.MINIMAX,
-    families.formula("clip(0.8*x + 0.1, -1, 1)"),
+    families.formula("clip(0.8*x + 0.1, 0, 1)"),
 )
 PRIORS = (
-    families.atoms(-3, 3, 0.05, (-1, 50), (1, 50), (0, 0), (-0.5, 0), (0.5, 0)),
+    families.atoms(-3, 3, 0.05, (0, 50), (1, 50), (0.5, 0), (0.25, 0), (0.75, 0)),
     families.NORMAL_PRIOR,
     families.BETA_PRIOR,
 )
 
 _N = Dial.widening("draws n", 1, 10_000, 10, whole=True)
 _SIGMA = Dial.widening("noise σ", 0.2, 5, 1)
-_ENDS = Dial.even("μ from", -3, 3, 0.1, -1), Dial.even("μ to", -3, 3, 0.1, 1)
+_ENDS = Dial.even("μ from", -3, 3, 0.1, 0), Dial.even("μ to", -3, 3, 0.1, 1)
 PROBLEMS = (
     Family(
         "Interval",

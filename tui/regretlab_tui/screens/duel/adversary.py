@@ -112,11 +112,11 @@ class AdversaryScreen(LevelScreen):
         self._charts.show(plots.hunted(target.reading, found, aim), graph)
         if aim is None:
             worst = target.reading.worst
-            peak = f"{figure(worst.value)}, at μ = {figure(worst.worst_mean or 0, 3)}"
+            peak = f"{figure(worst.value)}, which lies at μ = {figure(worst.worst_mean or 0, 3)}"
             opening = f"You found {share(self.hunt.share(self._index))}"
             caption = [
                 (opening, Ink.YOU.bold),
-                (f" of its maximum {peak}. {target.weakness}", Ink.MUTED),
+                (f" of the maximum, {peak}. {target.weakness}", Ink.MUTED),
             ]
         else:
             tried = "".join(f"  μ = {figure(mean)} gave {figure(risk, 3)}." for mean, risk in found)

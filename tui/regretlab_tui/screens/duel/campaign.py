@@ -11,7 +11,6 @@ from textual.widgets.option_list import Option
 from regretlab import InputError
 from regretlab.estimation.duel.campaign import LEVELS
 from regretlab.estimation.duel.level import Level, Medal, Score, Seat
-from regretlab_tui import duel_words
 from regretlab_tui.duel_progress import DuelProgress
 from regretlab_tui.screens.duel.adversary import AdversaryScreen
 from regretlab_tui.screens.duel.level import LevelScreen
@@ -20,6 +19,7 @@ from regretlab_tui.screens.duel.statistician import StatisticianScreen
 from regretlab_tui.screens.page import BACK, HELP, Page
 from regretlab_tui.screens.places import PLACES
 from regretlab_tui.widgets.title_bar import TitleBar
+from regretlab_tui.words import duel as duel_words
 
 SEATS: dict[Seat, type[LevelScreen]] = {
     Seat.STATISTICIAN: StatisticianScreen,
@@ -96,6 +96,6 @@ def _row(key: str, level: Level, best: Score | None) -> Option:
             f"{level.seat.value:<14}",
             duel_words.stars(best.medal if best else Medal.NONE),
             f"  par {duel_words.amount(level, level.par):<8}",
-            f"best {duel_words.result(level, best)}" if best else "",
+            f"best {duel_words.result(level, best)}" if best and best.medal else "",
         )
     )

@@ -1,6 +1,7 @@
 """What every level's screen shares: its brief, its hint, its medals, and saving the best entry."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -9,12 +10,13 @@ from textual.widgets import Static
 
 from regretlab import InputError
 from regretlab.estimation.duel.level import Entry, Level, Medal, Score, Seat
-from regretlab_tui import duel_words, storage
+from regretlab_tui import storage
 from regretlab_tui.duel_progress import DuelProgress
 from regretlab_tui.palette import Ink
 from regretlab_tui.screens.page import Page
 from regretlab_tui.widgets.painted import Caption, Row
 from regretlab_tui.widgets.title_bar import TitleBar
+from regretlab_tui.words import duel as duel_words
 
 HINT = Binding("h", "hint", "Hint")
 NEXT = Binding("n", "next_level", "Next")
@@ -31,6 +33,12 @@ class LevelScreen(Page):
         self._brief = Static(level.brief, id="brief", markup=False)
         self._medals = Caption(id="medals")
         self._showing_brief = True
+        self.best_choice = ""
+        best = None
+        with suppress(InputError):  # the campaign's menu names the file
+            if entry := progress.best_entry(level):
+                best, self.best_choice = level.score(entry), entry.choice
+        self._medals.show(_medals(level, best))
 
     def compose_seat(self) -> ComposeResult:
         raise NotImplementedError
@@ -42,22 +50,17 @@ class LevelScreen(Page):
         yield from self.compose_seat()
         yield self._medals
 
-    def on_mount(self) -> None:
-        try:
-            best = self._progress.best(self.level)
-        except InputError:  # the campaign's menu names the file
-            best = None
-        self._medals.show(_medals(self.level, best))
-
     def say(self, words: Content | None) -> None:
         """Put words in place of the brief, or with None bring it back."""
         if words is not None or not self._showing_brief:
             self._brief.update(self.level.brief if words is None else words)
         self._showing_brief = words is None
 
+    def show_hint(self) -> None:
+        self.say(Content.assemble(("Hint: ", Ink.TRUTH.bold), self.level.hint))
+
     def action_hint(self) -> None:
-        hint = Content.assemble(("Hint: ", Ink.TRUTH.bold), self.level.hint)
-        self.say(hint if self._showing_brief else None)
+        return self.show_hint() if self._showing_brief else self.say(None)
 
     def action_next_level(self) -> None:
         (self._go_on or self.action_back)()
@@ -82,7 +85,9 @@ def _medals(level: Level, best: Score | None) -> Row:
         label = f"{'★' if won else '☆'} {medal.name.lower()} {duel_words.needs(level, medal)}  "
         row.append((label, _MEDAL_INKS[medal] if won else Ink.MUTED))
     row.append((f"par {duel_words.amount(level, level.par)}", Ink.MUTED))
-    return row + ([(f"  best {duel_words.result(level, best)}", Ink.TEXT)] if best else [])
+    return row + (
+        [(f"  best {duel_words.result(level, best)}", Ink.TEXT)] if best and best.medal else []
+    )
 
 
 def _verdict(level: Level, score: Score, improved: bool) -> Content:

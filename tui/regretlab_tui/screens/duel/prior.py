@@ -24,6 +24,7 @@ class PriorScreen(LevelScreen):
             lambda judged: self.say(self.record(*judged)),
         )
         self._desk, self._gauge = PriorDesk(self.level.problem, self.level.families), GaugeBar()
+        self._desk.controls.restore(self.best_choice)
         yield from (self._desk, self._gauge)
 
     def on_desk_read(self) -> None:
@@ -33,8 +34,9 @@ class PriorScreen(LevelScreen):
             self.say(None)
 
     def action_lock_in(self) -> None:
-        self._set_locked(self._desk.controls.spec)
-        self._judge.ask(Entry(self._desk.controls.spec))
+        if not self._desk.refused:
+            self._set_locked(self._desk.controls.spec)
+            self._judge.ask(Entry(self._desk.controls.spec))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != ("lock_in" if self._locked else "next_level")

@@ -8,7 +8,6 @@ from regretlab.estimation.bounds import half_width
 from regretlab.estimation.duel import sandbox
 from regretlab.estimation.duel.gauge import Gauge
 from regretlab.estimation.duel.showdown import Showdown, show_down
-from regretlab_tui import duel_words
 from regretlab_tui.palette import SERIES
 from regretlab_tui.screens.duel.showdown import ShowdownScreen
 from regretlab_tui.screens.duel.solver import SolverScreen
@@ -21,6 +20,7 @@ from regretlab_tui.widgets.duel.rule_desk import RuleDesk
 from regretlab_tui.widgets.latest import Latest
 from regretlab_tui.widgets.tab_row import TabRow
 from regretlab_tui.widgets.title_bar import TitleBar
+from regretlab_tui.words import duel as duel_words
 
 
 class SandboxScreen(Page):
@@ -31,7 +31,6 @@ class SandboxScreen(Page):
         Binding("d", "drop", show=False),
         Binding("w", "watch", "Solver"),
         *(Binding(str(index + 1), f"open({index})", show=False) for index in range(3)),
-        Binding("tab", "open", show=False, priority=True),
         HELP,
         BACK,
     ]
@@ -44,8 +43,13 @@ class SandboxScreen(Page):
         self._priors = PriorDesk(self._problem, sandbox.PRIORS)
         self._desks = (self._rules, self._priors, self._problems)
         self._tabs = TabRow(["Rule", "Prior", "Problem"])
-        self._title_bar, self._gauge, self._kept_rules = TitleBar(), GaugeBar(), KeptRules()
-        self._kept: list[str] = []
+        self._title_bar, self._gauge, self._kept_rules = (
+            TitleBar(),
+            GaugeBar("Your floor"),
+            KeptRules(),
+        )
+        self._kept: dict[str, str] = {}
+        """Each kept rule's label."""
         self._keeper: Latest[tuple[tuple[str, ...], Problem], sandbox.Kept] = Latest(
             self, lambda asked: sandbox.read_kept(*asked), self._show_kept
         )
@@ -70,6 +74,7 @@ class SandboxScreen(Page):
         for desk in self._desks:
             desk.display = desk is self._desks[index]
         self._kept_rules.display = self._rules.display
+        self._gauge.display = not self._problems.display
         self._desks[index].controls.panel.focus()
         self.refresh_bindings()
 
@@ -92,19 +97,22 @@ class SandboxScreen(Page):
         self._gauge.show(Gauge(self._problem, floor, ceiling))
 
     def action_lock_in(self) -> None:
-        self._judge.ask((self._rules.controls.spec, self._problem))
+        if not self._rules.refused:
+            self._judge.ask((self._rules.controls.spec, self._problem))
 
     def action_keep(self) -> None:
         if self._rules.reading and (spec := self._rules.controls.spec) not in self._kept:
-            self._kept = [*self._kept, spec][-len(SERIES) :]
+            self._kept = dict(
+                [*self._kept.items(), (spec, self._rules.controls.label)][-len(SERIES) :]
+            )
             self._keeper.ask((tuple(self._kept), self._problem))
 
     def action_drop(self) -> None:
-        self._kept = self._kept[:-1]
+        self._kept = dict([*self._kept.items()][:-1])
         self._keeper.ask((tuple(self._kept), self._problem))
 
     def _show_kept(self, readings: sandbox.Kept) -> None:
-        self._kept_rules.show(readings)
+        self._kept_rules.show([(self._kept[spec], one) for spec, one in readings.items()])
         self._rules.kept = list(readings.values())
         self._rules.redraw()
 

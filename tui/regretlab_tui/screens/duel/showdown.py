@@ -1,6 +1,7 @@
 """A locked-in rule: the adversary walks to its μ, and samples are drawn there."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 
 import numpy as np
 from textual.app import ComposeResult
@@ -9,17 +10,18 @@ from textual.content import Content
 from textual.widgets import Static
 
 from regretlab.estimation.duel.showdown import SAMPLES, Showdown
-from regretlab_tui import duel_words
+from regretlab.estimation.shapes import TWO_POINT
 from regretlab_tui.charts.plot import Dots, Plot
 from regretlab_tui.palette import Ink
 from regretlab_tui.phrases import figure
 from regretlab_tui.plots import duel as plots
-from regretlab_tui.screens.page import HELP, Page
+from regretlab_tui.screens.page import BACK, HELP, Page
 from regretlab_tui.widgets.chart import Chart
 from regretlab_tui.widgets.chart_pair import ChartPair
 from regretlab_tui.widgets.duel.gauge_bar import GaugeBar
 from regretlab_tui.widgets.painted import Caption, Row
 from regretlab_tui.widgets.title_bar import TitleBar
+from regretlab_tui.words import duel as duel_words
 
 _FRAME = 1 / 20
 # The frames at which the adversary arrives, the samples start, and all is over.
@@ -27,26 +29,32 @@ _ARRIVAL, _FIRST_SAMPLE, _LAST_FRAME = 24, 44, 80
 _SEARCHING: Row = [("▲ The adversary looks for your weakest spot…", Ink.RIVAL)]
 
 
+@dataclass(frozen=True)
+class Judged:
+    """What a level adds to a showdown."""
+
+    verdict: Content
+    show_hint: Callable[[], object]
+    go_on: Callable[[], object]
+
+
 class ShowdownScreen(Page):
     TOPIC = "showdown"
     BINDINGS = [
         Binding("enter,space", "skip", "Skip"),
-        Binding("enter,escape", "back", "Try again", key_display="⏎"),
+        Binding("enter", "again", "Try again"),
+        Binding("h", "hint", "Hint"),
         Binding("n", "next_level", "Next level"),
         HELP,
+        BACK,
     ]
 
-    def __init__(
-        self,
-        showdown: Showdown,
-        verdict: Content | None = None,
-        go_on: Callable[[], object] | None = None,
-    ) -> None:
+    def __init__(self, showdown: Showdown, judged: Judged | None = None) -> None:
         super().__init__()
-        self._showdown, self._verdict, self._go_on = showdown, verdict, go_on
+        self._showdown, self._judged = showdown, judged
         self._frame = _FIRST_SAMPLE if showdown.friendly else 0
         self._curve, self._samples = Chart(id="walk"), ChartPair()
-        self._caption, self._gauge = Caption(classes="caption"), GaugeBar()
+        self._caption, self._gauge = Caption(classes="caption"), GaugeBar("Best floor")
         self._words = Static(id="result")
 
     def compose_page(self) -> ComposeResult:
@@ -54,7 +62,7 @@ class ShowdownScreen(Page):
         yield from (self._curve, self._caption, self._samples)
         if not self._showdown.friendly:
             yield self._gauge
-        if self._verdict:
+        if self._judged:
             yield self._words
 
     def on_mount(self) -> None:
@@ -62,17 +70,25 @@ class ShowdownScreen(Page):
         self._go_to(_LAST_FRAME if self.app.animation_level == "none" else self._frame)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action == "next_level":
-            return self._go_on is not None
-        return action != "skip" or self._frame < _LAST_FRAME
+        over, in_level = self._frame == _LAST_FRAME, self._judged is not None
+        offered = {"skip": not over, "again": over, "hint": in_level, "next_level": in_level}
+        return offered.get(action, True)
 
     def action_skip(self) -> None:
         self._go_to(_LAST_FRAME)
 
-    def action_next_level(self) -> None:
+    def action_again(self) -> None:
         self.action_back()
-        if self._go_on:
-            self._go_on()
+
+    def action_hint(self) -> None:
+        if self._judged:
+            self.action_back()
+            self._judged.show_hint()
+
+    def action_next_level(self) -> None:
+        if self._judged:
+            self.action_back()
+            self._judged.go_on()
 
     def _go_to(self, frame: int) -> None:
         showdown = self._showdown
@@ -89,7 +105,7 @@ class ShowdownScreen(Page):
         if frame == _LAST_FRAME:
             self._clock.stop()
             self._gauge.show(showdown.gauge)
-            self._words.update(self._verdict or "")
+            self._words.update(self._judged.verdict if self._judged else "")
             self.refresh_bindings()
 
 
@@ -119,6 +135,8 @@ def _arrival(showdown: Showdown) -> Row:
         return [(f"◆ Samples are drawn at {there}.", Ink.TRUTH)]
     worst = reading.worst
     words = f"▲ Maximum risk {duel_words.maximum(worst)}, {duel_words.where(worst)}."
+    if worst.worst_shape == TWO_POINT:
+        words += " Its median is not its mean, and more draws cannot mend that."
     if not showdown.in_view:
         words += f" The adversary has left the chart; samples come from {there}."
     return [(words, Ink.RIVAL)]

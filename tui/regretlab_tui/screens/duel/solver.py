@@ -8,7 +8,6 @@ from textual.widgets import Static
 
 from regretlab.dials import Dial, Family
 from regretlab.estimation.duel.adapting import Turn, adapt
-from regretlab_tui import duel_words
 from regretlab_tui.palette import Ink
 from regretlab_tui.plots import duel as plots
 from regretlab_tui.screens.page import BACK, HELP, Page
@@ -17,8 +16,10 @@ from regretlab_tui.widgets.controls import Controls
 from regretlab_tui.widgets.duel.gauge_bar import GaugeBar
 from regretlab_tui.widgets.painted import Caption
 from regretlab_tui.widgets.title_bar import TitleBar
+from regretlab_tui.words import duel as duel_words
 
 _FRAME = 1 / 8
+_SCALE = "Every interval is this problem, with its half-width measured in σ/√n"
 _BRIEF = (
     "Each turn the statistician answers the prior with its posterior mean. The adversary then "
     "moves weight to wherever that answer hurts most."
@@ -38,7 +39,7 @@ class SolverScreen(Page):
     def __init__(self, half_width: float = 3) -> None:
         super().__init__()
         dial = Dial.even("half-width", 0.5, 8, 0.1, half_width)
-        self._controls = Controls([Family("Interval", "", "{}", (dial,))], self.action_restart)
+        self._controls = Controls([Family("Interval", _SCALE, "{}", (dial,))], self.action_restart)
         self._title_bar, self._charts = TitleBar(), ChartPair()
         self._caption, self._gauge = Caption(classes="caption"), GaugeBar()
         self._paused = False
@@ -80,7 +81,7 @@ class SolverScreen(Page):
         self._gauge.show(turn.gauge)
         if turn.final:
             self._set_paused(True)
-            words = "They meet: the prior is least favourable, and its reply minimax."
+            words = "They meet to within 0.1%, so the reply is all but minimax."
         else:
             words = "Weight drains from where the reply's risk is below its average."
         self._caption.show([(f"Turn {turn.number}. ", Ink.TEXT.bold), (words, Ink.MUTED)])

@@ -6,7 +6,7 @@ from textual.binding import Binding
 from regretlab.estimation.duel.level import Entry, Score
 from regretlab.estimation.duel.showdown import Showdown, show_down
 from regretlab_tui.screens.duel.level import HINT, LevelScreen
-from regretlab_tui.screens.duel.showdown import ShowdownScreen
+from regretlab_tui.screens.duel.showdown import Judged, ShowdownScreen
 from regretlab_tui.screens.page import BACK, HELP
 from regretlab_tui.widgets.duel.rule_desk import RuleDesk
 from regretlab_tui.widgets.latest import Latest
@@ -22,10 +22,12 @@ class StatisticianScreen(LevelScreen):
         self._desk = RuleDesk(
             level.problem, level.families, window=level.window, friendly_mean=level.friendly_mean
         )
+        self._desk.controls.restore(self.best_choice)
         yield self._desk
 
     def action_lock_in(self) -> None:
-        self._judge.ask(Entry(self._desk.controls.spec))
+        if not self._desk.refused:
+            self._judge.ask(Entry(self._desk.controls.spec))
 
     def _judged(self, entry: Entry) -> tuple[Entry, Score, Showdown]:
         level = self.level
@@ -36,4 +38,6 @@ class StatisticianScreen(LevelScreen):
         entry, score, showdown = judged
         verdict = self.record(entry, score)
         if self.is_active:
-            self.app.push_screen(ShowdownScreen(showdown, verdict, self.action_next_level))
+            self.app.push_screen(
+                ShowdownScreen(showdown, Judged(verdict, self.show_hint, self.action_next_level))
+            )

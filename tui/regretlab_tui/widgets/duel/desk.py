@@ -66,6 +66,10 @@ class Desk(Vertical, Generic[_Reading]):
     def is_quick(self) -> bool:
         return is_quick(self.controls.spec, self.problem)
 
+    @property
+    def refused(self) -> bool:
+        return self.reading is None and not self._reader.busy
+
     def set_problem(self, problem: Problem) -> None:
         self.problem = problem
         self._ask()
@@ -91,6 +95,6 @@ class Desk(Vertical, Generic[_Reading]):
 
     def _refuse(self, why: str) -> None:
         self.reading = None
-        self._charts.show(Plot("Risk", []))
+        self._charts.show(None)
         self._caption.show([(f"✗ {why}", Ink.LOSS)])
         self.post_message(self.Read())

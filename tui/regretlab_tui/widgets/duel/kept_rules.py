@@ -2,10 +2,12 @@
 
 from textual.geometry import Size
 
-from regretlab.estimation.duel.sandbox import Kept
-from regretlab_tui import duel_words
+from regretlab.estimation.duel.readings import RuleReading
 from regretlab_tui.palette import MARKERS, SERIES
 from regretlab_tui.widgets.painted import Row, Written, spread
+from regretlab_tui.words import duel as duel_words
+
+_Kept = list[tuple[str, RuleReading | None]]
 
 
 class KeptRules(Written):
@@ -13,9 +15,9 @@ class KeptRules(Written):
 
     def __init__(self) -> None:
         super().__init__()
-        self._kept: Kept = {}
+        self._kept: _Kept = []
 
-    def show(self, kept: Kept) -> None:
+    def show(self, kept: _Kept) -> None:
         self._kept = kept
         self.repaint()
         self.refresh(layout=True)
@@ -25,10 +27,10 @@ class KeptRules(Written):
 
     def write(self, width: int, height: int) -> list[Row]:
         cells: list[Row] = []
-        for (spec, reading), ink in zip(self._kept.items(), SERIES, strict=False):
+        for (label, reading), ink in zip(self._kept, SERIES, strict=False):
             worst = f"max {duel_words.maximum(reading.worst)}" if reading else "does not suit"
             room = width // 2 - len(worst) - 6
-            name = spec if len(spec) <= room else f"{spec[: room - 1]}…"
+            name = label if len(label) <= room else f"{label[: room - 1]}…"
             cells.append(spread([(f"{MARKERS[ink]} {name}  {worst}", ink)], [], width // 2))
         return [[piece for cell in cells[row : row + 2] for piece in cell] for row in (0, 2)][
             :height

@@ -2,13 +2,13 @@
 
 from regretlab.estimation import Problem
 from regretlab.estimation.duel.readings import PriorReading, read_prior
-from regretlab_tui import duel_words
 from regretlab_tui.charts.plot import Plot
 from regretlab_tui.palette import Ink
-from regretlab_tui.phrases import figure
+from regretlab_tui.phrases import figure_below
 from regretlab_tui.plots import duel as plots
 from regretlab_tui.widgets.duel.desk import Desk
 from regretlab_tui.widgets.painted import Row
+from regretlab_tui.words import duel as duel_words
 
 
 class PriorDesk(Desk[PriorReading]):
@@ -29,6 +29,6 @@ def _caption(reading: PriorReading) -> Row:
         return [(why, Ink.LOSS)]
     return [
         ("The best reply, the posterior mean, averages ", Ink.MUTED),
-        (figure(reading.bayes_risk), Ink.GAIN.bold),
+        (figure_below(reading.bayes_risk), Ink.GAIN.bold),
         (" under your prior.", Ink.MUTED),
     ]

@@ -7,13 +7,13 @@ from textual.binding import Binding
 from regretlab.dials import Family
 from regretlab.estimation import Problem
 from regretlab.estimation.duel.readings import RuleReading, Window, read_rule
-from regretlab_tui import duel_words
 from regretlab_tui.charts.plot import Guide, Plot
 from regretlab_tui.palette import Ink
 from regretlab_tui.phrases import figure
 from regretlab_tui.plots import duel as plots
 from regretlab_tui.widgets.duel.desk import Desk
 from regretlab_tui.widgets.painted import Row
+from regretlab_tui.words import duel as duel_words
 
 
 class RuleDesk(Desk[RuleReading]):
@@ -76,6 +76,6 @@ def _in_view(reading: RuleReading) -> Row:
     if shapes := reading.by_shape:
         where = "for every shape" if len(set(shapes.values())) == 1 else "for the worst shape here"
     else:
-        where = "at every μ" if reading.flat else f"near μ = {figure(mean, 2)}"
+        where = "all across" if reading.all_but_flat else f"near μ = {figure(mean, 2)}"
     baseline = figure(float(reading.baseline.max()))
     return _sentence("Your highest risk in view is", figure(peak), f"{where}; x̄ has {baseline}")

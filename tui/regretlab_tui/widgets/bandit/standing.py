@@ -1,13 +1,14 @@
-"""Two lines: how you are doing, and what ETC is doing."""
+"""Two lines: how you are doing, and what the rival is doing."""
 
 from regretlab.bandit import Debrief, Estimate, View
+from regretlab.bandit.view import EtcPhase
 from regretlab_tui.palette import Ink
 from regretlab_tui.phrases import amount, fixed, percent, signed
 from regretlab_tui.widgets.painted import Row, Written, length, spread
+from regretlab_tui.words import rivals
 
 _LONGEST_BAR = 60
 _EARNINGS_WIDTH = 22
-_RIVAL = ("▲ ETC", Ink.RIVAL.bold)
 
 
 class Standing(Written):
@@ -54,27 +55,37 @@ def _lead(truth: Debrief) -> Row:
     return [(f"◆ You are {place}", Ink.TRUTH)]
 
 
-def _exploring(view: View) -> str:
-    pull = view.played % view.explore + 1
-    return f"exploring arm {view.rival_exploring}, pull {pull} of {view.explore}"
+def _rival(view: View) -> tuple[str, str]:
+    return f"▲ {rivals.name(view.rival)}", Ink.RIVAL.bold
+
+
+def _exploring(phase: EtcPhase) -> str:
+    return f"exploring arm {phase.exploring}, pull {phase.pull} of {phase.explore}"
 
 
 def _rival_phases(view: View) -> Row:
-    if exploring := view.rival_exploring:
-        now, later = f"is {_exploring(view)}", ["then arm 2", "then it commits"][exploring - 1 :]
+    if (phase := view.etc_phase) is None:
+        now, later = "plays your deal, face down", []
+    elif phase.exploring:
+        now, later = (
+            f"is {_exploring(phase)}",
+            ["then arm 2", "then it commits"][phase.exploring - 1 :],
+        )
     else:
         now, later = "has committed, face down", ["it learns nothing more"]
-    return [_RIVAL, (f" {now}", Ink.TEXT), *((f" · {step}", Ink.MUTED) for step in later)]
+    return [_rival(view), (f" {now}", Ink.TEXT), *((f" · {step}", Ink.MUTED) for step in later)]
 
 
 def _rival_revealed(view: View, truth: Debrief, width: int) -> Row:
     rival = truth.rival
-    if view.rival_exploring:
-        phase = _exploring(view)
-    elif view.played > 2 * view.explore:
-        phase = f"committed to arm {rival.arms[-1]}"
+    if (phase := view.etc_phase) is None:
+        doing = ""
+    elif phase.exploring:
+        doing = f"· {_exploring(phase)}"
+    elif view.played > 2 * phase.explore:
+        doing = f"· committed to arm {rival.arms[-1]}"
     else:
-        phase = "commits this round"
+        doing = "· commits this round"
     last = f"last {signed(rival.rewards[-1])} on arm {rival.arms[-1]}" if rival.arms else ""
-    left = [_RIVAL, (f" earned {fixed(rival.total_reward)} · {phase} ", Ink.TEXT)]
+    left = [_rival(view), (f" earned {fixed(rival.total_reward)} {doing} ", Ink.TEXT)]
     return spread(left, [(last, Ink.MUTED)], width)

@@ -1,4 +1,4 @@
-"""Estimation results in words, shared by the screens and the printed reports."""
+"""Estimation results in words."""
 
 import math
 
@@ -31,10 +31,12 @@ def maximum(worst: MaxRisk, digits: int = 4) -> str:
 def where(worst: MaxRisk) -> str:
     """How the maximum comes about, to follow its value."""
     if worst.worst_shape:
-        return f"under the {worst.worst_shape} shape, the worst of the four tried"
+        return f"under the {worst.worst_shape} shape, worst of the four tried"
     if math.isinf(worst.value):
         return "since the bias grows without limit"
-    if worst.worst_mean is not None:
+    if worst.still_rising:
+        place = "and still rising where the search ended"
+    elif worst.worst_mean is not None:
         place = f"at μ = {figure(worst.worst_mean)}"
     else:
         place = "at every μ" if worst.constant else "approached as μ runs off, and never reached"

@@ -1,5 +1,6 @@
 """A bandit game in progress."""
 
+import asyncio
 from itertools import cycle
 
 from textual.app import ComposeResult
@@ -7,27 +8,33 @@ from textual.binding import Binding
 from textual.containers import Horizontal
 
 from regretlab.bandit import Estimate, View, estimate_regret
+from regretlab.bandit.ladder import LADDER
+from regretlab.bandit.settings import why_ungraded
 from regretlab_tui import storage
 from regretlab_tui.palette import Ink
 from regretlab_tui.phrases import counted
 from regretlab_tui.saved_games import SavedGame
 from regretlab_tui.screens.page import BACK, HELP, Page
 from regretlab_tui.screens.routes import ToDebrief
-from regretlab_tui.widgets.arm_card import ArmCard
+from regretlab_tui.widgets.bandit.arm_card import ArmCard
+from regretlab_tui.widgets.bandit.live_charts import ChartKind, LiveCharts
+from regretlab_tui.widgets.bandit.standing import Standing
 from regretlab_tui.widgets.latest import Latest
-from regretlab_tui.widgets.live_charts import ChartKind, LiveCharts
-from regretlab_tui.widgets.painted import Caption
-from regretlab_tui.widgets.standing import Standing
+from regretlab_tui.widgets.painted import Caption, Row
 from regretlab_tui.widgets.title_bar import TitleBar
+from regretlab_tui.words import grades, rivals, scoresheet
+
+_PULL = Binding.Group("Pull")
 
 
 class PlayScreen(Page):
     TOPIC = "play"
     BINDINGS = [
-        Binding("1,left", "pull(1)", "Pull 1"),
-        Binding("2,right", "pull(2)", "Pull 2"),
+        Binding("1,left", "pull(1)", "Pull 1", group=_PULL),
+        Binding("2,right", "pull(2)", "Pull 2", group=_PULL),
         Binding("c", "commit", "Commit"),
         Binding("v", "next_chart", "Chart"),
+        Binding("h", "hint", "Hint"),
         Binding("x", "xray", "X-ray"),
         HELP,
         BACK,
@@ -44,10 +51,16 @@ class PlayScreen(Page):
         self._estimate: Estimate | None = None
         self._estimated: View | None = None
         self._estimator = Latest(self, estimate_regret, self._show_estimate)
+        # Keys pressed before the rival is ready. None once it is.
+        self._held: list[tuple[int, bool]] | None = (
+            [] if self._game.settings.rival == "perfect" else None
+        )
+        self._graded = False
+        self._hint_at: int | None = None
         self._title_bar = TitleBar()
         self._cards = [ArmCard(1), ArmCard(2)]
         self._standing = Standing()
-        self._charts = LiveCharts()
+        self._charts = LiveCharts(on_mistakes=self._game.event.startswith(LADDER))
         self._prompt = Caption(id="prompt")
 
     def compose_page(self) -> ComposeResult:
@@ -59,6 +72,16 @@ class PlayScreen(Page):
 
     def on_mount(self) -> None:
         self._changed()
+        self.call_after_refresh(self.run_worker, self._prepare)
+
+    async def _prepare(self) -> None:
+        await asyncio.to_thread(self._game.prepare_rival)
+        held, self._held = self._held or [], None
+        for arm, committing in held:
+            self._move(arm, committing)
+        await asyncio.to_thread(self._game.prepare_grading)
+        self._graded = True
+        self._changed()
 
     def on_unmount(self) -> None:
         self._put_away()
@@ -67,9 +90,23 @@ class PlayScreen(Page):
         self.action_pull(message.arm)
 
     def action_pull(self, arm: int) -> None:
+        if self._held is None:
+            self._move(arm, self._committing)
+        else:
+            self._held.append((arm, self._committing))
+            self._changed()
+
+    def _move(self, arm: int, committing: bool) -> None:
         if not self._game.finished:
-            (self._game.commit if self._committing else self._game.pull)(arm)
+            (self._game.commit if committing else self._game.pull)(arm)
             self._unsaved = True
+            self._changed()
+
+    def action_hint(self) -> None:
+        if why := why_ungraded(self._game.settings):
+            self.notify(f"{why.capitalize()}, and have no hints.")
+        else:
+            self._hint_at = self._game.played
             self._changed()
 
     def action_commit(self) -> None:
@@ -100,6 +137,10 @@ class PlayScreen(Page):
             self.call_later(self._update)
 
     def _update(self) -> None:
+        hint = None
+        if self._hint_at == self._game.played and self._graded and not self._game.finished:
+            self._unsaved |= not self._game.practice
+            hint = self._game.hint()  # before saving, so that the mark is stored first
         if self._unsaved:
             self._save()
         if self._game.finished:
@@ -113,7 +154,7 @@ class PlayScreen(Page):
             card.show(view, truth, committing=self._committing)
         self._standing.show(view, self._estimate, truth)
         self._charts.show(self._kind, view, self._estimate, truth)
-        self._show_prompt(view)
+        self._prompt.show(self._prompt_for(view, hint))
         if view != self._estimated and not truth:
             self._estimated = view
             self.call_after_refresh(self._estimator.ask, view)
@@ -124,24 +165,28 @@ class PlayScreen(Page):
 
     def _show_title(self, view: View) -> None:
         badges = [("NOT SAVED", Ink.LOSS)] * self._save_failed
-        badges += [("practice", Ink.TRUTH)] * self._game.practice
+        badges += scoresheet.badges(self._game.event, self._game.practice)
+        spelled_out = view.rival.startswith("etc") and len(badges) < 2
         self._title_bar.show(
-            "You vs ETC" if len(badges) > 1 else "You vs explore-then-commit",
+            f"You vs {'explore-then-commit' if spelled_out else rivals.name(view.rival)}",
             f"σ = {view.sigma:g}",
             badges,
             (f"Round {view.played + 1} of {view.horizon}", view.played / view.horizon),
         )
 
-    def _show_prompt(self, view: View) -> None:
+    def _prompt_for(self, view: View, hint: float | None) -> Row:
         if self._committing:
             left = counted(view.horizon - view.played, "round")
             question = f" Commit the last {left} to which arm? 1 or 2 ends the game; Esc cancels. "
-            self._prompt.show([(question, Ink.YOU.badge)])
-        else:
-            self._prompt.show(self._charts.caption)
+            return [(question, Ink.YOU.badge)]
+        if hint is not None:
+            return [(" Hint ", Ink.TRUTH.badge), (f" {grades.hint(view, hint)}", Ink.TRUTH)]
+        if self._held or self._hint_at == view.played:
+            return [("Solving the game…", Ink.TRUTH)]
+        return self._charts.caption
 
     def _put_away(self) -> None:
-        if not self._game.played:
+        if self._saved.untouched:
             self._saved.discard()
         elif self._unsaved:
             self._save()

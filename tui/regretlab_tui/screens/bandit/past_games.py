@@ -11,13 +11,14 @@ from textual.binding import Binding
 from textual.widgets import DataTable, Static
 
 from regretlab import InputError
-from regretlab_tui.phrases import amount, counted, fixed
+from regretlab_tui.phrases import amount, counted
 from regretlab_tui.saved_games import SavedGame, all_games, read_game
 from regretlab_tui.screens.page import BACK, HELP, Page
 from regretlab_tui.screens.routes import ToDebrief, ToGame
 from regretlab_tui.widgets.title_bar import TitleBar
+from regretlab_tui.words import rivals, scoresheet
 
-_COLUMNS = {"Started": 16, "Rounds": 6, "σ": 5, "Result": 16, "Regret you/ETC": 14, "": 8}
+_COLUMNS = {"Started": 16, "Rounds": 6, "σ": 5, "Rival": 8, "Earnings": 16, "": 8}
 _BATCH = 100
 
 
@@ -86,23 +87,21 @@ def _entry(path: Path) -> _Entry:
     try:
         game = read_game(path)
     except InputError as error:
-        return _Entry(path, (path.name, "", "", "✗ cannot open", "", ""), str(error))
-    settings, practice = game.settings, "practice" if game.practice else ""
+        return _Entry(path, (path.name, "", "", "", "✗ cannot open", ""), str(error))
+    settings, kind = game.settings, scoresheet.kind(game.event, game.practice)
     terms = (
         f"{game.started.astimezone():%Y-%m-%d %H:%M}",
         str(settings.horizon),
         f"{settings.sigma:.3g}",
+        rivals.name(settings.rival),
     )
     if not game.finished:
-        return _Entry(path, (*terms, f"… at round {game.played + 1}", "", practice), str(path))
+        return _Entry(path, (*terms, f"… at round {game.played + 1}", kind), str(path))
     debrief = game.debrief()
     margin = debrief.margin
     outcome, marker = ("won", "●") if margin > 0 else ("lost", "▲") if margin < 0 else ("tied", "=")
     result = f"{marker} {outcome}" + (f" by {amount(margin)}" if margin else "")
-    regret = " /".join(fixed(s.total_pseudo_regret).rjust(6) for s in (debrief.you, debrief.rival))
-    return _Entry(
-        path, (*terms, result, regret, practice), str(path), None if practice else outcome
-    )
+    return _Entry(path, (*terms, result, kind), str(path), None if game.practice else outcome)
 
 
 def _tally(entries: list[_Entry], total: int) -> str:

@@ -3,21 +3,27 @@
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import HorizontalGroup, VerticalGroup
-from textual.widgets import Button, Static
+from textual.widgets import Button, Label, Static
 
 from regretlab.bandit import Game, Settings, etc_bound_optimal_explore
 from regretlab.bandit.etc_theory import explore_range
-from regretlab.bandit.settings import HORIZON, MEAN, SEED, SIGMA
+from regretlab.bandit.field import RIVALS
+from regretlab.bandit.induction import MOST_ROUNDS
+from regretlab.bandit.policies import EPSILON
+from regretlab.bandit.settings import HORIZON, MEAN, SEED, SIGMA, why_ungraded
+from regretlab_tui.palette import Ink
 from regretlab_tui.plots.bandit import etc_regret_by_gap
 from regretlab_tui.saved_games import SavedGame
 from regretlab_tui.screens.page import BACK, HELP, Page
 from regretlab_tui.screens.routes import ToGame
 from regretlab_tui.widgets.chart import Chart
 from regretlab_tui.widgets.field import Field
+from regretlab_tui.widgets.painted import Caption
+from regretlab_tui.widgets.tab_row import Choice
 from regretlab_tui.widgets.title_bar import TitleBar
+from regretlab_tui.words import rivals
 
 _DEFAULT = Settings()
-_CAPTION = "ETC pays N × Δ to explore, and more whenever it commits to the worse arm."
 
 
 class SetupScreen(Page):
@@ -38,6 +44,9 @@ class SetupScreen(Page):
             "Noise σ", sigma, f"{SIGMA.span}; more noise hides the means", id="sigma", empty=sigma
         )
         self._explore = Field("ETC's N", "", "", id="explore")
+        self._epsilon = Field("Its ε", "", "its chance of a random pull", id="epsilon", empty="0.1")
+        self._rival = Choice([rivals.name(rival) for rival in RIVALS])
+        self._about = Caption(id="about-rival")
         self._seed = Field("Seed", "", "the same seed is the same deal", id="seed", empty="random")
         self._means = [
             Field(f"Arm {arm} mean", "", hint, id=f"mean-{arm}", empty="hidden")
@@ -49,52 +58,76 @@ class SetupScreen(Page):
     def compose_page(self) -> ComposeResult:
         yield TitleBar("Set up a game")
         with VerticalGroup(id="form"):
-            yield from (self._horizon, self._sigma, self._explore, self._seed, *self._means)
+            yield from (self._horizon, self._sigma)
+            yield HorizontalGroup(Label("Rival"), self._rival, id="rival")
+            yield from (self._explore, self._epsilon, self._seed, *self._means)
         with HorizontalGroup(id="go"):
             yield Button("Start", variant="primary", compact=True, action="screen.start")
             yield self._status
-        yield self._chart
-        yield Static(_CAPTION, id="prompt")
+        yield from (self._about, self._chart)
 
     def on_mount(self) -> None:
         self.on_input_changed()
 
+    def on_tab_row_picked(self) -> None:
+        self.on_input_changed()
+
+    @property
+    def _kind(self) -> str:
+        return RIVALS[self._rival.chosen].partition(":")[0]
+
     def on_input_changed(self) -> None:
+        self._explore.display, self._epsilon.display = self._kind == "etc", self._kind == "epsilon"
+        self._about.show(*([(line, Ink.RIVAL)] for line in rivals.explanation(self._kind)))
         settings = self._read()
         if settings is None:
             self._status.update("Correct the field marked ✗ first.")
             return
         practice = settings.seed is not None or settings.means is not None
-        self._status.update("A seed or fixed means make this a practice game." if practice else "")
-        self._chart.show(etc_regret_by_gap(settings))
+        note = (
+            "a seed or fixed means make this a practice game"
+            if practice
+            else why_ungraded(settings)
+        )
+        self._status.update(f"{note.capitalize()}." if note else "")
+        self._chart.show(etc_regret_by_gap(settings) if self._kind == "etc" else None)
 
     def action_start(self) -> None:
         if settings := self._read():
             self.post_message(ToGame(SavedGame(Game(settings))))
         else:
-            next(field for field in self.query(Field) if field.wrong).box.focus()
+            next(field for field in self.query(Field) if field.wrong and field.display).box.focus()
 
     def _read(self) -> Settings | None:
         """The settings, or None once every wrong field says why."""
         horizon = self._horizon.read(HORIZON.parse) or _DEFAULT.horizon
         sigma = self._sigma.read(SIGMA.parse) or _DEFAULT.sigma
-        explore = None
-        if not (self._horizon.wrong or self._sigma.wrong):
-            suggested = etc_bound_optimal_explore(horizon=horizon, sigma=sigma)
-            self._explore.box.placeholder = f"{suggested} (N*)"
-            self._explore.hint = f"pulls of each arm; N* = {suggested} minimises its bound"
-            explore = self._explore.read(explore_range(horizon).parse)
+        rival = self._read_rival(horizon, sigma)
         seed = self._seed.read(SEED.parse)
         first, second = (field.read(MEAN.parse) for field in self._means)
         for field, other in (self._means, self._means[::-1]):
             if field.blank and not other.blank:
                 field.complain("fix both means, or neither")
-        if any(field.wrong for field in self.query(Field)):
+        if any(field.wrong and field.display for field in self.query(Field)):
             return None
         return Settings(
             horizon=horizon,
             sigma=sigma,
-            rival="etc" if explore is None else f"etc:{explore}",
+            rival=rival,
             seed=seed,
             means=None if first is None or second is None else (first, second),
         )
+
+    def _read_rival(self, horizon: int, sigma: float) -> str:
+        if self._kind == "epsilon":
+            epsilon = self._epsilon.read(EPSILON.parse)
+            return RIVALS[self._rival.chosen] if epsilon is None else f"epsilon:{epsilon!r}"
+        if self._kind == "perfect" and horizon > MOST_ROUNDS:
+            self._horizon.complain(f"perfect play is solved up to {MOST_ROUNDS} rounds")
+        if self._kind != "etc" or self._horizon.wrong or self._sigma.wrong:
+            return self._kind
+        suggested = etc_bound_optimal_explore(horizon=horizon, sigma=sigma)
+        self._explore.box.placeholder = f"{suggested} (N*)"
+        self._explore.hint = f"pulls of each arm; N* = {suggested} minimises its bound"
+        explore = self._explore.read(explore_range(horizon).parse)
+        return "etc" if explore is None else f"etc:{explore}"

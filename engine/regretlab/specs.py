@@ -1,4 +1,4 @@
-"""Reading `name:1,2`, the way that estimators and priors are named."""
+"""Reading `name:1,2`, the way that policies, estimators and priors are named."""
 
 from collections.abc import Mapping, Sequence
 
@@ -7,19 +7,26 @@ from regretlab.limits import RealRange
 
 
 def listed(forms: Mapping[str, str]) -> str:
-    return ", ".join(f"{name}:{form}" if form else name for name, form in forms.items())
+    return ", ".join(_spelling(name, form) for name, form in forms.items())
+
+
+def _spelling(name: str, form: str) -> str:
+    """A form in square brackets may be left out."""
+    return f"{name}[:{form[1:]}" if form.startswith("[") else f"{name}:{form}" if form else name
 
 
 def split(kind: str, text: str, forms: Mapping[str, str]) -> tuple[str, str]:
     """The name and what follows its colon. `forms` gives what each name expects there."""
-    name, _, rest = text.partition(":")
+    name, colon, rest = text.partition(":")
     name = name.strip().lower()
     if name not in forms:
         raise InputError(f"{quoted(text)} is not {kind}; choose from {listed(forms)}")
     form = forms[name]
-    counted = form.replace(",", "").isalpha() and form != "EXPR"
+    if form.startswith("[") and not colon:
+        return name, rest
+    counted = "," in form and "…" not in form
     if bool(form) != bool(rest.strip()) or (counted and rest.count(",") != form.count(",")):
-        raise InputError(f"write {name}{':' if form else ''}{form}, not {quoted(text)}")
+        raise InputError(f"write {_spelling(name, form)}, not {quoted(text)}")
     return name, rest
 
 

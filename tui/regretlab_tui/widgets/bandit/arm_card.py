@@ -99,7 +99,7 @@ def _footnote(face: _Face) -> Row:
         return [(f" {COVERAGE:.0%} sure: {low:.2f} to {high:.2f} ", Ink.MUTED)]
     return [
         (f" ◆ true {face.true_mean:.2f} ", Ink.TRUTH),
-        (f" ▲ ETC {counted(face.rival_pulls, 'pull')} ", Ink.RIVAL),
+        (f" ▲ {counted(face.rival_pulls, 'pull')} ", Ink.RIVAL),
     ]
 
 

@@ -2,18 +2,22 @@
 
 from regretlab.bandit import Debrief
 from regretlab_tui.phrases import times
+from regretlab_tui.words import rivals
 
 _CLOSE_GAP = 0.05
 
 
 def story(debrief: Debrief) -> str:
     yours, its = debrief.you.worse_pulls, debrief.rival.worse_pulls
+    rival = rivals.name(debrief.settings.rival)
     if debrief.you.arms.count(1) == debrief.rival.arms.count(1):
-        return "You pulled each arm just as often as ETC did, so you drew the very same rewards."
+        return f"You pulled each arm just as often as {rival} did, so you drew the same rewards."
     if debrief.better_arm is None:
         return "The two means were equal, so no choice cost anything and luck alone decided it."
     if debrief.gap < _CLOSE_GAP:
         opening = "The arms were almost equal, and you"
+    elif not debrief.settings.rival.startswith("etc"):
+        opening = "You"
     elif debrief.rival.arms[-1] == debrief.better_arm:
         opening = "ETC committed to the better arm; you"
     else:
@@ -25,4 +29,4 @@ def story(debrief: Debrief) -> str:
         (False, True): "yet the noise went your way",
         (False, False): "and it cost you",
     }[chose_better, won]
-    return f"{opening} pulled the worse arm {times(yours)} to ETC's {its}, {ending}."
+    return f"{opening} pulled the worse arm {times(yours)} to {rival}'s {its}, {ending}."

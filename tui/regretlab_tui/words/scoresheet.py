@@ -1,25 +1,36 @@
-"""A debrief in words and figures, shared by the screen and the printed report."""
+"""A debrief in words and figures."""
 
 from regretlab.bandit import Debrief, Settings
 from regretlab.bandit.debrief import Side
-from regretlab.bandit.settings import rival_policy
+from regretlab.bandit.settings import etc_explore
 from regretlab_tui.palette import Ink
 from regretlab_tui.phrases import amount, exact, fixed
+from regretlab_tui.words import rivals
 
 HEADINGS = ("earned", "average regret R_T", "total pseudo-regret")
 
 
 def terms(settings: Settings) -> str:
-    explore = rival_policy(settings).explore
-    return f"{settings.horizon} rounds   σ = {settings.sigma:g}   N = {explore}"
+    explore = f"   N = {etc_explore(settings)}" if settings.rival.startswith("etc") else ""
+    return f"{settings.horizon} rounds   σ = {settings.sigma:g}{explore}"
+
+
+def kind(event: str, practice: bool) -> str:
+    return "practice" if practice else event.partition("-")[0]
+
+
+def badges(event: str, practice: bool) -> list[tuple[str, Ink]]:
+    name = kind(event, practice)
+    return [(name, Ink.TRUTH if practice else Ink.GAIN)] if name else []
 
 
 def verdict(debrief: Debrief) -> tuple[str, str, Ink]:
-    """A headline, its detail, and whose colour it takes."""
+    """By earnings: a headline, its detail, and whose colour it takes."""
+    rival, margin = rivals.name(debrief.settings.rival), amount(debrief.margin)
     if debrief.margin > 0:
-        return "You win", f"You earned {amount(debrief.margin)} more than ETC.", Ink.YOU
+        return "You win", f"You earned {margin} more than {rival}.", Ink.YOU
     if debrief.margin < 0:
-        return "ETC wins", f"It earned {amount(debrief.margin)} more than you.", Ink.RIVAL
+        return f"{rival} wins", f"{rival} earned {margin} more than you.", Ink.RIVAL
     return "A tie", "You both earned the same.", Ink.TEXT
 
 
@@ -36,7 +47,7 @@ def rows(debrief: Debrief) -> list[tuple[Ink, str, tuple[str, str, str]]]:
     average, total = debrief.etc_expected_average_regret, debrief.etc_expected_total_regret
     return [
         (Ink.YOU, "● You", _cells(debrief.you)),
-        (Ink.RIVAL, "▲ ETC", _cells(debrief.rival)),
+        (Ink.RIVAL, f"▲ {rivals.name(debrief.settings.rival)}", _cells(debrief.rival)),
         (Ink.MUTED, "  ETC expected on this gap", ("", fixed(average, 3), fixed(total))),
     ]
 

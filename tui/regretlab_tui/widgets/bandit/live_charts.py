@@ -17,6 +17,7 @@ from regretlab_tui.phrases import fixed, times
 from regretlab_tui.plots.bandit import arm_rewards, estimated_regret, reward_axes, true_regret
 from regretlab_tui.widgets.chart import Chart
 from regretlab_tui.widgets.painted import Row
+from regretlab_tui.words import rivals
 
 _Terms = ParamSpec("_Terms")
 
@@ -28,8 +29,9 @@ class ChartKind(Enum):
 
 
 class LiveCharts(Horizontal):
-    def __init__(self) -> None:
+    def __init__(self, *, on_mistakes: bool) -> None:
         super().__init__()
+        self._aim = "make fewer mistakes" if on_mistakes else "earn more"
         self.caption: Row = []
         """One sentence on what is shown."""
         self._goal = Static(id="goal")
@@ -43,12 +45,12 @@ class LiveCharts(Horizontal):
     def show(
         self, kind: ChartKind, view: View, estimate: Estimate | None, truth: Debrief | None
     ) -> None:
-        average = kind is ChartKind.AVERAGE
+        average, rival = kind is ChartKind.AVERAGE, rivals.name(view.rival)
         opening = not view.played and kind is ChartKind.TOTAL
         self._goal.display, self._charts[0].display = opening, not opening
         self._charts[1].display = kind is ChartKind.REWARDS
         if opening:
-            self._goal.update(_goal(view))
+            self._goal.update(_goal(view, self._aim))
             self.caption = [("Press 1 or 2 to pull an arm.", Ink.MUTED)]
         elif kind is ChartKind.REWARDS:
             axes = reward_axes(view)
@@ -57,10 +59,10 @@ class LiveCharts(Horizontal):
             self.caption = [("The true mean is probably in the band; pulls narrow it.", Ink.MUTED)]
         elif truth:
             self._draw(0, true_regret, truth, average=average)
-            self.caption = _cost(truth.you.pseudo_regret, truth.rival.pseudo_regret, average)
+            self.caption = _cost(truth.you.pseudo_regret, truth.rival.pseudo_regret, rival, average)
         elif estimate:
-            self._draw(0, estimated_regret, estimate, view.horizon, average=average)
-            self.caption = _cost(estimate.you, estimate.rival, average)
+            self._draw(0, estimated_regret, estimate, view.horizon, rival, average=average)
+            self.caption = _cost(estimate.you, estimate.rival, rival, average)
 
     def _draw(
         self, slot: int, plot: Callable[_Terms, Plot], *args: _Terms.args, **kwargs: _Terms.kwargs
@@ -71,16 +73,20 @@ class LiveCharts(Horizontal):
             self._charts[slot].show(plot(*args, **kwargs))
 
 
-def _goal(view: View) -> Content:
+def _goal(view: View, aim: str) -> Content:
+    if phase := view.etc_phase:
+        habit = f",\nwhich tries each arm {times(phase.explore)} and then sticks with one for good."
+    else:
+        habit = ".\n\n" + "\n".join(rivals.explanation(view.rival))
     return Content.assemble(
         "Each arm pays a noisy reward around a hidden mean between 0 and 1.\n\n",
-        (f"Find the better arm and earn more in {view.horizon} rounds than ", "bold"),
-        ("▲ ETC", Ink.RIVAL.bold),
-        f",\nwhich tries each arm {times(view.explore)} and then sticks with one for good.",
+        (f"Find the better arm and {aim} in {view.horizon} rounds than ", "bold"),
+        (f"▲ {rivals.name(view.rival)}", Ink.RIVAL.bold),
+        habit,
     )
 
 
-def _cost(you: Curve, rival: Curve, average: bool) -> Row:
+def _cost(you: Curve, rival: Curve, name: str, average: bool) -> Row:
     if not you.rounds[-1]:
         return [("Regret starts with the first pull.", Ink.MUTED)]
     yours, its = (
@@ -89,9 +95,9 @@ def _cost(you: Curve, rival: Curve, average: bool) -> Row:
     )
     about = "" if you.low is None else "about "
     return [
-        (f"Pulling the worse arm has cost you {about}", Ink.MUTED),
+        (f"The worse arm has cost you {about}", Ink.MUTED),
         (yours, Ink.YOU.bold),
-        (f" and ETC {about}", Ink.MUTED),
+        (f" and {name} {about}", Ink.MUTED),
         (its, Ink.RIVAL.bold),
         (" a round." if average else " so far.", Ink.MUTED),
     ]

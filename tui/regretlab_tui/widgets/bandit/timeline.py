@@ -3,12 +3,16 @@
 from dataclasses import dataclass
 
 from textual import events
+from textual.geometry import Size
 from textual.message import Message
 
 from regretlab.bandit import Debrief
+from regretlab.bandit.grading import Mark
 from regretlab_tui.charts.render import GUTTER
 from regretlab_tui.palette import Ink
 from regretlab_tui.widgets.painted import Row, Written
+from regretlab_tui.words import grades as words
+from regretlab_tui.words import rivals
 
 
 class Timeline(Written):
@@ -22,6 +26,16 @@ class Timeline(Written):
         super().__init__()
         self._debrief = debrief
         self._cursor: int | None = None
+        self._marks: tuple[Mark, ...] = ()
+
+    def mark(self, marks: tuple[Mark, ...]) -> None:
+        if marks != self._marks:
+            self._marks = marks
+            self.repaint()
+            self.refresh(layout=True)
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return 3 if self._marks else 2
 
     def point_at(self, round_: int | None) -> None:
         self._cursor = round_
@@ -34,7 +48,17 @@ class Timeline(Written):
 
     def write(self, width: int, height: int) -> list[Row]:
         you, rival = self._debrief.you, self._debrief.rival
-        return [self._lane("● You", you.arms, Ink.YOU), self._lane("▲ ETC", rival.arms, Ink.RIVAL)]
+        lanes = [
+            self._lane("● You", you.arms, Ink.YOU),
+            self._lane(
+                f"▲ {rivals.short_name(self._debrief.settings.rival)}", rival.arms, Ink.RIVAL
+            ),
+        ]
+        if not self._marks:
+            return lanes
+        worst = (max(self._marks[rounds]) for rounds in self._columns())
+        grades = ((words.GLYPHS[mark], words.INKS[mark].bold) for mark in worst)
+        return [[("grade".ljust(GUTTER), Ink.MUTED), *grades], *lanes]
 
     def _columns(self) -> list[slice]:
         """The rounds, counted from 0, that each column stands for."""

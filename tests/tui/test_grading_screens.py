@@ -1,0 +1,127 @@
+import json
+from datetime import date
+
+import pytest
+
+from regretlab.bandit import Game, Settings
+from regretlab.bandit.field import RIVALS
+from regretlab.bandit.ladder import RUNGS, daily_game
+from regretlab_tui.history import History
+from regretlab_tui.saved_games import all_games, finished_games, read_game
+from regretlab_tui.words import rivals
+from tests.support import played
+from tests.tui.support import flowing, running, saved, shown, tap
+
+pytestmark = pytest.mark.anyio
+
+OPENING = "12121122212222221"
+
+
+def perfectly(game):
+    """Played from a copy's hints, so that it still counts."""
+    while not game.finished:
+        game.pull(1 if Game.from_json(game.to_json()).hint() >= 0 else 2)
+    return game
+
+
+async def test_jumping_to_the_costliest_move_and_playing_on_leaves_the_record_alone():
+    async with running(played(OPENING, horizon=50, seed=12)) as pilot:
+        await tap(pilot, "c 2")
+        assert "You played worse and were less unlucky" in shown(pilot)
+        original = finished_games()[0].read_bytes()
+        await tap(pilot, "m")
+        assert "Blunder, loss 0.448 Arm 2 was better. You explored too long" in flowing(pilot)
+        await tap(pilot, "p escape")
+        assert len(all_games()) == 1
+        await tap(pilot, "g enter m p")
+        assert "Round 10 of 50" in shown(pilot)
+        await tap(pilot, "c 1")
+    assert [path.read_bytes() == original for path in finished_games()] == [False, True]
+
+
+async def test_a_hint_shows_the_perfect_move_and_is_saved_as_practice():
+    game = Game()
+    game.pull(1)
+    better = 1 if Game.from_json(game.to_json()).hint() > 0 else 2
+    async with running(game) as pilot:
+        await tap(pilot, "h")
+        assert f"Pull arm {better}" in shown(pilot) or "Either arm" in shown(pilot)
+        assert read_game(all_games()[0]).practice
+        await tap(pilot, "1")
+        assert "Hint" not in shown(pilot).splitlines()[-2]
+
+
+@pytest.mark.parametrize("rival", RIVALS)
+async def test_every_rival_is_set_up_explained_estimated_and_compared(rival):
+    async with running("setup") as pilot:
+        await tap(pilot, f"down*2 right*{RIVALS.index(rival) + len(RIVALS)}")
+        assert all(line in shown(pilot) for line in rivals.explanation(rival))
+        await tap(pilot, "enter 1*3 2*3")
+        assert "% behind" in shown(pilot)
+        assert f"▲ {rivals.name(rival)}" in shown(pilot)
+        await tap(pilot, "c 1 3")
+        assert all(rivals.name(other) in shown(pilot) for other in RIVALS)
+    assert read_game(finished_games()[0]).settings.rival == rival
+
+
+async def test_a_long_game_says_that_it_is_not_graded():
+    async with running(Game(Settings(horizon=201))) as pilot:
+        await tap(pilot, "h")
+        assert "have no hints" in flowing(pilot)
+        await tap(pilot, "c 1")
+        assert "Games of more than 200 rounds are not graded" in flowing(pilot)
+        assert "Skill and luck" not in shown(pilot)
+
+
+async def test_the_ladder_resumes_its_game_and_shows_the_match():
+    saved(perfectly(RUNGS[-1].new_game()))
+    saved(perfectly(RUNGS[0].new_game()))
+    async with running("ladder") as pilot:
+        assert "1 of 8 rungs won" in shown(pilot)
+        assert "1 of 3 played" in shown(pilot)
+        await tap(pilot, "enter 1*2 escape l enter")
+        assert "Round 3 of 30" in shown(pilot)
+        await tap(pilot, "c 2 n")
+        assert "Enter plays game 2" in shown(pilot)
+
+
+async def test_the_daily_deal_can_be_played_once():
+    async with running() as pilot:
+        await tap(pilot, "d 1 escape d")
+        assert "Round 2 of 50" in shown(pilot)
+        await tap(pilot, "c 1 escape d")
+        assert "Tomorrow brings another" in flowing(pilot)
+    assert [read_game(path).event for path in all_games()] == [daily_game(date.today()).event]
+
+
+async def test_progress_names_the_habit_and_leaves_out_practice():
+    for seed in range(3):
+        game = Game.for_event("", Settings(), seed)
+        for arm in (1, 2) * 25:
+            game.pull(arm)
+        saved(game)
+    saved(played("1" * 50, seed=99))
+    async with running("progress") as pilot:
+        assert "3 games outside practice" in shown(pilot)
+        assert "You explore too long" in shown(pilot)
+
+
+def test_history_is_cached_and_a_damaged_cache_is_rebuilt(home):
+    saved(perfectly(Game(Settings(horizon=5))))
+    steps = []
+    for damage in (False, False, True):
+        if damage:
+            (home / "results-cache.json").write_text("{")
+        steps.append(len(list((history := History()).read())))
+        assert len(history.counted) == 1
+    assert steps == [1, 0, 1]
+
+
+def test_headless_games_report_their_grades(regretlab):
+    report = json.loads(regretlab("play", "--seed", 12, "--moves", OPENING, "--json")[1])
+    for side in (report["you"], report["rival"]):
+        assert sum(side["losses"]) == pytest.approx(side["mistakes"])
+        total = len(OPENING) * side["average_regret"]
+        assert total == pytest.approx(report["par"] + side["mistakes"] - side["luck"])
+    fixed = json.loads(regretlab("play", "--means", "0,1", "--moves", OPENING, "--json")[1])
+    assert not {"par", "losses"} & {*fixed, *fixed["you"]}

@@ -1,0 +1,1 @@
+"""The bandit game's screens."""

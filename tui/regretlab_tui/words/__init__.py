@@ -1,0 +1,1 @@
+"""Engine results in words, shared by the screens and the printed reports."""
