@@ -28,7 +28,7 @@ class Deals:
         games, losses = np.arange(len(self.tapes)), []
 
         def pay(ledger, chosen):
-            advantage = self._advantages[games, *ledger.pulls.astype(int)]
+            advantage = self._advantages[games, *ledger.pulls]
             losses.append(np.maximum(np.where(chosen, advantage, -advantage), 0))
             return self.tapes[games, chosen, ledger.pulls_of(chosen)]
 

@@ -62,6 +62,10 @@ class WholeRange(_Range):
         return self.check(self._read(text, parse_whole_number))
 
 
+LARGEST = 1e12
+MEAN = RealRange("a mean", -LARGEST, LARGEST)
+
+
 def _limit(value: float) -> str:
     """Long powers of ten are written as 1e9, which can be typed back."""
     mantissa, _, power = f"{value:.15e}".partition("e")

@@ -16,7 +16,7 @@ HERE = Path(__file__).parent
 def test_game_version_1():
     debrief = read_game(HERE / "game-v1.json").debrief()
     assert debrief.you.arms == (1, 2, 1, 2, 2, 2, 1, 2, 2, 2)
-    assert (debrief.seed, debrief.practice, debrief.explore) == (7, True, 2)
+    assert (debrief.seed, debrief.practice, debrief.settings.rival) == (7, True, "etc")
     assert debrief.margin == pytest.approx(-3.62990388)
 
 

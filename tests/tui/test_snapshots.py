@@ -32,6 +32,11 @@ SCENES = {
     "refused_formula": (None, "e 5 up end down plus"),
     "shapes": (None, "e 7"),
     "atoms": (None, "e 9 home down end"),
+    "two_costs": (None, "w"),
+    "many_games": (None, "w 4"),
+    "adversary_gap": (None, "w 5 enter"),
+    "arena": (None, "a"),
+    "contest_form": (None, "a e"),
     "sandbox": (None, "e s k up right right right right"),
 }
 

@@ -10,7 +10,7 @@ from regretlab import InputError
 from regretlab_tui.commands import fullscreen
 
 # Each is the function of that name, in the module of that name.
-_COMMANDS = ("play", "review", "duel", "risk", "minimax", "tail")
+_COMMANDS = ("play", "review", "duel", "risk", "minimax", "tail", "etc", "simulate")
 
 
 def home(context: typer.Context) -> None:

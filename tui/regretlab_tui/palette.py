@@ -16,6 +16,7 @@ class Ink(StrEnum):
     LIME = "$ink-lime"
     TEAL = "$ink-teal"
     SAND = "$ink-sand"
+    GREY = "$ink-grey"
     TEXT = "$ink-text"
     MUTED = "$ink-muted"
     FAINT = "$ink-faint"
@@ -40,6 +41,7 @@ MARKERS = {
     Ink.LIME: "○",
     Ink.TEAL: "△",
     Ink.SAND: "◇",
+    Ink.GREY: "×",
 }
 
 SERIES = (Ink.VIOLET, Ink.LIME, Ink.SAND, Ink.TEAL)
@@ -58,6 +60,7 @@ DARK: Palette = {
     Ink.LIME: "#d4e060",
     Ink.TEAL: "#70e8e8",
     Ink.SAND: "#c8a888",
+    Ink.GREY: "#b8bcc8",
     Ink.TEXT: "#e4e7ee",
     Ink.MUTED: "#98a1b3",
     Ink.FAINT: "#485064",
@@ -73,6 +76,7 @@ LIGHT: Palette = {
     Ink.LIME: "#687400",
     Ink.TEAL: "#007c90",
     Ink.SAND: "#785838",
+    Ink.GREY: "#4c505c",
     Ink.TEXT: "#1c2028",
     Ink.MUTED: "#5a6272",
     Ink.FAINT: "#b0b6c2",
@@ -88,4 +92,6 @@ PRINTED: Palette = dict.fromkeys(Ink, "default") | {
     Ink.GAIN: "green",
     Ink.LOSS: "red",
     Ink.VIOLET: "bright_blue",
+    Ink.LIME: "bright_green",
+    Ink.TEAL: "bright_cyan",
 }

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import chain, count
 from pathlib import Path
 from typing import TypeVar
 
@@ -49,6 +50,14 @@ def write(path: Path, text: str) -> None:
         with suppress(OSError):
             draft.unlink()
         raise
+
+
+def write_new(path: Path, text: str) -> Path:
+    """Write under this name, or with the first number after it that is free."""
+    numbered = (path.with_stem(f"{path.stem}-{number}") for number in count(2))
+    free = next(name for name in chain([path], numbered) if not os.path.lexists(name))
+    write(free, text)
+    return free
 
 
 def load(path: Path, decode: Callable[[bytes], _Value]) -> _Value | None:

@@ -1,4 +1,4 @@
-"""The two-armed Gaussian bandit, played against explore-then-commit.
+"""The two-armed Gaussian bandit, played, graded and simulated.
 
 >>> game = Game(Settings(horizon=20, seed=1))
 >>> first, second = game.pull(1), game.pull(2)
@@ -7,23 +7,30 @@
 True
 """
 
+from regretlab.bandit.arena.simulation import Outcome, simulate
 from regretlab.bandit.debrief import Debrief
 from regretlab.bandit.estimate import Estimate, estimate_regret
-from regretlab.bandit.etc_theory import etc_average_regret, etc_bound_optimal_explore
+from regretlab.bandit.etc_theory import BestExplore, Etc, best_explore
 from regretlab.bandit.game import Game
 from regretlab.bandit.grading import Grading, grade
+from regretlab.bandit.loop import Dice, Ledger
 from regretlab.bandit.settings import Settings
 from regretlab.bandit.view import View
 
 __all__ = [
+    "BestExplore",
     "Debrief",
+    "Dice",
     "Estimate",
+    "Etc",
     "Game",
     "Grading",
+    "Ledger",
+    "Outcome",
     "Settings",
     "View",
+    "best_explore",
     "estimate_regret",
-    "etc_average_regret",
-    "etc_bound_optimal_explore",
     "grade",
+    "simulate",
 ]

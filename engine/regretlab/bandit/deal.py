@@ -31,7 +31,7 @@ class Deal:
         return self.uniforms[ledger.played, None]
 
     def normal(self, ledger: Ledger) -> Floats:
-        return self.normals[ledger.played, :, None]
+        return self.normals[ledger.played, :, None].copy()
 
     def rewards(self, arms: Sequence[int]) -> tuple[float, ...]:
         """What these moves pay, round by round. Arms are numbered from 1."""

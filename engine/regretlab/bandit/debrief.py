@@ -8,8 +8,7 @@ from numpy.typing import NDArray
 
 from regretlab.bandit.curve import Curve
 from regretlab.bandit.deal import Deal
-from regretlab.bandit.etc_theory import etc_average_regret
-from regretlab.bandit.settings import Settings, etc_explore
+from regretlab.bandit.settings import Settings, etc_for
 from regretlab.bandit.view import View
 
 
@@ -93,15 +92,9 @@ class Debrief:
         return self.you.total_reward - self.rival.total_reward
 
     @property
-    def explore(self) -> int:
-        """ETC's N: the rival's, or else N*."""
-        return etc_explore(self.settings)
-
-    @property
     def etc_expected_average_regret(self) -> float:
         """E[R_T] for ETC over all deals with this gap."""
-        horizon, sigma = self.settings.horizon, self.settings.sigma
-        return etc_average_regret(gap=self.gap, explore=self.explore, horizon=horizon, sigma=sigma)
+        return etc_for(self.settings).average_regret(self.gap)
 
     @property
     def etc_expected_total_regret(self) -> float:

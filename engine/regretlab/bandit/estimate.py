@@ -87,7 +87,7 @@ def _tape_beyond(view: View, means: Floats) -> RewardSource:
     return pay
 
 
-def _pseudo_regret(rounds: Ints, first_arm_pulls: Ints | Floats, means: Floats) -> Curve:
+def _pseudo_regret(rounds: Ints, first_arm_pulls: Ints, means: Floats) -> Curve:
     first_cost, second_cost = means.max(axis=0) - means
     regret = first_cost * first_arm_pulls + second_cost * (rounds[:, None] - first_arm_pulls)
     low, high = np.quantile(regret, TAILS, axis=1)

@@ -13,8 +13,10 @@ from numpy.typing import NDArray
 
 from regretlab.arrays import Floats, Ints
 from regretlab.bandit.posterior import evidence, posterior_mean
+from regretlab.limits import RealRange
 
 MOST_ROUNDS = 200
+SOLVED_SIGMA = RealRange("σ for perfect play", 0.05, 10)
 POINTS = 96
 
 _REACH = 4.5  # of the grid beyond [0, 1], in standard deviations of x̄

@@ -20,23 +20,39 @@ class Ledger:
         self.arms = arms
         self.runs = runs
         self.played = 0
-        self.pulls: Floats = np.zeros((arms, runs))  # floats, to spare policies a conversion
+        self.pulls: Ints = np.zeros((arms, runs), dtype=np.intp)
         self.totals: Floats = np.zeros((arms, runs))
-        self._rows = np.arange(arms)[:, None]
+        self.scratch: Floats = np.empty((2, arms, runs))
+        """Room for a round's working, since fresh arrays of this size cost page faults."""
+        self._columns = np.arange(runs)
 
     @property
     def means(self) -> Floats:
         """Each arm's x̄, or 0 before its first pull."""
         return self.totals / np.maximum(self.pulls, 1)
 
+    def cells(self, chosen: Ints) -> Ints:
+        """Where each run's chosen arm lies in a flattened (arms, runs) array."""
+        return chosen * self.runs + self._columns
+
     def pulls_of(self, chosen: Ints) -> Ints:
-        return self.pulls[chosen, np.arange(self.runs)].astype(np.intp)
+        return self.pulls.take(self.cells(chosen))
 
     def record(self, chosen: Ints, rewards: Floats) -> None:
-        pulled = self._rows == chosen
-        self.pulls += pulled
-        self.totals += pulled * rewards
         self.played += 1
+        if self.arms > 2:
+            cells = self.cells(chosen)
+            self.pulls.ravel()[cells] += 1
+            self.totals.ravel()[cells] += rewards
+            return
+        # With two arms, arithmetic on whole rows is faster than picking out cells.
+        self.pulls[1] += chosen
+        np.subtract(self.played, self.pulls[1], out=self.pulls[0])
+        second = self.scratch[0, 0]
+        second[:] = chosen
+        second *= rewards
+        self.totals[1] += second
+        self.totals[0] += np.subtract(rewards, second, out=second)
 
 
 class Dice(Protocol):
@@ -46,13 +62,13 @@ class Dice(Protocol):
         """A draw from [0, 1) for each run."""
 
     def normal(self, ledger: Ledger) -> Floats:
-        """A draw from N(0, 1) for each arm and run."""
+        """A draw from N(0, 1) for each arm and run, in a new array."""
 
 
 class FreshDice:
     """Dice rolled as they are asked for."""
 
-    def __init__(self, stream: "np.random.RandomState") -> None:
+    def __init__(self, stream: "np.random.RandomState | np.random.Generator") -> None:
         self._stream = stream
 
     def uniform(self, ledger: Ledger) -> Floats:

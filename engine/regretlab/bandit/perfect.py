@@ -93,6 +93,12 @@ def _solve_deal(sigma: float, packed_tape: bytes) -> Solved:
     return solve_deals(sigma, [np.frombuffer(packed_tape).reshape(2, -1)])[0]
 
 
+@lru_cache(maxsize=32)
+def par(horizon: int, sigma: float) -> float:
+    *_, opening = rounds_backwards(horizon, Grid(sigma))
+    return opening.par
+
+
 def solver_error(horizon: int, sigma: float) -> float:
     """A bound on the error in one move's loss, fitted to a grid twice as fine."""
     return 0.001 + 1.5e-4 * horizon / (1 + 2 * sigma)

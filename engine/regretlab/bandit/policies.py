@@ -5,12 +5,13 @@ t counts pulls so far; n and x̄ are an arm's. Ties go to the lower arm.
 
 import math
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
 from regretlab.arrays import Floats, Ints
-from regretlab.bandit.etc_theory import etc_bound_optimal_explore, explore_range
-from regretlab.bandit.induction import MOST_ROUNDS
+from regretlab.bandit.etc_theory import bound_optimal_explore, explore_range
+from regretlab.bandit.induction import MOST_ROUNDS, SOLVED_SIGMA
 from regretlab.bandit.loop import Dice, Ledger, Policy
 from regretlab.bandit.perfect import Perfect
 from regretlab.errors import InputError
@@ -90,26 +91,42 @@ class UpperConfidenceBound(_EachOnceThenHighest):
 class Thompson(_EachOnceThenHighest):
     def score(self, ledger: Ledger, dice: Dice) -> Floats:
         """A draw from N(x̄, σ²/n)"""
-        return _mean_plus(ledger, ledger.sigma * dice.normal(ledger))
+        draws = dice.normal(ledger)
+        draws *= ledger.sigma
+        return _mean_plus(ledger, draws)
 
 
 class Moss(_EachOnceThenHighest):
     def score(self, ledger: Ledger, dice: Dice) -> Floats:
         """x̄ + σ√((4/n) max(0, ln(T/(arms × n))))"""
-        shortfall = np.log(ledger.horizon / ledger.arms / ledger.pulls).clip(min=0)
-        return _mean_plus(ledger, 2 * ledger.sigma * np.sqrt(shortfall))
+        bonuses = _moss_bonuses(ledger.horizon, ledger.arms, ledger.sigma)
+        return _mean_plus(ledger, bonuses.take(ledger.pulls, mode="clip"))
 
 
 def _mean_plus(ledger: Ledger, width: Floats | float) -> Floats:
-    """x̄ + width/√n, in place and with one division."""
-    score: Floats = np.sqrt(ledger.pulls)
-    score *= width
-    score += ledger.totals
-    score /= ledger.pulls
-    return score
+    """x̄ + width/√n. Pulls are whole numbers, so 1/√n is looked up."""
+    inverse_roots, score = ledger.scratch
+    _inverse_roots(ledger.horizon).take(ledger.pulls, mode="clip", out=inverse_roots)
+    np.multiply(ledger.totals, inverse_roots, out=score)
+    score += width
+    score *= inverse_roots
+    return np.asarray(score)
 
 
-def highest(scores: Floats) -> Ints:
+@lru_cache(maxsize=4)
+def _inverse_roots(horizon: int) -> Floats:
+    roots: Floats = np.sqrt(np.arange(horizon + 1.0).clip(min=1))
+    return 1 / roots
+
+
+@lru_cache(maxsize=4)
+def _moss_bonuses(horizon: int, arms: int, sigma: float) -> Floats:
+    shortfall = np.log(horizon / arms / np.arange(horizon + 1.0).clip(min=1))
+    bonuses: Floats = 2 * sigma * np.sqrt(shortfall.clip(min=0))
+    return bonuses
+
+
+def highest(scores: Floats | Ints) -> Ints:
     """The best arm in each run. For two arms, a comparison is many times faster than argmax."""
     chosen = scores[1] > scores[0] if len(scores) == 2 else scores.argmax(axis=0)
     return np.asarray(chosen, dtype=np.intp)
@@ -128,15 +145,19 @@ _PLAIN: dict[str, Policy] = {
 def parse_policy(text: str, *, horizon: int, sigma: float, arms: int = 2) -> Policy:
     name, rest = split("a policy", text, FORMS)
     if name == "etc":
+        if horizon <= arms:
+            raise InputError(f"ETC needs more rounds than arms, and {horizon} is not above {arms}")
         if rest:
             return ExploreThenCommit(explore_range(horizon, arms).parse(rest))
         if arms > 2:
             raise InputError(f"with {arms} arms ETC has no N*: give its N, as in etc:10")
-        return ExploreThenCommit(etc_bound_optimal_explore(horizon=horizon, sigma=sigma))
+        return ExploreThenCommit(bound_optimal_explore(horizon, sigma))
     if name == "epsilon":
         return EpsilonGreedy(EPSILON.parse(rest))
     if name == "perfect" and (arms > 2 or horizon > MOST_ROUNDS):
         raise InputError(f"perfect play is solved for two arms and up to {MOST_ROUNDS} rounds")
+    if name == "perfect":
+        SOLVED_SIGMA.check(sigma)
     return _PLAIN[name]
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
-from regretlab.bandit.etc_theory import etc_bound_optimal_explore
+from regretlab.bandit.etc_theory import Etc, bound_optimal_explore
 from regretlab.bandit.induction import MOST_ROUNDS
 from regretlab.bandit.loop import Policy
 from regretlab.bandit.policies import ExploreThenCommit, parse_policy, tidy_name
@@ -46,12 +46,13 @@ def rival_policy(settings: Settings) -> Policy:
     return parse_policy(settings.rival, horizon=settings.horizon, sigma=settings.sigma)
 
 
-def etc_explore(settings: Settings) -> int:
-    """The rival's N if it is ETC, and otherwise N*."""
-    policy = rival_policy(settings)
-    if isinstance(policy, ExploreThenCommit):
-        return policy.explore
-    return etc_bound_optimal_explore(horizon=settings.horizon, sigma=settings.sigma)
+def etc_for(settings: Settings) -> Etc:
+    """The rival if it is ETC, and otherwise ETC at N*."""
+    policy, horizon, sigma = rival_policy(settings), settings.horizon, settings.sigma
+    chosen = policy.explore if isinstance(policy, ExploreThenCommit) else None
+    return Etc(
+        explore=chosen or bound_optimal_explore(horizon, sigma), horizon=horizon, sigma=sigma
+    )
 
 
 def why_ungraded(settings: Settings) -> str | None:

@@ -7,12 +7,13 @@ import numpy as np
 from regretlab.arrays import Floats
 from regretlab.errors import InputError
 from regretlab.estimation import quadrature
+from regretlab.estimation.atoms import atoms_of, panel_edges
 from regretlab.estimation.estimators import rule_for
 from regretlab.estimation.moments import check_flips, moments
 from regretlab.estimation.posterior import check_suits, conjugate_reply, posterior_mean
-from regretlab.estimation.priors import Beta, Normal, Points, Prior, parse_prior
 from regretlab.estimation.problem import BERNOULLI, Problem
 from regretlab.estimation.rules import Affine, Curved, Piecewise, Rule
+from regretlab.priors import Beta, Normal, Points, Prior, parse_prior
 
 
 def average_risk(estimator: str, problem: Problem, prior: str) -> float:
@@ -48,7 +49,7 @@ def _average(rule: Rule, problem: Problem, prior: Prior) -> float:
         coins = problem.model == BERNOULLI
         curvature = rule.shortfall**2 - (rule.slope**2 / problem.n if coins else 0)
         return max(float(at_mean + curvature * prior.variance), 0)
-    places, log_weights = prior.atoms(_cuts(rule, problem, prior))
+    places, log_weights = atoms_of(prior, _cuts(rule, problem, prior))
     shares = np.exp(log_weights) * moments(rule, problem, places)[2]
     if (
         isinstance(prior, Normal)
@@ -67,7 +68,8 @@ def _cuts(rule: Rule, problem: Problem, prior: Prior) -> Floats:
         chances: Floats = np.sin(np.arange(0, math.pi / 2, 2 * problem.sd)) ** 2
         return chances
     reach = quadrature.REACH * problem.sd
-    span = np.linspace(prior.edges[0] - reach, prior.edges[-1] + reach, 2001)
+    edges = panel_edges(prior)
+    span = np.linspace(edges[0] - reach, edges[-1] + reach, 2001)
     match rule:
         case Piecewise():
             turns = np.array(rule.knots)
@@ -91,12 +93,12 @@ def _expected_posterior_variance(prior: Beta, sd: float) -> float:
     if sd < 1e-10 * max(abs(low), abs(high)):
         raise InputError(f"σ/√n = {sd:.3g} is too small beside this prior to integrate accurately")
     # The marginal is smooth on the scale of the noise, and away from the ends, of the prior too.
-    outline = np.round(prior.edges / sd) * sd
+    outline = np.round(panel_edges(prior) / sd) * sd
     landmarks = np.array([low, prior.mean, high])
     x, x_weights = quadrature.gauss_between(
         np.union1d(outline, quadrature.around(landmarks, sd, 1))
     )
-    places, log_weights = prior.atoms(quadrature.around(x, sd))
+    places, log_weights = atoms_of(prior, quadrature.around(x, sd))
     weights, total = np.exp(log_weights), 0.0
     for block, index, density in quadrature.windows(places, x, sd):
         joint = weights[index] * density

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from regretlab.errors import InputError
 from regretlab.estimation.least_favourable import solve
 from regretlab.estimation.posterior import posterior_mean
-from regretlab.estimation.priors import Points
 from regretlab.estimation.problem import BERNOULLI, Problem
 from regretlab.estimation.rules import Affine, Curved
+from regretlab.priors import Points
 
 WIDEST = 50
 """The largest half-width, in units of √v, that the solver takes."""

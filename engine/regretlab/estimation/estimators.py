@@ -10,16 +10,10 @@ from regretlab import specs
 from regretlab.arrays import Floats
 from regretlab.errors import InputError, quoted
 from regretlab.estimation.bounds import minimax_rule
-from regretlab.estimation.problem import (
-    BERNOULLI,
-    BOUNDED_VARIANCE,
-    LARGEST,
-    Problem,
-    parse_range,
-)
+from regretlab.estimation.problem import BERNOULLI, BOUNDED_VARIANCE, Problem, parse_range
 from regretlab.estimation.rules import Affine, Curved, Median, Piecewise, Rule
 from regretlab.formula import Formula
-from regretlab.limits import RealRange
+from regretlab.limits import LARGEST, RealRange
 
 FORMS = {
     "mean": "",

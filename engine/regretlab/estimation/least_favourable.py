@@ -11,8 +11,8 @@ from functools import lru_cache
 import numpy as np
 
 from regretlab.arrays import Floats
-from regretlab.estimation.priors import Points
 from regretlab.normal import normal_density
+from regretlab.priors import Points
 
 _PRIOR_STEP = 0.1
 _DATA_STEP = 0.25  # the trapezoid rule is exact to rounding on integrands this smooth

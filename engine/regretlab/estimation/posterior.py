@@ -5,9 +5,10 @@ from scipy.special import xlog1py, xlogy
 
 from regretlab.arrays import Floats
 from regretlab.errors import InputError
-from regretlab.estimation.priors import Beta, Normal, Prior
+from regretlab.estimation.atoms import atoms_of
 from regretlab.estimation.problem import BERNOULLI, Problem
 from regretlab.estimation.rules import Affine, Curved
+from regretlab.priors import Beta, Normal, Prior
 
 _BLOCK = 500_000
 
@@ -37,7 +38,7 @@ def posterior_mean(prior: Prior, problem: Problem) -> Affine | Curved:
         return reply
     low, high = prior.support
     cuts = np.arange(low, high, problem.sd) if isinstance(prior, Beta) else np.empty(0)
-    places, log_weights = prior.atoms(cuts)
+    places, log_weights = atoms_of(prior, cuts)
 
     def log_likelihood(x: Floats) -> Floats:
         if problem.model != BERNOULLI:

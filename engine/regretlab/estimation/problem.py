@@ -4,16 +4,14 @@ import math
 from dataclasses import dataclass
 
 from regretlab.errors import InputError, quoted
-from regretlab.limits import RealRange, WholeRange
+from regretlab.limits import LARGEST, MEAN, RealRange, WholeRange
 from regretlab.typed_numbers import parse_number
 
 NORMAL, BERNOULLI, BOUNDED_VARIANCE = MODELS = ("normal", "bernoulli", "bounded-variance")
 REAL_LINE = (-math.inf, math.inf)
 
-LARGEST = 1e12
 SAMPLE_SIZE = WholeRange("n", 1, 10**9)
 SIGMA = RealRange("σ", 1 / LARGEST, LARGEST)
-MEAN = RealRange("μ", -LARGEST, LARGEST)
 CHANCE = RealRange("a coin's chance of heads", 0, 1)
 
 

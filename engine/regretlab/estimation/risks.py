@@ -8,7 +8,8 @@ from numpy.typing import ArrayLike
 from regretlab.arrays import Floats
 from regretlab.estimation.estimators import rule_for
 from regretlab.estimation.moments import moments
-from regretlab.estimation.problem import BERNOULLI, CHANCE, MEAN, Problem
+from regretlab.estimation.problem import BERNOULLI, CHANCE, Problem
+from regretlab.limits import MEAN
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,8 +5,8 @@ import math
 from scipy.special import ndtri
 
 from regretlab.errors import InputError
-from regretlab.estimation.problem import LARGEST, SAMPLE_SIZE, SIGMA
-from regretlab.limits import RealRange
+from regretlab.estimation.problem import SAMPLE_SIZE, SIGMA
+from regretlab.limits import LARGEST, RealRange
 
 EPSILON = RealRange("ε", 1 / LARGEST, LARGEST)
 DELTA = RealRange("δ", 1e-300, 1)

@@ -32,6 +32,7 @@ class Picture:
         self._glyphs[: self.rows, left:], self._inks[: self.rows, left:] = glyphs, inks
         # For the upper and lower half of each cell, one bit for each ink that shades it.
         self._shades = np.zeros_like(self._inks).repeat(2, axis=0)
+        self._eighths = np.zeros_like(inks)  # of each cell, under a bar
 
     def frame(self, x_ticks: Ticks, y_ticks: Ticks) -> None:
         glyphs, axis, floor = self._glyphs, self._left - 1, self.rows
@@ -72,7 +73,10 @@ class Picture:
         area = np.s_[: self.rows, self._left :]
         glyphs = self._glyphs[area]
         free = (filled > 0) & ((glyphs == " ") | ((glyphs >= "⠀") & (glyphs <= "⣿")))
-        self._glyphs[area][free] = np.array([*EIGHTHS[:-1], fill])[filled[free]]
+        # A cell has one ink, so it goes to a later bar that covers half of what is there.
+        free |= (self._eighths > 0) & (2 * filled >= self._eighths)
+        self._eighths[free] = np.maximum(self._eighths, filled)[free]
+        self._glyphs[area][free] = np.array([*EIGHTHS[:-1], fill])[self._eighths[free]]
         self._inks[area][free] = INKS.index(ink)
 
     def pin(self, x: Floats, y: Floats, ink: Ink) -> None:
@@ -95,7 +99,8 @@ class Picture:
         if len(x):
             across, up = centres(self.columns), centres(2 * self.rows)[::-1, None]
             low, high = (np.interp(across, x, y, left=np.nan, right=np.nan) for y in (low, high))
-            covered = (low <= up) & (up <= high)
+            # A band thinner than half a cell would show only in blotches.
+            covered = (low <= up) & (up <= high) & (high - low >= 0.5 / self.rows)
             self._shades[: 2 * self.rows, self._left :] |= covered << INKS.index(ink)
 
     def segments(self, palette: Palette) -> list[list[Segment]]:

@@ -5,8 +5,8 @@ from contextlib import suppress
 from regretlab import InputError, estimation
 from regretlab.estimation.bayes import lies_within
 from regretlab.estimation.duel.readings import read_rule
-from regretlab.estimation.priors import parse_prior
 from regretlab.estimation.problem import NORMAL
+from regretlab.priors import parse_prior
 from regretlab_tui.commands import flags, output
 from regretlab_tui.commands.problem_flags import (
     Domain,

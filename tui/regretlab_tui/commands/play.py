@@ -13,10 +13,10 @@ from regretlab.bandit.policies import FORMS
 from regretlab.bandit.settings import HORIZON, MEAN, SEED, SIGMA
 from regretlab.errors import quoted
 from regretlab.specs import listed
-from regretlab_tui import storage
 from regretlab_tui.commands import flags, fullscreen
 from regretlab_tui.commands.game_report import print_debrief
-from regretlab_tui.saved_games import SavedGame, latest_unfinished, read_game
+from regretlab_tui.commands.out_file import OutFile
+from regretlab_tui.saved_games import SavedGame, latest_unfinished
 
 
 def play(
@@ -73,7 +73,7 @@ def play(
     for arm in arms:
         game.pull(arm)
     if save:
-        _save(game, save)
+        OutFile("--save", save, "a finished game", _is_finished_game).write(game.to_json())
     return print_debrief(game.debrief(), as_json=as_json)
 
 
@@ -103,19 +103,5 @@ def _parse_means(text: str) -> tuple[float, float]:
     return first, second
 
 
-def _save(game: Game, path: Path) -> None:
-    try:
-        if path.exists() and not _replaceable(path):
-            raise InputError(
-                f"--save: {path} exists and is not a finished game; choose another name"
-            )
-        storage.write(path.resolve(), game.to_json())
-    except OSError as error:
-        raise InputError(f"--save: cannot write {path}: {storage.cause(error)}") from None
-
-
-def _replaceable(path: Path) -> bool:
-    try:
-        return path.is_file() and (path.stat().st_size == 0 or read_game(path).finished)
-    except InputError:
-        return False
+def _is_finished_game(data: bytes) -> bool:
+    return Game.from_json(data).finished

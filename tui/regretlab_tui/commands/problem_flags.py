@@ -4,7 +4,8 @@ from typing import Annotated
 
 from typer import Option
 
-from regretlab.estimation import Problem, priors
+from regretlab import priors
+from regretlab.estimation import Problem
 from regretlab.estimation.problem import MODELS, SAMPLE_SIZE, SIGMA, parse_range
 from regretlab.specs import listed
 from regretlab_tui.commands import flags

@@ -8,7 +8,8 @@ from typer import Argument, Option
 from regretlab import InputError, estimation
 from regretlab.estimation import MaxRisk, Problem, estimators
 from regretlab.estimation.duel.readings import read_rule, window_for
-from regretlab.estimation.problem import MEAN, NORMAL
+from regretlab.estimation.problem import NORMAL
+from regretlab.limits import MEAN
 from regretlab.specs import listed
 from regretlab_tui.commands import flags, output
 from regretlab_tui.commands.problem_flags import (

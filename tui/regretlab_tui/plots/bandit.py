@@ -2,9 +2,8 @@
 
 import numpy as np
 
-from regretlab.bandit import Debrief, Estimate, Settings, View, etc_average_regret
+from regretlab.bandit import Debrief, Estimate, View
 from regretlab.bandit.curve import Curve
-from regretlab.bandit.settings import etc_explore
 from regretlab.bandit.view import ArmView
 from regretlab_tui.charts.plot import Axis, Band, Dots, Guide, Layer, Line, Plot
 from regretlab_tui.palette import MARKERS, Ink
@@ -81,14 +80,3 @@ def arm_rewards(
     if true_mean is not None:
         layers.append(Guide(Ink.TRUTH, y=true_mean, label="true"))
     return Plot(f"Arm {number} rewards", layers, *axes)
-
-
-def etc_regret_by_gap(settings: Settings) -> Plot:
-    explore, horizon, sigma = etc_explore(settings), settings.horizon, settings.sigma
-    gaps = np.linspace(0, 1, 201) ** 2  # a large N has its peak close to 0
-    totals = [
-        horizon * etc_average_regret(gap=gap, explore=explore, horizon=horizon, sigma=sigma)
-        for gap in gaps
-    ]
-    line = Line(gaps, totals, Ink.RIVAL, f"N = {explore}")
-    return Plot("ETC's expected total regret", [line], Axis(0, 1, "gap Δ"), Axis(low=0))

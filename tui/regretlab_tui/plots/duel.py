@@ -5,11 +5,12 @@ from dataclasses import replace
 
 import numpy as np
 
+from regretlab.estimation.atoms import panel_edges
 from regretlab.estimation.duel.adapting import Turn
 from regretlab.estimation.duel.readings import PriorReading, RuleReading
 from regretlab.estimation.duel.showdown import Showdown
-from regretlab.estimation.priors import Points, Prior
 from regretlab.estimation.rules import Affine
+from regretlab.priors import Points, Prior
 from regretlab_tui.charts.plot import Axis, Band, Bars, Dots, Guide, Layer, Line, Plot
 from regretlab_tui.palette import MARKERS, SERIES, Ink
 from regretlab_tui.phrases import counted, figure
@@ -99,7 +100,7 @@ def _prior(prior: Prior, window: tuple[float, float], top: float) -> list[Layer]
     if isinstance(prior, Points):
         heights = prior.weights / prior.weights.max() * _PRIOR_HEIGHT
         return [Bars(prior.places, heights, Ink.YOU, label="prior", own_scale=True)]
-    means = np.union1d(np.linspace(*window, 161), prior.edges.clip(*window))
+    means = np.union1d(np.linspace(*window, 161), panel_edges(prior).clip(*window))
     density = np.exp(prior.log_density(means))
     # A Beta's density may be endless at an end, so the scale comes from just inside.
     inner = means[np.minimum(*(np.abs(means - end) for end in prior.support)) > 0.01]

@@ -1,5 +1,6 @@
 """What every screen shares: help, going back, a footer, and scrolling on a small terminal."""
 
+from pathlib import Path
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -7,6 +8,8 @@ from textual.binding import Binding
 from textual.containers import Vertical
 from textual.screen import Screen
 from textual.widgets import Footer
+
+from regretlab_tui import storage
 
 HELP = Binding("question_mark", "help", "Help", priority=True)
 BACK = Binding("escape", "back", "Back")
@@ -47,3 +50,13 @@ class Page(Screen[None], inherit_bindings=False):
 
     def action_scroll_by(self, x: int, y: int) -> None:
         self.scroll_relative(x, y, animate=False)
+
+    def export(self, path: Path, text: str) -> None:
+        """Write a file for the user, never over another, and say where it went."""
+        try:
+            written = storage.write_new(path.resolve(), text)
+        except OSError as error:
+            why = f"{path}: {storage.cause(error)}"
+            self.notify(why, title="Not written", severity="error", markup=False)
+        else:
+            self.notify(str(written), title="Written", markup=False, timeout=10)

@@ -26,6 +26,12 @@ PLACES = {
     "duel": Place(
         "Estimator duel", "Pick a rule; an adversary picks μ", "duel.campaign:CampaignScreen", "e"
     ),
+    "workshop": Place(
+        "ETC workshop", "How long should you explore?", "bandit.workshop:WorkshopScreen", "w"
+    ),
+    "arena": Place(
+        "Arena", "Race policies over thousands of games", "bandit.arena:ArenaScreen", "a"
+    ),
     "setup": Place(
         "Set up a game", "Choose the rival, rounds and noise", "bandit.setup:SetupScreen", "s"
     ),

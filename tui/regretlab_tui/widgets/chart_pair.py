@@ -6,6 +6,8 @@ from textual.containers import Horizontal
 from regretlab_tui.charts.plot import Plot
 from regretlab_tui.widgets.chart import Chart
 
+ROOM_FOR_TWO = 110
+
 
 class ChartPair(Horizontal):
     def __init__(self) -> None:

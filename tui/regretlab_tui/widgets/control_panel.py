@@ -42,7 +42,7 @@ class ControlPanel(Written, can_focus=True):
 
     def __init__(self, families: Sequence[Family]) -> None:
         super().__init__()
-        self._families = families
+        self._families = list(families)
         self._stops = [[dial.nearest(dial.start) for dial in family.dials] for family in families]
         self._chosen = 0
         self._cursor = 0 if self.family.dials else _TABS
@@ -84,6 +84,12 @@ class ControlPanel(Written, can_focus=True):
                 self._stops[index] = [dial.nearest(float(part)) for dial, part in turned]
                 return parts
         return None
+
+    def offer(self, family: Family) -> None:
+        """In place of the chosen family, when one slider's range depends on another's value."""
+        self._families[self._chosen] = family
+        self._stops[self._chosen] = [dial.nearest(dial.start) for dial in family.dials]
+        self.repaint()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "cross" or (len(self.family.dials) > 2 and self._cursor != _TABS)

@@ -52,6 +52,10 @@ class Controls(VerticalGroup):
             self._box = FormulaBox(parts[0], compact=True, select_on_focus=False)
         self._box.display, self._announced = self._typed, self.spec
 
+    def offer(self, family: Family) -> None:
+        self.panel.offer(family)
+        self._announced = self.spec
+
     def on_control_panel_wants_typing(self) -> None:
         self._box.focus()
 

@@ -51,6 +51,13 @@ class Field(HorizontalGroup):
             self.complain(str(error))
             return None
 
+    def require(self, parse: Callable[[str], _Value]) -> _Value | None:
+        """As `read`, but a blank is wrong too."""
+        value = self.read(parse)
+        if self.blank:
+            self.complain("fill this in")
+        return value
+
     def complain(self, problem: str | None) -> None:
         self.set_class(problem is not None, "-wrong")
         self._note.update(self.hint if problem is None else f"✗ {problem}")

@@ -2,7 +2,7 @@
 
 from regretlab.bandit import Debrief, Settings
 from regretlab.bandit.debrief import Side
-from regretlab.bandit.settings import etc_explore
+from regretlab.bandit.settings import etc_for
 from regretlab_tui.palette import Ink
 from regretlab_tui.phrases import amount, exact, fixed
 from regretlab_tui.words import rivals
@@ -11,7 +11,7 @@ HEADINGS = ("earned", "average regret R_T", "total pseudo-regret")
 
 
 def terms(settings: Settings) -> str:
-    explore = f"   N = {etc_explore(settings)}" if settings.rival.startswith("etc") else ""
+    explore = f"   N = {etc_for(settings).explore}" if settings.rival.startswith("etc") else ""
     return f"{settings.horizon} rounds   σ = {settings.sigma:g}{explore}"
 
 

@@ -9,9 +9,9 @@ import numpy as np
 from regretlab.arrays import Floats
 from regretlab.estimation.duel.gauge import Gauge
 from regretlab.estimation.least_favourable import Pairs, mirrored
-from regretlab.estimation.priors import Points
 from regretlab.estimation.problem import Problem
 from regretlab.estimation.worst_case import MaxRisk
+from regretlab.priors import Points
 
 _CLOSE_ENOUGH = 0.999
 _PLACES = 33  # on each side of 0, where the prior may put weight

@@ -12,11 +12,11 @@ from regretlab.estimation.duel.gauge import Gauge
 from regretlab.estimation.estimators import rule_for
 from regretlab.estimation.moments import moments
 from regretlab.estimation.posterior import posterior_mean
-from regretlab.estimation.priors import Normal, Prior, parse_prior
 from regretlab.estimation.problem import BERNOULLI, BOUNDED_VARIANCE, Problem
 from regretlab.estimation.rules import Affine, Median, Piecewise, Rule
 from regretlab.estimation.shapes import SHAPES
 from regretlab.estimation.worst_case import MaxRisk, max_risk_of
+from regretlab.priors import Normal, Prior, parse_prior
 
 Window = tuple[float, float]
 

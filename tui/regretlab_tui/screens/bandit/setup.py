@@ -5,14 +5,14 @@ from textual.binding import Binding
 from textual.containers import HorizontalGroup, VerticalGroup
 from textual.widgets import Button, Label, Static
 
-from regretlab.bandit import Game, Settings, etc_bound_optimal_explore
-from regretlab.bandit.etc_theory import explore_range
+from regretlab.bandit import Game, Settings
+from regretlab.bandit.etc_theory import bound_optimal_explore, explore_range
 from regretlab.bandit.field import RIVALS
 from regretlab.bandit.induction import MOST_ROUNDS
 from regretlab.bandit.policies import EPSILON
-from regretlab.bandit.settings import HORIZON, MEAN, SEED, SIGMA, why_ungraded
+from regretlab.bandit.settings import HORIZON, MEAN, SEED, SIGMA, etc_for, why_ungraded
 from regretlab_tui.palette import Ink
-from regretlab_tui.plots.bandit import etc_regret_by_gap
+from regretlab_tui.plots.workshop import total_regret_by_gap
 from regretlab_tui.saved_games import SavedGame
 from regretlab_tui.screens.page import BACK, HELP, Page
 from regretlab_tui.screens.routes import ToGame
@@ -59,7 +59,7 @@ class SetupScreen(Page):
         yield TitleBar("Set up a game")
         with VerticalGroup(id="form"):
             yield from (self._horizon, self._sigma)
-            yield HorizontalGroup(Label("Rival"), self._rival, id="rival")
+            yield HorizontalGroup(Label("Rival"), self._rival, classes="choice")
             yield from (self._explore, self._epsilon, self._seed, *self._means)
         with HorizontalGroup(id="go"):
             yield Button("Start", variant="primary", compact=True, action="screen.start")
@@ -90,7 +90,7 @@ class SetupScreen(Page):
             else why_ungraded(settings)
         )
         self._status.update(f"{note.capitalize()}." if note else "")
-        self._chart.show(etc_regret_by_gap(settings) if self._kind == "etc" else None)
+        self._chart.show(total_regret_by_gap(etc_for(settings)) if self._kind == "etc" else None)
 
     def action_start(self) -> None:
         if settings := self._read():
@@ -126,7 +126,7 @@ class SetupScreen(Page):
             self._horizon.complain(f"perfect play is solved up to {MOST_ROUNDS} rounds")
         if self._kind != "etc" or self._horizon.wrong or self._sigma.wrong:
             return self._kind
-        suggested = etc_bound_optimal_explore(horizon=horizon, sigma=sigma)
+        suggested = bound_optimal_explore(horizon, sigma)
         self._explore.box.placeholder = f"{suggested} (N*)"
         self._explore.hint = f"pulls of each arm; N* = {suggested} minimises its bound"
         explore = self._explore.read(explore_range(horizon).parse)

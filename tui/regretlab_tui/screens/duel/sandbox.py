@@ -18,7 +18,7 @@ from regretlab_tui.widgets.duel.prior_desk import PriorDesk
 from regretlab_tui.widgets.duel.problem_desk import ProblemDesk
 from regretlab_tui.widgets.duel.rule_desk import RuleDesk
 from regretlab_tui.widgets.latest import Latest
-from regretlab_tui.widgets.tab_row import TabRow
+from regretlab_tui.widgets.tab_row import TabRow, digit_keys
 from regretlab_tui.widgets.title_bar import TitleBar
 from regretlab_tui.words import duel as duel_words
 
@@ -30,7 +30,7 @@ class SandboxScreen(Page):
         Binding("k", "keep", "Keep"),
         Binding("d", "drop", show=False),
         Binding("w", "watch", "Solver"),
-        *(Binding(str(index + 1), f"open({index})", show=False) for index in range(3)),
+        *digit_keys(3),
         HELP,
         BACK,
     ]

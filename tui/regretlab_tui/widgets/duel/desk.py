@@ -13,14 +13,12 @@ from regretlab.estimation import Problem
 from regretlab.estimation.duel.readings import is_quick
 from regretlab_tui.charts.plot import Plot
 from regretlab_tui.palette import Ink
-from regretlab_tui.widgets.chart_pair import ChartPair
+from regretlab_tui.widgets.chart_pair import ROOM_FOR_TWO, ChartPair
 from regretlab_tui.widgets.controls import Controls
 from regretlab_tui.widgets.latest import Latest
 from regretlab_tui.widgets.painted import Caption, Row
 
 _Reading = TypeVar("_Reading")
-
-_ROOM_FOR_TWO = 110
 
 
 class Desk(Vertical, Generic[_Reading]):
@@ -80,7 +78,7 @@ class Desk(Vertical, Generic[_Reading]):
 
     @property
     def _graph_shown(self) -> bool:
-        return self.size.width >= _ROOM_FOR_TWO if self._graph is None else self._graph
+        return self.size.width >= ROOM_FOR_TWO if self._graph is None else self._graph
 
     def redraw(self) -> None:
         if self.reading is not None:

@@ -1,18 +1,14 @@
-"""Priors on μ. Each can be cut into atoms, which turns every integral over it into a sum."""
+"""Priors on a mean."""
 
 import math
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.special import betaln
 
 from regretlab import specs
 from regretlab.arrays import Floats
 from regretlab.errors import InputError, quoted
-from regretlab.estimation import quadrature
-from regretlab.estimation.problem import LARGEST, MEAN, REAL_LINE
-from regretlab.limits import RealRange
-from regretlab.normal import normal_density
+from regretlab.limits import LARGEST, MEAN, RealRange
 
 FORMS = {"normal": "MEAN,SD", "beta": "A,B", "uniform": "LO,HI", "points": "X@WEIGHT,X@WEIGHT,…"}
 
@@ -20,31 +16,19 @@ _SD = RealRange("a prior's standard deviation", 1 / LARGEST, LARGEST)
 _SHAPE = RealRange("a Beta parameter", 0.001, 1e6)
 _WEIGHT = RealRange("a weight", 0, LARGEST)
 _MOST_POINTS = 100
-_SLIVER = 4.0**-18  # the end of a Beta's range that is kept as one atom
-
-Atoms = tuple[Floats, Floats]
-"""Sorted places, and the logarithms of their probabilities."""
 
 
 @dataclass(frozen=True)
 class Normal:
     mean: float
     variance: float
-    support = REAL_LINE
-
-    @property
-    def edges(self) -> Floats:
-        return self.mean + math.sqrt(self.variance) * np.linspace(-14, 14, 29)
+    support = (-math.inf, math.inf)
 
     def log_density(self, x: Floats) -> Floats:
         return -((x - self.mean) ** 2 / self.variance + math.log(2 * math.pi * self.variance)) / 2
 
-    def atoms(self, cuts: Floats) -> Atoms:
-        # In standard units, since the prior may be narrower than floating point at its mean.
-        sd = math.sqrt(self.variance)
-        edges = np.union1d(np.linspace(-14, 14, 29), ((cuts - self.mean) / sd).clip(-14, 14))
-        z, weights = quadrature.gauss_between(edges)
-        return self.mean + sd * z, np.log(weights * normal_density(z) + 1e-300)
+    def draw(self, stream: "np.random.Generator", shape: tuple[int, ...]) -> Floats:
+        return stream.normal(self.mean, math.sqrt(self.variance), shape)
 
 
 @dataclass(frozen=True)
@@ -57,48 +41,32 @@ class Beta:
 
     @property
     def mean(self) -> float:
-        return self.support[0] + self._width * self.a / (self.a + self.b)
+        return self.support[0] + self.width * self.a / (self.a + self.b)
 
     @property
     def variance(self) -> float:
         total = self.a + self.b
-        return self._width**2 * self.a * self.b / (total**2 * (total + 1))
+        return self.width**2 * self.a * self.b / (total**2 * (total + 1))
 
     @property
-    def edges(self) -> Floats:
-        """Panels that follow the bulk, and shrink towards an end where the density is rough."""
-        return self.support[0] + self._width * self._unit_edges()
-
-    def log_density(self, x: Floats) -> Floats:
-        u = (x - self.support[0]) / self._width
-        inside = (u > 0) & (u < 1)
-        found = self._unit_log_density(np.where(inside, u, 0.5)) - math.log(self._width)
-        return np.where(inside, found, -np.inf)
-
-    def atoms(self, cuts: Floats) -> Atoms:
-        unit_cuts = ((cuts - self.support[0]) / self._width).clip(_SLIVER, 1 - _SLIVER)
-        u, weights = quadrature.gauss_between(np.union1d(self._unit_edges(), unit_cuts))
-        first, last = (
-            power * math.log(_SLIVER) - math.log(power) - betaln(self.a, self.b)
-            for power in (self.a, self.b)
-        )
-        logs = np.concatenate([[first], np.log(weights) + self._unit_log_density(u), [last]])
-        return self.support[0] + self._width * np.concatenate([[0], u, [1]]), logs
-
-    @property
-    def _width(self) -> float:
+    def width(self) -> float:
         return self.support[1] - self.support[0]
 
-    def _unit_edges(self) -> Floats:
-        spread = np.array([*range(-8, 9), -12, 12, -18, 18, -27, 27]) * math.sqrt(self.variance)
-        bulk = (self.mean - self.support[0] + spread) / self._width
-        graded = 4.0 ** -np.arange(1, 19)
-        ends = [graded if self.a % 1 else [0], 1 - graded if self.b % 1 else [1]]
-        edges = np.concatenate([bulk, np.linspace(0, 1, 5), *ends])
-        return np.unique(edges.clip(_SLIVER, 1 - _SLIVER))
+    @property
+    def log_normaliser(self) -> float:
+        return math.lgamma(self.a) + math.lgamma(self.b) - math.lgamma(self.a + self.b)
 
-    def _unit_log_density(self, u: Floats) -> Floats:
-        return (self.a - 1) * np.log(u) + (self.b - 1) * np.log1p(-u) - betaln(self.a, self.b)
+    def log_density(self, x: Floats) -> Floats:
+        u = (x - self.support[0]) / self.width
+        inside = (u > 0) & (u < 1)
+        found = self.unit_log_density(np.where(inside, u, 0.5)) - math.log(self.width)
+        return np.where(inside, found, -np.inf)
+
+    def draw(self, stream: "np.random.Generator", shape: tuple[int, ...]) -> Floats:
+        return self.support[0] + self.width * stream.beta(self.a, self.b, shape)
+
+    def unit_log_density(self, u: Floats) -> Floats:
+        return (self.a - 1) * np.log(u) + (self.b - 1) * np.log1p(-u) - self.log_normaliser
 
 
 @dataclass(frozen=True, eq=False)
@@ -124,8 +92,8 @@ class Points:
     def support(self) -> tuple[float, float]:
         return float(self.places[0]), float(self.places[-1])
 
-    def atoms(self, cuts: Floats) -> Atoms:
-        return self.places, np.log(self.weights)
+    def draw(self, stream: "np.random.Generator", shape: tuple[int, ...]) -> Floats:
+        return stream.choice(self.places, shape, p=self.weights)
 
 
 Prior = Normal | Beta | Points

@@ -1,0 +1,102 @@
+"""What is to be simulated, checked against the limits."""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from regretlab.arrays import Floats, Ints
+from regretlab.bandit.etc_theory import ANY_SIGMA
+from regretlab.bandit.loop import Dice, Ledger, Policy
+from regretlab.bandit.policies import parse_policy
+from regretlab.bandit.settings import SEED
+from regretlab.errors import InputError
+from regretlab.limits import MEAN, WholeRange
+from regretlab.priors import parse_prior
+
+ARMS = WholeRange("the number of arms", 2, 100)
+HORIZON = WholeRange("the horizon", 3, 10**6)
+RUNS = WholeRange("the number of runs", 1, 10**7)
+POLICIES = WholeRange("the number of policies", 1, 20)
+JOBS = WholeRange("the number of jobs", 1, 64)
+
+
+def fresh_seed() -> int:
+    return secrets.randbelow(10**9)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Contest:
+    policies: Sequence[str | Policy]
+    horizon: int
+    runs: int
+    sigma: float = 1
+    means: Sequence[float] | None = None
+    prior: str | None = None
+    arms: int = 2
+    """With fixed means, their number."""
+    seed: int = field(default_factory=fresh_seed)
+
+    def __post_init__(self) -> None:
+        if (self.means is None) == (self.prior is None):
+            raise InputError("give either fixed means or a prior to draw them from, and not both")
+        store = super().__setattr__
+        if self.means is not None:
+            store("means", tuple(MEAN.check(mean) for mean in self.means))
+        elif self.prior is not None:
+            parse_prior(self.prior)
+        store("arms", ARMS.check(self.arms if self.means is None else len(self.means)))
+        for name, allowed in (
+            ("horizon", HORIZON),
+            ("runs", RUNS),
+            ("sigma", ANY_SIGMA),
+            ("seed", SEED),
+        ):
+            store(name, allowed.check(getattr(self, name)))
+        POLICIES.check(len(self.policies))
+        for policy in self.policies:
+            self.player(policy, self.horizon)
+
+    @property
+    def names(self) -> list[str]:
+        return [
+            policy
+            if isinstance(policy, str)
+            else getattr(policy, "__name__", type(policy).__name__)
+            for policy in self.policies
+        ]
+
+    def player(self, policy: str | Policy, horizon: int) -> Policy:
+        if isinstance(policy, str):
+            return parse_policy(policy, horizon=horizon, sigma=self.sigma, arms=self.arms)
+        if not callable(policy):
+            raise InputError(f"a policy is a name, or a function of (ledger, dice); not {policy!r}")
+        return _checked(policy)
+
+    def draw_means(self, stream: np.random.Generator, runs: int) -> Floats:
+        """(arms, runs)."""
+        if self.prior is not None:
+            return parse_prior(self.prior).draw(stream, (self.arms, runs))
+        return np.array(self.means)[:, None].repeat(runs, axis=1)
+
+
+def _checked(policy: Policy) -> Policy:
+    """Someone's own policy, which may name one arm for all runs, and may be wrong."""
+
+    def choose(ledger: Ledger, dice: Dice) -> Ints:
+        chosen = np.asarray(policy(ledger, dice))
+        if chosen.dtype.kind not in "iub" or chosen.shape not in ((), (ledger.runs,)):
+            found = f"{chosen.dtype} values of shape {chosen.shape}"
+            raise InputError(f"a policy must return one whole number for each run, not {found}")
+        if chosen.min() < 0 or chosen.max() >= ledger.arms:
+            raise InputError(f"a policy must choose rows from 0 to {ledger.arms - 1}")
+        return np.broadcast_to(chosen, ledger.runs).astype(np.intp)
+
+    return choose
+
+
+def parse_means(text: str) -> tuple[float, ...]:
+    parts = text.split(",")
+    ARMS.check(len(parts))
+    return tuple(map(MEAN.parse, parts))

@@ -1,0 +1,162 @@
+"""Monte Carlo regret curves, with the statistics streamed."""
+
+import math
+from collections import deque
+from collections.abc import Generator, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from regretlab.arrays import Floats, Ints
+from regretlab.bandit.arena.contest import JOBS, Contest
+from regretlab.bandit.arena.race import (
+    MEANS,
+    Progress,
+    in_parallel,
+    race,
+    stream_for,
+    weighted_pulls,
+)
+from regretlab.bandit.arena.tally import Tally
+from regretlab.bandit.loop import Policy
+
+_CURVE_POINTS = 50
+_BATCH_CELLS = 40_000  # arms × runs: large enough to hide Python, small enough for the cache
+
+
+@dataclass(frozen=True, eq=False)
+class Outcome:
+    """One policy's means over the runs. Each array has an entry for each of `rounds`."""
+
+    policy: str
+    rounds: Ints
+    regret: Floats
+    """Total pseudo-regret so far."""
+    regret_error: Floats
+    best_arm_share: Floats
+    """Of the pulls so far."""
+    best_arm_share_error: Floats
+    excess: float
+    """Total regret minus that of the policy with the least, run by run."""
+    excess_error: float
+
+    @property
+    def total_regret(self) -> float:
+        return float(self.regret[-1])
+
+    @property
+    def standard_error(self) -> float:
+        return float(self.regret_error[-1])
+
+
+@dataclass(frozen=True, eq=False)
+class Standings:
+    """The runs so far."""
+
+    contest: Contest
+    regret: Tally  # (policies, rounds)
+    share: Tally  # (policies, rounds)
+    differences: Tally  # (policies, policies)
+
+    def __add__(self, other: "Standings") -> "Standings":
+        return Standings(
+            self.contest,
+            self.regret + other.regret,
+            self.share + other.share,
+            self.differences + other.differences,
+        )
+
+    @property
+    def runs(self) -> int:
+        return self.regret.count
+
+    @property
+    def outcomes(self) -> list[Outcome]:
+        regret, share, differences = self.regret, self.share, self.differences
+        rounds, best = _stops(self.contest.horizon), regret.mean[:, -1].argmin()
+        return [
+            Outcome(
+                name,
+                rounds,
+                *(regret.mean[row], regret.error[row], share.mean[row], share.error[row]),
+                excess=float(differences.mean[row, best]),
+                excess_error=float(differences.error[row, best]),
+            )
+            for row, name in enumerate(self.contest.names)
+        ]
+
+
+def simulate(
+    policies: Sequence[str | Policy],
+    *,
+    horizon: int,
+    runs: int,
+    means: Sequence[float] | None = None,
+    prior: str | None = None,
+    arms: int = 2,
+    sigma: float = 1,
+    seed: int | None = None,
+    jobs: int | None = None,
+) -> list[Outcome]:
+    """Play each policy on the same noise, with fixed `means` or with `arms` drawn from a `prior`.
+
+    A policy is a name such as "ucb", or a function of (ledger, dice) that returns the row of the
+    arm to pull in each run. The same seed gives the same result for any number of jobs.
+    """
+    if isinstance(policies, str) or callable(policies):
+        raise TypeError("policies must be a list, even of one")
+    contest = Contest(
+        policies=policies,
+        horizon=horizon,
+        runs=runs,
+        sigma=sigma,
+        means=means,
+        prior=prior,
+        arms=arms,
+    )
+    seeded = contest if seed is None else replace(contest, seed=seed)
+    threads = None if jobs is None else JOBS.check(jobs)
+    return deque(standings_of(seeded, Progress(), jobs=threads), maxlen=1)[0].outcomes
+
+
+def standings_of(
+    contest: Contest, progress: Progress, *, jobs: int | None = None, gradual: bool = False
+) -> Generator[Standings]:
+    """After each batch. If `gradual`, the first batches are small, so that results come soon."""
+    progress.total = contest.runs * contest.horizon
+    total = None
+    batches = enumerate(_batch_sizes(contest, gradual))
+    for one in in_parallel(lambda batch: _run(contest, *batch, progress), batches, jobs, progress):
+        total = one if total is None else total + one
+        yield total
+
+
+def _batch_sizes(contest: Contest, gradual: bool) -> Iterator[int]:
+    """Fixed by the contest alone. They are of equal size and even in number, to suit two cores."""
+    left, largest, size = contest.runs, _BATCH_CELLS // contest.arms, 50
+    while gradual and size < min(largest, left):
+        yield size
+        left, size = left - size, 3 * size
+    count = 2 * math.ceil(left / (2 * largest)) if left > largest / 2 else 1
+    yield from (left // count + (index < left % count) for index in range(count))
+
+
+def _stops(horizon: int) -> Ints:
+    return np.unique(
+        np.ceil(np.arange(1, _CURVE_POINTS + 1) * horizon / _CURVE_POINTS).astype(np.intp)
+    )
+
+
+def _run(contest: Contest, number: int, runs: int, progress: Progress) -> Standings:
+    seed, stops = (contest.seed, number), _stops(contest.horizon).tolist()
+    means = contest.draw_means(stream_for(seed, MEANS), runs)
+    gaps = means.max(axis=0) - means
+    best = (gaps == 0).astype(float)
+    players = [contest.player(policy, contest.horizon) for policy in contest.policies]
+    regret, share = [], []
+    for ledgers in race(players, means, contest.sigma, stops, seed, progress):
+        regrets = weighted_pulls(ledgers, gaps)
+        regret.append(Tally.of(regrets))
+        share.append(Tally.of(weighted_pulls(ledgers, best / ledgers[0].played)))
+    differences = Tally.stacked([Tally.of(regrets - one) for one in regrets])
+    return Standings(contest, Tally.stacked(regret), Tally.stacked(share), differences)

@@ -1,0 +1,81 @@
+"""Regret against the gap, and worst-case regret against the horizon.
+
+In both, the last arm is better than all the others by Δ, and the means are centred on ½.
+"""
+
+from collections.abc import Generator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+
+import numpy as np
+
+from regretlab.arrays import Floats
+from regretlab.bandit.arena.contest import Contest
+from regretlab.bandit.arena.race import Progress, in_parallel, race, weighted_pulls
+from regretlab.bandit.arena.tally import Tally
+from regretlab.bandit.induction import MOST_ROUNDS, SOLVED_SIGMA
+from regretlab.bandit.perfect import par
+from regretlab.bandit.rates import fitted_slope
+from regretlab.errors import InputError
+
+GAPS = np.array([0.01, 0.02, 0.035, 0.05, 0.075, 0.1, 0.15, 0.2, 0.3, 0.4, 0.55, 0.75, 1])
+HORIZONS = (25, 50, 100, 200, 500, 1000, 3000, 10_000)
+FITTED_FROM = 100
+
+_RUNS_PER_GAP = (30, 120, 350, 500, 1000)  # in each pass
+
+
+@dataclass(frozen=True, eq=False)
+class Sweep:
+    """Total pseudo-regret. NaN where a policy cannot play that horizon."""
+
+    contest: Contest
+    by_horizon: dict[int, Tally]  # (policies, gaps)
+    pars: dict[int, float]
+
+    @property
+    def horizons(self) -> Floats:
+        return np.array(list(self.by_horizon), dtype=float)
+
+    @property
+    def worst_average_regret(self) -> Floats:
+        """(policies, horizons): the largest mean over the gaps, per round."""
+        totals: Floats = np.array([tally.mean.max(axis=1) for tally in self.by_horizon.values()])
+        return totals.T / self.horizons
+
+    @property
+    def slopes(self) -> list[float]:
+        late = self.horizons >= FITTED_FROM
+        return [fitted_slope(self.horizons[late], row[late]) for row in self.worst_average_regret]
+
+
+def sweep_of(contest: Contest, horizons: Sequence[int], progress: Progress) -> Generator[Sweep]:
+    """Ever sharper, over several passes. Across several horizons, par is solved where it can be."""
+    scale = 2 / contest.arms
+    passes = [max(round(runs * scale), 2) for runs in _RUNS_PER_GAP]
+    progress.total = sum(passes) * len(GAPS) * sum(horizons)
+    solved = contest.arms == 2 and SOLVED_SIGMA.low <= contest.sigma <= SOLVED_SIGMA.high
+    tasks = [(number, runs, horizon) for number, runs in enumerate(passes) for horizon in horizons]
+    tallies: dict[int, Tally] = {}
+    pars: dict[int, float] = {}
+    results = in_parallel(lambda task: _run(contest, *task, progress), tasks, None, progress)
+    for (number, _, horizon), tally in zip(tasks, results, strict=True):
+        tallies[horizon] = tallies[horizon] + tally if number else tally
+        if number == 1 and solved and len(horizons) > 1 and horizon <= MOST_ROUNDS:
+            pars[horizon] = par(horizon, contest.sigma)
+        yield Sweep(contest, dict(tallies), dict(pars))
+
+
+def _run(contest: Contest, number: int, runs: int, horizon: int, progress: Progress) -> Tally:
+    gaps = np.zeros((contest.arms, len(GAPS) * runs))
+    gaps[:-1] = GAPS.repeat(runs)
+    players = {}
+    for row, policy in enumerate(contest.policies):
+        with suppress(InputError):
+            players[row] = contest.player(policy, horizon)
+    regrets = np.full((len(contest.policies), len(GAPS) * runs), np.nan)
+    if players:
+        means, seed = (1 + gaps[0]) / 2 - gaps, (contest.seed, number, horizon)
+        (ledgers,) = race(list(players.values()), means, contest.sigma, [horizon], seed, progress)
+        regrets[list(players)] = weighted_pulls(ledgers, gaps)
+    return Tally.of(regrets.reshape(-1, len(GAPS), runs))

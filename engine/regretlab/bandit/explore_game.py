@@ -1,0 +1,71 @@
+"""The game of choosing N at ever longer horizons, against an adversary who chooses the gap."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from regretlab.bandit.etc_theory import Etc, best_explore
+from regretlab.bandit.rates import fitted_slope
+from regretlab.bandit.workshop import explore_dial
+from regretlab.dials import Dial
+
+HORIZONS = (100, 1000, 10_000, 100_000, 1_000_000)
+SIGMAS = (1, 0.5, 0.25, 0.75)
+"""One for each game in turn, so that the last game's answers do not serve."""
+SLOPE = Dial.even("slope", -1, 0, 0.01, -0.7)
+
+
+@dataclass(frozen=True)
+class Pick:
+    """Your N at one horizon, which the adversary answers with the worst gap."""
+
+    yours: Etc
+
+    @cached_property
+    def minimax(self) -> Etc:
+        best = best_explore(horizon=self.yours.horizon, sigma=self.yours.sigma)
+        return replace(self.yours, explore=best.minimax)
+
+    @property
+    def score(self) -> float:
+        return self.minimax.worst_average_regret / self.yours.worst_average_regret
+
+
+@dataclass(frozen=True)
+class ExploreGame:
+    sigma: float
+    picks: tuple[Pick, ...] = ()
+
+    @property
+    def all_picked(self) -> bool:
+        return len(self.picks) == len(HORIZONS)
+
+    @property
+    def horizon(self) -> int:
+        """Of the next pick."""
+        return HORIZONS[len(self.picks)]
+
+    @property
+    def dial(self) -> Dial:
+        """It starts at your last pick, and can reach the minimax N."""
+        best = best_explore(horizon=self.horizon, sigma=self.sigma).minimax
+        return explore_dial(self.horizon, self.picks[-1].yours.explore if self.picks else 25, best)
+
+    def picking(self, explore: int) -> "ExploreGame":
+        pick = Pick(Etc(explore=explore, horizon=self.horizon, sigma=self.sigma))
+        return replace(self, picks=(*self.picks, pick))
+
+    @property
+    def score(self) -> float:
+        return sum(pick.score for pick in self.picks) / len(self.picks)
+
+    @property
+    def slope(self) -> float:
+        return _slope_of([pick.yours for pick in self.picks])
+
+    @property
+    def minimax_slope(self) -> float:
+        return _slope_of([pick.minimax for pick in self.picks])
+
+
+def _slope_of(rules: list[Etc]) -> float:
+    return fitted_slope([etc.horizon for etc in rules], [etc.worst_average_regret for etc in rules])

@@ -1,0 +1,86 @@
+"""What the ETC workshop shows: its sliders, its curves and its simulated games."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from regretlab.arrays import Floats
+from regretlab.bandit.etc_theory import BestExplore, Etc, best_explore, explore_range
+from regretlab.dials import Dial, Family
+
+GAMES = 20_000
+GAPS = np.linspace(0, 1, 201) ** 2  # a large N has its peak close to 0
+DIALS = ("N", "gap", "sigma", "T")
+
+
+def explore_dial(horizon: int, start: float, *also: int) -> Dial:
+    """Every N up to 120, then steps of about 2%, and any that must be reachable."""
+    most = int(explore_range(horizon).high)
+    far = np.geomspace(120, 5e5, 420).round()
+    stops = sorted({n for n in (*range(1, 121), *far.tolist(), *also, most) if n <= most})
+    return Dial("explore N", tuple(map(float, stops)), min(start, most))
+
+
+@dataclass(frozen=True)
+class Bench:
+    """One setting of the sliders."""
+
+    etc: Etc
+    gap: float
+
+    @classmethod
+    def of(cls, spec: str) -> "Bench":
+        """N gives way if the horizon has shrunk past it."""
+        explore, gap, sigma, horizon = map(float, spec.split())
+        allowed = min(explore, explore_range(int(horizon)).high)
+        return cls(Etc(explore=int(allowed), horizon=int(horizon), sigma=sigma), gap)
+
+    @cached_property
+    def best(self) -> BestExplore:
+        return best_explore(horizon=self.etc.horizon, sigma=self.etc.sigma, gap=self.gap)
+
+    @property
+    def best_three(self) -> tuple[int, int, int]:
+        return self.best.bound, self.best.minimax, self.best.known_gap or 1
+
+    def family(self, free: Collection[str] = DIALS) -> Family:
+        """Sliders that start from here, for those of DIALS that are free."""
+        etc = self.etc
+        dials = {
+            "N": explore_dial(etc.horizon, etc.explore, etc.explore, *self.best_three),
+            "gap": Dial.even("gap Δ", 0, 1, 0.01, self.gap),
+            "sigma": Dial.widening("noise σ", 0.05, 10, etc.sigma),
+            "T": Dial.widening("rounds T", 10, 10**6, etc.horizon, whole=True),
+        }
+        template = " ".join("{}" if name in free else str(dials[name].start) for name in DIALS)
+        return Family("ETC", "", template, tuple(dials[name] for name in DIALS if name in free))
+
+    def across_explores(self) -> list[Etc]:
+        """N from 1 to past this one and the best three, in a window that seldom changes."""
+        last = 4 * self.best.bound
+        while last < 1.1 * max(self.etc.explore, *self.best_three):
+            last *= 2
+        last = min(last, int(explore_range(self.etc.horizon).high))
+        spread = np.unique(np.linspace(1, last**0.5, 90) ** 2 + 0.5).astype(int)
+        return [replace(self.etc, explore=n) for n in sorted({*spread.tolist(), *self.best_three})]
+
+    def exploring(self, explore: int) -> "Bench":
+        return replace(self, etc=replace(self.etc, explore=explore))
+
+    def realised_regrets(self) -> tuple[Floats, Floats]:
+        """R_T in simulated games that committed rightly, and in those that committed wrongly.
+
+        A game needs only three sums of noise. They are always the same, so sliders move smoothly.
+        """
+        explore, horizon, sigma = self.etc.explore, self.etc.horizon, self.etc.sigma
+        rest = horizon - 2 * explore
+        sizes = np.sqrt([[explore], [explore], [rest]])
+        better, worse, after = sigma * sizes * np.random.default_rng(0).standard_normal((3, GAMES))
+        wrong = worse - better > explore * self.gap
+        regrets = (self.gap * (explore + rest * wrong) - better - worse - after) / horizon
+        return regrets[~wrong], regrets[wrong]
+
+
+OPENING = Bench(Etc(explore=20, horizon=1000, sigma=1), gap=0.2)

@@ -1,0 +1,37 @@
+"""A file that a command was told to write. It never replaces anything of another kind."""
+
+import os
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from regretlab import InputError
+from regretlab_tui import storage
+
+
+class OutFile:
+    def __init__(
+        self, flag: str, path: Path, kind: str = "", is_kind: Callable[[bytes], bool] | None = None
+    ) -> None:
+        """Checked now, so that no long work is done in vain."""
+        self._flag, self._path = flag, path
+        if os.path.lexists(path) and not (is_kind and self._holds(is_kind)):
+            other = f" and is not {kind}" if kind else ""
+            raise InputError(f"{flag}: {path} exists{other}; choose another name")
+        folder = path.resolve().parent
+        if not os.access(folder, os.W_OK):
+            raise InputError(f"{flag}: cannot write {path}: its folder is missing or read-only")
+
+    def _holds(self, is_kind: Callable[[bytes], bool]) -> bool:
+        with suppress(InputError, OSError):
+            return self._path.is_file() and storage.read(
+                self._path, lambda data: not data or is_kind(data)
+            )
+        return False
+
+    def write(self, text: str) -> None:
+        try:
+            storage.write(self._path.resolve(), text)
+        except OSError as error:
+            why = storage.cause(error)
+            raise InputError(f"{self._flag}: cannot write {self._path}: {why}") from None

@@ -1,0 +1,115 @@
+"""`regretlab simulate`: policies compared by Monte Carlo."""
+
+import math
+from collections import deque
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from regretlab import InputError, priors
+from regretlab.bandit import policies
+from regretlab.bandit.arena.contest import (
+    ARMS,
+    HORIZON,
+    JOBS,
+    RUNS,
+    Contest,
+    fresh_seed,
+    parse_means,
+)
+from regretlab.bandit.arena.race import Progress
+from regretlab.bandit.arena.simulation import Standings, standings_of
+from regretlab.bandit.etc_theory import ANY_SIGMA
+from regretlab.bandit.settings import SEED
+from regretlab.specs import listed
+from regretlab_tui.arena_csv import CURVES_HEADER, curves_csv
+from regretlab_tui.commands import flags, output
+from regretlab_tui.commands.out_file import OutFile
+from regretlab_tui.commands.progress_bar import progress_bar
+from regretlab_tui.palette import MARKERS
+from regretlab_tui.plots import arena as plots
+from regretlab_tui.words import arena as words
+
+
+def simulate(
+    policy: Annotated[
+        list[str], Option(metavar="P", help=f"Repeat it for each: {listed(policies.FORMS)}.")
+    ],
+    horizon: Annotated[str, Option(metavar="T", help=f"Rounds, {HORIZON.span}.")],
+    runs: Annotated[str, Option(metavar="R", help=f"Games, {RUNS.span}.")],
+    more: Annotated[list[str] | None, Argument(metavar="[P]…", help="More policies.")] = None,
+    means: Annotated[str | None, Option(metavar="A,B,…", help="Each arm's fixed mean.")] = None,
+    prior: Annotated[
+        str | None, Option(metavar="P", help=f"Or draw the means: {listed(priors.FORMS)}.")
+    ] = None,
+    arms: Annotated[
+        str | None, Option(metavar="K", help=f"With --prior: {ARMS.span}.  [default: 2]")
+    ] = None,
+    sigma: Annotated[str, Option(metavar="SD", help="Noise σ.")] = "1",
+    seed: Annotated[str | None, Option(metavar="S", help="[default: random]")] = None,
+    jobs: Annotated[
+        str | None, Option(metavar="J", help="Threads. They never change the result.")
+    ] = None,
+    out: Annotated[Path | None, Option(metavar="FILE.csv", help="Write the curves here.")] = None,
+    as_json: flags.AsJson = False,
+) -> None:
+    """Simulate bandit policies on the same noise, and print their total regret."""
+    if (means is None) == (prior is None):
+        raise InputError("give either --means or --prior, and not both")
+    fixed = flags.read_optional("--means", means, parse_means)
+    flags.read_optional("--prior", prior, priors.parse_prior)
+    count = flags.read_optional("--arms", arms, ARMS.parse)
+    if fixed and count and count != len(fixed):
+        raise InputError(f"--arms is {count}, but --means has {len(fixed)} means")
+    chosen_seed = flags.read_optional("--seed", seed, SEED.parse)
+    contest = Contest(
+        policies=[*policy, *(more or [])],
+        horizon=flags.read("--horizon", horizon, HORIZON.parse),
+        runs=flags.read("--runs", runs, RUNS.parse),
+        sigma=flags.read("--sigma", sigma, ANY_SIGMA.parse),
+        means=fixed,
+        prior=prior,
+        arms=count or 2,
+        seed=fresh_seed() if chosen_seed is None else chosen_seed,
+    )
+    threads = flags.read_optional("--jobs", jobs, JOBS.parse)
+    target = out and OutFile("--out", out, "earlier results", _holds_curves)
+    progress = Progress()
+    with progress_bar("Simulating", lambda: progress.share):
+        (standings,) = deque(standings_of(contest, progress, jobs=threads), maxlen=1)
+    (_print_json if as_json else _print_report)(standings)
+    if target:
+        target.write(curves_csv(standings))
+
+
+def _holds_curves(data: bytes) -> bool:
+    return data.startswith(CURVES_HEADER.encode())
+
+
+def _print_json(standings: Standings) -> None:
+    def known(error: float) -> float | None:
+        return None if math.isnan(error) else error
+
+    rows = [
+        {
+            "policy": one.policy,
+            "total_regret": one.total_regret,
+            "standard_error": known(one.standard_error),
+            "excess": one.excess,
+            "excess_error": known(one.excess_error),
+            "best_arm_share": float(one.best_arm_share[-1]),
+        }
+        for one in standings.outcomes
+    ]
+    output.print_json({"policies": rows, "seed": standings.contest.seed})
+
+
+def _print_report(standings: Standings) -> None:
+    contest, outcomes = standings.contest, standings.outcomes
+    print(f"{words.terms(contest)}   seed {contest.seed}\n")
+    marks = [" ", *(MARKERS[ink] for ink in plots.inks_for(contest.names))]
+    marked = zip(marks, words.standings(outcomes), strict=True)
+    output.print_table([(f"{mark} {name}", *rest) for mark, (name, *rest) in marked])
+    output.print_chart(plots.regret_curves(outcomes))
+    output.print_wrapped(words.verdict(outcomes, standings.runs))
