@@ -5,6 +5,9 @@ import numpy as np
 import pytest
 
 from regretlab.bandit import Game, Settings
+from regretlab.labs.solutions import solution
+from regretlab.labs.variant import Variant
+from regretlab.labs.work import LabWork, StepWork
 
 _REFERENCE = json.loads((Path(__file__).parent / "reference.json").read_text(encoding="utf-8"))
 
@@ -39,3 +42,8 @@ def edited(game, change):
     stored = json.loads(game.to_json())
     change(stored)
     return json.dumps(stored)
+
+
+def finished_work(lab, seed):
+    variant = Variant(lab, seed)
+    return LabWork(seed, {step.id: StepWork([solution(variant, step)]) for step in lab.steps})

@@ -1,5 +1,8 @@
 """The one error that bad input raises."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 _LONGEST_QUOTE = 40
 
 
@@ -10,3 +13,12 @@ class InputError(ValueError):
 def quoted(text: str) -> str:
     """A person's text as a message shows it: in quotes, on one line, and short."""
     return repr(text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "…")
+
+
+@contextmanager
+def located(place: str) -> Iterator[None]:
+    """Say where any bad input within came from: a flag, a file, a step, a field."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{place}: {error}") from None

@@ -2,6 +2,7 @@
 
 import ast
 import math
+import re
 from collections.abc import Callable, Collection, Mapping
 from functools import reduce
 from typing import Any
@@ -14,6 +15,8 @@ from regretlab.errors import InputError, quoted
 from regretlab.notation import UnknownWord, as_python, check_length
 
 _Function = Callable[..., Any]
+Functions = Mapping[str, tuple[_Function, int]]
+"""Each function, and how many arguments it takes."""
 
 _CONSTANTS = {"pi": math.pi, "e": math.e}
 _OPERATORS: dict[type, _Function] = {
@@ -25,13 +28,13 @@ _OPERATORS: dict[type, _Function] = {
     ast.USub: np.negative,
     ast.UAdd: np.positive,
 }
-# Each function, and how many arguments it takes.
 _ARITHMETIC: dict[str, tuple[_Function, int]] = {
     "sqrt": (np.sqrt, 1),
     "exp": (np.exp, 1),
     "ln": (np.log, 1),
     "log": (np.log, 1),
     "abs": (np.abs, 1),
+    "phi": (np.vectorize(lambda z: math.erfc(-z / math.sqrt(2)) / 2, otypes=[float]), 1),
 }
 _FUNCTIONS: dict[str, tuple[_Function, int]] = {
     **_ARITHMETIC,
@@ -50,6 +53,7 @@ _COMPARISONS: dict[str, _Function] = {
     "GtE": lambda a, b: np.heaviside(a - b, 1),
 }
 _CALLS = {name: call for name, (call, _) in _FUNCTIONS.items()} | _COMPARISONS
+RESERVED = {*_CONSTANTS, *_FUNCTIONS, "if", "else", "and", "or"}
 _CHOOSERS = {"min", "max", "clip", *_COMPARISONS}
 
 
@@ -67,19 +71,31 @@ def constant(text: str) -> float:
 class Formula:
     """An expression in named variables. Where it has no value, it gives NaN or infinity."""
 
-    def __init__(self, text: str, variables: Collection[str]) -> None:
+    def __init__(
+        self, text: str, variables: Collection[str], more: Functions | None = None
+    ) -> None:
+        """`more` adds to the functions that it may call."""
         check_length(text)
         self.text = text
+        self._calls = _CALLS | {name: call for name, (call, _) in (more or {}).items()}
         try:
-            self._tree = _parse(text, variables, _FUNCTIONS)
+            self._tree = _parse(text, variables, {**_FUNCTIONS, **(more or {})})
         except UnknownWord as word:
             allowed = ", ".join([*variables, *_FUNCTIONS])
             raise InputError(f"a formula cannot use {quoted(word.msg)}; it has {allowed}") from None
         except SyntaxError:
             raise InputError(f"the formula {quoted(text)} is incomplete or malformed") from None
+        named = (node.id for node in ast.walk(self._tree) if isinstance(node, ast.Name))
+        self.variables = {name for name in named if name in variables}
+        """Those that it uses."""
 
     def __call__(self, values: Mapping[str, ArrayLike]) -> Any:
-        return self._evaluate(values, _OPERATORS, _CALLS)
+        return self._evaluate(values, _OPERATORS, self._calls)
+
+    def __str__(self) -> str:
+        """As it was read, with every product and bracket spelled out."""
+        spelled = re.sub(r"\.0\b", "", ast.unparse(self._tree))
+        return spelled.replace(" ** ", "^").replace(" * ", "·").replace(" / ", "/")
 
     def turning_values(self, values: Mapping[str, ArrayLike]) -> list[Any]:
         """Inner quantities, one of which changes sign wherever the formula jumps or bends."""
@@ -111,7 +127,7 @@ class Formula:
             return SimpleEval(operators, calls, {**_CONSTANTS, **values}).eval("", self._tree)
 
 
-def _parse(text: str, variables: Collection[str], functions: Collection[str]) -> ast.expr:
+def _parse(text: str, variables: Collection[str], functions: Functions) -> ast.expr:
     values = {*_CONSTANTS, *variables}
 
     def plain(node: ast.expr) -> ast.expr:
@@ -126,7 +142,7 @@ def _parse(text: str, variables: Collection[str], functions: Collection[str]) ->
             case ast.BinOp(left, operator, right) if type(operator) in _OPERATORS:
                 return ast.BinOp(plain(left), operator, plain(right))
             case ast.Call(ast.Name(name), arguments, []) if name in functions:
-                if len(arguments) != (needed := _FUNCTIONS[name][1]):
+                if len(arguments) != (needed := functions[name][1]):
                     raise InputError(f"{name} takes {needed} argument{'s' * (needed > 1)}")
                 return _call(name, *map(plain, arguments))
             case ast.IfExp(test, yes, no) if variables:

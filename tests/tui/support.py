@@ -22,6 +22,13 @@ async def settle(pilot):
         await pilot.pause(0.02)
         while any(not worker.is_finished for worker in pilot.app.workers):
             await pilot.pause(0.01)
+    for _ in range(100):
+        if all(
+            footer.children and footer.children[-1].size
+            for footer in pilot.app.screen.query("Footer")
+        ):
+            break
+        await pilot.pause(0.01)
 
 
 def queue_keys(app, keys):

@@ -80,7 +80,7 @@ async def test_keys_past_the_last_round_are_harmless():
 async def test_a_move_made_just_before_leaving_is_saved(key):
     async with running(Game()) as pilot:
         await press(pilot, "1")
-        await pilot.app.screen.run_action("pull(2)")
+        await pilot.app.screen.query_one("GameTable").run_action("pull(2)")
         await pilot.press(key)
     assert on_disk().view().arms == (1, 2)
 

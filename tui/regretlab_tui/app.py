@@ -1,6 +1,6 @@
 """Navigation. Screens past the first are imported as they are opened, to keep start-up quick."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from datetime import date
 from functools import partial
 
@@ -19,18 +19,21 @@ from regretlab_tui.screens.places import PLACES
 from regretlab_tui.screens.routes import ToDebrief, ToEvent, ToGame, ToPlace
 from regretlab_tui.theme import theme_from
 
+Start = SavedGame | str | Callable[[], Screen[None]] | None
+"""A game, the name of a place, or what makes the first screen."""
+
 
 class RegretLab(App[None]):
     """The home screen is always at the bottom of the stack."""
 
     TITLE = "regretlab"
-    CSS_PATH = ["styles/common.tcss", "styles/bandit.tcss", "styles/duel.tcss"]
+    CSS_PATH = [f"styles/{name}.tcss" for name in ("common", "bandit", "duel", "labs")]
     BINDINGS = [
         Binding("ctrl+c", "quit", show=False, priority=True),
         Binding("ctrl+p", "command_palette", "Go to", show=False, priority=True),
     ]
 
-    def __init__(self, start: SavedGame | str | None = None, warnings: Sequence[str] = ()) -> None:
+    def __init__(self, start: Start = None, warnings: Sequence[str] = ()) -> None:
         super().__init__()
         self._start = start
         self._warnings = list(warnings)
@@ -48,8 +51,10 @@ class RegretLab(App[None]):
     def on_mount(self) -> None:
         if isinstance(self._start, SavedGame):
             self._play(self._start)
-        elif self._start:
+        elif isinstance(self._start, str):
             self.action_go(self._start)
+        elif self._start:
+            self.push_screen(self._start())
         for warning in self._warnings:
             self._warn(warning)
 

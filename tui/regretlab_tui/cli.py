@@ -2,6 +2,7 @@
 
 import io
 import sys
+from keyword import iskeyword
 from pkgutil import resolve_name
 
 import typer
@@ -9,8 +10,8 @@ import typer
 from regretlab import InputError
 from regretlab_tui.commands import fullscreen
 
-# Each is the function of that name, in the module of that name.
-_COMMANDS = ("play", "review", "duel", "risk", "minimax", "tail", "etc", "simulate")
+# Each is the function or group of that name, in the module of that name.
+_COMMANDS = ("play", "review", "duel", "risk", "minimax", "tail", "etc", "simulate", "lab")
 
 
 def home(context: typer.Context) -> None:
@@ -31,7 +32,13 @@ def _parser(arguments: list[str]) -> typer.Typer:
     cli.callback(invoke_without_command=True)(home)
     if arguments:
         for name in arguments[:1] if arguments[0] in _COMMANDS else _COMMANDS:
-            cli.command()(resolve_name(f"regretlab_tui.commands.{name}:{name}"))
+            command = resolve_name(
+                "regretlab_tui.commands.{0}:{0}".format(name + "_" * iskeyword(name))
+            )
+            if isinstance(command, typer.Typer):
+                cli.add_typer(command)
+            else:
+                cli.command()(command)
     return cli
 
 

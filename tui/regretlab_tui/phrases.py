@@ -1,14 +1,11 @@
-"""Numbers as they are written for people."""
+"""Amounts, shares, counts and tables, as they are written for people."""
 
 import math
 from collections.abc import Sequence
 
 from rich.cells import cell_len
 
-
-def fixed(value: float, places: int = 2) -> str:
-    """With a true minus sign, and never −0.00."""
-    return f"{value:z,.{places}f}".replace("-", "−")
+from regretlab.figures import figure, fixed
 
 
 def signed(value: float) -> str:
@@ -19,16 +16,6 @@ def amount(value: float) -> str:
     """The size of a difference, which is never rounded away to 0.00."""
     size = abs(value)
     return f"{size:.1g}" if 0 < size < 0.005 else fixed(size)
-
-
-def figure(value: float, digits: int = 4) -> str:
-    """To a few significant digits."""
-    if math.isinf(value):
-        return "∞" if value > 0 else "−∞"
-    mantissa, _, power = f"{value:z.{digits}g}".partition("e")
-    if power and 0 < int(power) < 7:
-        return fixed(value, 0)
-    return (mantissa + (f"e{int(power)}" if power else "")).replace("-", "−")
 
 
 def figure_below(value: float) -> str:

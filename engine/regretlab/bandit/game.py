@@ -1,6 +1,5 @@
 """One game: you and the rival pull in step on the same deal."""
 
-import secrets
 from collections.abc import Iterator
 from datetime import UTC, datetime
 from functools import cached_property
@@ -16,9 +15,8 @@ from regretlab.bandit.perfect import Perfect, solve_deal, switching_curves
 from regretlab.bandit.record import GAME_FORMAT, DealRecord, GameRecord, SettingsRecord
 from regretlab.bandit.settings import Settings, rival_policy, why_ungraded
 from regretlab.bandit.view import View
-from regretlab.errors import InputError
-
-_FRESH_SEEDS = 10**9  # short enough to read out to a friend
+from regretlab.errors import InputError, quoted
+from regretlab.randomness import fresh_seed
 
 
 class Game:
@@ -26,7 +24,7 @@ class Game:
 
     def __init__(self, settings: Settings | None = None) -> None:
         settings = settings or Settings()
-        seed = secrets.randbelow(_FRESH_SEEDS) if settings.seed is None else settings.seed
+        seed = fresh_seed() if settings.seed is None else settings.seed
         self._settings = settings
         self._started = datetime.now(UTC).replace(microsecond=0)
         self._deal = deal_from(seed, settings)
@@ -41,6 +39,16 @@ class Game:
         game._event = event
         if seed is not None:
             game._deal = deal_from(seed, settings)
+        return game
+
+    @classmethod
+    def replaying(cls, settings: Settings, seed: int, moves: str) -> Self:
+        """A set deal after these moves, one digit for each."""
+        if moves.strip("12"):
+            raise InputError(f"each move is 1 or 2, not {quoted(moves.strip('12')[0])}")
+        game = cls.for_event("", settings, seed)
+        for move in moves:
+            game.pull(int(move))
         return game
 
     @classmethod

@@ -1,6 +1,5 @@
 """What the ETC workshop shows: its sliders, its curves and its simulated games."""
 
-from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -12,7 +11,6 @@ from regretlab.dials import Dial, Family
 
 GAMES = 20_000
 GAPS = np.linspace(0, 1, 201) ** 2  # a large N has its peak close to 0
-DIALS = ("N", "gap", "sigma", "T")
 
 
 def explore_dial(horizon: int, start: float, *also: int) -> Dial:
@@ -45,17 +43,17 @@ class Bench:
     def best_three(self) -> tuple[int, int, int]:
         return self.best.bound, self.best.minimax, self.best.known_gap or 1
 
-    def family(self, free: Collection[str] = DIALS) -> Family:
-        """Sliders that start from here, for those of DIALS that are free."""
+    @property
+    def family(self) -> Family:
+        """Sliders that start from here."""
         etc = self.etc
-        dials = {
-            "N": explore_dial(etc.horizon, etc.explore, etc.explore, *self.best_three),
-            "gap": Dial.even("gap Δ", 0, 1, 0.01, self.gap),
-            "sigma": Dial.widening("noise σ", 0.05, 10, etc.sigma),
-            "T": Dial.widening("rounds T", 10, 10**6, etc.horizon, whole=True),
-        }
-        template = " ".join("{}" if name in free else str(dials[name].start) for name in DIALS)
-        return Family("ETC", "", template, tuple(dials[name] for name in DIALS if name in free))
+        dials = (
+            explore_dial(etc.horizon, etc.explore, etc.explore, *self.best_three),
+            Dial.even("gap Δ", 0, 1, 0.01, self.gap),
+            Dial.widening("noise σ", 0.05, 10, etc.sigma),
+            Dial.widening("rounds T", 10, 10**6, etc.horizon, whole=True),
+        )
+        return Family("ETC", "", "{} {} {} {}", dials)
 
     def across_explores(self) -> list[Etc]:
         """N from 1 to past this one and the best three, in a window that seldom changes."""

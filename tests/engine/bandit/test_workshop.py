@@ -4,7 +4,7 @@ import pytest
 from regretlab.bandit import Etc, Game, Settings
 from regretlab.bandit.explore_game import HORIZONS, SIGMAS, ExploreGame
 from regretlab.bandit.rates import fitted_slope, line_through
-from regretlab.bandit.workshop import GAMES, OPENING, Bench
+from regretlab.bandit.workshop import GAMES, Bench
 from tests.support import assert_mean_is
 
 
@@ -29,11 +29,10 @@ def test_simulated_games_are_spread_like_real_ones():
         assert_mean_is(np.array(real) < np.quantile(drawn, level), level)
 
 
-def test_sliders_start_at_the_bench_reach_the_best_n_and_hold_what_is_not_free():
+def test_sliders_start_at_the_bench_and_reach_the_best_n():
     long = Bench(Etc(explore=333, horizon=10**6, sigma=2), 0.01)
-    assert Bench.of(long.family().start) == long
-    assert set(long.best_three) <= set(long.family().dials[0].stops)
-    assert Bench.of(OPENING.family(["gap"]).spec([0.5])) == Bench(OPENING.etc, 0.5)
+    assert Bench.of(long.family.start) == long
+    assert set(long.best_three) <= set(long.family.dials[0].stops)
 
 
 def test_n_gives_way_to_a_shorter_horizon():

@@ -5,7 +5,7 @@ from typing import Annotated, TypeVar
 
 import typer
 
-from regretlab import InputError
+from regretlab.errors import located
 
 _Value = TypeVar("_Value")
 
@@ -13,10 +13,8 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object and 
 
 
 def read(flag: str, text: str, parse: Callable[[str], _Value]) -> _Value:
-    try:
+    with located(flag):
         return parse(text)
-    except InputError as error:
-        raise InputError(f"{flag}: {error}") from None
 
 
 def read_optional(flag: str, text: str | None, parse: Callable[[str], _Value]) -> _Value | None:

@@ -2,11 +2,14 @@
 
 import sys
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 import typer
 
 from regretlab import InputError
-from regretlab_tui.saved_games import SavedGame
+
+if TYPE_CHECKING:
+    from regretlab_tui.app import Start
 
 
 def require_terminal(instead: str = "play --moves 1212111") -> None:
@@ -17,8 +20,7 @@ def require_terminal(instead: str = "play --moves 1212111") -> None:
         )
 
 
-def run(start: SavedGame | str | None = None, warnings: Sequence[str] = ()) -> None:
-    """Open at a game, at a named place, or at home."""
+def run(start: "Start" = None, warnings: Sequence[str] = ()) -> None:
     from regretlab_tui.app import RegretLab
 
     app = RegretLab(start, warnings)

@@ -6,6 +6,7 @@ from regretlab import InputError, estimation
 from regretlab.estimation.bayes import lies_within
 from regretlab.estimation.duel.readings import read_rule
 from regretlab.estimation.problem import NORMAL
+from regretlab.figures import figure
 from regretlab.priors import parse_prior
 from regretlab_tui.commands import flags, output
 from regretlab_tui.commands.problem_flags import (
@@ -16,7 +17,6 @@ from regretlab_tui.commands.problem_flags import (
     Sigma,
     read_problem,
 )
-from regretlab_tui.phrases import figure
 from regretlab_tui.plots.duel import risk_curve
 from regretlab_tui.words import duel as duel_words
 

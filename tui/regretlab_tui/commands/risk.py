@@ -9,6 +9,7 @@ from regretlab import InputError, estimation
 from regretlab.estimation import MaxRisk, Problem, estimators
 from regretlab.estimation.duel.readings import read_rule, window_for
 from regretlab.estimation.problem import NORMAL
+from regretlab.figures import figure
 from regretlab.limits import MEAN
 from regretlab.specs import listed
 from regretlab_tui.commands import flags, output
@@ -20,7 +21,6 @@ from regretlab_tui.commands.problem_flags import (
     Sigma,
     read_problem,
 )
-from regretlab_tui.phrases import figure
 from regretlab_tui.plots.duel import risk_curve
 from regretlab_tui.words import duel as duel_words
 

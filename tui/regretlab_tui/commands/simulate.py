@@ -15,13 +15,13 @@ from regretlab.bandit.arena.contest import (
     JOBS,
     RUNS,
     Contest,
-    fresh_seed,
     parse_means,
 )
 from regretlab.bandit.arena.race import Progress
 from regretlab.bandit.arena.simulation import Standings, standings_of
 from regretlab.bandit.etc_theory import ANY_SIGMA
 from regretlab.bandit.settings import SEED
+from regretlab.randomness import fresh_seed
 from regretlab.specs import listed
 from regretlab_tui.arena_csv import CURVES_HEADER, curves_csv
 from regretlab_tui.commands import flags, output

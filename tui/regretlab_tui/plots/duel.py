@@ -10,10 +10,11 @@ from regretlab.estimation.duel.adapting import Turn
 from regretlab.estimation.duel.readings import PriorReading, RuleReading
 from regretlab.estimation.duel.showdown import Showdown
 from regretlab.estimation.rules import Affine
-from regretlab.priors import Points, Prior
+from regretlab.figures import figure
+from regretlab.priors import Points, Prior, parse_prior
 from regretlab_tui.charts.plot import Axis, Band, Bars, Dots, Guide, Layer, Line, Plot
 from regretlab_tui.palette import MARKERS, SERIES, Ink
-from regretlab_tui.phrases import counted, figure
+from regretlab_tui.phrases import counted
 
 _PRIOR_HEIGHT = 0.4  # of the chart
 _BINS = 41
@@ -56,6 +57,21 @@ def risk_curve(
     return Plot("Risk", layers, Axis(*reading.window, "μ"), Axis(0, top))
 
 
+def at_mean(risks: Plot, mean: float) -> Plot:
+    return with_layers(risks, Guide(Ink.TRUTH, x=mean, label=f"μ = {figure(mean)}"))
+
+
+def averaged(risks: Plot, prior: str, average: float) -> Plot:
+    """The prior stands along the foot, on a scale of its own."""
+    if risks.x.names is not None:
+        return risks
+    window = (risks.x.low or 0, risks.x.high or 0)
+    weights = _prior(parse_prior(prior), window, risks.y.high or 1, Ink.TRUTH)
+    return replace(
+        risks, layers=[*weights, *risks.layers, Guide(Ink.GAIN, y=average, label="average")]
+    )
+
+
 def _top(reading: RuleReading, whole: bool = False) -> float:
     """It moves by doubling, so that a slider moves the curve and seldom the axis."""
     top, needed = 1.25 * float(reading.baseline.max()), float(reading.risk.max())
@@ -96,17 +112,19 @@ def reply_risk(reading: PriorReading) -> Plot:
     return Plot("Risk", layers, Axis(*reply.window, "μ"), Axis(0, top))
 
 
-def _prior(prior: Prior, window: tuple[float, float], top: float) -> list[Layer]:
+def _prior(
+    prior: Prior, window: tuple[float, float], top: float, ink: Ink = Ink.YOU
+) -> list[Layer]:
     if isinstance(prior, Points):
         heights = prior.weights / prior.weights.max() * _PRIOR_HEIGHT
-        return [Bars(prior.places, heights, Ink.YOU, label="prior", own_scale=True)]
+        return [Bars(prior.places, heights, ink, label="prior", own_scale=True)]
     means = np.union1d(np.linspace(*window, 161), panel_edges(prior).clip(*window))
     density = np.exp(prior.log_density(means))
     # A Beta's density may be endless at an end, so the scale comes from just inside.
     inner = means[np.minimum(*(np.abs(means - end) for end in prior.support)) > 0.01]
     peak = np.exp(prior.log_density(np.append(inner, prior.mean)).max())
     heights = np.minimum(density / peak, 1.5) * _PRIOR_HEIGHT * top
-    return [Band(means, 0 * means, heights, Ink.YOU), Line(means, heights, Ink.YOU, "prior")]
+    return [Band(means, 0 * means, heights, ink), Line(means, heights, ink, "prior")]
 
 
 def landed_estimates(showdown: Showdown, count: int) -> Plot:

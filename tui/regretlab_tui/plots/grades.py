@@ -12,11 +12,11 @@ from regretlab_tui.palette import MARKERS, Ink
 _SMOOTHING = 10
 
 
-def losses_by_round(grading: Grading, rival: str, cursor: int | None) -> Plot:
+def losses_by_round(grading: Grading, rival: str, cursor: int | None, player: str = "you") -> Plot:
     you, its = np.array(grading.you.losses), np.array(grading.rival.losses)
     middles, erred = np.arange(len(you)) + 0.5, np.array(grading.rival.marks, dtype=bool)
     layers: list[Layer] = [
-        Bars(middles, you * np.array(grading.you.marks, dtype=bool), Ink.YOU, 1, "you"),
+        Bars(middles, you * np.array(grading.you.marks, dtype=bool), Ink.YOU, 1, player),
         Dots(middles[erred], its[erred], Ink.RIVAL, MARKERS[Ink.RIVAL], rival),
     ]
     if cursor:

@@ -8,7 +8,9 @@ from regretlab_tui.charts.plot import Axis, Guide, Layer, Line, Plot
 from regretlab_tui.palette import Ink
 
 
-def tail_by_sample_size(epsilon: float, sigma: float, most: float, delta: float | None) -> Plot:
+def tail_by_sample_size(
+    epsilon: float, sigma: float, most: float, delta: float | None, title: str = "Chance of a miss"
+) -> Plot:
     last = min(max(1.25 * most, 10), SAMPLE_SIZE.high)
     sizes = np.unique(np.linspace(1, last, 200).astype(int)).tolist()
     layers: list[Layer] = [
@@ -20,4 +22,4 @@ def tail_by_sample_size(epsilon: float, sigma: float, most: float, delta: float 
     ]
     if delta is not None:
         layers.append(Guide(Ink.MUTED, y=delta, label="δ"))
-    return Plot("Chance of a miss", layers, Axis(0, sizes[-1], "n", whole=True), Axis(log=True))
+    return Plot(title, layers, Axis(0, sizes[-1], "n", whole=True), Axis(log=True))

@@ -1,6 +1,7 @@
 """Charts of ETC's exact regret."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -8,9 +9,9 @@ from regretlab.bandit import Etc
 from regretlab.bandit.explore_game import HORIZONS, ExploreGame, Pick
 from regretlab.bandit.rates import line_through
 from regretlab.bandit.workshop import GAMES, GAPS, Bench
+from regretlab.figures import fixed
 from regretlab_tui.charts.plot import Axis, Bars, Dots, Guide, Layer, Line, Plot
 from regretlab_tui.palette import MARKERS, Ink
-from regretlab_tui.phrases import fixed
 
 BEST_INKS = (Ink.SAND, Ink.TEAL, Ink.TRUTH)
 """For the best N by the bound, for the worst gap, and for a known gap."""
@@ -62,16 +63,19 @@ def worst_by_explore(bench: Bench) -> Plot:
     return Plot("Average regret", layers, Axis(0, rules[-1].explore, "N", whole=True), Axis(0, top))
 
 
-def by_gap(etc: Etc, gap: float | None = None, *, bounds: bool = True) -> Plot:
+def without_best(plot: Plot) -> Plot:
+    """For a student who is to find them."""
+    kept = [one for one in plot.layers if not (isinstance(one, Dots) and one.ink in BEST_INKS)]
+    return replace(plot, layers=kept)
+
+
+def by_gap(etc: Etc, gap: float | None = None) -> Plot:
     layers: list[Layer] = [
         _over_gaps(etc.average_regret, Ink.YOU, "exact"),
         _dot(etc.worst_gap, etc.worst_average_regret, Ink.RIVAL, "worst"),
+        _over_gaps(etc.gap_bound, Ink.VIOLET, "gap bound"),
+        Guide(Ink.LIME, y=etc.uniform_bound, label="uniform bound"),
     ]
-    if bounds:
-        layers += [
-            _over_gaps(etc.gap_bound, Ink.VIOLET, "gap bound"),
-            Guide(Ink.LIME, y=etc.uniform_bound, label="uniform bound"),
-        ]
     if gap is not None:
         layers.append(Guide(Ink.YOU, x=gap))
     return Plot("Average regret", layers, _GAP_AXIS, Axis(low=0))

@@ -4,13 +4,14 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Vertical
 from textual.content import Content
-from textual.widgets import OptionList, Static
+from textual.widgets import Static
 from textual.widgets.option_list import Option
 
 from regretlab_tui.palette import Ink
 from regretlab_tui.saved_games import latest_unfinished
 from regretlab_tui.screens.page import HELP, Page
 from regretlab_tui.screens.places import PLACES
+from regretlab_tui.widgets.menu import Menu
 
 _WORDMARK = (
     ("                             ▄   ", "█        █    "),
@@ -36,7 +37,7 @@ _ENTRIES = [
 class HomeScreen(Page):
     TOPIC = "home"
     BINDINGS = [
-        Binding("enter", "choose", "Choose", priority=True),
+        Binding("enter", "choose", "Choose"),
         Binding("ctrl+j", "choose", show=False),  # how an Enter typed during start-up arrives
         Binding("c", "app.resume", show=False),
         *(Binding(key, f"app.{action}", show=False) for key, _, action, _ in _ENTRIES),
@@ -47,7 +48,7 @@ class HomeScreen(Page):
 
     def __init__(self) -> None:
         super().__init__()
-        self._menu = OptionList(compact=True, classes="menu")
+        self._menu = Menu()
 
     def compose_page(self) -> ComposeResult:
         rows = (Content.assemble((left, Ink.YOU), (right, Ink.RIVAL)) for left, right in _WORDMARK)

@@ -1,5 +1,6 @@
 """What every screen shares: help, going back, a footer, and scrolling on a small terminal."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import ClassVar
 
@@ -7,9 +8,10 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Vertical
 from textual.screen import Screen
-from textual.widgets import Footer
 
+from regretlab import InputError
 from regretlab_tui import storage
+from regretlab_tui.widgets.key_bar import KeyBar
 
 HELP = Binding("question_mark", "help", "Help", priority=True)
 BACK = Binding("escape", "back", "Back")
@@ -21,6 +23,12 @@ class Page(Screen[None], inherit_bindings=False):
     TOPIC: ClassVar[str]
     """The name of its file in the help folder."""
 
+    CROWDED: ClassVar[bool] = False
+    """Its footer needs all the room there is."""
+
+    save_failed = False
+
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (140, "-wide")]
     VERTICAL_BREAKPOINTS = [(0, "-short"), (36, "-tall")]
     BINDINGS = [
         Binding("tab", "app.focus_next", show=False),
@@ -34,7 +42,7 @@ class Page(Screen[None], inherit_bindings=False):
     def compose(self) -> ComposeResult:
         with Vertical(id="page"):
             yield from self.compose_page()
-        yield Footer()
+        yield KeyBar(show_command_palette=not self.CROWDED)
 
     def compose_page(self) -> ComposeResult:
         raise NotImplementedError
@@ -50,6 +58,24 @@ class Page(Screen[None], inherit_bindings=False):
 
     def action_scroll_by(self, x: int, y: int) -> None:
         self.scroll_relative(x, y, animate=False)
+
+    def saving(self, save: Callable[[], object]) -> bool:
+        """Whether it worked. Play goes on if not, with one warning until it works again."""
+        try:
+            save()
+        except (OSError, InputError) as error:
+            if not self.save_failed:
+                cause = (
+                    f"{storage.cause(error).capitalize()}: {storage.data_folder()}"
+                    if isinstance(error, OSError)
+                    else error
+                )
+                warning = f"{cause}. You can play on."
+                self.app.notify(warning, title="Not saved", severity="warning", markup=False)
+            self.save_failed = True
+        else:
+            self.save_failed = False
+        return not self.save_failed
 
     def export(self, path: Path, text: str) -> None:
         """Write a file for the user, never over another, and say where it went."""

@@ -20,6 +20,7 @@ class Place:
 
 
 PLACES = {
+    "labs": Place("Labs", "A course in eleven parts, step by step", "labs.menu:LabsScreen", "b"),
     "ladder": Place(
         "Ladder", "Out-think eight rivals, up to perfect", "bandit.ladder:LadderScreen", "l"
     ),
@@ -44,6 +45,7 @@ PLACES = {
         "bandit.past_games:PastGamesScreen",
         "g",
     ),
+    "glossary": Place("Glossary", "Every term and formula", "labs.glossary:GlossaryScreen"),
     "sandbox": Place("Duel sandbox", "Every rule, prior and model", "duel.sandbox:SandboxScreen"),
     "solver": Place(
         "Watch the solver", "Rule and prior adapt until they meet", "duel.solver:SolverScreen"

@@ -9,8 +9,8 @@ from textual.geometry import Size
 from textual.message import Message
 
 from regretlab.dials import Dial, Family
+from regretlab.figures import figure
 from regretlab_tui.palette import Ink
-from regretlab_tui.phrases import figure
 from regretlab_tui.widgets.painted import Row, Written, length, spread
 
 _TABS = -1

@@ -7,7 +7,7 @@ from textual.binding import Binding
 from textual.containers import VerticalGroup
 
 from regretlab.dials import Family
-from regretlab_tui.phrases import figure
+from regretlab.figures import figure
 from regretlab_tui.widgets.control_panel import ControlPanel
 from regretlab_tui.widgets.field import Box
 

@@ -13,7 +13,10 @@ _Value = TypeVar("_Value")
 
 
 class Box(Input):
-    """A one-line box in which ? still opens help."""
+    """A one-line box. ? still opens help, and Enter reaches the screen after what was typed."""
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "submit"
 
     def check_consume_key(self, key: str, character: str | None) -> bool:
         return character != "?" and super().check_consume_key(key, character)

@@ -115,7 +115,7 @@ def wrapped(row: Row, width: int) -> list[Row]:
         return [row]
     lines: list[Row] = [[]]
     for text, pen in row:
-        for word in re.findall(r"\s+|\S+", text):
+        for word in re.findall(" +|[^ ]+", text):
             if length(lines[-1]) + cell_len(word) > width and not word.isspace():
                 lines.append([])
             lines[-1].append((word, pen))

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from regretlab.bandit import Outcome
 from regretlab.bandit.arena.contest import Contest
 from regretlab.bandit.arena.sweeps import FITTED_FROM, GAPS, Sweep
-from regretlab_tui.phrases import counted, figure, fixed
+from regretlab.figures import figure, fixed
+from regretlab_tui.phrases import counted
 
 Table = Sequence[tuple[str, ...]]
 """A heading, then a row for each policy."""

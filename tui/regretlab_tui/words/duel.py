@@ -5,7 +5,8 @@ import math
 from regretlab.estimation import MaxRisk, Problem
 from regretlab.estimation.duel.level import Level, Medal, Score, Seat
 from regretlab.estimation.problem import BERNOULLI, BOUNDED_VARIANCE, REAL_LINE
-from regretlab_tui.phrases import figure, share
+from regretlab.figures import figure
+from regretlab_tui.phrases import share
 
 
 def domain(problem: Problem) -> str:

@@ -3,8 +3,9 @@
 from regretlab.bandit import Debrief, Grading, View
 from regretlab.bandit.grading import Fault, Grades, Mark, fault_in
 from regretlab.bandit.perfect import solver_error
+from regretlab.figures import fixed
 from regretlab_tui.palette import Ink
-from regretlab_tui.phrases import counted, fixed
+from regretlab_tui.phrases import counted
 
 HEADINGS = ("total regret", "=  par", "+ mistakes", "− luck")
 GLYPHS = {Mark.BEST: " ", Mark.SLIP: "·", Mark.ERROR: "?", Mark.BLUNDER: "✗"}

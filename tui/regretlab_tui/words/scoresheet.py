@@ -3,8 +3,9 @@
 from regretlab.bandit import Debrief, Settings
 from regretlab.bandit.debrief import Side
 from regretlab.bandit.settings import etc_for
+from regretlab.figures import fixed
 from regretlab_tui.palette import Ink
-from regretlab_tui.phrases import amount, exact, fixed
+from regretlab_tui.phrases import amount, exact
 from regretlab_tui.words import rivals
 
 HEADINGS = ("earned", "average regret R_T", "total pseudo-regret")

@@ -3,7 +3,8 @@
 from regretlab.bandit import Etc
 from regretlab.bandit.explore_game import ExploreGame, Pick
 from regretlab.bandit.workshop import GAMES, Bench
-from regretlab_tui.phrases import figure, fixed, percent, share
+from regretlab.figures import figure, fixed
+from regretlab_tui.phrases import percent, share
 
 BEST_NAMES = ("minimises the bound", "is minimax", "is best if Δ is known")
 

@@ -1,6 +1,5 @@
 """What is to be simulated, checked against the limits."""
 
-import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -14,16 +13,13 @@ from regretlab.bandit.settings import SEED
 from regretlab.errors import InputError
 from regretlab.limits import MEAN, WholeRange
 from regretlab.priors import parse_prior
+from regretlab.randomness import fresh_seed
 
 ARMS = WholeRange("the number of arms", 2, 100)
 HORIZON = WholeRange("the horizon", 3, 10**6)
 RUNS = WholeRange("the number of runs", 1, 10**7)
 POLICIES = WholeRange("the number of policies", 1, 20)
 JOBS = WholeRange("the number of jobs", 1, 64)
-
-
-def fresh_seed() -> int:
-    return secrets.randbelow(10**9)
 
 
 @dataclass(frozen=True, kw_only=True)

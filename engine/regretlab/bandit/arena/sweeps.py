@@ -22,7 +22,7 @@ GAPS = np.array([0.01, 0.02, 0.035, 0.05, 0.075, 0.1, 0.15, 0.2, 0.3, 0.4, 0.55,
 HORIZONS = (25, 50, 100, 200, 500, 1000, 3000, 10_000)
 FITTED_FROM = 100
 
-_RUNS_PER_GAP = (30, 120, 350, 500, 1000)  # in each pass
+_RUNS_PER_GAP = (30, 120, 350, 500)  # in each pass
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,12 +6,14 @@ from pathlib import Path
 from textual.app import ComposeResult
 from textual.binding import Binding
 
-from regretlab.bandit.arena.contest import Contest, fresh_seed
+from regretlab.bandit.arena.contest import Contest
 from regretlab.bandit.arena.simulation import Standings
+from regretlab.randomness import fresh_seed
 from regretlab_tui.arena_csv import curves_csv, sweep_csv
+from regretlab_tui.arena_views import VIEWS
 from regretlab_tui.screens.bandit.contest_form import ContestForm
 from regretlab_tui.screens.page import BACK, HELP, Page
-from regretlab_tui.widgets.bandit.arena_board import VIEWS, ArenaBoard
+from regretlab_tui.widgets.bandit.arena_board import ArenaBoard
 from regretlab_tui.widgets.tab_row import TabRow, digit_keys
 from regretlab_tui.widgets.title_bar import TitleBar
 from regretlab_tui.words import arena as words

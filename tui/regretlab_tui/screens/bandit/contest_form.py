@@ -9,11 +9,12 @@ from textual.containers import HorizontalGroup, VerticalGroup
 from textual.widgets import Button, Label
 
 from regretlab import InputError, priors
-from regretlab.bandit.arena.contest import ARMS, HORIZON, RUNS, Contest, fresh_seed, parse_means
+from regretlab.bandit.arena.contest import ARMS, HORIZON, RUNS, Contest, parse_means
 from regretlab.bandit.etc_theory import ANY_SIGMA
 from regretlab.bandit.field import RIVALS
 from regretlab.bandit.policies import parse_policy
 from regretlab.bandit.settings import SEED
+from regretlab.randomness import fresh_seed
 from regretlab_tui.palette import Ink
 from regretlab_tui.phrases import exact
 from regretlab_tui.plots.arena import MOST_CURVES
@@ -37,7 +38,7 @@ def _prior(text: str) -> str:
 class ContestForm(Page):
     TOPIC = "arena"
     BINDINGS = [
-        Binding("enter", "run", "Run", priority=True),
+        Binding("enter", "run", "Run"),
         Binding("down", "app.focus_next", "Next field"),
         Binding("up", "app.focus_previous", show=False),
         HELP,

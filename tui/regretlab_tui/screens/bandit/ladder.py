@@ -7,8 +7,9 @@ from textual.widgets import OptionList
 
 from regretlab.bandit.ladder import RUNGS, Match, Rung
 from regretlab.bandit.results import Result
+from regretlab.figures import fixed
 from regretlab_tui.palette import Ink
-from regretlab_tui.phrases import aligned, counted, fixed
+from regretlab_tui.phrases import aligned, counted
 from regretlab_tui.screens.bandit.from_history import HistoryPage
 from regretlab_tui.screens.page import BACK, HELP
 from regretlab_tui.screens.routes import ToEvent

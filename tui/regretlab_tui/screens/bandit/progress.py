@@ -4,8 +4,9 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 
 from regretlab.bandit.results import RECENT, Result, recent_faults
+from regretlab.figures import fixed
 from regretlab_tui.palette import Ink
-from regretlab_tui.phrases import counted, fixed
+from regretlab_tui.phrases import counted
 from regretlab_tui.plots.grades import mistakes_over_time
 from regretlab_tui.screens.bandit.from_history import HistoryPage
 from regretlab_tui.screens.page import BACK, HELP

@@ -29,7 +29,7 @@ _DEFAULT = Settings()
 class SetupScreen(Page):
     TOPIC = "setup"
     BINDINGS = [
-        Binding("enter", "start", "Start", priority=True),
+        Binding("enter", "start", "Start"),
         Binding("down", "app.focus_next", "Next field"),
         Binding("up", "app.focus_previous", show=False),
         HELP,

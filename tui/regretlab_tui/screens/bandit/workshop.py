@@ -4,8 +4,9 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 
 from regretlab.bandit.workshop import OPENING
+from regretlab_tui.bench_views import VIEWS
 from regretlab_tui.screens.page import BACK, HELP, Page
-from regretlab_tui.widgets.bandit.bench_desk import VIEWS, BenchDesk
+from regretlab_tui.widgets.bandit.bench_desk import BenchDesk
 from regretlab_tui.widgets.bandit.explore_board import ExploreBoard
 from regretlab_tui.widgets.tab_row import TabRow, digit_keys
 from regretlab_tui.widgets.title_bar import TitleBar

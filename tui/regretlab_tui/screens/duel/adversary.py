@@ -10,9 +10,10 @@ from textual.content import Content
 from regretlab.dials import Family
 from regretlab.estimation.duel.hunt import GUESS, RULES, TRIES, Hunt, second_move
 from regretlab.estimation.duel.level import Entry
+from regretlab.figures import figure
 from regretlab_tui.charts.plot import Guide
 from regretlab_tui.palette import Ink
-from regretlab_tui.phrases import figure, share
+from regretlab_tui.phrases import share
 from regretlab_tui.plots import duel as plots
 from regretlab_tui.screens.duel.level import HINT, NEXT, LevelScreen
 from regretlab_tui.screens.page import BACK, HELP

@@ -18,6 +18,7 @@ from regretlab_tui.screens.duel.prior import PriorScreen
 from regretlab_tui.screens.duel.statistician import StatisticianScreen
 from regretlab_tui.screens.page import BACK, HELP, Page
 from regretlab_tui.screens.places import PLACES
+from regretlab_tui.widgets.menu import Menu
 from regretlab_tui.widgets.title_bar import TitleBar
 from regretlab_tui.words import duel as duel_words
 
@@ -33,7 +34,7 @@ _KEYS = [*(str(number) for number in range(1, len(LEVELS) + 1)), *_EXTRAS]
 class CampaignScreen(Page):
     TOPIC = "duel"
     BINDINGS = [
-        Binding("enter", "open", "Play", priority=True),
+        Binding("enter", "open", "Play"),
         *(Binding(key, f"open({index})", show=False) for index, key in enumerate(_KEYS)),
         HELP,
         BACK,
@@ -42,7 +43,7 @@ class CampaignScreen(Page):
     def __init__(self) -> None:
         super().__init__()
         self._progress = DuelProgress()
-        self._title_bar, self._menu = TitleBar(), OptionList(compact=True, classes="menu")
+        self._title_bar, self._menu = TitleBar(), Menu()
         self._about = Static(id="about", markup=False)
         self._notes: list[str] = []
 

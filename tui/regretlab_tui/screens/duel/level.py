@@ -10,7 +10,6 @@ from textual.widgets import Static
 
 from regretlab import InputError
 from regretlab.estimation.duel.level import Entry, Level, Medal, Score, Seat
-from regretlab_tui import storage
 from regretlab_tui.duel_progress import DuelProgress
 from regretlab_tui.palette import Ink
 from regretlab_tui.screens.page import Page
@@ -67,12 +66,9 @@ class LevelScreen(Page):
 
     def record(self, entry: Entry, score: Score) -> Content:
         """Save the entry if it is the best yet. Returns the verdict."""
-        try:
-            improved = self._progress.record(self.level, entry, score)
-        except (OSError, InputError) as error:
-            cause = storage.cause(error) if isinstance(error, OSError) else str(error)
-            self.notify(cause, title="Not saved", severity="warning", markup=False)
-            improved = False
+        kept: list[bool] = []
+        self.saving(lambda: kept.append(self._progress.record(self.level, entry, score)))
+        improved = any(kept)
         if improved:
             self._medals.show(_medals(self.level, score))
         return _verdict(self.level, score, improved)

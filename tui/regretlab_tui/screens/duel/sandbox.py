@@ -26,7 +26,7 @@ from regretlab_tui.words import duel as duel_words
 class SandboxScreen(Page):
     TOPIC = "sandbox"
     BINDINGS = [
-        Binding("enter", "lock_in", "Lock in", priority=True),
+        Binding("enter", "lock_in", "Lock in"),
         Binding("k", "keep", "Keep"),
         Binding("d", "drop", show=False),
         Binding("w", "watch", "Solver"),

@@ -11,9 +11,9 @@ from textual.widgets import Static
 
 from regretlab.estimation.duel.showdown import SAMPLES, Showdown
 from regretlab.estimation.shapes import TWO_POINT
+from regretlab.figures import figure
 from regretlab_tui.charts.plot import Dots, Plot
 from regretlab_tui.palette import Ink
-from regretlab_tui.phrases import figure
 from regretlab_tui.plots import duel as plots
 from regretlab_tui.screens.page import BACK, HELP, Page
 from regretlab_tui.widgets.chart import Chart

@@ -14,7 +14,7 @@ from regretlab_tui.widgets.latest import Latest
 
 class StatisticianScreen(LevelScreen):
     TOPIC = "statistician"
-    BINDINGS = [Binding("enter", "lock_in", "Lock in", priority=True), HINT, HELP, BACK]
+    BINDINGS = [Binding("enter", "lock_in", "Lock in"), HINT, HELP, BACK]
 
     def compose_seat(self) -> ComposeResult:
         level = self.level

@@ -1,6 +1,5 @@
 """A contest as it is simulated: a chart, a table that is also its legend, and progress."""
 
-from dataclasses import dataclass
 from functools import partial
 
 from textual.app import ComposeResult
@@ -8,9 +7,9 @@ from textual.containers import Vertical
 from textual.message import Message
 
 from regretlab.bandit.arena.contest import Contest
-from regretlab.bandit.arena.simulation import Standings, standings_of
-from regretlab.bandit.arena.sweeps import HORIZONS, Sweep, sweep_of
-from regretlab_tui.charts.plot import Plot
+from regretlab.bandit.arena.simulation import Standings
+from regretlab.bandit.arena.sweeps import Sweep
+from regretlab_tui.arena_views import VIEWS, display_of, simulation_for
 from regretlab_tui.palette import MARKERS, Ink
 from regretlab_tui.phrases import aligned
 from regretlab_tui.plots import arena as plots
@@ -19,33 +18,9 @@ from regretlab_tui.widgets.painted import Caption, Row
 from regretlab_tui.widgets.streamed import Streamed
 from regretlab_tui.words import arena as words
 
-VIEWS = {"regret": "Regret", "share": "Best arm", "gaps": "By gap", "rates": "Worst case"}
 _SECONDS_A_FRAME = 0.15
 
-_Stream = Streamed[Standings] | Streamed[Sweep]
-
-
-@dataclass(frozen=True)
-class _Scene:
-    main: Plot
-    side: Plot | None
-    table: words.Table
-    sentence: str
-
-
-def scene_of(view: str, result: Standings | Sweep) -> _Scene:
-    if isinstance(result, Standings):
-        outcomes = result.outcomes
-        regret, share = plots.regret_curves(outcomes), plots.best_arm_shares(outcomes)
-        main, side = (regret, share) if view == "regret" else (share, regret)
-        return _Scene(main, side, words.standings(outcomes), words.verdict(outcomes, result.runs))
-    if view == "gaps":
-        return _Scene(
-            plots.regret_by_gap(result), None, words.worst_gaps(result), words.gap_note(result)
-        )
-    return _Scene(
-        plots.worst_by_horizon(result), None, words.slopes(result), words.slope_note(result)
-    )
+_Stream = Streamed[Standings | Sweep]
 
 
 class ArenaBoard(Vertical):
@@ -62,13 +37,8 @@ class ArenaBoard(Vertical):
 
     def _prepare(self, contest: Contest) -> None:
         self.contest = contest
-        curves = Streamed(partial(standings_of, contest, gradual=True))
-        self._streams: dict[str, _Stream] = {
-            "regret": curves,
-            "share": curves,
-            "gaps": Streamed(partial(sweep_of, contest, [contest.horizon])),
-            "rates": Streamed(partial(sweep_of, contest, HORIZONS)),
-        }
+        self._streams = {view: Streamed(partial(simulation_for, view, contest)) for view in VIEWS}
+        self._streams["share"] = self._streams["regret"]
 
     @property
     def stream(self) -> _Stream:
@@ -116,7 +86,7 @@ class ArenaBoard(Vertical):
             waiting = "Stopped before any result." if self.stream.ended else "Simulating…"
             self._caption.show([(waiting, Ink.MUTED)])
         elif result is not self._drawn:
-            scene = scene_of(self._view, result)
+            scene = display_of(self._view, result)
             self._charts.show(scene.main, scene.side if self.size.width >= ROOM_FOR_TWO else None)
             self._table.show(*self._inked(scene.table))
             self._caption.show([(scene.sentence, Ink.TEXT)])

@@ -7,9 +7,10 @@ from textual.message import Message
 
 from regretlab.bandit import Debrief, View
 from regretlab.bandit.view import COVERAGE, ArmView
+from regretlab.figures import fixed
 from regretlab_tui.charts.picture import EIGHTHS
 from regretlab_tui.palette import MARKERS, Ink
-from regretlab_tui.phrases import counted, fixed, signed
+from regretlab_tui.phrases import counted, signed
 from regretlab_tui.widgets.painted import Row, Written, length, spread
 
 _TEXT_ROWS = 3

@@ -36,9 +36,11 @@ class ExploreBoard(Vertical):
     class Finished(Message):
         pass
 
-    def __init__(self) -> None:
+    def __init__(self, only_sigma: float | None = None) -> None:
+        """With a σ of its own it is played once, and Enter is then its owner's."""
         super().__init__()
-        self._sigmas = cycle(SIGMAS)
+        self._once = only_sigma is not None
+        self._sigmas = cycle([only_sigma] if only_sigma else SIGMAS)
         self.game, self._stage = ExploreGame(next(self._sigmas)), _Stage.PICKING
         self.guess = SLOPE.start
         self.controls = Controls([_slider(self.game.dial)], self._redraw)
@@ -54,6 +56,13 @@ class ExploreBoard(Vertical):
     @property
     def _picked(self) -> ExploreGame:
         return self.game.picking(int(float(self.controls.spec)))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return not (self._once and self.over)
+
+    @property
+    def over(self) -> bool:
+        return self._stage is _Stage.FITTED
 
     def action_go_on(self) -> None:
         match self._stage:
@@ -94,10 +103,15 @@ class ExploreBoard(Vertical):
                     "On these log axes, T to a power is a straight line. Guess your picks' slope."
                 )
             case _Stage.FITTED:
-                main, then = plots.picks(game, self.guess, fitted=True), "Enter plays again."
+                main, then = (
+                    plots.picks(game, self.guess, fitted=True),
+                    "" if self._once else "Enter plays again.",
+                )
                 text = words.rate(game, self.guess)
         self._charts.show(main, side)
-        self._caption.show([(f"{text} ", Ink.TEXT), (then, Ink.YOU.bold)])
+        self._caption.show(
+            [(f"{text} ", Ink.TEXT), (then.replace(" ", "\N{NO-BREAK SPACE}"), Ink.YOU.bold)]
+        )
         self._scores.show(self._score_row())
 
     def _score_row(self) -> Row:

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from regretlab.bandit.field import Finisher
+from regretlab.figures import fixed
 from regretlab_tui.palette import Ink
-from regretlab_tui.phrases import aligned, fixed
+from regretlab_tui.phrases import aligned
 from regretlab_tui.widgets.painted import Row, Written
 from regretlab_tui.words import rivals
 

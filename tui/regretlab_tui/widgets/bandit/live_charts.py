@@ -11,9 +11,10 @@ from textual.widgets import Static
 
 from regretlab.bandit import Debrief, Estimate, View
 from regretlab.bandit.curve import Curve
+from regretlab.figures import fixed
 from regretlab_tui.charts.plot import Plot
 from regretlab_tui.palette import Ink
-from regretlab_tui.phrases import fixed, times
+from regretlab_tui.phrases import times
 from regretlab_tui.plots.bandit import arm_rewards, estimated_regret, reward_axes, true_regret
 from regretlab_tui.widgets.chart import Chart
 from regretlab_tui.widgets.painted import Row

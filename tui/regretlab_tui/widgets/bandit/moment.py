@@ -1,8 +1,9 @@
 """The lines under the timeline: one round of a replay, or a key to the whole."""
 
 from regretlab.bandit import Debrief, Grading
+from regretlab.figures import fixed
 from regretlab_tui.palette import Ink
-from regretlab_tui.phrases import counted, fixed, signed
+from regretlab_tui.phrases import counted, signed
 from regretlab_tui.widgets.painted import Row
 from regretlab_tui.words import grades as words
 from regretlab_tui.words import rivals

@@ -11,17 +11,17 @@ from regretlab_tui.words import grades as words
 class RegretSplit(Written):
     """Par and mistakes make a bar. Luck is an arrow from its end to the regret that came about."""
 
-    _shown: tuple[Grading, str] | None = None
+    _shown: tuple[Grading, str, str] | None = None
 
-    def show(self, grading: Grading, rival: str) -> None:
-        self._shown = grading, rival
+    def show(self, grading: Grading, rival: str, you: str = "You") -> None:
+        self._shown = grading, rival, you
         self.repaint()
 
     def write(self, width: int, height: int) -> list[Row]:
         if self._shown is None:
             return [[("Grading your moves…", Ink.MUTED)]]
-        grading, rival = self._shown
-        players = [("● You", grading.you, Ink.YOU), (f"▲ {rival}", grading.rival, Ink.RIVAL)]
+        grading, rival, you = self._shown
+        players = [(f"● {you}", grading.you, Ink.YOU), (f"▲ {rival}", grading.rival, Ink.RIVAL)]
         heading, *lines = aligned(
             [("", *words.HEADINGS), *((name, *words.cells(one)) for name, one, _ in players)], gap=2
         )

@@ -2,8 +2,9 @@
 
 from regretlab.bandit import Debrief, Estimate, View
 from regretlab.bandit.view import EtcPhase
+from regretlab.figures import fixed
 from regretlab_tui.palette import Ink
-from regretlab_tui.phrases import amount, fixed, percent, signed
+from regretlab_tui.phrases import amount, percent, signed
 from regretlab_tui.widgets.painted import Row, Written, length, spread
 from regretlab_tui.words import rivals
 

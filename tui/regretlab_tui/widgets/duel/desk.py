@@ -72,6 +72,12 @@ class Desk(Vertical, Generic[_Reading]):
         self.problem = problem
         self._ask()
 
+    def pose(self, spec: str, problem: Problem) -> None:
+        """Show a choice that is made elsewhere."""
+        self.controls.display = False
+        self.controls.offer(Family("", "", spec))
+        self.set_problem(problem)
+
     def action_toggle_graph(self) -> None:
         self._graph = not self._graph_shown
         self.redraw()

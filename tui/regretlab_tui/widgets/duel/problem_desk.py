@@ -2,9 +2,9 @@
 
 from regretlab.estimation import Problem
 from regretlab.estimation.duel.sandbox import ProblemReading, read_problem
+from regretlab.figures import figure
 from regretlab_tui.charts.plot import Guide, Plot
 from regretlab_tui.palette import Ink
-from regretlab_tui.phrases import figure
 from regretlab_tui.plots import duel as plots
 from regretlab_tui.widgets.duel.desk import Desk
 from regretlab_tui.widgets.painted import Row

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from textual.binding import Binding
 
 from regretlab.dials import Family
-from regretlab.estimation import Problem
+from regretlab.estimation import Problem, average_risk
 from regretlab.estimation.duel.readings import RuleReading, Window, read_rule
-from regretlab_tui.charts.plot import Guide, Plot
+from regretlab.figures import figure
+from regretlab_tui.charts.plot import Plot
 from regretlab_tui.palette import Ink
-from regretlab_tui.phrases import figure
 from regretlab_tui.plots import duel as plots
 from regretlab_tui.widgets.duel.desk import Desk
 from regretlab_tui.widgets.painted import Row
@@ -17,7 +17,7 @@ from regretlab_tui.words import duel as duel_words
 
 
 class RuleDesk(Desk[RuleReading]):
-    """It tells the risk at a friendly μ, or the true maximum if `reveal`, or the peak in view."""
+    """It tells the average under a prior, the risk at one μ, the maximum, or the peak in view."""
 
     BINDINGS = [Binding("b", "toggle_split", "Bias")]
 
@@ -29,10 +29,12 @@ class RuleDesk(Desk[RuleReading]):
         window: Window | None = None,
         friendly_mean: float | None = None,
         reveal: bool = False,
+        split: bool = False,
     ) -> None:
         super().__init__(problem, families)
-        self._window, self._friendly_mean, self._reveal = window, friendly_mean, reveal
-        self._split = False
+        self.window, self.friendly_mean, self._reveal = window, friendly_mean, reveal
+        self.prior: str | None = None
+        self._split = split
         self.kept: list[RuleReading | None] = []
 
     def action_toggle_split(self) -> None:
@@ -40,16 +42,19 @@ class RuleDesk(Desk[RuleReading]):
         self.redraw()
 
     def read(self, spec: str, problem: Problem) -> RuleReading:
-        return read_rule(spec, problem, self._window, with_worst=self._reveal)
+        return read_rule(spec, problem, self.window, with_worst=self._reveal)
 
     def graph(self, reading: RuleReading) -> Plot | None:
         return plots.rule_graph(reading, Ink.YOU, "you")
 
     def describe(self, reading: RuleReading) -> tuple[Plot, Row]:
         plot = plots.risk_curve(reading, split=self._split, kept=self.kept)
-        if (mean := self._friendly_mean) is not None:
-            guide = Guide(Ink.TRUTH, x=mean, label=f"μ = {figure(mean)}")
-            return plots.with_layers(plot, guide), _at(reading, mean)
+        if self.prior:
+            average = average_risk(self.controls.spec, reading.problem, self.prior)
+            sentence = _sentence("Your average risk is", figure(average), "under this prior")
+            return plots.averaged(plot, self.prior, average), sentence
+        if (mean := self.friendly_mean) is not None:
+            return plots.at_mean(plot, mean), _at(reading, mean)
         return plot, _maximum(reading) if self._reveal else _in_view(reading)
 
 

@@ -1,0 +1,58 @@
+"""Labs read from TOML, and the ones that come with regretlab."""
+
+import re
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from msgspec.structs import replace
+
+from regretlab.errors import InputError, located
+from regretlab.labs.schema import VERSION, Lab, Step
+from regretlab.toml_files import converted, toml_table
+
+_FOLDER = files("regretlab.labs")
+_KINDS = "text, prediction, choice, number, formula, goal, order or wrong-line"
+_MOST_STEPS = 100
+
+
+def step_name(number: int, step_id: object) -> str:
+    return f"step {number} ({step_id:.40})" if isinstance(step_id, str) else f"step {number}"
+
+
+def read_lab(text: str) -> Lab:
+    """Its form is checked, but none of its formulas."""
+    table = toml_table(text, "lab", VERSION)
+    steps = table.pop("step", None)
+    lab: Lab = converted(table, Lab)
+    if not isinstance(steps, list) or not 1 <= len(steps) <= _MOST_STEPS:
+        raise InputError(f"step: a lab needs 1 to {_MOST_STEPS} steps, each headed [[step]]")
+    return replace(lab, steps=tuple(_step(*numbered) for numbered in enumerate(steps, 1)))
+
+
+def _step(number: int, table: Any) -> Step:
+    with located(step_name(number, table.get("id") if isinstance(table, dict) else None)):
+        try:
+            step: Step = converted(table, Step)
+        except InputError as error:
+            listed = f"; choose {_KINDS}" * str(error).startswith("kind:")
+            raise InputError(f"{error}{listed}") from None
+        return step
+
+
+@cache
+def bundled_texts() -> dict[str, str]:
+    """By id, in the order of the course."""
+    paths = sorted((_FOLDER / "content").iterdir(), key=lambda path: path.name)
+    return {path.name[3:].removesuffix(".toml"): path.read_text("utf-8") for path in paths}
+
+
+@cache
+def bundled(lab_id: str) -> Lab:
+    return read_lab(bundled_texts()[lab_id])
+
+
+def example_text(name: str) -> str:
+    """A working lab, whose id is made from this name."""
+    lab_id = "-".join(re.findall("[a-z0-9]+", name.lower()))[:40] or "my-lab"
+    return (_FOLDER / "example.toml").read_text("utf-8").replace('"my-lab"', f'"{lab_id}"')

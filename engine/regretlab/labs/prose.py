@@ -1,0 +1,24 @@
+"""A lab's text: paragraphs, indented lines that stand as they are, and **bold**."""
+
+import re
+import textwrap
+
+
+def blocks(text: str) -> list[tuple[str, bool]]:
+    """Each paragraph on one line, and whether it is a displayed formula."""
+    found: list[tuple[str, bool]] = []
+    joining = False
+    for line in textwrap.dedent(text).splitlines():
+        words, displayed = " ".join(line.split()), line[:1].isspace()
+        if words and joining and not displayed:
+            found[-1] = (f"{found[-1][0]} {words}", False)
+        elif words:
+            found.append((words, displayed))
+        joining = bool(words) and not displayed
+    return found
+
+
+def pieces(block: str) -> list[tuple[str, bool]]:
+    """Each run of text, and whether it is bold."""
+    parts = re.split(r"\*\*(\S(?:.*?\S)??)\*\*", block)
+    return [(part, bool(index % 2)) for index, part in enumerate(parts) if part]

@@ -1,0 +1,172 @@
+"""Scenes from the bandit game, the workshop and the arena."""
+
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Annotated, ClassVar, Literal
+
+from msgspec import Meta
+
+from regretlab.bandit import Etc, Game, Grading, Outcome, Settings, grade
+from regretlab.bandit.arena.contest import Contest
+from regretlab.bandit.arena.race import Progress
+from regretlab.bandit.arena.simulation import standings_of
+from regretlab.bandit.etc_theory import GAP
+from regretlab.bandit.explore_game import ExploreGame
+from regretlab.bandit.settings import SEED, why_ungraded
+from regretlab.bandit.settings import SIGMA as GAME_SIGMA
+from regretlab.bandit.workshop import Bench
+from regretlab.errors import InputError
+from regretlab.labs.scenes.base import BaseScene, Readings
+from regretlab.labs.scope import Expression, Scope
+
+_MOST_PULLS = 20_000_000  # for each policy: about a third of a second
+
+
+@dataclass(frozen=True)
+class EtcStage:
+    bench: Bench
+    view: str
+    name_best: bool
+
+
+class EtcScene(BaseScene, frozen=True, kw_only=True, tag="etc"):
+    view: Literal["costs", "gaps", "worst", "games"] = "costs"
+    N: Expression = "N"
+    gap: Expression = "gap"
+    T: Expression = "T"
+    sigma: Expression = "sigma"
+    name_best: bool = False
+
+    READINGS: ClassVar[Readings] = {
+        "regret": lambda stage: stage.bench.etc.average_regret(stage.bench.gap),
+        "exploring": lambda stage: stage.bench.etc.exploring_cost(stage.bench.gap),
+        "committing": lambda stage: stage.bench.etc.committing_cost(stage.bench.gap),
+        "worst_regret": lambda stage: stage.bench.etc.worst_average_regret,
+        "worst_gap": lambda stage: stage.bench.etc.worst_gap,
+        "bound": lambda stage: stage.bench.etc.uniform_bound,
+    }
+
+    def stage(self, scope: Scope) -> EtcStage:
+        etc = Etc(
+            explore=self._read("N", scope.whole),
+            horizon=self._read("T", scope.whole),
+            sigma=self._read("sigma", scope.value),
+        )
+        gap = self._read("gap", lambda gap: GAP.check(scope.value(gap)))
+        return EtcStage(Bench(etc, gap), self.view, self.name_best)
+
+
+class PickScene(BaseScene, frozen=True, kw_only=True, tag="pick-n"):
+    sigma: Expression = "sigma"
+
+    READINGS: ClassVar[Readings] = {
+        "score": lambda game: game.score,
+        "slope": lambda game: game.slope,
+    }
+
+    def stage(self, scope: Scope) -> ExploreGame:
+        return ExploreGame(self._read("sigma", lambda s: GAME_SIGMA.check(scope.value(s))))
+
+
+@dataclass(frozen=True)
+class ArenaStage:
+    contest: Contest
+    view: str
+
+
+@lru_cache(maxsize=256)
+def outcomes_of(contest: Contest) -> list[Outcome]:
+    """In the batches that the screen uses, so that a goal agrees with its table."""
+    return deque(standings_of(contest, Progress(), gradual=True), maxlen=1)[0].outcomes
+
+
+def _regret_of(place: int) -> Callable[[ArenaStage], float]:
+    def regret(stage: ArenaStage) -> float:
+        if place >= len(stage.contest.policies):
+            raise InputError(f"that reading needs {place + 1} policies")
+        return outcomes_of(stage.contest)[place].total_regret
+
+    return regret
+
+
+class ArenaScene(BaseScene, frozen=True, kw_only=True, tag="arena"):
+    policies: Annotated[tuple[str, ...], Meta(min_length=1, max_length=4)]
+    view: Literal["regret", "share", "gaps", "rates"] = "regret"
+    means: tuple[Expression, ...] | None = None
+    prior: str | None = None
+    T: Expression = "T"
+    sigma: Expression = "sigma"
+    runs: Expression = 2000
+
+    READINGS: ClassVar[Readings] = {
+        name: _regret_of(place) for place, name in enumerate(("first", "second", "third", "fourth"))
+    }
+
+    def stage(self, scope: Scope) -> ArenaStage:
+        contest = Contest(
+            policies=self._read("policies", lambda names: tuple(map(scope.spec, names))),
+            means=self._read("means", lambda means: means and tuple(map(scope.value, means))),
+            prior=self.prior and self._read("prior", scope.spec),
+            horizon=self._read("T", scope.whole),
+            sigma=self._read("sigma", scope.value),
+            runs=self._read("runs", scope.whole),
+            seed=1,
+        )
+        if contest.runs * contest.horizon > _MOST_PULLS or contest.horizon > 10_000:
+            raise InputError(f"in a lab, T may be 10,000 and runs × T {_MOST_PULLS:,} at most")
+        return ArenaStage(contest, self.view)
+
+
+@dataclass(frozen=True)
+class GameStage:
+    settings: Settings
+    deal: int
+    moves: str = ""
+    player: str | None = None
+
+    @property
+    def game(self) -> Game:
+        return Game.replaying(self.settings, self.deal, self.moves)
+
+    @property
+    def grading(self) -> Grading:
+        return grade([self.game.debrief()])[0]
+
+    def played_by(self, policy: str) -> "GameStage":
+        settings = Settings(horizon=self.settings.horizon, sigma=self.settings.sigma, rival=policy)
+        game = Game.replaying(settings, self.deal, "1" * settings.horizon)
+        moves = "".join(map(str, game.debrief().rival.arms))
+        return GameStage(self.settings, self.deal, moves, settings.rival)
+
+
+class GameScene(BaseScene, frozen=True, kw_only=True, tag="game"):
+    deal: Expression
+    T: Expression = 50
+    sigma: Expression = 0.5
+    rival: str = "etc"
+    player: str | None = None
+    """A policy that has already played the student's side."""
+
+    READINGS: ClassVar[Readings] = {
+        "mistakes": lambda stage: stage.grading.you.mistakes,
+        "rival_mistakes": lambda stage: stage.grading.rival.mistakes,
+        "luck": lambda stage: stage.grading.you.luck,
+        "regret": lambda stage: stage.game.debrief().you.total_regret,
+        "margin": lambda stage: stage.game.debrief().margin,
+        "worse_pulls": lambda stage: stage.game.debrief().you.worse_pulls,
+    }
+
+    def stage(self, scope: Scope) -> GameStage:
+        settings = Settings(
+            horizon=self._read("T", scope.whole),
+            sigma=self._read("sigma", scope.value),
+            rival=self._read("rival", scope.spec),
+        )
+        if why := why_ungraded(settings):
+            raise InputError(f"T: {why}")
+        stage = GameStage(settings, self._read("deal", lambda seed: SEED.check(scope.whole(seed))))
+        return self._read(
+            "player", lambda name: stage.played_by(scope.spec(name)) if name else stage
+        )

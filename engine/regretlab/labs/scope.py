@@ -1,0 +1,76 @@
+"""Named numbers, and the formulas and text that are worked out from them."""
+
+import math
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from regretlab.errors import InputError, quoted
+from regretlab.figures import figure
+from regretlab.formula import Formula
+from regretlab.labs.functions import FUNCTIONS, whole
+
+Expression = float | str
+"""A number, or a formula."""
+
+_BRACES = re.compile(r"\{\{|}}|\{([^{}]*)}|[{}]")
+
+
+@dataclass(frozen=True)
+class Scope:
+    """Names are in lower case, since formulas ignore case."""
+
+    numbers: Mapping[str, float] = field(default_factory=dict)
+    readings: Mapping[str, Callable[[], float]] = field(default_factory=dict)
+    """Worked out only if they are used."""
+
+    def plus(self, numbers: Mapping[str, float]) -> "Scope":
+        return Scope({**self.numbers, **{name.lower(): x for name, x in numbers.items()}})
+
+    def value(self, expression: Expression) -> float:
+        found = expression
+        if isinstance(found, str):
+            formula = _formula(found, (*self.numbers, *self.readings))
+            asked = {
+                name: self.readings[name]() for name in formula.variables - self.numbers.keys()
+            }
+            found = float(formula({**self.numbers, **asked}))
+        if math.isnan(found):
+            raise InputError(f"{quoted(str(expression))} has no value")
+        return found
+
+    def whole(self, expression: Expression) -> int:
+        return whole(self.value(expression))
+
+    def text(self, template: str) -> str:
+        """With each {formula} as a person would write its value."""
+        return self._filled(template, _for_people)
+
+    def spec(self, template: str) -> str:
+        """With each {formula} in full, for the name of a rule, prior or policy."""
+        return self._filled(template, lambda value: f"{value:.12g}")
+
+    def _filled(self, template: str, write: Callable[[float], str]) -> str:
+        def fill(found: re.Match[str]) -> str:
+            if found[1] is not None:
+                return write(self.value(found[1]))
+            if len(found[0]) == 1:
+                raise InputError(f"a {found[0]} has no partner; write two of them to show one")
+            return found[0][0]
+
+        return _BRACES.sub(fill, template)
+
+
+def _for_people(value: float) -> str:
+    """A whole number keeps every digit, with no comma, so that it can be typed back."""
+    return (
+        f"{value:z.0f}".replace("-", "−")
+        if value.is_integer() and abs(value) < 1e9
+        else figure(value)
+    )
+
+
+@lru_cache(maxsize=4096)
+def _formula(text: str, names: tuple[str, ...]) -> Formula:
+    return Formula(text, names, FUNCTIONS)

@@ -1,0 +1,102 @@
+"""A lab with one student's numbers in it."""
+
+import hashlib
+import math
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property, partial
+
+from regretlab.dials import Dial
+from regretlab.errors import InputError, located, quoted
+from regretlab.formula import RESERVED
+from regretlab.labs.functions import FUNCTIONS
+from regretlab.labs.scenes import Stage
+from regretlab.labs.schema import Lab, Slider, Step
+from regretlab.labs.scope import Scope
+
+_MOST_STOPS = 2000
+
+
+@dataclass(frozen=True, eq=False)
+class Variant:
+    lab: Lab
+    seed: int
+
+    def lot(self, *about: object) -> bytes:
+        """Whichever value has the least lot is drawn, so an edit to a lab moves few draws."""
+        return hashlib.sha256(":".join(map(str, (self.seed, *about))).encode()).digest()
+
+    @cached_property
+    def scope(self) -> Scope:
+        scope = Scope()
+        for name, given in self.lab.numbers.items():
+            with located(f"numbers.{name}"):
+                check_name(name, scope)
+                if isinstance(given, tuple):
+                    given = min(given, key=partial(self.lot, name.lower()))
+                scope = scope.plus({name: scope.value(given)})
+        return scope
+
+    def shuffled(self, step: Step, count: int) -> list[int]:
+        """Never the order in the file, if there are more than two."""
+        order = sorted(range(count), key=partial(self.lot, step.id))
+        return order[::-1] if count > 2 and order == sorted(order) else order
+
+    def dials(self, step: Step) -> dict[str, Dial]:
+        dials: dict[str, Dial] = {}
+        for name, slider in step.sliders.items():
+            with located(f"sliders.{name}"):
+                check_name(name, self.scope.plus(dict.fromkeys(dials, 0)))
+                dials[name] = _dial(slider.label or name, slider, self.scope)
+        return dials
+
+    def snapped(self, step: Step, values: Mapping[str, float]) -> dict[str, float]:
+        """Each slider at its nearest stop, or at its start if it is not given."""
+        return {
+            name: dial.stops[dial.nearest(values.get(name, dial.start))]
+            for name, dial in self.dials(step).items()
+        }
+
+    def stage(self, step: Step, values: Mapping[str, float]) -> Stage:
+        if step.show is None:
+            raise InputError("show: this step needs a scene")
+        scope = self.scope.plus(self.snapped(step, values))
+        with located("show"):
+            return step.show.stage(scope)
+
+    def watching(
+        self, step: Step, values: Mapping[str, float], stage: Stage | None = None
+    ) -> Scope:
+        """The numbers, the sliders, and the readings of the scene."""
+        if step.show is None:
+            return self.scope
+        numbers = self.scope.plus(self.snapped(step, values)).numbers
+        stage = stage or self.stage(step, values)
+        return Scope(
+            numbers, {name: partial(read, stage) for name, read in step.show.READINGS.items()}
+        )
+
+
+def check_name(name: str, scope: Scope) -> None:
+    if not re.fullmatch("[A-Za-z][A-Za-z_]*", name):
+        raise InputError(f"a name has only letters and _, not {quoted(name)}")
+    if name.lower() in {*RESERVED, *FUNCTIONS, *scope.numbers}:
+        raise InputError(f"the name {name} is taken, and capitals make no difference")
+
+
+def _dial(label: str, slider: Slider, scope: Scope) -> Dial:
+    low, high, start = map(scope.value, (slider.low, slider.high, slider.start))
+    if not (low <= start <= high and low < high and math.isfinite(high - low)):
+        raise InputError(f"it needs low ≤ start ≤ high, not {low:g}, {start:g} and {high:g}")
+    if slider.step is None:
+        if low < 1e-9:
+            raise InputError("with no step its stops widen, so low must be above 0")
+        dial = Dial.widening(label, low, high, start, whole=low >= 1 and low.is_integer())
+    elif 0 < (high - low) / _MOST_STOPS <= (step := scope.value(slider.step)) <= high - low:
+        dial = Dial.even(label, low, high, step, start)
+    else:
+        raise InputError(f"its step must give 2 to {_MOST_STOPS} stops")
+    if len(dial.stops) < 2:
+        raise InputError("it has fewer than two stops")
+    return dial

@@ -1,0 +1,71 @@
+"""TOML files that people write by hand."""
+
+import json
+import re
+import tomllib
+from typing import Any, TypeVar
+
+import msgspec
+
+from regretlab.errors import InputError
+
+_Struct = TypeVar("_Struct")
+
+_TOML_WORDS = {
+    "`str`": "text in quotes",
+    "`int`": "a whole number",
+    "`float`": "a number",
+    "`bool`": "true or false",
+    "`array`": "a list",
+    "`object`": "a table",
+    "Object missing required field": "it needs the field",
+    "Object contains unknown field": "it cannot have the field",
+    "Invalid enum value": "it cannot be",
+    "Invalid value": "it cannot be",
+    "Expected": "expected",
+}
+
+
+def toml_text(data: bytes) -> str:
+    """TOML is Unicode. Guessing among older encodings too would garble mathematical symbols."""
+    try:
+        return data.decode(json.detect_encoding(data))
+    except UnicodeError:
+        raise InputError("it is not Unicode text; save it as UTF-8") from None
+
+
+def toml_table(text: str, kind: str, version: int) -> dict[str, Any]:
+    """Its fields, less the optional `version`, which must not be later than this one."""
+    try:
+        table = tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"not valid TOML: {error}") from None
+    if (found := table.pop("version", 1)) not in range(1, version + 1):
+        raise InputError(
+            f"version: this regretlab reads {kind} files up to version {version}, "
+            f"not {found!r:.20}. A newer regretlab may open it"
+        )
+    return table
+
+
+def converted(table: object, shape: type[_Struct] | Any) -> _Struct:
+    """A TOML table as a struct. A refusal names the field, and counts list items from 1."""
+    try:
+        struct: _Struct = msgspec.convert(table, shape)
+    except msgspec.ValidationError as error:
+        fault, _, path = str(error).partition(" - at `")
+        fault = re.sub("`str` matching regex .*", lambda rule: _pattern(rule[0]), fault)
+        fault = re.sub(r"`([\w |]+\|[\w |]+)`", lambda union: _either(union[1]), fault)
+        for theirs, ours in _TOML_WORDS.items():
+            fault = fault.replace(theirs, ours)
+        field = re.sub(r"\[(\d+)]", lambda index: f" {int(index[1]) + 1}", path.strip("$.`"))
+        raise InputError(f"{field}: {fault}" if field else fault) from None
+    return struct
+
+
+def _either(union: str) -> str:
+    return " or ".join(f"`{name}`" for name in union.split(" | ") if name != "null")
+
+
+def _pattern(rule: str) -> str:
+    return "lower-case letters, digits and -, 40 at most" if "a-z" in rule else "some text"

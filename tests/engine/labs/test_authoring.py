@@ -1,0 +1,133 @@
+import pytest
+
+from regretlab import InputError
+from regretlab.labs import check_lab, solutions
+from regretlab.labs.files import bundled_texts, example_text, read_lab
+from regretlab.labs.marking import echo, mark
+from regretlab.labs.progress import credit, standings
+from regretlab.labs.variant import Variant
+from regretlab.labs.work import Attempt, LabWork, StepWork
+from regretlab.toml_files import toml_text
+
+EXAMPLE = example_text("mine")
+LAB = read_lab(EXAMPLE)
+STEPS = {step.id: step for step in LAB.steps}
+
+
+def changed(old, new):
+    assert EXAMPLE.count(old) == 1
+    return EXAMPLE.replace(old, new)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("minutes = 5", "minutes = ", "not valid TOML: Invalid value (at line 5"),
+        ("minutes = 5", 'minutes = "5"', "minutes: expected a whole number, got text in quotes"),
+        ("version = 1", "version = 2", "A newer regretlab"),
+        ('"sigma^2/n"', '"sigma^2/m"', "numbers.v: a formula cannot use 'm'"),
+        ("sigma = [1.5, 2]", "sigma = [1.5, 2]\nN = 3", "numbers.N: the name N is taken"),
+        (
+            'kind = "order"',
+            'kind = "sort"',
+            "step 7 (prove): kind: it cannot be 'sort'; choose text,",
+        ),
+        ('id = "prove"', 'id = "why"', "step 7 (why): id: an earlier step"),
+        ('id = "prove"', 'id = "Prove it"', "step 7 (Prove it): id: expected lower-case letters"),
+        ('solution = "', 'soluton = "', "step 4 (compute): it cannot have the field `soluton`"),
+        ("{n} draws", "{m} draws", "step 1 (welcome): text: a formula cannot use 'm'"),
+        ("{n} draws", "{n draws", "step 1 (welcome): text: a { has no partner"),
+        ("{n} draws", "{__import__(1)}", "text: a formula cannot use '__import__'"),
+        ("{n} draws", "{n.real}", "text: a formula cannot use '.'"),
+        ('"shrink:0.8"', '"shrunk:0.8"', "step 2 (guess): show: rule: 'shrunk:0.8' is not"),
+        ('"risk < v"', '"risk > v"', "step 2 (guess): claims 1: 'risk > v' is false"),
+        ('"risk < v"', '"n < 10"', "is false (when n = 10, sigma = "),
+        ("start = 1.1", "start = 0.9", "step 3 (tune): goal: it is already met"),
+        ("step = 0.01", "step = 1e-9", "step 3 (tune): sliders.alpha: its step must give"),
+        ('"1/(1 + v)"', "1.2", "step 3 (tune): goal: it is not met by reach"),
+        ('{ alpha = "1/', '{ a = "1/', "step 3 (tune): reach: there is no slider a"),
+        ("0.5, 0, 0, n, sigma", "0.5, 0, n", "step 4 (compute): answer: affine_risk takes 5"),
+        ('"0.5 v"', '"0.251 v"', "step 4 (compute): slips 1: it cannot be told from answer"),
+        ("alpha^2 v", "alpha^2 w", "step 5 (in-general): answer: a formula cannot use 'w'"),
+        ("mu = [-2, 2]", "mu = [2, -2]", "step 5 (in-general): symbols.mu: give a lower end"),
+        (
+            'μ.", answer = true,',
+            'μ.",',
+            "step 6 (why): options: one must have answer = true, not 0",
+        ),
+        ('{ text = "x̄ has', '{ txt = "x̄ has', "step 8 (find): lines 1: it cannot have the field"),
+    ],
+)
+def test_a_mistake_is_named_by_step_and_field(old, new, message):
+    (found,) = check_lab(changed(old, new))
+    assert message in found
+
+
+def test_mistakes_in_several_steps_are_all_named():
+    text = changed("{n} draws", "{m}").replace("alpha^2 v", "w")
+    assert [found[:6] for found in check_lab(text)] == ["step 1", "step 5"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_files_as_windows_saves_them(encoding):
+    for text in (EXAMPLE, *bundled_texts().values()):
+        assert read_lab(toml_text(text.replace("\n", "\r\n").encode(encoding))) == read_lab(text)
+
+
+@pytest.mark.parametrize(
+    ("typed", "right"),
+    [
+        ("(1−α)²μ² + α²v", True),
+        ("mu^2 - 2 alpha mu^2 + alpha**2 (mu*mu + V)", True),
+        ("[(alpha - 1) mu]^2 + v alpha^2", True),
+        ("(1-alpha)^2 mu^2 + alpha v", False),
+        ("(1-alpha)^2 mu^2 + alpha^2 v + 0.0001", False),
+        ("sqrt(mu)^4 (1-alpha)^2 + alpha^2 v", False),
+    ],
+)
+def test_any_equivalent_formula_passes(typed, right):
+    assert mark(Variant(LAB, 0), STEPS["in-general"], Attempt(text=typed)).right == right
+
+
+def test_a_number_has_a_tolerance_and_a_slip_has_a_name():
+    variant, step = Variant(LAB, 0), STEPS["compute"]
+    answer = variant.scope.value("v/4")
+    verdicts = [mark(variant, step, Attempt(text=f"{answer}*{k}")) for k in (0.9901, 1.011, 2)]
+    assert [(one.right, one.slip) for one in verdicts] == [
+        (True, ""),
+        (False, ""),
+        (False, "α for α²"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("step", "typed"), [("compute", "1,500"), ("compute", ""), ("in-general", "x +")]
+)
+def test_what_cannot_be_read_is_not_an_answer(step, typed):
+    with pytest.raises(InputError):
+        mark(Variant(LAB, 0), STEPS[step], Attempt(text=typed))
+
+
+def test_typing_is_echoed_as_read():
+    assert echo(STEPS["compute"], "2 Φ(0)/0,8") == "1.25"
+    assert echo(STEPS["in-general"], "2e^(-α)μ² + 10.0v") == "2·e^(-alpha)·mu^2 + 10·v"
+
+
+def test_a_seeds_numbers_are_pinned():
+    assert [Variant(LAB, seed).scope.numbers["n"] for seed in range(6)] == [5, 5, 8, 10, 8, 8]
+
+
+def test_progress_survives_an_edit():
+    variant = Variant(LAB, 7)
+    work = LabWork(7, {s.id: StepWork([solutions.solution(variant, s)]) for s in LAB.steps})
+    head, first, *rest = (
+        changed("The bias grows", "Its bias grows")
+        .replace("n = [4, 5, 8, 10]", "extra = [1, 2]\nn = [10, 8, 5, 4]")
+        .replace('{ text = "x̄" }, ', '{ text = "Neither" }, { text = "x̄" }, ')
+        .split("[[step]]")
+    )
+    new = '\nid = "new"\nkind = "number"\ntext = "1 + 1?"\nanswer = 2\n'
+    edited = read_lab("[[step]]".join([head, new, *reversed(rest)]))
+    found = standings(edited, work)
+    assert ([one.done for one in found], "welcome" in first) == ([False] + [True] * 7, True)
+    assert credit(edited, found) == 6 / 7

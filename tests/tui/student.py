@@ -1,0 +1,47 @@
+"""A student who knows the answers, and gives them with the keyboard."""
+
+from regretlab.bandit.explore_game import ExploreGame
+from regretlab.labs import solutions
+from regretlab.labs.schema import Algebra, Choice, Goal, Number, Order, Prediction, WrongLine
+from tests.tui.support import queue_keys, settle, tap
+
+
+async def type_text(pilot, text):
+    queue_keys(pilot.app, text)
+    await settle(pilot)
+
+
+def turns(dial, target):
+    steps = dial.nearest(target) - dial.nearest(dial.start)
+    return f"{'right' if steps > 0 else 'left'}*{abs(steps)}"
+
+
+async def solve(pilot, variant, step):
+    """Answer the step on screen, and stay on it."""
+    right = solutions.solution(variant, step)
+    match step:
+        case Choice():
+            await tap(pilot, str(1 + variant.shuffled(step, len(step.options)).index(*right.picks)))
+        case Prediction() | WrongLine():
+            await tap(pilot, f"down*{right.picks[0]} enter")
+        case Number() | Algebra():
+            await type_text(pilot, right.text)
+            await tap(pilot, "enter")
+        case Order():
+            order = variant.shuffled(step, len(step.lines))
+            for line in right.picks[:-1]:
+                await tap(pilot, f"down*{order.index(line)} enter")
+                order.remove(line)
+            await tap(pilot, "enter")
+        case Goal() if step.sliders:
+            for name, dial in variant.dials(step).items():
+                await tap(pilot, f"{turns(dial, right.sliders[name])} down")
+            await tap(pilot, "enter")
+        case Goal() if right.picks:
+            game = ExploreGame(variant.stage(step, {}).sigma)
+            for explore in right.picks:
+                await tap(pilot, f"{turns(game.dial, explore)} enter*2")
+                game = game.picking(explore)
+            await tap(pilot, "enter")
+        case Goal():
+            await type_text(pilot, right.text)

@@ -1,0 +1,169 @@
+import json
+
+import pytest
+
+from regretlab import InputError
+from regretlab.labs.files import bundled, bundled_texts, example_text, read_lab
+from regretlab.labs.variant import Variant
+from regretlab_tui import notebook
+from regretlab_tui.lab_progress import LabProgress
+from regretlab_tui.screens.labs.lab import LabScreen
+from tests.support import finished_work
+from tests.tui.student import solve, type_text
+from tests.tui.support import flowing, running, settle, shown, tap
+
+pytestmark = pytest.mark.anyio
+
+EXAMPLE = read_lab(example_text("mine"))
+
+
+def opened(lab, folder, seed=3, **options):
+    return running(lambda: LabScreen(LabProgress(lab, folder / "work.json", seed), **options))
+
+
+def assert_it_all_fits(pilot):
+    view = pilot.app.screen.query_one("StepView")
+    heights = [chart.size.height for chart in view.query("Chart") if chart.size.height]
+    assert (view.max_scroll_y, min(heights, default=9) >= 9) == (0, True), shown(pilot)
+    assert "esc Back" in shown(pilot)
+
+
+@pytest.mark.parametrize("name", bundled_texts())
+async def test_each_lab_can_be_completed_at_80_by_24(name, tmp_path):
+    lab = bundled(name)
+    async with opened(lab, tmp_path) as pilot:
+        for number, step in enumerate(lab.steps, 1):
+            assert f"Step {number} of" in shown(pilot)
+            assert_it_all_fits(pilot)
+            await solve(pilot, Variant(lab, 3), step)
+            assert_it_all_fits(pilot)
+            await tap(pilot, "enter")
+        assert "Lab complete" in shown(pilot)
+
+
+async def test_slips_hints_and_unreadable_answers(tmp_path):
+    v = Variant(EXAMPLE, 3).scope.value("v")
+    async with opened(EXAMPLE, tmp_path) as pilot:
+        await tap(pilot, "pagedown*3")
+        await type_text(pilot, "1,500")
+        await tap(pilot, "enter")
+        assert "write 1500 or 1.5. That cost no attempt" in flowing(pilot)
+        await tap(pilot, "backspace*5")
+        await type_text(pilot, f"{v}/2")
+        assert f"Read as {v / 2:g} To within 1%" in flowing(pilot)
+        await tap(pilot, "enter")
+        assert "α for α². Variance scales" in flowing(pilot)
+        for stage in ("Hint 1 of 2 There is no bias", "Hint 2 of 2", "Solution 0.5² ×"):
+            await tap(pilot, "ctrl+t")
+            assert stage in flowing(pilot)
+    work = json.loads((tmp_path / "work.json").read_text("utf-8"))["steps"]
+    assert work == {"compute": {"attempts": [{"text": f"{v}/2"}], "hints": 3}}
+
+
+async def test_solutions_can_be_withheld(tmp_path):
+    async with opened(EXAMPLE, tmp_path, worked=False) as pilot:
+        await tap(pilot, "pagedown*3 ctrl+t*3")
+        assert "Hint 1 of 2" in shown(pilot)
+        await tap(pilot, "pagedown*3")
+        assert "Hint" not in shown(pilot)
+
+
+async def test_a_prediction_hides_its_chart_and_a_goal_watches_its_slider(tmp_path):
+    async with opened(EXAMPLE, tmp_path) as pilot:
+        await tap(pilot, "enter")
+        assert "Risk by μ" not in shown(pilot)
+        await pilot.click(offset=(8, 3))
+        await settle(pilot)
+        assert all(text in flowing(pilot) for text in ("● x̄ ◆ 0.8·x̄", "Risk by μ"))
+        await tap(pilot, "enter enter")
+        assert "Not yet" in shown(pilot)
+        await tap(pilot, "comma*2")
+        assert "Goal met" in shown(pilot)
+        await tap(pilot, "end")
+        assert "Not met yet" in shown(pilot)
+
+
+async def test_a_wrong_order_keeps_the_sound_lines(tmp_path):
+    first = Variant(EXAMPLE, 3).shuffled(EXAMPLE.steps[6], 3).index(0)
+    async with opened(EXAMPLE, tmp_path) as pilot:
+        await tap(pilot, f"pagedown*6 down*{first} enter")
+        backwards = flowing(pilot).index("That is unbounded") < flowing(pilot).index("So its risk")
+        await tap(pilot, f"down*{int(not backwards)} enter enter")
+        assert "The first line is right; the next is not." in flowing(pilot)
+        await tap(pilot, "down enter enter")
+        assert "Right" in shown(pilot)
+
+
+async def test_a_lab_reopens_in_the_middle_of_its_game_and_a_lost_goal_is_replayed(tmp_path):
+    lab = bundled("skill-or-luck")
+    async with opened(lab, tmp_path) as pilot:
+        await tap(pilot, "1 2 1 x")
+    async with opened(lab, tmp_path) as pilot:
+        assert "Round 4 of 30" in shown(pilot)
+        await tap(pilot, "pagedown*9")
+        await type_text(pilot, "12" * 15)
+        assert "Not this time" in shown(pilot)
+        await tap(pilot, "enter")
+        assert "Round 1 of 30" in shown(pilot)
+
+
+async def test_reset_start_again_and_the_notebook(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    async with opened(EXAMPLE, tmp_path) as pilot:
+        for step in EXAMPLE.steps:
+            await solve(pilot, Variant(EXAMPLE, 3), step)
+            await tap(pilot, "enter")
+        await tap(pilot, "pageup ctrl+r 1 pagedown x")
+        assert "1 of 8 steps are still open" in flowing(pilot)
+        await tap(pilot, "r")
+        assert "Summary" in shown(pilot)
+        await tap(pilot, "r")
+        assert "Step 1 of 8  ○ ○ ○ ○ ○ ○ ○ ○" in shown(pilot)
+    written = (tmp_path / "mine-notebook.md").read_text("utf-8")
+    for text in ("- You predicted `0.8·x̄`", "- ✓ `α = ", "```text\nRisk by μ", "- ✗ `line 1`"):
+        assert text in written
+
+
+@pytest.mark.parametrize("name", list(bundled_texts())[:-1])
+def test_a_finished_lab_has_a_chart_in_its_notebook_for_every_scene(name):
+    lab = bundled(name)
+    text = notebook.markdown(notebook.gather((lab, finished_work(lab, 3))))
+    assert text.count("```text") == sum(step.show is not None for step in lab.steps)
+    assert "mistake in it" not in text
+
+
+def test_two_copies_keep_each_others_work_and_a_damaged_file_is_left_alone(tmp_path):
+    path = tmp_path / "work.json"
+    one, other = LabProgress(EXAMPLE, path, 1), LabProgress(EXAMPLE, path, 1)
+    one.change(lambda work: work.at("a"))
+    other.change(lambda work: work.at("b"))
+    assert list(LabProgress(EXAMPLE, path).work.steps) == ["a", "b"]
+    path.write_text("{")
+    with pytest.raises(InputError, match="damaged"):
+        one.change(lambda work: work.at("c"))
+    assert (path.read_text(), "c" in one.work.steps) == ("{", True)
+
+
+async def test_the_menu_shows_progress_and_the_glossary_is_searched():
+    async with running("labs") as pilot:
+        await tap(pilot, "down enter enter escape")
+        assert "Bias and variance 12 min ●○○" in flowing(pilot)
+        await tap(pilot, "g")
+        await type_text(pilot, "least fav")
+        assert "1.0567" in shown(pilot)
+
+
+def test_lab_commands(regretlab, tmp_path):
+    labs = json.loads(regretlab("lab", "list", "--json")[1])["labs"]
+    assert (len(labs), labs[0]) == (
+        11,
+        {"id": "skill-or-luck", "title": "Skill or luck", "minutes": 12},
+    )
+    path = tmp_path / "Week 1.toml"
+    assert [regretlab("lab", verb, path)[0] for verb in ("new", "check", "new")] == [0, 0, 2]
+    assert "needs a terminal" in regretlab("lab", "run", path)[2]
+    assert "the labs are skill-or-luck" in regretlab("lab", "run", "nope")[2]
+    path.write_text(path.read_text("utf-8").replace("{v}", "{w}"), "utf-8-sig")
+    for verb in ("check", "run"):
+        code, _, err = regretlab("lab", verb, path)
+        assert (code, f"{path}: step 1 (welcome): text:" in err) == (2, True)

@@ -1,0 +1,27 @@
+"""The workshop's four views of one setting."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from regretlab.bandit.workshop import Bench
+from regretlab_tui.charts.plot import Plot
+from regretlab_tui.plots import workshop as plots
+from regretlab_tui.words import workshop as words
+
+
+@dataclass(frozen=True)
+class _View:
+    title: str
+    plot: Callable[[Bench], Plot]
+    sentence: Callable[[Bench], str]
+    companion: str
+    """The view beside it on a wide screen."""
+    best_marked: int = 0
+
+
+VIEWS = {
+    "costs": _View("Two costs", plots.by_explore, words.two_costs, "games", 3),
+    "gaps": _View("By gap", lambda b: plots.by_gap(b.etc, b.gap), words.at_gap, "worst"),
+    "worst": _View("Worst case", plots.worst_by_explore, words.worst_case, "gaps", 2),
+    "games": _View("Many games", plots.realised, words.simulated, "costs"),
+}

@@ -1,0 +1,1 @@
+"""Guided labs, and the glossary."""

@@ -1,0 +1,43 @@
+"""A finished game in brief: the truth, skill and luck, and each move's loss."""
+
+from textual.app import ComposeResult
+from textual.containers import Vertical
+
+from regretlab.bandit import Debrief, Grading, grade
+from regretlab.figures import fixed
+from regretlab_tui.palette import Ink
+from regretlab_tui.plots.grades import losses_by_round
+from regretlab_tui.widgets.bandit.regret_split import RegretSplit
+from regretlab_tui.widgets.chart import Chart
+from regretlab_tui.widgets.latest import Latest
+from regretlab_tui.widgets.painted import Caption
+from regretlab_tui.words import rivals
+
+
+class GameSummary(Vertical):
+    def __init__(self, debrief: Debrief, player: str | None = None) -> None:
+        """`player` is a policy that played your side."""
+        super().__init__()
+        self._debrief, self._rival = debrief, rivals.name(debrief.settings.rival)
+        self._you = rivals.name(player) if player else "You"
+        self._truth, self._split, self._chart = Caption(classes="truth"), RegretSplit(), Chart()
+
+    def compose(self) -> ComposeResult:
+        yield from (self._truth, self._split, self._chart)
+
+    def on_mount(self) -> None:
+        debrief = self._debrief
+        self._truth.show(
+            [
+                (f"◆ True means {' and '.join(map(fixed, debrief.means))}   ", Ink.TRUTH),
+                (f"● {self._you} earned {fixed(debrief.you.total_reward)}   ", Ink.YOU),
+                (f"▲ {self._rival} earned {fixed(debrief.rival.total_reward)}", Ink.RIVAL),
+            ]
+        )
+        grader: Latest[list[Debrief], list[Grading]] = Latest(self, grade, self._show)
+        grader.ask([debrief])
+
+    def _show(self, gradings: list[Grading]) -> None:
+        (grading,) = gradings
+        self._split.show(grading, self._rival, self._you)
+        self._chart.show(losses_by_round(grading, self._rival, None, self._you))

@@ -1,0 +1,20 @@
+"""A framed list of things to open."""
+
+from collections.abc import Iterable
+
+from textual.widgets import OptionList
+from textual.widgets.option_list import Option
+
+
+class Menu(OptionList):
+    """Enter passes through it to the screen, whose footer says what Enter does."""
+
+    def __init__(self) -> None:
+        super().__init__(compact=True, markup=False, classes="menu")
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "select"
+
+    def fill(self, options: Iterable[Option | None], highlighted: int) -> None:
+        self.set_options(options)
+        self.highlighted = highlighted
