@@ -48,7 +48,7 @@ def toml_table(text: str, kind: str, version: int) -> dict[str, Any]:
     return table
 
 
-def converted(table: object, shape: type[_Struct] | Any) -> _Struct:
+def converted(table: object, shape: type[_Struct] | Any, kinds: str = "") -> _Struct:
     """A TOML table as a struct. A refusal names the field, and counts list items from 1."""
     try:
         struct: _Struct = msgspec.convert(table, shape)
@@ -59,6 +59,7 @@ def converted(table: object, shape: type[_Struct] | Any) -> _Struct:
         for theirs, ours in _TOML_WORDS.items():
             fault = fault.replace(theirs, ours)
         field = re.sub(r"\[(\d+)]", lambda index: f" {int(index[1]) + 1}", path.strip("$.`"))
+        fault += f"; choose {kinds}" * (field == "kind")
         raise InputError(f"{field}: {fault}" if field else fault) from None
     return struct
 

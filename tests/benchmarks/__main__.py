@@ -5,7 +5,7 @@ import os
 import sys
 import tempfile
 
-for name in sys.argv[1:] or ["play", "duel", "grading", "ladder", "simulator"]:
+for name in sys.argv[1:] or ["play", "duel", "grading", "ladder", "simulator", "classroom"]:
     with tempfile.TemporaryDirectory() as home:
         os.environ["REGRETLAB_HOME"] = home
         print(f"== {name}")

@@ -30,7 +30,7 @@ def test_etc_at_a_billion_rounds_names_each_best_n(regretlab):
         True,
         True,
     )
-    assert "known" not in out
+    assert "at this Δ" not in out
 
 
 def test_simulate_prints_json_and_the_same_figures_as_csv(regretlab, tmp_path):

@@ -9,7 +9,7 @@ pytestmark = pytest.mark.anyio
 
 async def test_the_workshop_names_the_three_best_n_and_steps_through_them():
     async with running("workshop") as pilot:
-        assert "57 minimises the bound △ 41 is minimax ◆ 99 is best if Δ" in flowing(pilot)
+        assert "57 minimises the bound △ 41 is minimax ◆ 99 is best at this Δ" in flowing(pilot)
         await tap(pilot, "3 b")
         assert "The worst gap for this N is 0.19" in flowing(pilot)
         await tap(pilot, "right")

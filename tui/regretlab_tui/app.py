@@ -27,15 +27,16 @@ class RegretLab(App[None]):
     """The home screen is always at the bottom of the stack."""
 
     TITLE = "regretlab"
-    CSS_PATH = [f"styles/{name}.tcss" for name in ("common", "bandit", "duel", "labs")]
+    CSS_PATH = [f"styles/{name}.tcss" for name in ("common", "bandit", "duel", "labs", "classroom")]
     BINDINGS = [
         Binding("ctrl+c", "quit", show=False, priority=True),
         Binding("ctrl+p", "command_palette", "Go to", show=False, priority=True),
     ]
 
-    def __init__(self, start: Start = None, warnings: Sequence[str] = ()) -> None:
+    def __init__(self, start: Start = None, warnings: Sequence[str] = (), pinned: str = "") -> None:
+        """`pinned` names the first screen, if the home screen should lead back to it."""
         super().__init__()
-        self._start = start
+        self._start, self._pinned = start, pinned
         self._warnings = list(warnings)
         for name, palette in PALETTES.items():
             self.register_theme(theme_from(name, palette))
@@ -46,20 +47,22 @@ class RegretLab(App[None]):
             self._warnings.append(str(error))
 
     def get_default_screen(self) -> Screen[None]:
-        return HomeScreen()
+        return HomeScreen(self._pinned)
 
     def on_mount(self) -> None:
         if isinstance(self._start, SavedGame):
             self._play(self._start)
         elif isinstance(self._start, str):
             self.action_go(self._start)
-        elif self._start:
-            self.push_screen(self._start())
+        else:
+            self.action_pinned()
         for warning in self._warnings:
             self._warn(warning)
 
     def get_system_commands(self, screen: Screen[object]) -> Iterable[SystemCommand]:
         yield SystemCommand("Home", "The first screen", self._go_home)
+        if self._pinned:
+            yield SystemCommand("Back to it", "Where you began this time", self.action_pinned)
         yield SystemCommand("Play", "A new bandit game", self.action_new_game)
         yield SystemCommand("Continue", "The latest unfinished game", self.action_resume)
         yield SystemCommand("Daily deal", "The deal that everyone gets today", self.action_daily)
@@ -67,6 +70,10 @@ class RegretLab(App[None]):
             yield SystemCommand(place.title, place.about, partial(self.action_go, name))
         yield SystemCommand("Theme", "Switch between dark and light", self.action_toggle_theme)
         yield SystemCommand("Quit", "Your game is saved", self.action_quit)
+
+    def action_pinned(self) -> None:
+        if callable(self._start):
+            self._open(self._start())
 
     def action_new_game(self) -> None:
         self._play(SavedGame(Game()))

@@ -9,9 +9,10 @@ import typer
 
 from regretlab import InputError
 from regretlab_tui.commands import fullscreen
+from regretlab_tui.phrases import printable
 
 # Each is the function or group of that name, in the module of that name.
-_COMMANDS = ("play", "review", "duel", "risk", "minimax", "tail", "etc", "simulate", "lab")
+_COMMANDS = ("play", "review", "duel", "risk", "minimax", "tail", "etc", "simulate", "lab", "class")
 
 
 def home(context: typer.Context) -> None:
@@ -51,5 +52,5 @@ def main() -> None:
         message = str(error)
     except typer.TyperException as error:
         message = f"{error.format_message().rstrip('.')}. See --help."
-    print(f"regretlab: {message}", file=sys.stderr)
+    print(f"regretlab: {printable(message)}", file=sys.stderr)
     sys.exit(2)

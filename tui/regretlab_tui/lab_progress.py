@@ -40,6 +40,8 @@ class LabProgress:
             for change in self._unsaved:
                 change(stored)
             self.work = stored
+            if self.fixed_seed is not None:
+                stored.seed = self.fixed_seed
 
     def change(self, change: Change) -> None:
         """It holds in memory even if saving then fails."""

@@ -3,6 +3,7 @@
 import re
 from collections import deque
 from collections.abc import Iterator
+from itertools import islice
 
 from regretlab import InputError
 from regretlab.bandit.arena.race import Progress
@@ -31,6 +32,7 @@ from regretlab_tui.words import rivals
 
 Part = str | Plot
 
+_RESULTS_ENOUGH = 16  # two passes over the horizons of the slowest view
 _CHART_SIZE = (78, 15)
 
 
@@ -104,7 +106,8 @@ def _figure(stage: Stage) -> list[Part]:
         case ExploreGame():
             return [workshop.picks(stage, fitted=True)]
         case ArenaStage():
-            (result,) = deque(arena_views.simulation_for(stage.view, stage.contest, Progress()), 1)
+            results = arena_views.simulation_for(stage.view, stage.contest, Progress())
+            (result,) = deque(islice(results, _RESULTS_ENOUGH), 1)
             display = arena_views.display_of(stage.view, result)
             marks = [" ", *(MARKERS[ink] for ink in arena.inks_for(stage.contest.names))]
             return [display.main, "\n".join(map("    {} {}".format, marks, aligned(display.table)))]

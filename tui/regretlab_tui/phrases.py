@@ -1,6 +1,7 @@
 """Amounts, shares, counts and tables, as they are written for people."""
 
 import math
+import re
 from collections.abc import Sequence
 
 from rich.cells import cell_len
@@ -57,3 +58,8 @@ def aligned(rows: Sequence[Sequence[str]], gap: int = 3) -> list[str]:
         figures = map("".join, zip(gaps[1:], row[1:], strict=True))
         lines.append((" " * gap).join([row[0] + gaps[0], *figures]).rstrip())
     return lines
+
+
+def printable(text: str) -> str:
+    """Someone else's text, which must not steer the terminal."""
+    return re.sub("[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff]", "\N{REPLACEMENT CHARACTER}", text)

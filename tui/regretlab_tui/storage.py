@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from itertools import chain, count
 from pathlib import Path
-from typing import TypeVar
+from typing import IO, TypeVar
 
 import platformdirs
 
@@ -27,14 +27,19 @@ def read(path: Path, decode: Callable[[bytes], _Value]) -> _Value:
     """The decoded file. Any failure is an InputError that starts with the path."""
     try:
         with path.open("rb") as file:
-            data = file.read(MAX_FILE_BYTES + 1)
-        if len(data) > MAX_FILE_BYTES:
-            raise InputError(f"larger than the limit of {MAX_FILE_BYTES // 10**6} MB")
+            data = limited(file)
         return decode(data)
     except OSError as error:
         raise InputError(f"{path}: {cause(error)}") from None
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
+
+
+def limited(file: IO[bytes]) -> bytes:
+    data = file.read(MAX_FILE_BYTES + 1)
+    if len(data) > MAX_FILE_BYTES:
+        raise InputError(f"larger than the limit of {MAX_FILE_BYTES // 10**6} MB")
+    return data
 
 
 def write(path: Path, text: str) -> None:
@@ -52,12 +57,12 @@ def write(path: Path, text: str) -> None:
         raise
 
 
-def write_new(path: Path, text: str) -> Path:
-    """Write under this name, or with the first number after it that is free."""
+def free_name(path: Path, replaceable: Callable[[Path], bool] = lambda _: False) -> Path:
+    """This name, or the same with the first number after it that is not taken."""
     numbered = (path.with_stem(f"{path.stem}-{number}") for number in count(2))
-    free = next(name for name in chain([path], numbered) if not os.path.lexists(name))
-    write(free, text)
-    return free
+    return next(
+        one for one in chain([path], numbered) if not os.path.lexists(one) or replaceable(one)
+    )
 
 
 def load(path: Path, decode: Callable[[bytes], _Value]) -> _Value | None:

@@ -79,6 +79,11 @@ class Game:
         return len(self._arms)
 
     @property
+    def moves(self) -> str:
+        """Yours, one digit for each round."""
+        return "".join(map(str, self._arms))
+
+    @property
     def finished(self) -> bool:
         return self.played == self._settings.horizon
 

@@ -32,11 +32,7 @@ def read_lab(text: str) -> Lab:
 
 def _step(number: int, table: Any) -> Step:
     with located(step_name(number, table.get("id") if isinstance(table, dict) else None)):
-        try:
-            step: Step = converted(table, Step)
-        except InputError as error:
-            listed = f"; choose {_KINDS}" * str(error).startswith("kind:")
-            raise InputError(f"{error}{listed}") from None
+        step: Step = converted(table, Step, _KINDS)
         return step
 
 
@@ -52,7 +48,12 @@ def bundled(lab_id: str) -> Lab:
     return read_lab(bundled_texts()[lab_id])
 
 
+def id_from(name: str, otherwise: str) -> str:
+    return "-".join(re.findall("[a-z0-9]+", name.lower()))[:40] or otherwise
+
+
 def example_text(name: str) -> str:
     """A working lab, whose id is made from this name."""
-    lab_id = "-".join(re.findall("[a-z0-9]+", name.lower()))[:40] or "my-lab"
-    return (_FOLDER / "example.toml").read_text("utf-8").replace('"my-lab"', f'"{lab_id}"')
+    lab_id = id_from(name, "my-lab")
+    text = (_FOLDER / "example.toml").read_text("utf-8")
+    return text.replace('"my-lab"', f'"{lab_id}"')

@@ -9,6 +9,8 @@ from regretlab.labs.schema import Lab, Question, Step
 from regretlab.labs.variant import Variant
 from regretlab.labs.work import Attempt, LabWork, StepWork
 
+_MOST_ATTEMPTS = 100  # past these only the last is marked, to bound the time that a file can take
+
 
 @dataclass(frozen=True)
 class Standing:
@@ -28,7 +30,8 @@ class Standing:
 
 def standing(variant: Variant, step: Step, work: StepWork | None) -> Standing:
     marked = []
-    for attempt in work.attempts if work else ():
+    attempts = work.attempts if work else []
+    for attempt in attempts[:_MOST_ATTEMPTS] + attempts[_MOST_ATTEMPTS:][-1:]:
         with suppress(InputError):  # it answered an earlier form of the step
             marked.append((attempt, mark(variant, step, attempt)))
             if marked[-1][1].right:

@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 
 from regretlab.records import Format
 
+Moves = Annotated[str, Meta(pattern=r"\A[12]{0,1000}\Z")]
 _Count = Annotated[int, Meta(ge=0)]
 _Finite = Annotated[float, Meta(ge=-1e300, le=1e300)]
 
@@ -21,7 +22,7 @@ class Attempt(Struct, frozen=True, omit_defaults=True):
 class StepWork(Struct, omit_defaults=True):
     attempts: list[Attempt] = []
     hints: _Count = 0
-    moves: str = ""
+    moves: Moves = ""
     """Of a game in progress."""
 
 
@@ -35,3 +36,14 @@ class LabWork(Struct):
 
 
 WORK_FORMAT = Format("lab-work", 1, LabWork)
+
+
+def merge_into(work: LabWork, steps: dict[str, StepWork]) -> None:
+    """Add work that was done elsewhere, and lose none that is here."""
+    for step_id, theirs in steps.items():
+        ours = work.at(step_id)
+        ours.attempts += [attempt for attempt in theirs.attempts if attempt not in ours.attempts]
+        ours.hints, ours.moves = (
+            max(ours.hints, theirs.hints),
+            max(ours.moves, theirs.moves, key=len),
+        )

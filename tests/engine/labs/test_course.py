@@ -116,7 +116,19 @@ def test_what_the_labs_say_of_luck_and_of_greedy():
 
 
 def test_the_glossary_has_every_term_that_a_lab_introduces():
-    stressed = {"fewest", "first", "widest", "that", "every", "less", "some", "average", "maximum"}
+    stressed = {
+        "fewest",
+        "first",
+        "widest",
+        "narrowest",
+        "atoms",
+        "that",
+        "every",
+        "less",
+        "some",
+        "average",
+        "maximum",
+    }
     stressed |= {"the bound", "the uniform bound", "fewer mistakes"}
     for name in bundled_texts():
         for step in bundled(name).steps:

@@ -20,9 +20,9 @@ def require_terminal(instead: str = "play --moves 1212111") -> None:
         )
 
 
-def run(start: "Start" = None, warnings: Sequence[str] = ()) -> None:
+def run(start: "Start" = None, warnings: Sequence[str] = (), pinned: str = "") -> None:
     from regretlab_tui.app import RegretLab
 
-    app = RegretLab(start, warnings)
+    app = RegretLab(start, warnings, pinned)
     app.run()
     raise typer.Exit(app.return_code or 0)

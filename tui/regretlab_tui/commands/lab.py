@@ -40,7 +40,7 @@ def run(
     fullscreen.require_terminal("lab list")
     from regretlab_tui.screens.labs.lab import LabScreen
 
-    fullscreen.run(lambda: LabScreen(progress))
+    fullscreen.run(lambda: LabScreen(progress), pinned=progress.lab.title)
 
 
 def _progress_in(name: str) -> LabProgress:

@@ -1,7 +1,7 @@
 """A file that a command was told to write. It never replaces anything of another kind."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 
@@ -11,10 +11,18 @@ from regretlab_tui import storage
 
 class OutFile:
     def __init__(
-        self, flag: str, path: Path, kind: str = "", is_kind: Callable[[bytes], bool] | None = None
+        self,
+        flag: str,
+        path: Path,
+        kind: str = "",
+        is_kind: Callable[[bytes], bool] | None = None,
+        inputs: Iterable[Path | None] = (),
     ) -> None:
         """Checked now, so that no long work is done in vain."""
         self._flag, self._path = flag, path
+        with suppress(OSError):
+            if any(one and path.samefile(one) for one in inputs):
+                raise InputError(f"{flag}: {path} is also an input; choose another name")
         if os.path.lexists(path) and not (is_kind and self._holds(is_kind)):
             other = f" and is not {kind}" if kind else ""
             raise InputError(f"{flag}: {path} exists{other}; choose another name")

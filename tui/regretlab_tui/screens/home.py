@@ -40,14 +40,16 @@ class HomeScreen(Page):
         Binding("enter", "choose", "Choose"),
         Binding("ctrl+j", "choose", show=False),  # how an Enter typed during start-up arrives
         Binding("c", "app.resume", show=False),
+        Binding("o", "app.pinned", show=False),
         *(Binding(key, f"app.{action}", show=False) for key, _, action, _ in _ENTRIES),
         Binding("t", "app.toggle_theme", "Theme"),
         HELP,
         Binding("q", "app.quit", "Quit"),
     ]
 
-    def __init__(self) -> None:
+    def __init__(self, pinned: str = "") -> None:
         super().__init__()
+        self._pinned = pinned
         self._menu = Menu()
 
     def compose_page(self) -> ComposeResult:
@@ -65,6 +67,8 @@ class HomeScreen(Page):
             entries.insert(
                 0, ("c", "Continue", "resume", "Your debrief" if game.finished else place)
             )
+        if self._pinned:
+            entries.insert(0, ("o", "Back to it", "pinned", self._pinned[:42]))
         self._menu.set_options(
             Option(Content.assemble(f" {key}  ", (f"{name:<16}", "bold"), purpose), id=action)
             for key, name, action, purpose in entries

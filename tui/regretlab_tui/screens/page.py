@@ -80,9 +80,10 @@ class Page(Screen[None], inherit_bindings=False):
     def export(self, path: Path, text: str) -> None:
         """Write a file for the user, never over another, and say where it went."""
         try:
-            written = storage.write_new(path.resolve(), text)
+            written = storage.free_name(path.absolute())
+            storage.write(written, text)
         except OSError as error:
             why = f"{path}: {storage.cause(error)}"
-            self.notify(why, title="Not written", severity="error", markup=False)
+            self.app.notify(why, title="Not written", severity="error", markup=False)
         else:
-            self.notify(str(written), title="Written", markup=False, timeout=10)
+            self.app.notify(str(written), title="Written", markup=False, timeout=10)

@@ -16,15 +16,20 @@ _CLEAR_ERRORS = 2
 _MEANS_SPELT_OUT = 4
 
 
-def terms(contest: Contest) -> str:
+def terms(contest: Contest, view: str = "regret") -> str:
+    """Only those that the view does not vary."""
     means = contest.means or ()
-    if contest.prior:
+    if view in ("gaps", "rates"):
+        arms = f"{contest.arms} arms"
+    elif contest.prior:
         arms = f"{contest.arms} arms from {contest.prior}"
     elif len(means) > _MEANS_SPELT_OUT:
         arms = f"{len(means)} fixed means"
     else:
         arms = "means " + ", ".join(map(figure, means))
-    return f"{arms}   σ = {figure(contest.sigma)}   T = {contest.horizon:,}"
+    return f"{arms}   σ = {figure(contest.sigma)}" + f"   T = {contest.horizon:,}" * (
+        view != "rates"
+    )
 
 
 def with_error(value: float, error: float) -> str:

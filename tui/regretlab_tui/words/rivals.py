@@ -23,7 +23,7 @@ _RIVALS = {
     ),
     "ucb": (
         "UCB",
-        "It pulls the arm with the higher upper confidence bound, x̄ + σ√(2 ln t / n).",
+        "It pulls the arm with the higher upper confidence bound, x̄ + σ√((2 ln t)/n).",
         "An arm that has been tried less gets more benefit of the doubt.",
     ),
     "thompson": (

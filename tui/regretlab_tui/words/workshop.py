@@ -6,7 +6,7 @@ from regretlab.bandit.workshop import GAMES, Bench
 from regretlab.figures import figure, fixed
 from regretlab_tui.phrases import percent, share
 
-BEST_NAMES = ("minimises the bound", "is minimax", "is best if Δ is known")
+BEST_NAMES = ("minimises the bound", "is minimax", "is best at this Δ")
 
 
 def terms(etc: Etc) -> str:

@@ -14,6 +14,9 @@ Readings = Mapping[str, Callable[[Any], float]]
 class BaseScene(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, tag_field="kind"):
     READINGS: ClassVar[Readings]
 
+    caption: bool = True
+    """False hides the sentence under the chart, which might give an answer away."""
+
     def rehearse(self, stage: Any) -> None:
         """Do what showing this stage will do, so that any refusal comes now."""
 

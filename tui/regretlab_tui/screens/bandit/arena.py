@@ -60,7 +60,7 @@ class ArenaScreen(Page):
         share = stream.progress.share
         label = "stopped" if stream.progress.cancelled else f"{share:4.0%}"
         finished = stream.ended and not stream.progress.cancelled
-        terms = words.terms(self._board.contest)
+        terms = words.terms(self._board.contest, list(VIEWS)[self._tabs.chosen])
         self._title_bar.show("Arena", terms, progress=None if finished else (label, share))
         if self._running_now == stream.ended:
             self._running_now = not stream.ended

@@ -60,7 +60,6 @@ class LabScreen(Page):
         self._strip, self._holder = StepStrip(self._lab.title), Vertical(id="step")
         self._view: Widget = Widget()
         self._confirming = False
-        self._gatherer = Latest(self, notebook.gather, self._write_notebook)
 
     def compose_page(self) -> ComposeResult:
         yield from (self._strip, self._holder)
@@ -187,8 +186,12 @@ class LabScreen(Page):
         self.app.push_screen(GlossaryScreen())
 
     def action_export(self) -> None:
-        self.notify("Drawing the charts…", timeout=2)
-        self._gatherer.ask((self._lab, self._progress.work))
+        self.notify("It will be written in a few seconds.", title="Drawing the charts", timeout=15)
+        # The app owns the work, so that it goes on if this screen is left.
+        Latest(self.app, notebook.gather, self._write_notebook).ask(
+            (self._lab, self._progress.work)
+        )
 
     def _write_notebook(self, parts: list[notebook.Part]) -> None:
+        self.app.clear_notifications()
         self.export(Path(f"{self._lab.id}-notebook.md"), notebook.markdown(parts))

@@ -7,6 +7,7 @@ from textual.binding import Binding
 from regretlab.dials import Family
 from regretlab.estimation import Problem, average_risk
 from regretlab.estimation.duel.readings import RuleReading, Window, read_rule
+from regretlab.estimation.rules import Median
 from regretlab.figures import figure
 from regretlab_tui.charts.plot import Plot
 from regretlab_tui.palette import Ink
@@ -48,7 +49,8 @@ class RuleDesk(Desk[RuleReading]):
         return plots.rule_graph(reading, Ink.YOU, "you")
 
     def describe(self, reading: RuleReading) -> tuple[Plot, Row]:
-        plot = plots.risk_curve(reading, split=self._split, kept=self.kept)
+        label = "median" if isinstance(reading.rule, Median) else "you"
+        plot = plots.risk_curve(reading, label=label, split=self._split, kept=self.kept)
         if self.prior:
             average = average_risk(self.controls.spec, reading.problem, self.prior)
             sentence = _sentence("Your average risk is", figure(average), "under this prior")

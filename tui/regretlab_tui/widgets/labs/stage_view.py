@@ -52,7 +52,7 @@ class StageView(Vertical):
         values: Mapping[str, float],
         moved: Callable[[], object],
     ) -> None:
-        super().__init__()
+        super().__init__(classes="" if step.show and step.show.caption else "-silent")
         self._variant, self._step, self._stage, self._moved = variant, step, stage, moved
         dials = tuple(
             replace(dial, start=values.get(name, dial.start))

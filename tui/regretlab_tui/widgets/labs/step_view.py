@@ -124,7 +124,9 @@ class StepView(Container):
                 f"{str(error)[:1].upper()}{str(error)[1:]}. That cost no attempt.",
             )
         if attempt.sliders and not verdict.right:
-            return self._say("Not yet", Ink.RIVAL, "Move the sliders until the goal is met.")
+            return self._say(
+                "Not yet", Ink.RIVAL, "That is not all that the goal asks. Ctrl+T has a hint."
+            )
 
         def note(work: StepWork) -> None:
             work.moves = ""
@@ -165,7 +167,7 @@ class StepView(Container):
         game = Game.replaying(stage.settings, stage.deal, self._moves[: stage.settings.horizon])
 
         def save() -> bool:
-            self._moves = moves = "".join(map(str, game.view().arms))
+            self._moves = moves = game.moves
             self._record(lambda work: setattr(work, "moves", moves))
             return True
 

@@ -1,0 +1,96 @@
+"""Points, worked out from the assignment and from what the student typed and played."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import lru_cache
+
+from regretlab.classroom.assignment import Assignment, DealTask, LabTask, Task
+from regretlab.classroom.hand_in import HandIn
+from regretlab.errors import InputError
+from regretlab.estimation.duel.campaign import LEVELS
+from regretlab.estimation.duel.level import Entry, Medal
+from regretlab.labs.progress import Standing, credit, standings
+from regretlab.labs.work import LabWork
+
+MOST_STUDENTS = 2000
+
+
+@dataclass(frozen=True)
+class TaskMark:
+    task: Task
+    share: float
+    steps: tuple[Standing, ...] = ()
+    moves: str = ""
+    medal: Medal | None = None
+    """None if the level was not tried."""
+
+    @property
+    def points(self) -> float:
+        return round(self.share * self.task.points, 2)
+
+
+@dataclass(frozen=True)
+class Marked:
+    hand_in: HandIn
+    tasks: tuple[TaskMark, ...]
+
+    @property
+    def score(self) -> float:
+        return round(sum(one.points for one in self.tasks), 2)
+
+
+def mark_hand_in(assignment: Assignment, hand_in: HandIn) -> Marked:
+    seed = assignment.seed_for(hand_in.student)
+    return Marked(hand_in, tuple(_mark(task, hand_in, seed) for task in assignment.tasks))
+
+
+def _mark(task: Task, hand_in: HandIn, seed: int) -> TaskMark:
+    if isinstance(task, LabTask):
+        found = standings(task.lab, LabWork(seed, hand_in.labs.get(task.key, {})))
+        return TaskMark(task, credit(task.lab, found), steps=tuple(found))
+    if isinstance(task, DealTask):
+        moves = hand_in.deals.get(task.key, "")[: task.settings.horizon]
+        return TaskMark(task, len(moves) == task.settings.horizon, moves=moves)
+    if task.key not in hand_in.levels:
+        return TaskMark(task, 0)
+    medal = _medal(task.key, hand_in.levels[task.key])
+    return TaskMark(task, medal >= task.medal, medal=medal)
+
+
+@lru_cache(maxsize=1024)
+def _medal(level_id: str, entry: Entry) -> Medal:
+    with suppress(InputError):  # the level's controls could not have made it
+        return next(level for level in LEVELS if level.id == level_id).score(entry).medal
+    return Medal.NONE
+
+
+@dataclass(frozen=True)
+class Pile:
+    """What a folder of hand-ins came to."""
+
+    latest: list[HandIn]
+    """One for each ID, in the order of the IDs."""
+    superseded: list[str]
+    rejected: list[tuple[str, str]]
+    """Each file, and why."""
+
+
+def sort_pile(assignment: Assignment, files: Iterable[tuple[str, HandIn | InputError]]) -> Pile:
+    latest: dict[str, tuple[str, HandIn]] = {}
+    superseded, rejected = [], []
+    for name, found in files:
+        try:
+            if isinstance(found, InputError):
+                raise found
+            found.check_is_for(assignment)
+        except InputError as error:
+            rejected.append((name, str(error)))
+            continue
+        found.sources = assignment.sources  # so that 2,000 copies are not kept
+        versions = [(name, found), *filter(None, [latest.get(found.student.key)])]
+        *older, latest[found.student.key] = sorted(versions, key=lambda one: one[1].written)
+        superseded += [name for name, _ in older]
+        if len(latest) > MOST_STUDENTS:
+            raise InputError(f"a class may have {MOST_STUDENTS:,} students, and there are more")
+    return Pile([latest[key][1] for key in sorted(latest)], sorted(superseded), rejected)

@@ -1,0 +1,109 @@
+"""What a class did, with no names in it."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from regretlab.arrays import Floats
+from regretlab.bandit.grading import Grades, grades_of
+from regretlab.bandit.perfect import solve_deal
+from regretlab.classroom.assignment import Assignment, DealTask, LabTask
+from regretlab.classroom.marking import Marked
+from regretlab.labs.marking import option_in
+from regretlab.labs.progress import Standing
+from regretlab.labs.schema import Choice, Prediction, Question, Step, WrongLine
+from regretlab.labs.scope import Scope
+from regretlab.labs.variant import Variant
+
+
+@dataclass(frozen=True, eq=False)
+class DealOverview:
+    task: DealTask
+    means: tuple[float, float]
+    etc: Grades
+    regrets: Floats
+    mistakes: Floats
+
+
+@dataclass(frozen=True)
+class Place:
+    """A step, worded with one set of numbers."""
+
+    lab: str
+    number: int
+    text: str
+
+
+@dataclass(frozen=True)
+class Poll:
+    place: Place
+    options: list[tuple[str, int, bool]]
+    """Each one's text, its votes, and whether it came true."""
+
+
+@dataclass(frozen=True)
+class Count:
+    place: Place
+    students: int
+    out_of: int
+    """Those who tried the step."""
+    name: str = ""
+
+
+@dataclass(frozen=True)
+class Overview:
+    students: int
+    deals: list[DealOverview]
+    polls: list[Poll]
+    hardest: list[Count]
+    """By the share who did not get it at the first try, unaided."""
+    slips: list[Count]
+
+
+def overview_of(assignment: Assignment, marks: Sequence[Marked]) -> Overview:
+    deals, polls, hardest, slips = [], [], list[Count](), list[Count]()
+    for index, task in enumerate(assignment.tasks):
+        found = [marked.tasks[index] for marked in marks]
+        if isinstance(task, DealTask) and (games := [one.moves for one in found if one.share]):
+            deals.append(_deal(task, games))
+        if not isinstance(task, LabTask):
+            continue
+        scope = Variant(task.lab, 0).scope
+        for number, step in enumerate(task.lab.steps, 1):
+            place = Place(task.lab.title, number, scope.text(step.text))
+            tried = [one for mark in found if (one := mark.steps[number - 1]).marked or one.hints]
+            if tried and isinstance(step, Prediction):
+                polls.append(_poll(place, step, tried, scope))
+            elif tried and isinstance(step, Question):
+                stumbled = sum(bool(one.wrong or one.hints) for one in tried)
+                hardest += [Count(place, stumbled, len(tried))] * bool(stumbled)
+                slips += _slips(place, step, tried, scope)
+    hardest.sort(key=lambda one: (-one.students / (one.out_of + 1), -one.students))
+    slips.sort(key=lambda one: -one.students)
+    return Overview(len(marks), deals, polls, hardest, slips)
+
+
+def _deal(task: DealTask, games: list[str]) -> DealOverview:
+    debriefs, sigma = [task.game(moves).debrief() for moves in games], task.settings.sigma
+    solved = solve_deal(sigma, debriefs[0].deal.tape)
+    grades = [grades_of(debrief.you, solved, sigma) for debrief in debriefs]
+    regrets, mistakes = np.array([(one.total_regret, one.mistakes) for one in grades]).T
+    etc = grades_of(debriefs[0].rival, solved, sigma)
+    return DealOverview(task, debriefs[0].means, etc, regrets, mistakes)
+
+
+def _poll(place: Place, step: Prediction, tried: list[Standing], scope: Scope) -> Poll:
+    votes = Counter(option_in(step, one.marked[0][0]) for one in tried if one.marked)
+    options = [(scope.text(one.text), votes[i], one.answer) for i, one in enumerate(step.options)]
+    return Poll(place, options)
+
+
+def _slips(place: Place, step: Step, tried: list[Standing], scope: Scope) -> Iterator[Count]:
+    made = Counter(
+        slip for one in tried for slip in sorted({v.slip for _, v in one.marked}) if slip
+    )
+    for name, students in made.items():
+        blamed = "Blamed: " if isinstance(step, WrongLine) else "Chose: " * isinstance(step, Choice)
+        yield Count(place, students, len(tried), blamed + scope.text(name))

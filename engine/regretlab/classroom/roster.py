@@ -1,0 +1,125 @@
+"""A class list: a plain one with ID and name columns, or a Canvas gradebook export."""
+
+import csv
+import io
+import re
+import unicodedata
+from dataclasses import dataclass
+from itertools import islice
+
+from charset_normalizer import from_bytes
+
+from regretlab.classroom.marking import MOST_STUDENTS
+from regretlab.classroom.student import id_key
+from regretlab.errors import InputError, located, quoted
+
+# Headings, in lower case and with only their letters.
+_IDS = {"id", "studentid", "idnumber", "studentidnumber", "studentnumber", "studentno", "userid"}
+_IDS |= {"sisuserid", "sisloginid", "login", "loginid", "username", "matriculationnumber"}
+_WHOLE_NAMES = ("name", "fullname", "studentname", "student")
+_NAME_PARTS = ("firstname", "givenname", "forename", "lastname", "surname", "familyname")
+_ROWS_ABOVE_HEADER = 30
+_CANVAS_TEST_STUDENT = {"student test", "test student"}
+
+Row = list[str]
+
+
+@dataclass(frozen=True)
+class Enrolled:
+    ids: tuple[str, ...]
+    name: str
+    row: int
+    """Its place in the roster's rows."""
+
+
+@dataclass(frozen=True)
+class Roster:
+    header: Row
+    rows: list[Row]
+    """Those below the header, as wide as it. Canvas has some that are not students."""
+    students: list[Enrolled]
+
+    @property
+    def is_canvas(self) -> bool:
+        return _is_canvas(self.header)
+
+
+def read_roster(data: bytes) -> Roster:
+    text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    if text is None:
+        raise InputError("it is not a text file; save the roster as CSV")
+    try:
+        header, lines = _table(unicodedata.normalize("NFC", str(text)))
+    except csv.Error as error:
+        raise InputError(f"it cannot be read as CSV ({error})") from None
+    rows: list[Row] = []
+    students: dict[str, Enrolled] = {}
+    for line, cells in lines:
+        with located(f"line {line}"):
+            if any(cells[len(header) :]):
+                raise InputError(
+                    "it has more cells than the header; put a name with a comma in quotes"
+                )
+            row = (cells + [""] * len(header))[: len(header)]
+            if student := _student(header, row, len(rows)):
+                _enrol(students, student)
+            rows.append(row)
+    if not 1 <= len(students) <= MOST_STUDENTS:
+        raise InputError(f"a roster has 1 to {MOST_STUDENTS:,} students, not {len(students):,}")
+    return Roster(header, rows, list(students.values()))
+
+
+def heading(cell: str) -> str:
+    return re.sub("[^a-z]", "", cell.casefold())
+
+
+def is_points_row(row: Row) -> bool:
+    return heading(row[0]) == "pointspossible"
+
+
+def _is_canvas(header: Row) -> bool:
+    names = list(map(heading, header))
+    opens = names[:2] == ["student", "id"] or names[:3] == ["lastname", "firstname", "id"]
+    return opens and "section" in names
+
+
+def _table(text: str) -> tuple[Row, list[tuple[int, Row]]]:
+    """The header, and each row below it with its line. The separator is what yields a header."""
+    for separator in ",;\t":
+        reader = csv.reader(
+            io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True
+        )
+        rows = ([" ".join(cell.split()) for cell in row] for row in reader)
+        for header in islice(rows, _ROWS_ABOVE_HEADER):
+            names = set(map(heading, header))
+            if names & _IDS and names & {*_WHOLE_NAMES, *_NAME_PARTS}:
+                lines = [(reader.line_num, row) for row in rows if any(row) and row != header]
+                used = [i for i, name in enumerate(header) if name]
+                return header[used[0] : used[-1] + 1], [(n, row[used[0] :]) for n, row in lines]
+    raise InputError("no header row has both an ID column and a Name column")
+
+
+def _student(header: Row, row: Row, place: int) -> Enrolled | None:
+    cells = [(heading(name), cell) for name, cell in zip(header, row, strict=True) if cell]
+    ids, by_name = tuple(_id(cell) for name, cell in cells if name in _IDS), dict(cells)
+    parts = " ".join(by_name[part] for part in _NAME_PARTS if part in by_name)
+    name = next((by_name[whole] for whole in _WHOLE_NAMES if whole in by_name), parts)
+    if _is_canvas(header) and (not ids or name.casefold().replace(",", "") in _CANVAS_TEST_STUDENT):
+        return None
+    if not (ids and name):
+        found = quoted(name or next(filter(None, row)))
+        raise InputError(f"{found} has no {'name' if ids else 'ID'}; fill it in, or delete the row")
+    return Enrolled(ids, name, place)
+
+
+def _id(cell: str) -> str:
+    if re.fullmatch(r"\d[.,]\d+E\+\d+", cell):
+        raise InputError(f"a spreadsheet has rounded the ID {cell}; format its column as text")
+    kept_as_text = re.fullmatch(r"""="(.+)"|'(\d+)""", cell)
+    return cell if kept_as_text is None else kept_as_text[1] or kept_as_text[2]
+
+
+def _enrol(students: dict[str, Enrolled], student: Enrolled) -> None:
+    earlier = students.setdefault(id_key(student.ids[0]), student)
+    if earlier.name != student.name:
+        raise InputError(f"{quoted(student.name)} has the same ID as {quoted(earlier.name)}")

@@ -1,0 +1,52 @@
+"""Simulated students, whose hand-ins earn known scores."""
+
+from datetime import UTC, datetime, timedelta
+
+import numpy as np
+
+from regretlab.classroom.assignment import DealTask, LabTask
+from regretlab.classroom.hand_in import HAND_IN_FORMAT, HandIn
+from regretlab.classroom.student import Student
+from regretlab.estimation.duel.level import Entry
+from regretlab.labs import solutions
+from regretlab.labs.scenes.bandit import GameStage
+from regretlab.labs.schema import Algebra, Choice, Number, Prediction, WrongLine
+from regretlab.labs.variant import Variant
+from regretlab.labs.work import Attempt, StepWork
+
+NOON = datetime(2026, 3, 2, 12, tzinfo=UTC)
+
+
+def hand_in(assignment, student_id, name="A Student", *, tasks=None, minutes=0):
+    """The first `tasks` tasks are done in full, some steps after a wrong try."""
+    student, written = Student(student_id, name), NOON + timedelta(minutes=minutes)
+    found = HandIn(assignment.id, student, written, {}, {}, {}, assignment.sources)
+    rng = np.random.default_rng(seed := assignment.seed_for(student))
+    for task in assignment.tasks[:tasks]:
+        if isinstance(task, LabTask):
+            variant = Variant(task.lab, seed)
+            found.labs[task.key] = {step.id: _work(variant, step, rng) for step in task.lab.steps}
+        elif isinstance(task, DealTask):
+            style = f"epsilon:{rng.random() / 2}"
+            found.deals[task.key] = GameStage(task.settings, task.seed).played_by(style).moves
+        else:
+            found.levels[task.key] = Entry(f"shrink:{rng.integers(40, 80) / 100}")
+    return found
+
+
+def _work(variant, step, rng):
+    tries = []
+    if isinstance(step, Prediction | Choice | WrongLine):
+        tries = [solutions.picking(step, int(rng.integers(len(step.options))))]
+    elif isinstance(step, Number | Algebra) and step.slips and rng.random() < 0.5:
+        slip = step.slips[rng.integers(len(step.slips))].answer
+        tries = [
+            Attempt(text=slip if isinstance(step, Algebra) else str(variant.scope.value(slip)))
+        ]
+    return StepWork([*tries, solutions.solution(variant, step)])
+
+
+def write(path, found):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(HAND_IN_FORMAT.encode(found), "utf-8")
+    return path

@@ -1,0 +1,255 @@
+import csv
+import json
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from regretlab.classroom.marking import mark_hand_in
+from regretlab.classroom.overview import overview_of
+from regretlab.classroom.student import Student
+from regretlab.labs.variant import Variant
+from regretlab_tui.class_work import ClassWork, open_assignment
+from regretlab_tui.screens.classroom.debrief import ClassDebriefScreen
+from regretlab_tui.screens.classroom.join import Joining
+from tests.classroom import hand_in, write
+from tests.tui.student import solve, type_text
+from tests.tui.support import flowing, running, shown, tap
+
+WEEK, PILE, BOOK = Path("week.toml"), Path("pile"), Path("marks.csv")
+CANVAS = """\
+Student,ID,SIS User ID,SIS Login ID,Section,Quiz 1 (88),Current Score
+,,,,,Manual Posting,
+    Points Possible,,,,,10.00,(read only)
+"Müller, Zoë",501,007,zm1,A,9.00,90
+"Lee, Ann",502,008,al2,A,-1.00,0
+"Roe, Bo",503,009,502,A,,
+"Student, Test",504,,9f2c,A,,
+"""
+
+
+@pytest.fixture
+def week(regretlab, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert regretlab("class", "new", WEEK)[0] == 0
+    PILE.mkdir()
+    return open_assignment(WEEK)[0]
+
+
+@pytest.fixture
+def grade(regretlab):
+    def run(*flags, pile=PILE):
+        code, out, err = regretlab("class", "grade", WEEK, pile, "--out", BOOK, "--json", *flags)
+        assert (code, err) == (0, "")
+        return json.loads(out)
+
+    return run
+
+
+def scores(report):
+    return {student["id"]: student["score"] for student in report["students"]}
+
+
+def gradebook():
+    assert BOOK.read_bytes().startswith(b"\xef\xbb\xbf")
+    with BOOK.open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.reader(file))
+
+
+def edit(path, old, new):
+    text = path.read_text("utf-8")
+    assert old in text
+    path.write_text(text.replace(old, new), "utf-8")
+
+
+def test_from_class_new_to_the_gradebook(week, grade, regretlab):
+    write(PILE / "a.json", hand_in(week, "007", "Zoë Müller"))
+    write(PILE / "deep/er/renamed.txt", hand_in(week, "B2", "=SUM(A1)", tasks=2))
+    partial = hand_in(week, "-3", tasks=2)
+    del (
+        partial.labs["skill-or-luck"]["luck"].attempts[-1],
+        partial.labs["skill-or-luck"]["perfect-loses"],
+    )
+    partial.deals = {seed: moves[:-1] for seed, moves in partial.deals.items()}
+    write(PILE / "c.json", partial)
+    regretlab("class", "hand-in", WEEK, "--id", "idle", "--name", "I", "--out", PILE / "d.json")
+    assert scores(grade()) == {"007": 20, "B2": 7, "-3": round(5 * 6 / 7, 2), "idle": 0}
+    assert [row[:4] for row in gradebook()] == [
+        ["ID", "Name", "Score", "Out of"],
+        ["-3", "A Student", "4.29", "20"],
+        ["007", "Zoë Müller", "20", "20"],
+        ["B2", "'=SUM(A1)", "7", "20"],
+        ["idle", "I", "0", "20"],
+    ]
+
+
+def test_nothing_stored_is_trusted_but_answers_and_moves(week, grade):
+    path = write(PILE / "a.json", hand_in(week, "1", tasks=1))
+    forged = json.loads(path.read_text("utf-8")) | {"score": 20, "done": True}
+    forged["sources"]["assignment"] = forged["sources"]["assignment"].replace(
+        "points = 2", "points = 20"
+    )
+    forged["levels"] = {"friendly-mean": {"choice": "affine:0,0.3", "medal": 3}}
+    path.write_text(json.dumps(forged))
+    copied = hand_in(week, "2")
+    copied.student = Student("3", "Copier")
+    write(PILE / "b.json", copied)
+    found = scores(grade())
+    assert (found["1"], found["3"] < 20) == (2, True)
+
+
+def test_correcting_the_title_or_points_voids_nothing(week, grade):
+    write(PILE / "a.json", hand_in(week, "1"))
+    edit(WEEK, "Explore, then commit", "Week 1")
+    edit(WEEK, "points = 3", "points = 4.5")
+    assert scores(grade()) == {"1": 21.5}
+
+
+def test_a_zip_as_a_platform_delivers_it(week, grade, tmp_path):
+    newest = write(tmp_path / "new.json", hand_in(week, "ab1", tasks=1, minutes=5)).read_bytes()
+    older = write(tmp_path / "old.json", hand_in(week, "AB1")).read_bytes()
+    with zipfile.ZipFile("inner.zip", "w") as inner:
+        inner.write(write(tmp_path / "x.json", hand_in(week, "2")), "x.json")
+    with zipfile.ZipFile("pile.zip", "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.write("inner.zip")
+        for name, data in {
+            "../../a_late.json": newest.decode().encode("utf-16"),
+            "z/resubmitted (2).json": older,
+            "cut.json": newest[:200],
+            "other.json": newest.replace(week.id.encode(), b"another"),
+            "future.json": newest.replace(b'"version":1', b'"version":9'),
+            "notes.pdf": b"%PDF-1.4",
+            "bomb.json": b" " * 10_000_001,
+            "__MACOSX/._x.json": b"\0",
+        }.items():
+            archive.writestr(name, data)
+    before = set(tmp_path.rglob("*"))
+    report = grade(pile="pile.zip")
+    assert (scores(report), report["superseded"]) == (
+        {"ab1": 2, "2": 20},
+        ["z/resubmitted (2).json"],
+    )
+    reasons = {one["file"]: one["reason"] for one in report["rejected"]}
+    expected = {"bomb.json": "10 MB", "cut.json": "damaged", "future.json": "newer regretlab"}
+    expected |= {"notes.pdf": "not a hand-in", "other.json": "another assignment"}
+    assert list(reasons) == list(expected)
+    assert all(expected[name] in reason for name, reason in reasons.items())
+    assert set(tmp_path.rglob("*")) - before == {tmp_path / BOOK}
+
+
+def test_a_plain_roster_reports_missing_and_unknown_students(week, grade):
+    Path("roster.csv").write_text("Name;ID\nZoë;007\nAnn;8\n", "cp1252")
+    for student in ("007", "008"):
+        write(PILE / f"{student}.json", hand_in(week, student))
+    report = grade("--roster", "roster.csv")
+    assert (report["missing"], [one["id"] for one in report["unknown"]]) == (["Ann"], ["008"])
+    assert "leading zeros" in report["unknown"][0]["reason"]
+    assert [(*row[:3], row[4]) for row in gradebook()[1:]] == [
+        ("007", "Zoë", "20", "graded"),
+        ("8", "Ann", "", "missing"),
+        ("008", "A Student", "20", "not on the roster"),
+    ]
+
+
+def test_a_canvas_export_comes_back_with_one_column_more(week, grade):
+    Path("canvas.csv").write_text(CANVAS, "utf-8")
+    write(PILE / "a.json", hand_in(week, "007"))
+    write(PILE / "b.json", hand_in(week, "ZM1", tasks=1, minutes=1))
+    write(PILE / "c.json", hand_in(week, "502"))
+    write(PILE / "d.json", hand_in(week, "008", tasks=2))
+    report = grade("--roster", "canvas.csv")
+    assert (report["missing"], len(report["students"])) == (["Roe, Bo"], 3)
+    assert report["unknown"][0]["reason"] == "this ID belongs to Lee, Ann and to Roe, Bo"
+    given = [[cell.strip() for cell in row] for row in csv.reader(CANVAS.splitlines())]
+    added = [week.title, "", "20", "2", "7", "", ""]
+    assert gradebook() == [[*row, cell] for row, cell in zip(given, added, strict=True)]
+    edit(WEEK, week.title, "Quiz 1")
+    BOOK.unlink()
+    grade("--roster", "canvas.csv")
+    assert [row[5:] for row in gradebook()[2:4]] == [["20", "(read only)"], ["2", "90"]]
+
+
+def test_no_input_is_overwritten(week, regretlab):
+    mine = write(PILE / "a.json", hand_in(week, "1"))
+    roster = Path("roster.csv")
+    roster.write_text("ID,Name,Score,Out of,Status,Handed in (UTC)\n1,Ann\n")
+    before = [path.read_bytes() for path in (WEEK, mine, roster)]
+    for out in (WEEK, mine, PILE / ".." / roster):
+        assert regretlab("class", "grade", WEEK, PILE, "--roster", roster, "--out", out)[0] == 2
+    for file, student in ((WEEK, "2"), (mine, "1")):
+        assert (
+            regretlab("class", "hand-in", file, "--id", student, "--name", "x", "--out", mine)[0]
+            == 2
+        )
+    assert regretlab("class", "new", WEEK)[0] == 2
+    assert [path.read_bytes() for path in (WEEK, mine, roster)] == before
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ('"two-costs"', '"two-cost"', "task 3: name: 'two-cost' is not a lab"),
+        ('name = "two-costs"', 'file = "no.toml"', "task 3: no.toml: no such file"),
+        ('"two-costs"', '"worst-gap"', "task 4: an earlier task is worst-gap too"),
+        ('"friendly-mean"', '"boss"', "task 5: name: 'boss' is not a level"),
+        ("rounds = 50", "rounds = 500", "task 1: rounds: games of more than 200"),
+        ("points = 2", "points = -2", "task 1: points: expected a number >= 0"),
+        ('kind = "deal"', 'kind = "game"', "choose lab, deal or level"),
+    ],
+)
+def test_a_mistake_in_an_assignment_is_named(week, regretlab, old, new, cause):
+    edit(WEEK, old, new)
+    code, _, err = regretlab("class", "grade", WEEK, PILE, "--out", BOOK)
+    assert (code, cause in err) == (2, True), err
+
+
+@pytest.mark.anyio
+async def test_a_student_works_hands_in_and_carries_on_elsewhere(
+    week, grade, regretlab, monkeypatch, tmp_path
+):
+    regretlab("lab", "new", "own.toml")
+    edit(WEEK, 'name = "skill-or-luck"', 'file = "own.toml"')
+    edit(WEEK, "show_solutions = true", "show_solutions = false")
+    week = open_assignment(WEEK)[0]
+    lab, student = week.tasks[1].lab, Student("../x", "[bold]x")
+    async with running(Joining(week, WEEK).screen) as pilot:
+        for text in (student.id, student.name):
+            await type_text(pilot, text)
+            await tap(pilot, "enter")
+        assert "[bold]x ID ../x" in flowing(pilot)
+        await tap(pilot, "enter 1 x h c 2")
+        assert "True means" in shown(pilot)
+        await tap(pilot, "enter enter pagedown*3 ctrl+t*3")
+        assert "Solution" not in shown(pilot)
+        await solve(pilot, Variant(lab, week.seed_for(student)), lab.steps[3])
+        await tap(pilot, "escape down*3 enter comma*4 enter")
+        await tap(pilot, "escape escape h h")
+        assert "5.83 of 20 points" in shown(pilot)
+    (handed,) = Path().glob("week-*.json")
+    assert ClassWork(week, Student("x", "Other")).hand_in()[0].deals == {week.tasks[0].key: ""}
+
+    monkeypatch.setenv("REGRETLAB_HOME", str(tmp_path / "elsewhere"))
+    carried = handed.rename(tmp_path / "home" / "carried.json")
+    flags = ["--name", "x", "--out", PILE / "again.json"]
+    assert "belongs to the ID" in regretlab("class", "hand-in", carried, "--id", "y", *flags)[2]
+    regretlab("class", "hand-in", carried, "--id", "../X", *flags)
+    assert scores(grade()) == {"../X": 5.83}
+    assert [path.name for path in (tmp_path / "elsewhere").iterdir()] == ["classes"]
+
+
+@pytest.mark.anyio
+async def test_the_class_debrief_counts_students_and_names_none(week):
+    hand_ins = [hand_in(week, f"secret{i}", f"Secret {i}", tasks=2) for i in range(12)]
+    overview = overview_of(week, [mark_hand_in(week, one) for one in hand_ins])
+    votes = [one.labs["skill-or-luck"]["perfect-loses"].attempts[0].picks[0] for one in hand_ins]
+    assert [count for _, count, _ in overview.polls[0].options] == list(map(votes.count, range(3)))
+    slipped = sum(len(one.labs["skill-or-luck"]["luck"].attempts) - 1 for one in hand_ins)
+    assert [one.students for one in overview.hardest if one.place.number == 8] == [slipped]
+    assert sum(one.students for one in overview.slips if one.place.number == 8) == slipped
+    pages = ""
+    async with running(lambda: ClassDebriefScreen(week.title, overview)) as pilot:
+        for _ in range(7):
+            pages += flowing(pilot)
+            await tap(pilot, "right")
+    assert all(text in pages for text in ("par 1.59", "what happens", "took a hint", "each slip"))
+    assert "secret" not in pages.lower()

@@ -1,0 +1,146 @@
+"""`regretlab class`: an assignment from hand-out to gradebook."""
+
+import sys
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Argument, Option
+
+from regretlab import InputError
+from regretlab.classroom.assignment import Assignment, example_text
+from regretlab.classroom.gradebook import Gradebook, is_gradebook_of
+from regretlab.classroom.hand_in import HAND_IN_FORMAT, HandIn
+from regretlab.classroom.marking import Marked, Pile, mark_hand_in, sort_pile
+from regretlab.classroom.overview import overview_of
+from regretlab.classroom.roster import read_roster
+from regretlab.classroom.student import Student, id_key, parse_id, parse_name
+from regretlab.errors import quoted
+from regretlab_tui import storage
+from regretlab_tui.class_work import ClassWork, open_assignment
+from regretlab_tui.commands import flags, fullscreen
+from regretlab_tui.commands.grade_report import print_grades
+from regretlab_tui.commands.out_file import OutFile
+from regretlab_tui.commands.progress_bar import progress_bar
+from regretlab_tui.phrases import printable
+from regretlab_tui.submissions import Submissions
+
+class_ = typer.Typer(name="class", help="Run an assignment for a class.", rich_markup_mode=None)
+
+_Work = Annotated[Path, Argument(metavar="FILE", help="An assignment, or your own hand-in.")]
+_Assignment = Annotated[Path, Argument(metavar="ASSIGNMENT")]
+_HandIns = Annotated[Path, Argument(metavar="FOLDER_OR_ZIP")]
+
+
+@class_.command()
+def new(file: Annotated[Path, Argument(metavar="FILE", help="It must not exist yet.")]) -> None:
+    """Write a working assignment to edit."""
+    OutFile("class new", file).write(example_text(file.stem))
+    print(f"Wrote {file}. Try it with `regretlab class join`, then hand it out.")
+
+
+@class_.command()
+def join(
+    file: _Work,
+    student_id: Annotated[
+        str | None, Option("--id", metavar="ID", help="Asked for if left out.")
+    ] = None,
+    name: Annotated[str | None, Option(metavar="NAME", help="Likewise.")] = None,
+) -> None:
+    """Work on an assignment, or carry on from a hand-in."""
+    assignment, earlier = open_assignment(file)
+    given_id = flags.read_optional("--id", student_id, parse_id)
+    given_name = flags.read_optional("--name", name, parse_name)
+    if earlier:
+        given_id, given_name = given_id or earlier.student.id, given_name or earlier.student.name
+    fullscreen.require_terminal("class hand-in FILE --id ID --name NAME --out FILE")
+    from regretlab_tui.screens.classroom.join import Joining
+
+    joining = Joining(assignment, file, given_id or "", given_name or "")
+    if given_id and given_name:
+        joining.work = _work_of(assignment, Student(given_id, given_name), earlier)
+    fullscreen.run(joining.screen, pinned=assignment.title)
+
+
+def _work_of(assignment: Assignment, student: Student, earlier: HandIn | None) -> ClassWork:
+    work = ClassWork(assignment, student)
+    if earlier and earlier.student.key != id_key(student.id):
+        raise InputError(f"--id: that hand-in belongs to the ID {quoted(earlier.student.id)}")
+    if earlier:
+        work.absorb(earlier)
+    return work
+
+
+@class_.command("hand-in")
+def hand_in(
+    file: _Work,
+    student_id: Annotated[str, Option("--id", metavar="ID")],
+    name: Annotated[str, Option(metavar="NAME")],
+    out: Annotated[Path, Option(metavar="FILE")],
+) -> None:
+    """Write your work so far to one file."""
+    assignment, earlier = open_assignment(file)
+    student = Student(
+        flags.read("--id", student_id, parse_id), flags.read("--name", name, parse_name)
+    )
+    work = _work_of(assignment, student, earlier)
+    target = OutFile("--out", out, "your hand-in for this assignment", work.absorb_if_own, [file])
+    found, troubles = work.hand_in()
+    target.write(HAND_IN_FORMAT.encode(found))
+    for trouble in troubles:
+        print(printable(f"regretlab: left out: {trouble}"), file=sys.stderr)
+    print(
+        f"Wrote {out}: {mark_hand_in(assignment, found).score:g} of {assignment.points:g} points."
+    )
+
+
+@class_.command()
+def grade(
+    file: _Assignment,
+    hand_ins: _HandIns,
+    out: Annotated[Path, Option(metavar="FILE.csv", help="The gradebook to write.")],
+    roster: Annotated[
+        Path | None, Option(metavar="FILE", help="A list with ID and Name, or a Canvas export.")
+    ] = None,
+    as_json: flags.AsJson = False,
+) -> None:
+    """Mark every hand-in, and write a gradebook."""
+    assignment = _instructors_own(file)
+    enrolled = storage.read(roster, read_roster) if roster else None
+    is_earlier = partial(is_gradebook_of, assignment)
+    target = OutFile("--out", out, "an earlier gradebook", is_earlier, [file, hand_ins, roster])
+    pile, marks = _mark_all(assignment, Submissions(hand_ins, [file, out, *filter(None, [roster])]))
+    book = Gradebook.of(assignment, marks, enrolled)
+    target.write(book.to_csv())
+    print_grades(book, pile, out, as_json=as_json)
+
+
+@class_.command()
+def debrief(file: _Assignment, hand_ins: _HandIns) -> None:
+    """Show the class's results for a projector, without names."""
+    assignment, submissions = _instructors_own(file), Submissions(hand_ins, [file])
+    fullscreen.require_terminal("class grade ASSIGNMENT FOLDER --out FILE.csv")
+    _, marks = _mark_all(assignment, submissions)
+    if not marks:
+        raise InputError(f"{hand_ins} has no hand-in for this assignment")
+    from regretlab_tui.screens.classroom.debrief import ClassDebriefScreen
+
+    screen = partial(ClassDebriefScreen, assignment.title, overview_of(assignment, marks))
+    fullscreen.run(screen, pinned="The class debrief")
+
+
+def _instructors_own(file: Path) -> Assignment:
+    assignment, carrier = open_assignment(file)
+    if carrier:
+        raise InputError(f"{file} is a hand-in; give your own assignment file first")
+    return assignment
+
+
+def _mark_all(assignment: Assignment, submissions: Submissions) -> tuple[Pile, list[Marked]]:
+    marks: list[Marked] = []
+    pile = sort_pile(assignment, submissions)
+    with progress_bar("Grading", lambda: len(marks) / max(len(pile.latest), 1)):
+        for one in pile.latest:
+            marks.append(mark_hand_in(assignment, one))
+    return pile, marks

@@ -1,0 +1,32 @@
+"""A class's results on one deal."""
+
+import numpy as np
+
+from regretlab.arrays import Floats
+from regretlab.classroom.overview import DealOverview
+from regretlab_tui.charts.plot import Axis, Bars, Guide, Layer, Plot
+from regretlab_tui.palette import Ink
+
+_BINS = 14
+
+
+def regrets(deal: DealOverview) -> Plot:
+    return _spread("Total regret", deal.regrets, deal.etc.total_regret, deal.etc.par, "par")
+
+
+def mistakes(deal: DealOverview) -> Plot:
+    return _spread("Mistakes", deal.mistakes, deal.etc.mistakes, 0, "perfect")
+
+
+def _spread(title: str, values: Floats, etc: float, best: float, name: str) -> Plot:
+    low, high = min(values.min(), etc, best), max(values.max(), etc, best + 0.1)
+    counts, edges = np.histogram(values, _BINS, (low, high))
+    width = edges[1] - edges[0]
+    layers: list[Layer] = [
+        Bars(edges[:-1] + width / 2, counts, Ink.YOU, width),
+        Guide(Ink.TRUTH, x=best, label=name),
+        Guide(Ink.RIVAL, x=etc, label="ETC"),
+    ]
+    return Plot(
+        title, layers, Axis(low - width, high + width), Axis(0, 1.25 * counts.max(), whole=True)
+    )

@@ -1,0 +1,1 @@
+"""A student's assignment, and the class's debrief."""
