@@ -51,6 +51,14 @@ class Terminal:
             assert ready, f"never saw {text!r} after {_ESCAPE.sub(b'', output)[-2000:]!r}"
             output += os.read(self._keyboard, 65536)
 
+    def last_words(self, pattern):
+        """Every match in what an ended program wrote since the last reading."""
+        output = b""
+        with contextlib.suppress(OSError):
+            while chunk := os.read(self._keyboard, 65536):
+                output += chunk
+        return re.findall(pattern, _ESCAPE.sub(b"", output).decode(errors="replace"))
+
     def drain(self, quiet):
         """Read until nothing is written for `quiet` seconds. Returns when output last came."""
         last = time.perf_counter()

@@ -1,6 +1,15 @@
 """The headless engine of regretlab. The games are in `bandit` and `estimation`."""
 
 from regretlab.errors import InputError
-from regretlab.typed_numbers import parse_number
 
 __all__ = ["InputError", "parse_number"]
+
+
+def parse_number(text: str) -> float:
+    """Read a typed number such as `0.25`, `0,25`, `1/4`, `25%`, `√2` or `inf`.
+
+    Raises InputError, a ValueError, if the text is not a number or, like `1,500`, could be two.
+    """
+    from regretlab import typed_numbers  # late, since the home screen must not wait for numpy
+
+    return typed_numbers.parse_number(text)

@@ -40,10 +40,14 @@ def toml_table(text: str, kind: str, version: int) -> dict[str, Any]:
         table = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         raise InputError(f"not valid TOML: {error}") from None
-    if (found := table.pop("version", 1)) not in range(1, version + 1):
+    if not table:
+        raise InputError("the file is empty")
+    if type(found := table.pop("version", 1)) is not int or found < 1:
+        raise InputError("version: expected a whole number from 1")
+    if found > version:
         raise InputError(
             f"version: this regretlab reads {kind} files up to version {version}, "
-            f"not {found!r:.20}. A newer regretlab may open it"
+            f"not {found}. A newer regretlab may open it"
         )
     return table
 

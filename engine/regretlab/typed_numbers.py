@@ -17,10 +17,6 @@ _ONE_GROUP = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 
 
 def parse_number(text: str) -> float:
-    """Read a typed number such as `0.25`, `0,25`, `1/4`, `25%`, `√2` or `inf`.
-
-    Raises InputError, a ValueError, if the text is not a number or, like `1,500`, could be two.
-    """
     return _parse(text, whole=False)
 
 

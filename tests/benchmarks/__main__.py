@@ -5,7 +5,16 @@ import os
 import sys
 import tempfile
 
-for name in sys.argv[1:] or ["play", "duel", "grading", "ladder", "simulator", "classroom"]:
+for name in sys.argv[1:] or [
+    "start",
+    "play",
+    "duel",
+    "grading",
+    "ladder",
+    "simulator",
+    "classroom",
+    "kills",
+]:
     with tempfile.TemporaryDirectory() as home:
         os.environ["REGRETLAB_HOME"] = home
         print(f"== {name}")

@@ -6,8 +6,9 @@ import pytest
 from regretlab.bandit import Game, Settings
 from regretlab.bandit.field import RIVALS
 from regretlab.bandit.ladder import RUNGS, daily_game
+from regretlab_tui.game_files import all_games, finished_games
 from regretlab_tui.history import History
-from regretlab_tui.saved_games import all_games, finished_games, read_game
+from regretlab_tui.saved_games import read_game
 from regretlab_tui.words import rivals
 from tests.support import played
 from tests.tui.support import flowing, running, saved, shown, tap

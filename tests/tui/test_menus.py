@@ -1,7 +1,8 @@
 import pytest
 
 from regretlab.bandit import Settings
-from regretlab_tui.saved_games import all_games, read_game
+from regretlab_tui.game_files import all_games
+from regretlab_tui.saved_games import read_game
 from tests.support import edited, played
 from tests.tui.support import press, running, saved, settle, shown
 

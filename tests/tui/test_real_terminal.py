@@ -6,6 +6,9 @@ from pathlib import Path
 
 import pytest
 
+from regretlab_tui.game_files import all_games
+from regretlab_tui.saved_games import read_game
+from tests.benchmarks.kills import moves_lost_to_kills
 from tests.terminal import Terminal
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
@@ -22,6 +25,29 @@ def test_resume_after_kill_9_is_at_the_same_round():
         terminal.expect("Round 8 of 50")
         terminal.type("\x11")
         assert terminal.wait() == 0
+
+
+def test_kills_at_random_moments_lose_no_move_that_was_shown():
+    assert moves_lost_to_kills(6) == 0
+
+
+def test_two_copies_on_one_game_lose_nothing():
+    with Terminal("play") as first:
+        first.expect("Round 1 of")
+        first.type("12")
+        first.expect("Round 3 of")
+        with Terminal("play", "--resume") as second:
+            second.expect("Round 3 of")
+            for terminal, keys in ((first, "111"), (second, "222")):
+                terminal.type(keys)
+                terminal.expect("Round 6 of")
+    assert sorted(read_game(path).moves for path in all_games()) == ["12111", "12222"]
+
+
+def test_the_home_screen_is_reached_without_the_heavy_libraries():
+    code = "import sys, regretlab_tui.cli, regretlab_tui.app; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert {"textual", "numpy", "scipy", "plotext", "typer"} & set(loaded) == {"textual"}
 
 
 def test_resume_with_nothing_to_resume_says_so():
@@ -50,3 +76,6 @@ def test_an_installed_copy_plays(source, tmp_path):
         terminal.expect("True means")
         terminal.type("?")
         terminal.expect("The debrief")
+    for command in ("lab list", "lab new a.toml", "class new b.toml"):
+        program = [tmp_path / "installed/bin/regretlab", *command.split()]
+        subprocess.run(program, cwd=tmp_path, check=True)

@@ -1,4 +1,5 @@
-from regretlab_tui.saved_games import SavedGame, all_games, latest_unfinished, read_game
+from regretlab_tui.game_files import all_games
+from regretlab_tui.saved_games import SavedGame, latest_unfinished, read_game
 from tests.support import played
 from tests.tui.support import saved
 

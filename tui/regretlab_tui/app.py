@@ -1,26 +1,30 @@
 """Navigation. Screens past the first are imported as they are opened, to keep start-up quick."""
 
 from collections.abc import Callable, Iterable, Sequence
-from datetime import date
 from functools import partial
+from importlib import import_module
+from typing import TYPE_CHECKING
 
 from textual.app import App, SystemCommand
 from textual.binding import Binding
 from textual.screen import Screen
 
 from regretlab import InputError
-from regretlab.bandit import Game
-from regretlab.bandit.ladder import daily_game
 from regretlab_tui import preferences
 from regretlab_tui.palette import PALETTES
-from regretlab_tui.saved_games import SavedGame, finished_games, latest_unfinished, read_game
 from regretlab_tui.screens.home import HomeScreen
 from regretlab_tui.screens.places import PLACES
 from regretlab_tui.screens.routes import ToDebrief, ToEvent, ToGame, ToPlace
 from regretlab_tui.theme import theme_from
 
-Start = SavedGame | str | Callable[[], Screen[None]] | None
-"""A game, the name of a place, or what makes the first screen."""
+if TYPE_CHECKING:
+    from regretlab_tui.saved_games import SavedGame
+
+    Start = SavedGame | str | Callable[[], Screen[None]] | None
+    """A game, the name of a place, or what makes the first screen."""
+
+_OPENINGS = "regretlab_tui.screens.bandit.openings"
+_SECONDS_BEFORE_LOADING = 0.3
 
 
 class RegretLab(App[None]):
@@ -33,7 +37,9 @@ class RegretLab(App[None]):
         Binding("ctrl+p", "command_palette", "Go to", show=False, priority=True),
     ]
 
-    def __init__(self, start: Start = None, warnings: Sequence[str] = (), pinned: str = "") -> None:
+    def __init__(
+        self, start: "Start" = None, warnings: Sequence[str] = (), pinned: str = ""
+    ) -> None:
         """`pinned` names the first screen, if the home screen should lead back to it."""
         super().__init__()
         self._start, self._pinned = start, pinned
@@ -50,12 +56,15 @@ class RegretLab(App[None]):
         return HomeScreen(self._pinned)
 
     def on_mount(self) -> None:
-        if isinstance(self._start, SavedGame):
-            self._play(self._start)
+        if self._start is None:
+            # While the menu is being read, so that the first game opens at once.
+            self.set_timer(_SECONDS_BEFORE_LOADING, partial(import_module, _OPENINGS))
         elif isinstance(self._start, str):
             self.action_go(self._start)
-        else:
+        elif callable(self._start):
             self.action_pinned()
+        else:
+            self.on_to_game(ToGame(self._start))
         for warning in self._warnings:
             self._warn(warning)
 
@@ -73,37 +82,25 @@ class RegretLab(App[None]):
 
     def action_pinned(self) -> None:
         if callable(self._start):
-            self._open(self._start())
+            self._open(self._start)
 
     def action_new_game(self) -> None:
-        self._play(SavedGame(Game()))
+        from regretlab_tui.screens.bandit import openings
+
+        self._open(openings.playing)
 
     def action_resume(self) -> None:
-        self._go_home()
-        if not self._resume():
-            self.notify("There is no unfinished game.")
+        from regretlab_tui.screens.bandit import openings
+
+        self._open(lambda: openings.continuing(self._warn))
 
     def action_daily(self) -> None:
-        game = daily_game(date.today())
-        if not (finished := finished_games(game.event)):
-            return self.on_to_event(ToEvent(game))
-        try:
-            self.on_to_debrief(ToDebrief(read_game(finished[-1]).debrief()))
-        except InputError as error:
-            return self._warn(str(error))
-        return self.notify("You have played today's deal. Tomorrow brings another.")
+        from regretlab_tui.screens.bandit import openings
 
-    def _resume(self, event: str = "") -> bool:
-        try:
-            if latest := latest_unfinished(self._warn, event):
-                self._play(SavedGame.take_over(latest[0]))
-        except InputError as error:  # another copy took it over just now
-            self._warn(str(error))
-            return True
-        return latest is not None
+        self._open(lambda: openings.daily(self._warn))
 
     def action_go(self, place: str) -> None:
-        self._open(PLACES[place].screen())
+        self._open(PLACES[place].screen)
 
     def action_toggle_theme(self) -> None:
         chosen = preferences.Preferences("light" if self.theme == "dark" else "dark")
@@ -114,28 +111,31 @@ class RegretLab(App[None]):
             self._warn(f"The theme will not be remembered. {error}")
 
     def on_to_game(self, route: ToGame) -> None:
-        self._play(route.saved)
+        from regretlab_tui.screens.bandit import openings
+
+        self._open(lambda: openings.playing(route.saved))
 
     def on_to_event(self, route: ToEvent) -> None:
-        if not self._resume(route.game.event):
-            self._play(SavedGame(route.game))
+        from regretlab_tui.screens.bandit import openings
+
+        self._open(lambda: openings.entering(route.game, self._warn))
 
     def on_to_place(self, route: ToPlace) -> None:
-        self._open(PLACES[route.place].screen(route.detail))
+        self._open(lambda: PLACES[route.place].screen(route.detail))
 
     def on_to_debrief(self, route: ToDebrief) -> None:
-        from regretlab_tui.screens.bandit.debrief import DebriefScreen
+        from regretlab_tui.screens.bandit import openings
 
-        (self._open if route.in_place else self.push_screen)(DebriefScreen(route.debrief))
+        if route.in_place:
+            self._go_home()
+        self.push_screen(openings.debriefing(route.debrief))
 
-    def _play(self, saved: SavedGame) -> None:
-        from regretlab_tui.screens.bandit.play import PlayScreen
-
-        self._open(PlayScreen(saved))
-
-    def _open(self, screen: Screen[None]) -> None:
+    def _open(self, screen: Callable[[], Screen[None]]) -> None:
         self._go_home()
-        self.push_screen(screen)
+        try:
+            self.push_screen(screen())
+        except InputError as error:  # a file is missing or damaged
+            self._warn(str(error))
 
     def _go_home(self) -> None:
         while len(self.screen_stack) > 1:

@@ -10,7 +10,8 @@ from regretlab import InputError
 from regretlab.bandit.results import Result, counted, results_of
 from regretlab.records import Format
 from regretlab_tui import storage
-from regretlab_tui.saved_games import finished_games, read_game
+from regretlab_tui.game_files import finished_games
+from regretlab_tui.saved_games import read_game
 
 _BATCH = 200
 

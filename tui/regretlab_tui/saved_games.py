@@ -1,10 +1,5 @@
-"""Games on disk, one file each.
+"""Saving a game after every move, and taking one up again."""
 
-Unfinished games have a folder of their own, so that finding the one to continue does not slow
-down as history grows.
-"""
-
-import os
 import secrets
 from collections.abc import Callable
 from contextlib import suppress
@@ -13,19 +8,7 @@ from pathlib import Path
 from regretlab import InputError
 from regretlab.bandit import Game
 from regretlab_tui import storage
-
-
-def _finished_folder() -> Path:
-    return storage.data_folder() / "games"
-
-
-def _unfinished_folder() -> Path:
-    return _finished_folder() / "unfinished"
-
-
-def _ending(event: str) -> str:
-    """An event's games can be found by name, without reading any."""
-    return f"-{event}.json" if event else ".json"
+from regretlab_tui.game_files import ending, finished_folder, unfinished_folder, unfinished_games
 
 
 def read_game(path: Path) -> Game:
@@ -38,8 +21,8 @@ class SavedGame:
     def __init__(self, game: Game, *, branch: bool = False) -> None:
         self.game = game
         self._begun_at = game.played if branch else 0
-        name = f"{game.started:%Y%m%d-%H%M%S}-{secrets.token_hex(4)}{_ending(game.event)}"
-        self._path = _unfinished_folder() / name
+        name = f"{game.started:%Y%m%d-%H%M%S}-{secrets.token_hex(4)}{ending(game.event)}"
+        self._path = unfinished_folder() / name
 
     @property
     def untouched(self) -> bool:
@@ -58,7 +41,7 @@ class SavedGame:
     def save(self) -> None:
         storage.save(self._path, self.game.to_json())
         if self.game.finished:
-            self._path = self._path.replace(_finished_folder() / self._path.name)
+            self._path = self._path.replace(finished_folder() / self._path.name)
 
     def discard(self) -> None:
         with suppress(OSError):
@@ -67,28 +50,9 @@ class SavedGame:
 
 def latest_unfinished(report: Callable[[str], object], event: str = "") -> tuple[Path, Game] | None:
     """The game played most recently. Later files that cannot be read are reported and passed by."""
-    for path in _newest_first(_unfinished_folder(), event=event):
+    for path in unfinished_games(event):
         try:
             return path, read_game(path)
         except InputError as error:
             report(str(error))
     return None
-
-
-def all_games() -> list[Path]:
-    return _newest_first(_unfinished_folder(), _finished_folder())
-
-
-def finished_games(event: str = "") -> list[Path]:
-    return _newest_first(_finished_folder(), event=event)
-
-
-def _newest_first(*folders: Path, event: str = "") -> list[Path]:
-    found = []
-    for folder in folders:
-        with suppress(OSError), os.scandir(folder) as entries:
-            for entry in entries:
-                if entry.name.endswith(_ending(event)):
-                    with suppress(OSError):  # another copy may just have moved it
-                        found.append((entry.stat().st_mtime_ns, entry.path))
-    return [Path(path) for _, path in sorted(found, reverse=True)]

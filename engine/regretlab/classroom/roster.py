@@ -18,6 +18,7 @@ _IDS = {"id", "studentid", "idnumber", "studentidnumber", "studentnumber", "stud
 _IDS |= {"sisuserid", "sisloginid", "login", "loginid", "username", "matriculationnumber"}
 _WHOLE_NAMES = ("name", "fullname", "studentname", "student")
 _NAME_PARTS = ("firstname", "givenname", "forename", "lastname", "surname", "familyname")
+_DRESSED_ID = re.compile(r"""="(.+)"|'(\d+)|(\d+)\.0""")  # kept as text, or saved as a float
 _ROWS_ABOVE_HEADER = 30
 _CANVAS_TEST_STUDENT = {"student test", "test student"}
 
@@ -74,7 +75,7 @@ def heading(cell: str) -> str:
 
 
 def is_points_row(row: Row) -> bool:
-    return heading(row[0]) == "pointspossible"
+    return "pointspossible" in map(heading, row)
 
 
 def _is_canvas(header: Row) -> bool:
@@ -104,6 +105,8 @@ def _student(header: Row, row: Row, place: int) -> Enrolled | None:
     ids, by_name = tuple(_id(cell) for name, cell in cells if name in _IDS), dict(cells)
     parts = " ".join(by_name[part] for part in _NAME_PARTS if part in by_name)
     name = next((by_name[whole] for whole in _WHOLE_NAMES if whole in by_name), parts)
+    if is_points_row(row):
+        return None
     if _is_canvas(header) and (not ids or name.casefold().replace(",", "") in _CANVAS_TEST_STUDENT):
         return None
     if not (ids and name):
@@ -115,8 +118,8 @@ def _student(header: Row, row: Row, place: int) -> Enrolled | None:
 def _id(cell: str) -> str:
     if re.fullmatch(r"\d[.,]\d+E\+\d+", cell):
         raise InputError(f"a spreadsheet has rounded the ID {cell}; format its column as text")
-    kept_as_text = re.fullmatch(r"""="(.+)"|'(\d+)""", cell)
-    return cell if kept_as_text is None else kept_as_text[1] or kept_as_text[2]
+    dressed = _DRESSED_ID.fullmatch(cell)
+    return next(filter(None, dressed.groups())) if dressed else cell
 
 
 def _enrol(students: dict[str, Enrolled], student: Enrolled) -> None:

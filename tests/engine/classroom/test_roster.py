@@ -64,6 +64,10 @@ def test_small_rosters_in_many_languages_keep_their_letters():
             assert people_in(saved([("ID", "Name"), *people], encoding=encoding)) == people
 
 
+def test_an_id_saved_as_a_float_and_a_rearranged_canvas_export():
+    assert people_in(b"ID,Student\n,Points Possible\n501.0,Ann\n") == [("501", "Ann")]
+
+
 def test_first_and_last_names_are_joined():
     assert people_in(b"Surname,First name,Username\nLee,Ann,al1\n") == [("al1", "Ann Lee")]
 

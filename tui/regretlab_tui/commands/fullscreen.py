@@ -2,9 +2,7 @@
 
 import sys
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
-
-import typer
+from typing import TYPE_CHECKING, NoReturn
 
 from regretlab import InputError
 
@@ -20,9 +18,9 @@ def require_terminal(instead: str = "play --moves 1212111") -> None:
         )
 
 
-def run(start: "Start" = None, warnings: Sequence[str] = (), pinned: str = "") -> None:
+def run(start: "Start" = None, warnings: Sequence[str] = (), pinned: str = "") -> NoReturn:
     from regretlab_tui.app import RegretLab
 
     app = RegretLab(start, warnings, pinned)
     app.run()
-    raise typer.Exit(app.return_code or 0)
+    sys.exit(app.return_code or 0)

@@ -66,7 +66,7 @@ def play(
     game = Game(against or settings)
     if arms is None:
         fullscreen.require_terminal()
-        return fullscreen.run(SavedGame(game))
+        fullscreen.run(SavedGame(game))
 
     if len(arms) != settings.horizon:
         raise InputError(f"--moves has {len(arms)} moves, but --horizon is {settings.horizon}")

@@ -7,8 +7,8 @@ from textual.content import Content
 from textual.widgets import Static
 from textual.widgets.option_list import Option
 
+from regretlab_tui.game_files import latest_progress
 from regretlab_tui.palette import Ink
-from regretlab_tui.saved_games import latest_unfinished
 from regretlab_tui.screens.page import HELP, Page
 from regretlab_tui.screens.places import PLACES
 from regretlab_tui.widgets.menu import Menu
@@ -61,12 +61,10 @@ class HomeScreen(Page):
 
     def on_screen_resume(self) -> None:
         entries = list(_ENTRIES)
-        if latest := latest_unfinished(report=lambda _: None):  # Past games names what is damaged
-            game = latest[1]
-            place = f"Round {game.played + 1} of {game.settings.horizon}"
-            entries.insert(
-                0, ("c", "Continue", "resume", "Your debrief" if game.finished else place)
-            )
+        if progress := latest_progress():
+            played, horizon = progress
+            place = f"Round {played + 1} of {horizon}" if played < horizon else "Your debrief"
+            entries.insert(0, ("c", "Continue", "resume", place))
         if self._pinned:
             entries.insert(0, ("o", "Back to it", "pinned", self._pinned[:42]))
         self._menu.set_options(

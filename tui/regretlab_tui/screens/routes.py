@@ -1,11 +1,15 @@
 """Where a screen can ask to go. The app does the navigating."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from textual.message import Message
 
-from regretlab.bandit import Debrief, Game
-from regretlab_tui.saved_games import SavedGame
+if TYPE_CHECKING:
+    from regretlab.bandit import Debrief, Game
+    from regretlab_tui.saved_games import SavedGame
 
 
 @dataclass

@@ -11,8 +11,9 @@ from textual.binding import Binding
 from textual.widgets import DataTable, Static
 
 from regretlab import InputError
+from regretlab_tui.game_files import all_games
 from regretlab_tui.phrases import amount, counted
-from regretlab_tui.saved_games import SavedGame, all_games, read_game
+from regretlab_tui.saved_games import SavedGame, read_game
 from regretlab_tui.screens.page import BACK, HELP, Page
 from regretlab_tui.screens.routes import ToDebrief, ToGame
 from regretlab_tui.widgets.title_bar import TitleBar

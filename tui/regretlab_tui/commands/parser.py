@@ -1,0 +1,48 @@
+"""The commands, as typer reads them."""
+
+from keyword import iskeyword
+from pkgutil import resolve_name
+
+import typer
+
+from regretlab import InputError
+from regretlab_tui.commands import fullscreen
+
+# Each is the function or group of that name, in the module of that name.
+_COMMANDS = ("play", "review", "duel", "risk", "minimax", "tail", "etc", "simulate", "lab", "class")
+
+
+def home(context: typer.Context) -> None:
+    """Learn statistical decision theory by playing it. With no command, open the home screen."""
+    if context.invoked_subcommand is None:
+        fullscreen.require_terminal()
+        fullscreen.run()
+
+
+def _parser(arguments: list[str]) -> typer.Typer:
+    """Only the command asked for is imported, since some need scipy. Help needs them all."""
+    cli = typer.Typer(
+        add_completion=False,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    cli.callback(invoke_without_command=True)(home)
+    for name in arguments[:1] if arguments[0] in _COMMANDS else _COMMANDS:
+        spelled = name + "_" * iskeyword(name)
+        command = resolve_name(f"regretlab_tui.commands.{spelled}:{spelled}")
+        if isinstance(command, typer.Typer):
+            cli.add_typer(command)
+        else:
+            cli.command()(command)
+    return cli
+
+
+def run_command(arguments: list[str]) -> int | None:
+    try:
+        status: int | None = _parser(arguments)(
+            arguments, prog_name="regretlab", standalone_mode=False
+        )
+    except typer.TyperException as error:
+        raise InputError(f"{error.format_message().rstrip('.')}. See --help.") from None
+    return status
