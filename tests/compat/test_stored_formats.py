@@ -5,9 +5,18 @@ from pathlib import Path
 
 import pytest
 
+from regretlab.bandit.record import GAME_FORMAT
+from regretlab.classroom.marking import mark_hand_in
 from regretlab.estimation.duel.campaign import LEVELS
+from regretlab.labs import check_lab
+from regretlab.labs.files import bundled
+from regretlab.labs.progress import standings
 from regretlab_tui import preferences
+from regretlab_tui.class_work import ClassWork, open_assignment
 from regretlab_tui.duel_progress import DuelProgress
+from regretlab_tui.game_files import GLANCE_FORMAT
+from regretlab_tui.history import History
+from regretlab_tui.lab_progress import LabProgress
 from regretlab_tui.saved_games import read_game
 
 HERE = Path(__file__).parent
@@ -31,3 +40,40 @@ def test_duel_version_1(home):
     shutil.copy(HERE / "duel-v1.json", home / "duel" / "any-rule.json")
     best = DuelProgress().best(next(level for level in LEVELS if level.id == "any-rule"))
     assert (best.value, best.medal.name) == (pytest.approx(0.07144), "SILVER")
+
+
+def install(name, path):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    shutil.copy(HERE / name, path)
+
+
+def test_the_home_screen_can_glance_at_the_current_game_format():
+    assert GLANCE_FORMAT.version == GAME_FORMAT.version
+
+
+def test_results_cache_version_1(home):
+    install("results-cache-v1.json", home / "results-cache.json")
+    install("game-v1.json", home / "games" / "game.json")
+    history = History()
+    assert list(history.read()) == []
+    assert [result.event for result in history.counted] == ["daily-2026-03-02"]
+
+
+def test_lab_version_1():
+    assert check_lab((HERE / "lab-v1.toml").read_text("utf-8")) == []
+
+
+def test_lab_work_version_1(home):
+    install("lab-work-v1.json", home / "labs" / "skill-or-luck.json")
+    progress = LabProgress.own(bundled("skill-or-luck"))
+    assert [one.done for one in standings(progress.lab, progress.work)] == [True] * 9 + [False]
+    assert (progress.work.at("outplay").hints, progress.work.at("outplay").moves) == (2, "121")
+
+
+def test_assignment_hand_in_and_deal_work_version_1(home):
+    assignment, _ = open_assignment(HERE / "assignment-v1.toml")
+    carried, hand_in = open_assignment(HERE / "hand-in-v1.json")
+    for one in (assignment, carried):
+        assert [mark.points for mark in mark_hand_in(one, hand_in).tasks] == [2, 6, 10, 3]
+    install("deal-work-v1.json", home / "classes/compat/id-007/deals/7.json")
+    assert ClassWork(assignment, hand_in.student).moves(assignment.tasks[0]) == "1212"

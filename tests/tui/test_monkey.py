@@ -93,6 +93,8 @@ async def monkey(pilot, rng):
         await pilot.pause(0 if rng.random() < 0.3 else 0.005)
         if len(app.screen_stack) == 1 and rng.random() < 0.5:
             app.call_later(app.action_pinned)
+    for _ in range(5):  # so that the last keys are handled before the test ends the app
+        await pilot.pause(0.02)
 
 
 @pytest.mark.anyio

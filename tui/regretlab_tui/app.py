@@ -1,11 +1,12 @@
 """Navigation. Screens past the first are imported as they are opened, to keep start-up quick."""
 
-from collections.abc import Callable, Iterable, Sequence
+import asyncio
+from collections.abc import Callable, Sequence
 from functools import partial
 from importlib import import_module
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from textual.app import App, SystemCommand
+from textual.app import App
 from textual.binding import Binding
 from textual.screen import Screen
 
@@ -31,6 +32,7 @@ class RegretLab(App[None]):
     """The home screen is always at the bottom of the stack."""
 
     TITLE = "regretlab"
+    ALLOW_SELECT = False  # Textual crashes if a selection starts on a widget that is leaving
     CSS_PATH = [f"styles/{name}.tcss" for name in ("common", "bandit", "duel", "labs", "classroom")]
     BINDINGS = [
         Binding("ctrl+c", "quit", show=False, priority=True),
@@ -68,17 +70,33 @@ class RegretLab(App[None]):
         for warning in self._warnings:
             self._warn(warning)
 
-    def get_system_commands(self, screen: Screen[object]) -> Iterable[SystemCommand]:
-        yield SystemCommand("Home", "The first screen", self._go_home)
-        if self._pinned:
-            yield SystemCommand("Back to it", "Where you began this time", self.action_pinned)
-        yield SystemCommand("Play", "A new bandit game", self.action_new_game)
-        yield SystemCommand("Continue", "The latest unfinished game", self.action_resume)
-        yield SystemCommand("Daily deal", "The deal that everyone gets today", self.action_daily)
-        for name, place in PLACES.items():
-            yield SystemCommand(place.title, place.about, partial(self.action_go, name))
-        yield SystemCommand("Theme", "Switch between dark and light", self.action_toggle_theme)
-        yield SystemCommand("Quit", "Your game is saved", self.action_quit)
+    async def run_action(self, *args: Any, **kwargs: Any) -> bool:
+        """A key that was typed ahead waits until the new screen is ready for it."""
+        while (
+            self.screen_stack
+            and self.is_running
+            and not self.return_code
+            and not self.screen.is_mounted
+        ):
+            await asyncio.sleep(0.002)
+        return await super().run_action(*args, **kwargs)
+
+    def action_command_palette(self) -> None:
+        """In place of Textual's own, which crashes if it is paged before it is drawn."""
+        from regretlab_tui.screens.go_to import GoToScreen
+
+        destinations = {
+            "Home": ("The first screen", "home"),
+            **({"Back to it": (self._pinned, "pinned")} if self._pinned else {}),
+            "Play": ("A new bandit game", "new_game"),
+            "Continue": ("The latest unfinished game", "resume"),
+            "Daily deal": ("The deal that everyone gets today", "daily"),
+            **{place.title: (place.about, f"go('{name}')") for name, place in PLACES.items()},
+            "Theme": ("Switch between dark and light", "toggle_theme"),
+            "Quit": ("Your work is saved", "quit"),
+        }
+        if not isinstance(self.screen, GoToScreen):
+            self.push_screen(GoToScreen(destinations))
 
     def action_pinned(self) -> None:
         if callable(self._start):
@@ -127,17 +145,17 @@ class RegretLab(App[None]):
         from regretlab_tui.screens.bandit import openings
 
         if route.in_place:
-            self._go_home()
+            self.action_home()
         self.push_screen(openings.debriefing(route.debrief))
 
     def _open(self, screen: Callable[[], Screen[None]]) -> None:
-        self._go_home()
+        self.action_home()
         try:
             self.push_screen(screen())
         except InputError as error:  # a file is missing or damaged
             self._warn(str(error))
 
-    def _go_home(self) -> None:
+    def action_home(self) -> None:
         while len(self.screen_stack) > 1:
             self.pop_screen()
 

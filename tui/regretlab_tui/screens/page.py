@@ -54,7 +54,8 @@ class Page(Screen[None], inherit_bindings=False):
         self.app.push_screen(HelpScreen([self.TOPIC, *sliders]))
 
     def action_back(self) -> None:
-        self.app.pop_screen()
+        if self.is_active:  # a click or a result may arrive just after the screen was left
+            self.app.pop_screen()
 
     def action_scroll_by(self, x: int, y: int) -> None:
         self.scroll_relative(x, y, animate=False)

@@ -47,6 +47,7 @@ class ControlPanel(Written, can_focus=True):
         self._chosen = 0
         self._cursor = 0 if self.family.dials else _TABS
         self._dragging = False
+        self.can_focus = self._has_tabs or bool(self.family.dials or self.family.example)
 
     @property
     def family(self) -> Family:
@@ -104,7 +105,7 @@ class ControlPanel(Written, can_focus=True):
         if step > 0 and self.family.example is not None:
             self.post_message(self.WantsTyping())
             return
-        first = _TABS if self._has_tabs else 0
+        first = _TABS if self._has_tabs or not self.family.dials else 0
         self._cursor = max(min(self._cursor + step, len(self.family.dials) - 1), first)
         self.repaint()
 

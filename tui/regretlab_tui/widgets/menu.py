@@ -18,3 +18,7 @@ class Menu(OptionList):
     def fill(self, options: Iterable[Option | None], highlighted: int) -> None:
         self.set_options(options)
         self.highlighted = highlighted
+
+    # Textual's own paging crashes on a list that has not been drawn yet.
+    action_page_up = OptionList.action_first
+    action_page_down = OptionList.action_last

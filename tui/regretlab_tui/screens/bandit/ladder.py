@@ -13,6 +13,7 @@ from regretlab_tui.phrases import aligned, counted
 from regretlab_tui.screens.bandit.from_history import HistoryPage
 from regretlab_tui.screens.page import BACK, HELP
 from regretlab_tui.screens.routes import ToEvent
+from regretlab_tui.widgets.menu import Menu
 from regretlab_tui.widgets.painted import Caption, Row
 from regretlab_tui.words import rivals
 
@@ -26,7 +27,7 @@ class LadderScreen(HistoryPage):
         super().__init__("Ladder")
         self._event = event
         self._matches: list[list[Match]] = []
-        self._menu = OptionList(compact=True, classes="menu")
+        self._menu = Menu()
         self._about = Caption(id="about")
 
     def compose_page(self) -> ComposeResult:

@@ -62,7 +62,8 @@ class PastGamesScreen(Page):
             self._title_bar.show("Past games", _tally(self._entries, len(paths)))
 
     def on_data_table_row_highlighted(self, message: DataTable.RowHighlighted) -> None:
-        self._note.update(self._entries[message.cursor_row].note)
+        if self._entries:
+            self._note.update(self._entries[message.cursor_row].note)
 
     def on_data_table_row_selected(self) -> None:
         self.action_open()

@@ -74,7 +74,6 @@ class Desk(Vertical, Generic[_Reading]):
 
     def pose(self, spec: str, problem: Problem) -> None:
         """Show a choice that is made elsewhere."""
-        self.controls.display = False
         self.controls.offer(Family("", "", spec))
         self.set_problem(problem)
 

@@ -25,6 +25,7 @@ from regretlab_tui.widgets.bandit.bench_desk import BenchDesk
 from regretlab_tui.widgets.bandit.game_summary import GameSummary
 from regretlab_tui.widgets.chart_pair import ChartPair
 from regretlab_tui.widgets.controls import Controls
+from regretlab_tui.widgets.duel.desk import Desk
 from regretlab_tui.widgets.duel.gauge_bar import GaugeBar
 from regretlab_tui.widgets.duel.prior_desk import PriorDesk
 from regretlab_tui.widgets.duel.rule_desk import RuleDesk
@@ -63,6 +64,8 @@ class StageView(Vertical):
         )
         self._controls.display = bool(dials)
         self._widget = _widget_for(stage)
+        if isinstance(self._widget, Desk | BenchDesk):
+            self._widget.controls.display = False
         self._gauge, self._refusal = GaugeBar(), Caption(classes="refusal")
         self._gauge.display = isinstance(stage, PriorStage) and stage.gauge
 
@@ -97,7 +100,6 @@ class StageView(Vertical):
             case PriorStage() as prior, PriorDesk() as prior_desk:
                 prior_desk.pose(prior.prior, prior.problem)
             case EtcStage() as etc, BenchDesk() as bench_desk:
-                bench_desk.controls.display = False
                 bench_desk.set_bench(etc.bench)
             case ArenaStage() as arena, ArenaBoard() as board if arena.contest != board.contest:
                 board.start(arena.contest)
