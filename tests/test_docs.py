@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from regretlab.labs import check_lab
+
 PROJECT = Path(__file__).parents[1]
 PAGES = [PROJECT / "README.md", *sorted(PROJECT.glob("docs/*.md"))]
 
@@ -31,7 +33,20 @@ def test_command_examples(block, regretlab, tmp_path, monkeypatch):
         assert (code, err, bool(out)) == (0, "", True), line
 
 
+def test_the_example_lab_is_sound():
+    assert [check_lab(block) for block in blocks("toml")] == [[]]
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
 def test_links_lead_somewhere():
     for page in PAGES:
-        for target in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8")):
-            assert (page.parent / target).exists(), f"{page.name}: {target}"
+        for target, anchor in re.findall(
+            r"\]\((?!https?:)([^)#]*)#?(.*?)\)", page.read_text("utf-8")
+        ):
+            path = page.parent / target if target else page
+            assert path.exists(), f"{page.name}: {target}"
+            assert not anchor or anchor in anchors(path), f"{page.name}: {target}#{anchor}"
