@@ -3,9 +3,10 @@ import json
 import pytest
 
 from regretlab import InputError
+from regretlab.bandit.arena import sweeps
 from regretlab.labs.files import bundled, bundled_texts, example_text, read_lab
 from regretlab.labs.variant import Variant
-from regretlab_tui import notebook
+from regretlab_tui import arena_views, notebook
 from regretlab_tui.lab_progress import LabProgress
 from regretlab_tui.screens.labs.lab import LabScreen
 from tests.support import finished_work
@@ -15,6 +16,13 @@ from tests.tui.support import flowing, running, settle, shown, tap
 pytestmark = pytest.mark.anyio
 
 EXAMPLE = read_lab(example_text("mine"))
+
+
+@pytest.fixture(autouse=True)
+def brief_sweeps(monkeypatch):
+    """These tests wait for each chart to finish, which a student need not."""
+    monkeypatch.setattr(sweeps, "_RUNS_PER_GAP", (2, 2))
+    monkeypatch.setattr(arena_views, "HORIZONS", (25, 100, 200))
 
 
 def opened(lab, folder, seed=3, **options):

@@ -1,10 +1,18 @@
+from datetime import date
+
 import pytest
 
 from regretlab.bandit import Settings
+from regretlab.bandit.ladder import daily_game
+from regretlab.estimation.duel.campaign import LEVELS
+from regretlab.estimation.duel.level import Entry
+from regretlab.labs.files import bundled
+from regretlab_tui.duel_progress import DuelProgress
 from regretlab_tui.game_files import all_games
+from regretlab_tui.lab_progress import LabProgress
 from regretlab_tui.saved_games import read_game
 from tests.support import edited, played
-from tests.tui.support import press, running, saved, settle, shown
+from tests.tui.support import press, running, saved, settle, shown, tap
 
 pytestmark = pytest.mark.anyio
 
@@ -117,3 +125,33 @@ async def test_ctrl_p_finds_a_screen():
         await pilot.pause(0.3)
         await press(pilot, "enter")
         assert "at round 3" in shown(pilot)
+
+
+async def test_home_suggests_each_part_in_turn(home):
+    async def suggested():
+        async with running() as pilot:
+            return pilot.app.screen.query_one("Menu").highlighted_option.id
+
+    assert await suggested() == "new_game"
+    saved(played("121"))
+    assert await suggested() == "go('labs')"
+    LabProgress.own(bundled("coins")).start_again()
+    assert await suggested() == "go('duel')"
+    DuelProgress().record(LEVELS[0], Entry("shrink:0.5"), LEVELS[0].score(Entry("shrink:0.5")))
+    assert await suggested() == "daily"
+    daily = daily_game(date.today())
+    daily.commit(1)
+    saved(daily)
+    assert await suggested() == "new_game"
+    saved(played("1", horizon=9))
+    assert await suggested() == "resume"
+
+
+@pytest.mark.parametrize(
+    ("keys", "opened"),
+    [("b 4", "ETC's two costs"), ("b 1 0", "Coins"), ("b 1 2", "Bias and"), ("l 5", "vs greedy")],
+)
+async def test_typing_a_number_goes_to_that_row(keys, opened):
+    async with running() as pilot:
+        await tap(pilot, f"{keys} enter")
+        assert opened.lower() in shown(pilot).splitlines()[0].lower()

@@ -80,9 +80,12 @@ def overview_of(assignment: Assignment, marks: Sequence[Marked]) -> Overview:
                 stumbled = sum(bool(one.wrong or one.hints) for one in tried)
                 hardest += [Count(place, stumbled, len(tried))] * bool(stumbled)
                 slips += _slips(place, step, tried, scope)
-    hardest.sort(key=lambda one: (-one.students / (one.out_of + 1), -one.students))
-    slips.sort(key=lambda one: -one.students)
-    return Overview(len(marks), deals, polls, hardest, slips)
+    return Overview(len(marks), deals, polls, _commonest_first(hardest), _commonest_first(slips))
+
+
+def _commonest_first(counts: list[Count]) -> list[Count]:
+    """By share, discounted a little so that 1 of 1 does not outrank 30 of 40."""
+    return sorted(counts, key=lambda one: (-one.students / (one.out_of + 1), -one.students))
 
 
 def _deal(task: DealTask, games: list[str]) -> DealOverview:

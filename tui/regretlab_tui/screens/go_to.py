@@ -16,6 +16,7 @@ Destinations = Mapping[str, tuple[str, str]]
 
 class GoToScreen(Page):
     TOPIC = "home"
+    DEFAULT_CLASSES = "column"
     BINDINGS = [Binding("enter", "go", "Go"), HELP, BACK]
 
     def __init__(self, destinations: Destinations) -> None:

@@ -8,6 +8,7 @@ from textual.widgets import Static
 from textual.widgets.option_list import Option
 
 from regretlab_tui.game_files import latest_progress
+from regretlab_tui.next_step import next_step
 from regretlab_tui.palette import Ink
 from regretlab_tui.screens.page import HELP, Page
 from regretlab_tui.screens.places import PLACES
@@ -50,28 +51,32 @@ class HomeScreen(Page):
     def __init__(self, pinned: str = "") -> None:
         super().__init__()
         self._pinned = pinned
-        self._menu = Menu()
+        self._menu, self._advice = Menu(), Static(id="advice", markup=False)
 
     def compose_page(self) -> ComposeResult:
         rows = (Content.assemble((left, Ink.YOU), (right, Ink.RIVAL)) for left, right in _WORDMARK)
         with Vertical(id="welcome"):
             yield Static(Content("\n").join(rows), id="wordmark")
             yield Static(_TAGLINE, id="tagline")
-            yield self._menu
+            yield from (self._menu, self._advice)
 
     def on_screen_resume(self) -> None:
         entries = list(_ENTRIES)
+        suggested, advice = next_step()
         if progress := latest_progress():
             played, horizon = progress
             place = f"Round {played + 1} of {horizon}" if played < horizon else "Your debrief"
             entries.insert(0, ("c", "Continue", "resume", place))
+            suggested, advice = "c", "Your game is where you left it."
         if self._pinned:
             entries.insert(0, ("o", "Back to it", "pinned", self._pinned[:42]))
-        self._menu.set_options(
+            suggested, advice = "o", ""
+        options = [
             Option(Content.assemble(f" {key}  ", (f"{name:<16}", "bold"), purpose), id=action)
             for key, name, action, purpose in entries
-        )
-        self._menu.highlighted = 0
+        ]
+        self._menu.fill(options, [key for key, *_ in entries].index(suggested))
+        self._advice.update(advice)
 
     async def action_choose(self) -> None:
         if option := self._menu.highlighted_option:

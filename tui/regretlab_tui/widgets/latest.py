@@ -7,6 +7,7 @@ from typing import Generic, TypeVar
 from textual.dom import DOMNode
 
 from regretlab import InputError
+from regretlab_tui.widgets.background import in_background
 
 _Question = TypeVar("_Question")
 _Answer = TypeVar("_Answer")
@@ -38,7 +39,7 @@ class Latest(Generic[_Question, _Answer]):
         self._waiting = [question]
         if not self.busy:
             self.busy = True
-            self._owner.run_worker(self._work())  # cancelled when its owner is removed
+            in_background(self._owner, self._work)
 
     async def _work(self) -> None:
         while self._waiting:

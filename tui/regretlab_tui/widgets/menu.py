@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from textual.binding import Binding
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
@@ -22,3 +23,17 @@ class Menu(OptionList):
     # Textual's own paging crashes on a list that has not been drawn yet.
     action_page_up = OptionList.action_first
     action_page_down = OptionList.action_last
+
+
+class NumberedMenu(Menu):
+    """Typing a row's number goes to it. A second digit makes 10 or 11 of a first."""
+
+    BINDINGS = [Binding(digit, f"type('{digit}')", show=False) for digit in "0123456789"]
+
+    _typed = ""
+
+    def action_type(self, digit: str) -> None:
+        for typed in (self._typed + digit, digit):
+            if 1 <= int(typed) <= self.option_count:
+                self._typed, self.highlighted = typed, int(typed) - 1
+                return

@@ -29,6 +29,7 @@ class Tallies(Written):
     def write(self, width: int, height: int) -> list[Row]:
         rows: list[Row] = []
         spaced = 3 * len(self._tallies) <= height + 1 or height >= 14
+        thick = 6 * len(self._tallies) <= height
         for one in self._tallies:
             if len(rows) + 2 > height:
                 break
@@ -37,14 +38,12 @@ class Tallies(Written):
             detail = textwrap.shorten(one.detail, room, placeholder="…") if room > 10 else ""
             span, share = max(width - 20, 1), one.count / max(one.out_of, 1)
             filled = max(round(share * span), one.count > 0)
-            bar: Row = [("█" * filled, one.ink), ("·" * (span - filled), Ink.FAINT)]
+            bar: Row = [("█" * filled, one.ink), ("░" * (span - filled), Ink.FAINT)]
             rows.append([(label, Ink.TEXT.bold), (f"  {detail}", Ink.MUTED)])
-            rows.append(
-                [
-                    *bar,
-                    (f" {share:4.0%}", one.ink.bold),
-                    (f"  {one.count} of {one.out_of}", Ink.MUTED),
-                ]
-            )
+            figures = [
+                (f" {share:4.0%}", one.ink.bold),
+                (f"  {one.count} of {one.out_of}", Ink.MUTED),
+            ]
+            rows += [bar, [*bar, *figures], bar, []] if thick else [[*bar, *figures]]
             rows += [[]] * spaced
         return rows[:height]

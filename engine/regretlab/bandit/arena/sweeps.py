@@ -11,7 +11,7 @@ import numpy as np
 
 from regretlab.arrays import Floats
 from regretlab.bandit.arena.contest import Contest
-from regretlab.bandit.arena.race import Progress, in_parallel, race, weighted_pulls
+from regretlab.bandit.arena.race import Progress, race, weighted_pulls
 from regretlab.bandit.arena.tally import Tally
 from regretlab.bandit.induction import MOST_ROUNDS, SOLVED_SIGMA
 from regretlab.bandit.perfect import par
@@ -58,8 +58,8 @@ def sweep_of(contest: Contest, horizons: Sequence[int], progress: Progress) -> G
     tasks = [(number, runs, horizon) for number, runs in enumerate(passes) for horizon in horizons]
     tallies: dict[int, Tally] = {}
     pars: dict[int, float] = {}
-    results = in_parallel(lambda task: _run(contest, *task, progress), tasks, None, progress)
-    for (number, _, horizon), tally in zip(tasks, results, strict=True):
+    for number, runs, horizon in tasks:  # on arrays this small, two threads are slower than one
+        tally = _run(contest, number, runs, horizon, progress)
         tallies[horizon] = tallies[horizon] + tally if number else tally
         if number == 1 and solved and len(horizons) > 1 and horizon <= MOST_ROUNDS:
             pars[horizon] = par(horizon, contest.sigma)

@@ -5,6 +5,7 @@ import asyncio
 from regretlab.bandit.results import Result
 from regretlab_tui.history import History
 from regretlab_tui.screens.page import Page
+from regretlab_tui.widgets.background import in_background
 from regretlab_tui.widgets.title_bar import TitleBar
 
 
@@ -17,7 +18,7 @@ class HistoryPage(Page):
         raise NotImplementedError
 
     def on_mount(self) -> None:
-        self.run_worker(self._load())
+        in_background(self, self._load)
 
     async def _load(self) -> None:
         history = History()

@@ -13,13 +13,14 @@ from regretlab_tui.phrases import aligned, counted
 from regretlab_tui.screens.bandit.from_history import HistoryPage
 from regretlab_tui.screens.page import BACK, HELP
 from regretlab_tui.screens.routes import ToEvent
-from regretlab_tui.widgets.menu import Menu
+from regretlab_tui.widgets.menu import NumberedMenu
 from regretlab_tui.widgets.painted import Caption, Row
 from regretlab_tui.words import rivals
 
 
 class LadderScreen(HistoryPage):
     TOPIC = "ladder"
+    DEFAULT_CLASSES = "column"
     BINDINGS = [Binding("enter,n", "play", "Play", priority=True), HELP, BACK]
 
     def __init__(self, event: str | None = None) -> None:
@@ -27,7 +28,7 @@ class LadderScreen(HistoryPage):
         super().__init__("Ladder")
         self._event = event
         self._matches: list[list[Match]] = []
-        self._menu = Menu()
+        self._menu = NumberedMenu()
         self._about = Caption(id="about")
 
     def compose_page(self) -> ComposeResult:

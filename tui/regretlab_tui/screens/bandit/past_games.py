@@ -16,6 +16,7 @@ from regretlab_tui.phrases import amount, counted
 from regretlab_tui.saved_games import SavedGame, read_game
 from regretlab_tui.screens.page import BACK, HELP, Page
 from regretlab_tui.screens.routes import ToDebrief, ToGame
+from regretlab_tui.widgets.background import in_background
 from regretlab_tui.widgets.title_bar import TitleBar
 from regretlab_tui.words import rivals, scoresheet
 
@@ -49,7 +50,7 @@ class PastGamesScreen(Page):
     def on_mount(self) -> None:
         for heading, width in _COLUMNS.items():
             self._table.add_column(heading, width=width)
-        self.run_worker(self._load())
+        in_background(self, self._load)
 
     async def _load(self) -> None:
         paths = await asyncio.to_thread(all_games)

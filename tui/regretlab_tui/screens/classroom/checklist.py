@@ -32,6 +32,7 @@ from regretlab_tui.words import duel as duel_words
 
 class ChecklistScreen(Page):
     TOPIC = "assignment"
+    DEFAULT_CLASSES = "column"
     BINDINGS = [Binding("enter", "open", "Open"), Binding("h", "hand_in", "Hand in"), HELP, BACK]
 
     def __init__(self, work: ClassWork, opened_from: Path) -> None:

@@ -31,6 +31,7 @@ class Joining:
 
 class JoinScreen(Page):
     TOPIC = "assignment"
+    DEFAULT_CLASSES = "column"
     BINDINGS = [
         Binding("enter", "join", "Go on"),
         Binding("down", "app.focus_next", "Next field"),

@@ -33,6 +33,7 @@ _KEYS = [*(str(number) for number in range(1, len(LEVELS) + 1)), *_EXTRAS]
 
 class CampaignScreen(Page):
     TOPIC = "duel"
+    DEFAULT_CLASSES = "column"
     BINDINGS = [
         Binding("enter", "open", "Play"),
         *(Binding(key, f"open({index})", show=False) for index, key in enumerate(_KEYS)),

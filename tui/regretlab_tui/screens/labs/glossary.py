@@ -14,6 +14,7 @@ from regretlab_tui.widgets.title_bar import TitleBar
 
 class GlossaryScreen(Page):
     TOPIC = "glossary"
+    DEFAULT_CLASSES = "column"
     BINDINGS = [HELP, BACK]
 
     def __init__(self) -> None:

@@ -13,7 +13,7 @@ from regretlab_tui.screens.labs.glossary import GlossaryScreen
 from regretlab_tui.screens.labs.lab import LabScreen
 from regretlab_tui.screens.page import BACK, HELP, Page
 from regretlab_tui.widgets.latest import Latest
-from regretlab_tui.widgets.menu import Menu
+from regretlab_tui.widgets.menu import NumberedMenu
 from regretlab_tui.widgets.title_bar import TitleBar
 
 _Marks = list[list[bool]]
@@ -21,6 +21,7 @@ _Marks = list[list[bool]]
 
 class LabsScreen(Page):
     TOPIC = "labs"
+    DEFAULT_CLASSES = "column"
     BINDINGS = [
         Binding("enter", "open", "Open"),
         Binding("g,ctrl+g", "glossary", "Glossary"),
@@ -31,7 +32,7 @@ class LabsScreen(Page):
     def __init__(self) -> None:
         super().__init__()
         self._labs = [LabProgress.own(bundled(name)) for name in bundled_texts()]
-        self._title_bar, self._menu = TitleBar("Labs"), Menu()
+        self._title_bar, self._menu = TitleBar("Labs"), NumberedMenu()
         self._about = Static(id="about", markup=False)
         self._marker: Latest[list[LabProgress], _Marks] = Latest(self, _marks, self._show)
 

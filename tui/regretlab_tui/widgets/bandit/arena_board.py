@@ -13,6 +13,7 @@ from regretlab_tui.arena_views import VIEWS, display_of, simulation_for
 from regretlab_tui.palette import MARKERS, Ink
 from regretlab_tui.phrases import aligned
 from regretlab_tui.plots import arena as plots
+from regretlab_tui.widgets.background import in_background
 from regretlab_tui.widgets.chart_pair import ROOM_FOR_TWO, ChartPair
 from regretlab_tui.widgets.painted import Caption, Row
 from regretlab_tui.widgets.streamed import Streamed
@@ -68,7 +69,7 @@ class ArenaBoard(Vertical):
         if not self._pulling:
             self._pulling = True
             self._ticker.resume()
-            self.run_worker(self._pull())
+            in_background(self, self._pull)
 
     async def _pull(self) -> None:
         while not self.stream.ended:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from textual.app import ComposeResult
 from textual.containers import Container, Vertical, VerticalGroup
 from textual.widget import Widget
+from textual.widgets import Static
 
 from regretlab import InputError
 from regretlab.bandit import Game
@@ -149,7 +150,7 @@ class StepView(Container):
         if self.standing.done or step.show is None:
             return self._scene_after(self.standing.marked[-1][0] if step.show else Attempt())
         if isinstance(step, Prediction):
-            return None
+            return Static("Predict first. What happens will appear here.", classes="veil")
         stage = self._variant.stage(step, {})
         if isinstance(stage, ExploreGame):
             return ExploreBoard(stage.sigma)
