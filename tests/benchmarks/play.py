@@ -12,7 +12,7 @@ from tests.support import played
 from tests.terminal import Terminal
 
 MOVES = "1121222122" * 100
-SAMPLES = 15
+SAMPLES = 25
 CHART_SIZES = {(80, 24): (78, 12), (160, 48): (156, 25)}
 CHART_KEYS = {"estimate": "", "x-ray": "x", "rewards": "vv"}
 

@@ -142,6 +142,7 @@ _PLAIN: dict[str, Policy] = {
 }
 
 
+@lru_cache(maxsize=64)  # asked for several times a move
 def parse_policy(text: str, *, horizon: int, sigma: float, arms: int = 2) -> Policy:
     name, rest = split("a policy", text, FORMS)
     if name == "etc":

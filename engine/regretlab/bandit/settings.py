@@ -1,7 +1,6 @@
 """What a player may choose before a game, and the limits on it."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 
 from regretlab.bandit.etc_theory import Etc, bound_optimal_explore
 from regretlab.bandit.induction import MOST_ROUNDS
@@ -41,7 +40,6 @@ class Settings:
         store("rival", tidy_name(self.rival, policy))
 
 
-@lru_cache(maxsize=64)  # asked for several times a move
 def rival_policy(settings: Settings) -> Policy:
     return parse_policy(settings.rival, horizon=settings.horizon, sigma=settings.sigma)
 

@@ -81,14 +81,13 @@ class Picture:
 
     def pin(self, x: Floats, y: Floats, ink: Ink) -> None:
         """Put an ink's marker at each point, or just left of another marker already there."""
-        row, column = self._cells(x, y)
-        taken = np.isin(self._glyphs[row, column], list(MARKERS.values()))
-        column = np.maximum(column - taken, self._left)
-        self._glyphs[row, column] = MARKERS[ink]
-        self._inks[row, column] = INKS.index(ink)
+        for row, column in zip(*self._cells(x, y), strict=True):
+            taken = self._glyphs[row, column] in MARKERS.values()
+            cell = row, max(column - taken, self._left)
+            self._glyphs[cell], self._inks[cell] = MARKERS[ink], INKS.index(ink)
 
     def _cells(self, x: Floats, y: Floats) -> tuple[Ints, Ints]:
-        x, y = drawable(x, y)
+        x, y = x[: len(y)], y[: len(x)]
         inside = (np.abs(x - 0.5) <= 0.5 + 1e-9) & (np.abs(y - 0.5) <= 0.5 + 1e-9)
         column = self._left + (x[inside] * self.columns).astype(int).clip(0, self.columns - 1)
         row = self.rows - 1 - (y[inside] * self.rows).astype(int).clip(0, self.rows - 1)

@@ -1,5 +1,6 @@
 """Starting the full-screen app."""
 
+import gc
 import sys
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NoReturn
@@ -19,6 +20,7 @@ def require_terminal(instead: str = "play --moves 1212111") -> None:
 
 
 def run(start: "Start" = None, warnings: Sequence[str] = (), pinned: str = "") -> NoReturn:
+    gc.set_threshold(10_000, 4, 4)  # by default nearly every frame waits for a collection
     from regretlab_tui.app import RegretLab
 
     app = RegretLab(start, warnings, pinned)

@@ -1,6 +1,6 @@
 """The one chart widget."""
 
-from rich.segment import Segment
+from textual.strip import Strip
 
 from regretlab_tui.charts.plot import Plot
 from regretlab_tui.charts.render import render
@@ -15,7 +15,8 @@ class Chart(Painted):
         self.plot = plot
         self.repaint()
 
-    def paint(self, width: int, height: int, palette: Palette) -> list[list[Segment]]:
+    def paint(self, width: int, height: int, palette: Palette) -> list[Strip]:
         if self.plot is None:
             return []
-        return render(self.plot, width, height, palette, monochrome=self.app.no_color)
+        rows = render(self.plot, width, height, palette, monochrome=self.app.no_color)
+        return [Strip(row, width) for row in rows]  # Rich is slow to measure braille

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import groupby
 
 from rich.cells import cell_len
@@ -31,7 +31,7 @@ class Painted(Widget):
     _painted_for: object = None
     _strips: list[Strip]
 
-    def paint(self, width: int, height: int, palette: Palette) -> list[list[Segment]]:
+    def paint(self, width: int, height: int, palette: Palette) -> list[Strip]:
         raise NotImplementedError
 
     def repaint(self) -> None:
@@ -48,8 +48,8 @@ class Painted(Widget):
             self._painted_for = (width, height, theme)
             paper = _style(Ink.TEXT, theme)
             rows = self.paint(width, height, PALETTES[theme])
-            rows += [[]] * (height - len(rows))
-            self._strips = [Strip(row).adjust_cell_length(width, paper) for row in rows]
+            rows += [Strip([])] * (height - len(rows))
+            self._strips = [row.adjust_cell_length(width, paper) for row in rows]
             if self.app.no_color:
                 self._strips = [s.apply_filter(Monochrome(), BLACK) for s in self._strips]
         return [strip.crop(crop.x, crop.right) for strip in self._strips[crop.y : crop.bottom]]
@@ -61,15 +61,9 @@ class Written(Painted):
     def write(self, width: int, height: int) -> list[Row]:
         raise NotImplementedError
 
-    def paint(self, width: int, height: int, palette: Palette) -> list[list[Segment]]:
+    def paint(self, width: int, height: int, palette: Palette) -> list[Strip]:
         theme = self.app.theme
-        return [
-            [
-                Segment("".join(text for text, _ in pieces), _style(pen, theme))
-                for pen, pieces in groupby(row, key=lambda piece: piece[1])
-            ]
-            for row in self.write(width, height)
-        ]
+        return [_strip(tuple(row), theme) for row in self.write(width, height)]
 
 
 class Caption(Written):
@@ -92,6 +86,14 @@ class Caption(Written):
 
     def _lines(self, width: int) -> list[Row]:
         return [line for row in self._rows for line in wrapped(list(row), width)]
+
+
+@lru_cache(maxsize=256)  # most rows outlast a key, and a strip remembers its escape codes
+def _strip(row: tuple[tuple[str, str], ...], theme: str) -> Strip:
+    return Strip(
+        Segment("".join(text for text, _ in pieces), _style(pen, theme))
+        for pen, pieces in groupby(row, key=lambda piece: piece[1])
+    )
 
 
 @cache
