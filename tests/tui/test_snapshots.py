@@ -38,7 +38,17 @@ SCENES = {
     "arena": (None, "a"),
     "contest_form": (None, "a e"),
     "sandbox": (None, "e s k up right right right right"),
+    "labs": (None, "b"),
+    "prediction": (None, "b 6 enter"),
+    "lab_formula": (None, "b 6 enter pagedown"),
+    "lab_goal": (None, "b 6 enter pagedown pagedown right right"),
+    "glossary": (None, "b g r i s k"),
 }
+
+
+@pytest.fixture(autouse=True)
+def one_student(monkeypatch):
+    monkeypatch.setattr("regretlab_tui.lab_progress.fresh_seed", lambda: 1)
 
 
 def compare(snap_compare, scene, size=(80, 24), theme="dark"):

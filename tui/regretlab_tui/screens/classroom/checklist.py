@@ -143,7 +143,7 @@ def _row(mark: TaskMark) -> Option:
         Content.assemble(
             f" {'✓' if mark.share == 1 else '○'}  ",
             (set_cell_size(task.title, 43), "bold"),
-            f" {status:<17}{f'{mark.points:g}/{task.points:g}':>8}",
+            f"  {status:<17}{f'{mark.points:g}/{task.points:g}':>8}",
         )
     )
 
