@@ -22,16 +22,16 @@ DOCS = Path(__file__).parents[1] / "docs"
 EXPORTS = {
     "regretlab": {"InputError": None, "parse_number": "(text)"},
     "regretlab.bandit": {
-        **dict.fromkeys(["BestExplore", "Debrief", "Dice", "Estimate", "Grading", "Ledger"]),
-        **dict.fromkeys(["Outcome", "View"]),
+        **dict.fromkeys(["BestExplore", "Debrief", "Dice", "Grading", "Ledger"]),
+        **dict.fromkeys(["Outcome", "RegretEstimate", "View"]),
         "Etc": "(*, explore, horizon, sigma)",
         "Game": "(settings=None)",
         "Settings": "(*, horizon=50, sigma=0.5, rival='etc', seed=None, means=None)",
         "best_explore": "(*, horizon, sigma, gap=None)",
         "estimate_regret": "(view)",
         "grade": "(debriefs)",
-        "simulate": "(policies, *, horizon, runs, means=None, prior=None, arms=2, sigma=1, "
-        "seed=None, jobs=None)",
+        "simulate": "(policies, *, horizon, runs, means=None, prior=None, arms=None, "
+        "sigma=1, seed=None, jobs=None)",
     },
     "regretlab.estimation": {
         **dict.fromkeys(["MaxRisk", "Minimax", "Risk"]),
@@ -121,7 +121,7 @@ def test_documented_attributes():
     problem = estimation.Problem(n=4)
     offered = [
         (game, "pull commit view hint xray debrief to_json from_json"),
-        (game, "settings started played finished practice"),
+        (game, "settings played finished practice"),
         (game.settings, "horizon sigma rival seed means"),
         (view, "horizon sigma played arms rewards total_reward"),
         (view.arm(1), "pulls rewards mean interval"),
@@ -140,7 +140,7 @@ def test_documented_attributes():
         (seen[0], "horizon sigma arms runs played pulls totals"),
         (type(seen[0]), "means"),
         (seen[1], "uniform normal"),
-        (problem, "n model sigma domain v"),
+        (problem, "n model sigma domain"),
         (estimation.risk("mean", problem, 0), "risk bias variance"),
         (estimation.max_risk("mean", problem), "value worst_mean exact searched is_ceiling"),
         (estimation.minimax(problem), "floor ceiling"),

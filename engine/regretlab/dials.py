@@ -16,7 +16,7 @@ class Dial:
 
     @classmethod
     def even(cls, name: str, low: float, high: float, step: float, start: float) -> "Dial":
-        count = round((high - low) / step)
+        count = math.floor((high - low) / step + 1e-9)
         return cls(name, tuple(_tidy(low + step * i) for i in range(count + 1)), start)
 
     @classmethod

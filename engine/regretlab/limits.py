@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from numbers import Integral, Real
+from numbers import Real
 from typing import ClassVar, TypeVar
 
 from regretlab.errors import InputError
@@ -54,8 +54,13 @@ class WholeRange(_Range):
     KIND = "a whole number"
 
     def check(self, value: object) -> int:
-        if isinstance(value, Integral) and self.low <= int(value) <= self.high:
-            return int(value)
+        if (
+            isinstance(value, Real)
+            and not value < self.low
+            and value <= self.high
+            and not value % 1
+        ):
+            return round(float(value))
         raise self._refusal(value)
 
     def parse(self, text: str) -> int:

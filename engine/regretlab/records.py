@@ -8,6 +8,9 @@ import msgspec
 
 from regretlab.errors import InputError
 
+GAME_VERSION = 1
+"""Here, because the home screen glances at games without importing their engine."""
+
 _Record = TypeVar("_Record", bound=msgspec.Struct)
 
 

@@ -15,10 +15,15 @@ def _spelling(name: str, form: str) -> str:
     return f"{name}[:{form[1:]}" if form.startswith("[") else f"{name}:{form}" if form else name
 
 
+def name_of(text: str) -> str:
+    return text.partition(":")[0].strip().lower()
+
+
 def split(kind: str, text: str, forms: Mapping[str, str]) -> tuple[str, str]:
     """The name and what follows its colon. `forms` gives what each name expects there."""
-    name, colon, rest = text.partition(":")
-    name = name.strip().lower()
+    if not isinstance(text, str):
+        raise InputError(f"{kind} must be given by name, as one of {listed(forms)}")
+    name, (_, colon, rest) = name_of(text), text.partition(":")
     if name not in forms:
         raise InputError(f"{quoted(text)} is not {kind}; choose from {listed(forms)}")
     form = forms[name]

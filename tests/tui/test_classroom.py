@@ -159,6 +159,7 @@ def test_a_canvas_export_comes_back_with_one_column_more(week, grade):
     write(PILE / "d.json", hand_in(week, "008", tasks=2))
     report = grade("--roster", "canvas.csv")
     assert (report["missing"], len(report["students"])) == (["Roe, Bo"], 3)
+    assert report["superseded"] == ["a.json"]
     assert report["unknown"][0]["reason"] == "this ID belongs to Lee, Ann and to Roe, Bo"
     given = [[cell.strip() for cell in row] for row in csv.reader(CANVAS.splitlines())]
     added = [week.title, "", "20", "2", "7", "", ""]
@@ -167,6 +168,33 @@ def test_a_canvas_export_comes_back_with_one_column_more(week, grade):
     BOOK.unlink()
     grade("--roster", "canvas.csv")
     assert [row[5:] for row in gradebook()[2:4]] == [["20", "(read only)"], ["2", "90"]]
+
+
+@pytest.mark.parametrize("title", ["Week 3", "Quiz 1"])
+def test_only_an_earlier_gradebook_is_replaced(week, grade, regretlab, title):
+    edit(WEEK, week.title, title)
+    Path("canvas.csv").write_text(CANVAS, "utf-8")
+    grade()
+    annotated = BOOK.read_bytes().replace(b"\r\n", b",Exam\r\n")
+    assert grade("--roster", "canvas.csv") == grade("--roster", "canvas.csv")
+    for own in (annotated, f"ID,Name,Exam,{title}\n1,Ann,90,\n".encode()):
+        BOOK.write_bytes(own)
+        code, _, err = regretlab("class", "grade", WEEK, PILE, "--out", BOOK)
+        assert (code, "not an earlier gradebook" in err, BOOK.read_bytes()) == (2, True, own)
+
+
+def test_a_lab_that_fails_with_one_students_numbers_is_reported(week, regretlab):
+    lab = 'id = "own"\ntitle = "Own"\nminutes = 1\n[numbers]\na = {0}\nb = {0}\n[[step]]\n'
+    step = 'id = "one"\nkind = "number"\ntext = "?"\nanswer = "sqrt(5 - a + b)"\n'
+    Path("own.toml").write_text(lab.format(list(range(1, 8))) + step)
+    WEEK.write_text('id = "w"\ntitle = "W"\n[[task]]\nkind = "lab"\nfile = "own.toml"\npoints = 1')
+    assignment = open_assignment(WEEK)[0]
+    for number in range(150):
+        write(PILE / f"{number}.json", hand_in(assignment, str(number), tasks=0))
+    code, _, err = regretlab("class", "grade", WEEK, PILE, "--out", BOOK)
+    assert code == 0
+    assert "may have cost marks: own.toml: step 1 (one): answer" in err
+    assert "a = 7, b = 1" in err
 
 
 def test_no_input_is_overwritten(week, regretlab):

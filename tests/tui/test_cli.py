@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+from importlib.metadata import version
 
 import pytest
 
@@ -109,3 +110,7 @@ def test_headless_commands_import_neither_textual_nor_scipy():
     assert "plotext" in done.stderr
     assert "textual" not in done.stderr
     assert "scipy" not in done.stderr
+
+
+def test_version(regretlab):
+    assert regretlab("--version") == (0, f"regretlab {version('regretlab')}\n", "")

@@ -9,6 +9,7 @@ from regretlab.bandit.ladder import RUNGS, daily_game
 from regretlab_tui.game_files import all_games, finished_games
 from regretlab_tui.history import History
 from regretlab_tui.saved_games import read_game
+from regretlab_tui.screens.bandit.debrief import DebriefScreen
 from regretlab_tui.words import rivals
 from tests.support import played
 from tests.tui.support import flowing, running, saved, shown, tap
@@ -95,6 +96,12 @@ async def test_the_daily_deal_can_be_played_once():
     assert [read_game(path).event for path in all_games()] == [daily_game(date.today()).event]
 
 
+async def test_xray_before_the_first_move_marks_the_daily_deal_for_good():
+    async with running() as pilot:
+        await tap(pilot, "d x escape d c 1")
+    assert [read_game(path).practice for path in all_games()] == [True]
+
+
 async def test_progress_names_the_habit_and_leaves_out_practice():
     for seed in range(3):
         game = Game.for_event("", Settings(), seed)
@@ -126,3 +133,23 @@ def test_headless_games_report_their_grades(regretlab):
         assert total == pytest.approx(report["par"] + side["mistakes"] - side["luck"])
     fixed = json.loads(regretlab("play", "--means", "0,1", "--moves", OPENING, "--json")[1])
     assert not {"par", "losses"} & {*fixed, *fixed["you"]}
+
+
+@pytest.mark.parametrize(("sigma", "horizon"), [(0.5, 50), (10, 200), (10, 1000)])
+async def test_no_figure_is_cut_short_at_80_columns(sigma, horizon):
+    game = played("12" + "1" * (horizon - 2), sigma=sigma, seed=38907642)
+    last_figure = f" {game.debrief().you.total_pseudo_regret:.2f} "
+    async with running(lambda: DebriefScreen(game.debrief())) as pilot:
+        for tab in ("2 Regret", "3 All rivals") if horizon <= 200 else ("1 Regret", "2 All rivals"):
+            await tap(pilot, tab[0])
+            assert tab in shown(pilot)
+            assert last_figure in next(line for line in shown(pilot).split("\n") if "● You" in line)
+
+
+async def test_one_click_opens_a_past_game():
+    for moves in ("121", "1212"):
+        saved(played(moves))
+    async with running("past_games") as pilot:
+        await pilot.click("DataTable", offset=(30, 2))
+        await tap(pilot, "1")
+        assert isinstance(pilot.app.screen, DebriefScreen)

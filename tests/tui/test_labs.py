@@ -102,6 +102,16 @@ async def test_a_wrong_order_keeps_the_sound_lines(tmp_path):
         assert "Right" in shown(pilot)
 
 
+async def test_a_proof_is_ordered_by_clicking_every_line_in_turn(tmp_path):
+    async with opened(EXAMPLE, tmp_path) as pilot:
+        await tap(pilot, "pagedown*6")
+        for words in ("The bias of", "So its risk", "That is unbounded"):
+            row = next(y for y, line in enumerate(shown(pilot).split("\n")) if words in line)
+            await pilot.click(offset=(10, row))
+        await tap(pilot, "enter")
+        assert "Right" in shown(pilot)
+
+
 async def test_a_lab_reopens_in_the_middle_of_its_game_and_a_lost_goal_is_replayed(tmp_path):
     lab = bundled("skill-or-luck")
     async with opened(lab, tmp_path) as pilot:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from regretlab.bandit.arena.contest import Contest
-from regretlab.bandit.arena.race import Progress
+from regretlab.bandit.arena.parallel import Progress
 from regretlab.bandit.arena.simulation import Standings, standings_of
 from regretlab.bandit.arena.sweeps import HORIZONS, Sweep, sweep_of
 from regretlab_tui.charts.plot import Plot

@@ -9,8 +9,9 @@ from regretlab_tui.phrases import printable
 
 
 def main() -> None:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")  # a Windows pipe could not take σ otherwise
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # a Windows pipe could not take σ otherwise
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
         sys.exit(_run(sys.argv[1:]))
     except InputError as error:

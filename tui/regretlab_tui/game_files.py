@@ -11,7 +11,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from regretlab import InputError
-from regretlab.records import Format
+from regretlab.records import GAME_VERSION, Format
 from regretlab_tui import storage
 
 
@@ -24,7 +24,7 @@ class _Glance(Struct):
     your_arms: list[int]
 
 
-GLANCE_FORMAT = Format("game", 1, _Glance)
+GLANCE_FORMAT = Format("game", GAME_VERSION, _Glance)
 
 
 def finished_folder() -> Path:

@@ -7,7 +7,7 @@ from pathlib import Path
 import msgspec
 
 from regretlab import InputError
-from regretlab.bandit.results import Result, counted, results_of
+from regretlab.bandit.results import Result, results_of, that_count
 from regretlab.records import Format
 from regretlab_tui import storage
 from regretlab_tui.game_files import finished_games
@@ -31,7 +31,7 @@ class History:
 
     @property
     def counted(self) -> list[Result]:
-        return counted(self._results.values())
+        return that_count(self._results.values())
 
     def read(self) -> Iterator[float]:
         """Catch up with the saved games a batch at a time, yielding the share done."""

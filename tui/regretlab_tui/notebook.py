@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from regretlab import InputError
-from regretlab.bandit.arena.race import Progress
+from regretlab.bandit.arena.parallel import Progress
 from regretlab.bandit.explore_game import ExploreGame
 from regretlab.estimation import average_risk
 from regretlab.estimation.duel.readings import read_prior, read_rule

@@ -49,9 +49,10 @@ def times(count: int) -> str:
     return {1: "once", 2: "twice"}.get(count, f"{count:,} times")
 
 
-def aligned(rows: Sequence[Sequence[str]], gap: int = 3) -> list[str]:
-    """A table's lines: labels to the left, figures to the right."""
+def aligned(rows: Sequence[Sequence[str]], gap: int = 3, within: int = 78) -> list[str]:
+    """A table's lines: labels to the left, figures to the right. Gaps narrow to make it fit."""
     widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+    gap = min(gap, max((within - sum(widths)) // max(len(widths) - 1, 1), 1))
     lines = []
     for row in rows:
         gaps = [" " * (width - cell_len(cell)) for cell, width in zip(row, widths, strict=True)]

@@ -26,8 +26,8 @@ class SavedGame:
 
     @property
     def untouched(self) -> bool:
-        """No move has been made in it, so it is not worth keeping."""
-        return self.game.played == self._begun_at
+        """Not worth keeping: no move was made, and no event's deal was looked at."""
+        return self.game.played == self._begun_at and not (self.game.event and self.game.practice)
 
     @classmethod
     def take_over(cls, path: Path) -> "SavedGame":

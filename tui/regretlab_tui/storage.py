@@ -1,6 +1,8 @@
 """The user's data folder, and reads and writes that cannot half-finish."""
 
 import os
+import secrets
+import shutil
 from collections.abc import Callable
 from contextlib import suppress
 from itertools import chain, count
@@ -9,7 +11,7 @@ from typing import IO, TypeVar
 
 import platformdirs
 
-from regretlab import InputError
+from regretlab.errors import InputError, located
 
 MAX_FILE_BYTES = 10_000_000
 
@@ -25,14 +27,13 @@ def data_folder() -> Path:
 
 def read(path: Path, decode: Callable[[bytes], _Value]) -> _Value:
     """The decoded file. Any failure is an InputError that starts with the path."""
-    try:
-        with path.open("rb") as file:
-            data = limited(file)
-        return decode(data)
-    except OSError as error:
-        raise InputError(f"{path}: {cause(error)}") from None
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from None
+    with located(str(path)):
+        try:
+            with path.open("rb") as file:
+                data = limited(file)
+            return decode(data)
+        except OSError as error:
+            raise InputError(cause(error)) from None
 
 
 def limited(file: IO[bytes]) -> bytes:
@@ -44,9 +45,11 @@ def limited(file: IO[bytes]) -> bytes:
 
 def write(path: Path, text: str) -> None:
     """Replace the file in one step, so that a crash or a full disk leaves the old one whole."""
-    draft = path.with_name(f".regretlab-{os.getpid()}.tmp")
+    draft = path.with_name(f".regretlab-{secrets.token_hex(4)}.tmp")
     try:
         with draft.open("wb") as file:
+            with suppress(OSError):  # a private file stays private
+                shutil.copymode(path, draft)
             file.write(text.encode())
             file.flush()
             os.fsync(file.fileno())

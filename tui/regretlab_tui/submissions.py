@@ -3,10 +3,8 @@
 import io
 import os
 import zipfile
-import zlib
 from collections.abc import Callable, Collection, Iterator
 from functools import partial
-from lzma import LZMAError
 from pathlib import Path, PurePosixPath
 from typing import IO
 
@@ -17,7 +15,6 @@ from regretlab_tui import storage
 _MOST_FILES = 20_000
 _DEEPEST_ZIP = 2  # a student's own zip, inside the platform's
 _CLUTTER = {"__MACOSX", "Thumbs.db", "desktop.ini"}
-_UNREADABLE = (zipfile.BadZipFile, zlib.error, LZMAError, EOFError, RuntimeError, ValueError)
 
 Found = tuple[str, HandIn | InputError]
 _Opener = Callable[[], IO[bytes]]
@@ -59,7 +56,7 @@ class Submissions:
             found = None if nested else _hand_in(data)
         except InputError as error:
             yield name, error
-        except (OSError, *_UNREADABLE) as error:
+        except Exception as error:  # each kind of compression has errors of its own
             yield name, _unreadable(error)
         else:
             yield from (
@@ -69,7 +66,7 @@ class Submissions:
     def _zip(self, prefix: str, source: Path | IO[bytes], depth: int) -> Iterator[Found]:
         try:
             archive = zipfile.ZipFile(source)
-        except (OSError, *_UNREADABLE) as error:
+        except Exception as error:
             yield prefix.rstrip("/") or self._place.name, _unreadable(error)
             return
         with archive:

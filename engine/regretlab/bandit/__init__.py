@@ -9,7 +9,7 @@ True
 
 from regretlab.bandit.arena.simulation import Outcome, simulate
 from regretlab.bandit.debrief import Debrief
-from regretlab.bandit.estimate import Estimate, estimate_regret
+from regretlab.bandit.estimate import RegretEstimate, estimate_regret
 from regretlab.bandit.etc_theory import BestExplore, Etc, best_explore
 from regretlab.bandit.game import Game
 from regretlab.bandit.grading import Grading, grade
@@ -21,12 +21,12 @@ __all__ = [
     "BestExplore",
     "Debrief",
     "Dice",
-    "Estimate",
     "Etc",
     "Game",
     "Grading",
     "Ledger",
     "Outcome",
+    "RegretEstimate",
     "Settings",
     "View",
     "best_explore",

@@ -44,10 +44,6 @@ class Side:
         return abs(self.means[0] - self.means[1]) * self.worse_pulls
 
     @property
-    def average_pseudo_regret(self) -> float:
-        return self.total_pseudo_regret / len(self.arms) if self.arms else 0.0
-
-    @property
     def pseudo_regret(self) -> Curve:
         """Total pseudo-regret after each round, from round 0."""
         gap = abs(self.means[0] - self.means[1])

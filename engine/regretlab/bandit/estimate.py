@@ -23,7 +23,7 @@ _PAIRING, _NOISE, _DICE = range(100, 103)
 
 
 @dataclass(frozen=True, eq=False)
-class Estimate:
+class RegretEstimate:
     """Total pseudo-regret so far, and the chances that you have earned more, the same or less."""
 
     you: Curve
@@ -33,7 +33,7 @@ class Estimate:
     behind: float
 
 
-def estimate_regret(view: View) -> Estimate:
+def estimate_regret(view: View) -> RegretEstimate:
     """Posterior means and 90% bands of both players' pseudo-regret, at up to 101 rounds."""
     means = _posterior_means(view)
     rounds = np.unique(np.linspace(0, view.played, _CURVE_POINTS).round().astype(np.intp))
@@ -50,7 +50,7 @@ def estimate_regret(view: View) -> Estimate:
     # Equal pull counts mean the same rewards in another order, whatever rounding says.
     level = ledger.pulls[0] == your_firsts[-1]
     ahead = ~level & (ledger.totals.sum(axis=0) < view.total_reward)
-    return Estimate(
+    return RegretEstimate(
         you=_pseudo_regret(rounds, your_firsts, means),
         rival=_pseudo_regret(rounds, np.array(rival_firsts), means),
         ahead=float(ahead.mean()),

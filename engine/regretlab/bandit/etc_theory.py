@@ -43,11 +43,11 @@ class Etc:
 
     def exploring_cost(self, gap: float) -> float:
         """NΔ/T"""
-        return self.explore * gap / self.horizon
+        return self.explore * GAP.check(gap) / self.horizon
 
     def committing_cost(self, gap: float) -> float:
         """((T − 2N)Δ/T) Φ(−Δ√(N/2σ²))"""
-        return self._committed * gap * self.wrong_probability(gap)
+        return self._committed * GAP.check(gap) * self.wrong_probability(gap)
 
     def average_regret(self, gap: float) -> float:
         """E[R_T]: the cost of exploring, plus the cost of committing wrongly."""

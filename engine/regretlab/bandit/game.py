@@ -1,6 +1,7 @@
 """One game: you and the rival pull in step on the same deal."""
 
 from collections.abc import Iterator
+from copy import copy
 from datetime import UTC, datetime
 from functools import cached_property
 from typing import Literal, Self
@@ -175,6 +176,10 @@ class Game:
         game._arms = record.your_arms
         game._rival_arms = record.rival_arms
         return game
+
+    def __getstate__(self) -> dict[str, object]:
+        """A copy works the rival's coming moves out afresh, since a generator cannot be copied."""
+        return {name: copy(value) for name, value in vars(self).items() if name != "_rival"}
 
     def _check_unfinished(self) -> None:
         if self.finished:

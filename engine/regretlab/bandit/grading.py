@@ -78,6 +78,8 @@ def grade(debriefs: Sequence[Debrief]) -> list[Grading]:
     for index, debrief in enumerate(debriefs):
         if why := why_ungraded(debrief.settings):
             raise InputError(why)
+        if len(debrief.you.arms) < debrief.settings.horizon:
+            raise InputError("an unfinished game is not graded")
         alike[debrief.settings.horizon, debrief.settings.sigma].append(index)
     gradings = {}
     for (horizon, sigma), indices in alike.items():

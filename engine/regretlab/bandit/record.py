@@ -7,8 +7,8 @@ import msgspec
 import numpy as np
 
 from regretlab.bandit.deal import Deal
-from regretlab.bandit.settings import MEAN, SEED, Settings
-from regretlab.records import Format
+from regretlab.bandit.settings import GAME_MEAN, SEED, Settings
+from regretlab.records import GAME_VERSION, Format
 
 # No deal comes near these bounds. They keep NaN and overflow out of every later sum.
 _Draw = Annotated[float, msgspec.Meta(ge=-1000, le=1000)]
@@ -25,7 +25,7 @@ class DealRecord(msgspec.Struct):
     def __post_init__(self) -> None:
         SEED.check(self.seed)
         for mean in self.means:
-            MEAN.check(mean)
+            GAME_MEAN.check(mean)
 
     @classmethod
     def of(cls, deal: Deal) -> "DealRecord":
@@ -77,4 +77,4 @@ class GameRecord(msgspec.Struct):
             raise ValueError(f"it claims to date from the year {self.started.year}")
 
 
-GAME_FORMAT = Format("game", 1, GameRecord)
+GAME_FORMAT = Format("game", GAME_VERSION, GameRecord)

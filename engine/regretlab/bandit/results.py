@@ -20,7 +20,6 @@ class Result(msgspec.Struct, frozen=True):
     """False for practice, whose other fields are not filled in."""
     mistakes: float = 0
     rival_mistakes: float = 0
-    luck: float = 0
     faults: dict[Fault, float] = {}
 
 
@@ -38,14 +37,13 @@ def results_of(games: Sequence[Game]) -> list[Result]:
                 graded=True,
                 mistakes=grading.you.mistakes,
                 rival_mistakes=grading.rival.mistakes,
-                luck=grading.you.luck,
                 faults=cost_by_fault(debrief, grading.you),
             )
         results.append(result)
     return results
 
 
-def counted(results: Iterable[Result]) -> list[Result]:
+def that_count(results: Iterable[Result]) -> list[Result]:
     """Oldest first. Only the first game on a deal can count, and a branch of it never hides it."""
     first: dict[int, Result] = {}
     for result in sorted(results, key=lambda result: (result.started, not result.graded)):

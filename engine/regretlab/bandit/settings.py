@@ -9,10 +9,10 @@ from regretlab.bandit.policies import ExploreThenCommit, parse_policy, tidy_name
 from regretlab.errors import InputError
 from regretlab.limits import RealRange, WholeRange
 
-HORIZON = WholeRange("the number of rounds", 3, 1000)
-SIGMA = RealRange("σ", 0.05, 10)
+GAME_HORIZON = WholeRange("the number of rounds", 3, 1000)
+GAME_SIGMA = RealRange("σ", 0.05, 10)
 SEED = WholeRange("the seed", 0, 10**15)
-MEAN = RealRange("a mean", 0, 1)
+GAME_MEAN = RealRange("a mean", 0, 1)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,14 +28,14 @@ class Settings:
     def __post_init__(self) -> None:
         # Stored as plain Python values, whatever numpy types or sequences were passed.
         store = super().__setattr__
-        store("horizon", HORIZON.check(self.horizon))
-        store("sigma", SIGMA.check(self.sigma))
+        store("horizon", GAME_HORIZON.check(self.horizon))
+        store("sigma", GAME_SIGMA.check(self.sigma))
         if self.seed is not None:
             store("seed", SEED.check(self.seed))
         if self.means is not None:
             if len(self.means) != 2:
                 raise InputError(f"a game needs two means, not {len(self.means)}")
-            store("means", tuple(MEAN.check(mean) for mean in self.means))
+            store("means", tuple(GAME_MEAN.check(mean) for mean in self.means))
         policy = parse_policy(self.rival, horizon=self.horizon, sigma=self.sigma)
         store("rival", tidy_name(self.rival, policy))
 

@@ -10,6 +10,7 @@ import numpy as np
 from regretlab.bandit.loop import Policy
 from regretlab.bandit.policies import ExploreThenCommit, parse_policy
 from regretlab.bandit.posterior import posterior_mean, posterior_quantiles
+from regretlab.errors import InputError
 
 COVERAGE = 0.9
 """The probability inside every interval and band."""
@@ -92,5 +93,7 @@ class View:
 
     def arm(self, number: int) -> ArmView:
         """What was seen of arm 1 or arm 2."""
+        if number not in (1, 2):
+            raise InputError(f"the arm must be 1 or 2, not {number!r}")
         pulled = zip(self.arms, self.rewards, strict=True)
         return ArmView(tuple([reward for arm, reward in pulled if arm == number]), self.sigma)

@@ -25,6 +25,8 @@ class Gradebook:
     matched: dict[Enrolled, Marked] = field(default_factory=dict)
     unknown: list[tuple[Marked, str]] = field(default_factory=list)
     """Those that are not on the roster, and why. With no roster, everyone."""
+    displaced: list[Marked] = field(default_factory=list)
+    """By a later hand-in under another of the same student's IDs."""
 
     @classmethod
     def of(
@@ -38,7 +40,9 @@ class Gradebook:
         for marked in sorted(marks, key=lambda one: one.hand_in.written):
             key = marked.hand_in.student.key
             if len(found := owners.get(key, ())) == 1:
-                book.matched[next(iter(found))] = marked
+                student = next(iter(found))
+                book.displaced.extend(filter(None, [book.matched.get(student)]))
+                book.matched[student] = marked
             else:
                 book.unknown.append((marked, _why_unknown(key, owners)))
         book.unknown.sort(key=lambda one: one[0].hand_in.student.key)
@@ -105,10 +109,10 @@ class Gradebook:
         return [header, *rows]
 
 
-def is_gradebook_of(assignment: Assignment, data: bytes) -> bool:
-    """Whether this looks like an earlier output, which a new one may replace."""
-    header = next(csv.reader(data[:100_000].decode("utf-8-sig", "replace").splitlines()), [])
-    return header[: len(_HEADER)] == _HEADER or header[-1:] == [_inert(assignment.title)]
+def is_gradebook_of(assignment: Assignment, roster: Roster | None, data: bytes) -> bool:
+    """Whether it has just the columns of an earlier output, so that a new one may replace it."""
+    books = (Gradebook(assignment, one).to_csv() for one in (None, roster))
+    return any(data.startswith(book.splitlines(keepends=True)[0].encode()) for book in books)
 
 
 def _column_named(title: str, header: Row) -> int | None:

@@ -1,6 +1,6 @@
 """Points, worked out from the assignment and from what the student typed and played."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
@@ -10,6 +10,8 @@ from regretlab.classroom.hand_in import HandIn
 from regretlab.errors import InputError
 from regretlab.estimation.duel.campaign import LEVELS
 from regretlab.estimation.duel.level import Entry, Medal
+from regretlab.labs.checking import mistakes_in
+from regretlab.labs.files import read_lab
 from regretlab.labs.progress import Standing, credit, standings
 from regretlab.labs.work import LabWork
 
@@ -65,12 +67,21 @@ def _medal(level_id: str, entry: Entry) -> Medal:
     return Medal.NONE
 
 
+def mistakes_met(assignment: Assignment, hand_ins: Iterable[HandIn]) -> Iterator[str]:
+    """In the instructor's own labs, with these students' numbers. Each may have cost marks."""
+    seeds = [assignment.seed_for(one.student) for one in hand_ins]
+    for name, text in assignment.sources.labs.items():
+        yield from (f"{name}: {mistake}" for mistake in mistakes_in(read_lab(text), seeds))
+
+
 @dataclass(frozen=True)
 class Pile:
     """What a folder of hand-ins came to."""
 
     latest: list[HandIn]
     """One for each ID, in the order of the IDs."""
+    files: dict[str, str]
+    """The file of each, by its student's key."""
     superseded: list[str]
     rejected: list[tuple[str, str]]
     """Each file, and why."""
@@ -93,4 +104,5 @@ def sort_pile(assignment: Assignment, files: Iterable[tuple[str, HandIn | InputE
         superseded += [name for name, _ in older]
         if len(latest) > MOST_STUDENTS:
             raise InputError(f"a class may have {MOST_STUDENTS:,} students, and there are more")
-    return Pile([latest[key][1] for key in sorted(latest)], sorted(superseded), rejected)
+    names = {key: name for key, (name, _) in latest.items()}
+    return Pile([latest[key][1] for key in sorted(latest)], names, superseded, rejected)

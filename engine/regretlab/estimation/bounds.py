@@ -87,11 +87,6 @@ def best_shrinkage(v: float) -> float:
     return 1 / (1 + v)
 
 
-def least_winning_shrinkage(v: float) -> float:
-    """Between this α and 1, αx̄ has a lower maximum risk on [0, 1] than x̄."""
-    return max(0, (1 - v) / (1 + v))
-
-
 def _centre(problem: Problem) -> float:
     return sum(problem.domain) / 2
 

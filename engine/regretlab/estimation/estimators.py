@@ -43,7 +43,7 @@ _NEEDS_OTHER_MODEL = {
 
 @lru_cache(maxsize=256)
 def rule_for(estimator: str, problem: Problem) -> Rule:
-    if estimator.strip() == "formula:":
+    if str(estimator).strip() == "formula:":
         raise InputError("the formula is empty; try 0.9*x")
     name, rest = specs.split("an estimator", estimator, FORMS)
     if problem.model == BERNOULLI and name in _NEEDS_OTHER_MODEL:

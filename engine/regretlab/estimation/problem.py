@@ -14,6 +14,8 @@ SAMPLE_SIZE = WholeRange("n", 1, 10**9)
 SIGMA = RealRange("σ", 1 / LARGEST, LARGEST)
 CHANCE = RealRange("a coin's chance of heads", 0, 1)
 
+_COIN_SIGMA = 0.5
+
 
 @dataclass(frozen=True, init=False)
 class Problem:
@@ -41,8 +43,10 @@ class Problem:
         if model not in MODELS:
             raise InputError(f"the model must be {', '.join(MODELS)}; not {quoted(str(model))}")
         coins = model == BERNOULLI
-        if coins and sigma is not None:
+        if coins and sigma not in (None, _COIN_SIGMA):
             raise InputError("σ does not apply to the bernoulli model: the mean fixes the variance")
+        if domain is not None and len(domain) != 2:
+            raise InputError(f"a domain is two numbers, like (0, 1); not {domain!r:.40}")
         low, high = ((0, 1) if coins else REAL_LINE) if domain is None else domain
         low, high = (CHANCE.check(end) if coins else end_point(end) for end in (low, high))
         if low >= high:
@@ -55,7 +59,7 @@ class Problem:
         store = super().__setattr__
         store("n", SAMPLE_SIZE.check(n))
         store("model", model)
-        store("sigma", 0.5 if coins else SIGMA.check(1 if sigma is None else sigma))
+        store("sigma", _COIN_SIGMA if coins else SIGMA.check(1 if sigma is None else sigma))
         store("domain", (low, high))
 
     @property

@@ -1,9 +1,10 @@
 """An author's mistakes, found by working a lab through with many students' numbers."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import combinations
 
 import numpy as np
+from msgspec.structs import replace
 
 from regretlab.arrays import Floats
 from regretlab.errors import InputError, located, quoted
@@ -36,15 +37,12 @@ def check_lab(text: str) -> list[str]:
         return [str(error)]
 
 
-def mistakes_in(lab: Lab, seeds: range = range(SEEDS)) -> list[str]:
+def mistakes_in(lab: Lab, seeds: Iterable[int] = range(SEEDS)) -> list[str]:
     """The first in each step."""
-    variants = {}
-    for seed in seeds:
-        variant = Variant(lab, seed)
-        try:
-            variants[tuple(variant.scope.numbers.values())] = variant
-        except InputError as error:
-            return [str(error)]
+    try:
+        variants = {tuple(one.scope.numbers.values()): one for one in _trials(lab, seeds)}
+    except InputError as error:
+        return [str(error)]
     found = []
     for number, step in enumerate(lab.steps, 1):
         for index, variant in enumerate(variants.values()):
@@ -56,6 +54,17 @@ def mistakes_in(lab: Lab, seeds: range = range(SEEDS)) -> list[str]:
                 found.append(f"{step_name(number, step.id)}: {error}{drawn}")
                 break
     return found
+
+
+def _trials(lab: Lab, seeds: Iterable[int]) -> Iterator[Variant]:
+    """A variant for each seed, then one for each listed value that none of them drew."""
+    drawn = [Variant(lab, seed) for seed in seeds]
+    yield from drawn
+    for name, given in lab.numbers.items():
+        if isinstance(given, tuple):
+            seen = {variant.draw(name, given) for variant in drawn}
+            for value in (value for value in given if value not in seen):
+                yield Variant(replace(lab, numbers=lab.numbers | {name: (value,)}), 0)
 
 
 def _drawn(variant: Variant) -> str:

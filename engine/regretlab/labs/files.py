@@ -40,7 +40,8 @@ def _step(number: int, table: Any) -> Step:
 def bundled_texts() -> dict[str, str]:
     """By id, in the order of the course."""
     paths = sorted((_FOLDER / "content").iterdir(), key=lambda path: path.name)
-    return {path.name[3:].removesuffix(".toml"): path.read_text("utf-8") for path in paths}
+    named = ((re.fullmatch(r"\d\d-(.+)\.toml", path.name), path) for path in paths)
+    return {name[1]: path.read_text("utf-8") for name, path in named if name}
 
 
 @cache

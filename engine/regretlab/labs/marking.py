@@ -23,6 +23,7 @@ from regretlab.typed_numbers import parse_number, parse_whole_number
 
 _TRIAL_POINTS = 24
 _SAME_FORMULA = 1e-6
+_ROUNDING = 1e-13  # what is left of an answer such as 3 × 0.1 − 0.3
 
 
 @dataclass(frozen=True)
@@ -107,7 +108,9 @@ def read_number(step: Number, text: str) -> float:
 def agrees(step: Number, typed: float, answer: float) -> bool:
     if step.whole or math.isinf(answer):
         return math.isclose(typed, answer, rel_tol=1e-12)
-    return abs(typed - answer) <= step.tolerance * abs(answer) * (1 + 1e-9) + 1e-300
+    if typed == 0:
+        return abs(answer) < _ROUNDING
+    return abs(typed - answer) <= step.tolerance * abs(answer) * (1 + 1e-9)
 
 
 def read_formula(step: Algebra, text: str) -> Formula:

@@ -1,9 +1,10 @@
 """A lab with one student's numbers in it."""
 
 import hashlib
+import keyword
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 
@@ -27,6 +28,9 @@ class Variant:
         """Whichever value has the least lot is drawn, so an edit to a lab moves few draws."""
         return hashlib.sha256(":".join(map(str, (self.seed, *about))).encode()).digest()
 
+    def draw(self, name: str, values: Sequence[float]) -> float:
+        return min(values, key=partial(self.lot, name.lower()))
+
     @cached_property
     def scope(self) -> Scope:
         scope = Scope()
@@ -34,7 +38,7 @@ class Variant:
             with located(f"numbers.{name}"):
                 check_name(name, scope)
                 if isinstance(given, tuple):
-                    given = min(given, key=partial(self.lot, name.lower()))
+                    given = self.draw(name, given)
                 scope = scope.plus({name: scope.value(given)})
         return scope
 
@@ -81,7 +85,7 @@ class Variant:
 def check_name(name: str, scope: Scope) -> None:
     if not re.fullmatch("[A-Za-z][A-Za-z_]*", name):
         raise InputError(f"a name has only letters and _, not {quoted(name)}")
-    if name.lower() in {*RESERVED, *FUNCTIONS, *scope.numbers}:
+    if name.lower() in {*keyword.kwlist, *RESERVED, *FUNCTIONS, *scope.numbers}:
         raise InputError(f"the name {name} is taken, and capitals make no difference")
 
 

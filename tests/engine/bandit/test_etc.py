@@ -108,7 +108,7 @@ def test_etc_in_real_games_has_the_exact_expected_regret(means, sigma):
         rivals.append(game.debrief().rival)
     exact = Etc(explore=3, horizon=16, sigma=sigma).average_regret(abs(means[0] - means[1]))
     assert_mean_is([rival.average_regret for rival in rivals], exact)
-    assert_mean_is([rival.average_pseudo_regret for rival in rivals], exact)
+    assert_mean_is([rival.total_pseudo_regret / 16 for rival in rivals], exact)
 
 
 def moves_on(tape, explore):

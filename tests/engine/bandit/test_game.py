@@ -1,8 +1,11 @@
+import pickle
+from copy import copy, deepcopy
+
 import numpy as np
 import pytest
 
 from regretlab import InputError
-from regretlab.bandit import Game, Settings
+from regretlab.bandit import Etc, Game, Settings, grade, simulate
 from tests.support import played
 
 
@@ -82,3 +85,34 @@ def test_misuse_is_named(act, message):
 def test_settings_take_numpy_values():
     given = Settings(horizon=np.int64(9), sigma=np.float32(1), means=np.array([0, 1]))
     assert Game.from_json(Game(given).to_json()).settings == given
+
+
+@pytest.mark.parametrize("copied", [copy, deepcopy, lambda game: pickle.loads(pickle.dumps(game))])
+def test_a_copy_plays_on_by_itself(copied):
+    game = played("1212", horizon=9, rival="thompson")
+    other = copied(game)
+    other.commit(1)
+    assert game.played == 4
+    game.commit(1)
+    assert other.to_json() == game.to_json()
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: Game().view().arm(0), "1 or 2, not 0"),
+        (lambda: Settings(rival=print), "must be given by name"),
+        (lambda: grade([Game().xray()]), "unfinished"),
+        (lambda: Etc(explore=1, horizon=9, sigma=1).exploring_cost(-7), "not -7"),
+        (lambda: simulate(["ucb"], means=(0, 1), arms=7, horizon=9, runs=1), "are 2 means"),
+        (lambda: simulate("ucb", means=(0, 1), horizon=9, runs=1), "must be a list"),
+    ],
+)
+def test_a_natural_slip_is_refused(call, message):
+    with pytest.raises(InputError, match=message):
+        call()
+
+
+def test_a_whole_float_is_a_whole_number():
+    horizons = [Settings(horizon=given).horizon for given in (1e3, np.float64(1e3), np.int8(9))]
+    assert [(one, type(one)) for one in horizons] == [(1000, int), (1000, int), (9, int)]

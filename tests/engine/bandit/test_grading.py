@@ -12,7 +12,7 @@ from regretlab.bandit.grading import Fault, Mark, fault_in
 from regretlab.bandit.induction import Grid, rounds_backwards
 from regretlab.bandit.ladder import RUNGS, daily_game
 from regretlab.bandit.perfect import solver_error
-from regretlab.bandit.results import counted, results_of
+from regretlab.bandit.results import results_of, that_count
 from regretlab.bandit.view import View
 from tests.matches import Deals, stand_in, win_rates
 from tests.support import assert_mean_is, edited, played, reference
@@ -136,7 +136,7 @@ def test_playing_on_is_practice_and_leaves_the_original_alone():
     assert (branch.practice, game.practice, game.to_json()) == (True, False, before)
     assert branch.debrief().rival == game.debrief().rival
     assert branch.debrief().you.rewards[:5] == game.debrief().you.rewards[:5]
-    assert len(counted(results_of([branch, game]))) == 1
+    assert len(that_count(results_of([branch, game]))) == 1
 
 
 def finished(game):
@@ -147,7 +147,7 @@ def finished(game):
 def test_the_daily_deal_is_fixed_by_the_date_and_counts_once():
     first, again, next_day = (finished(daily_game(date(2027, 1, day))) for day in (5, 5, 6))
     assert first.debrief().seed == again.debrief().seed == 1020270105 != next_day.debrief().seed
-    assert len(counted(results_of([first, again, next_day]))) == 2
+    assert len(that_count(results_of([first, again, next_day]))) == 2
 
 
 def test_a_deal_seen_in_practice_never_counts():
@@ -155,13 +155,13 @@ def test_a_deal_seen_in_practice_never_counts():
         "started": "2020-01-01T00:00:00Z"
     }
     daily = finished(daily_game(date(2027, 1, 5)))
-    assert counted(results_of([daily, Game.from_json(json.dumps(seen))])) == []
+    assert that_count(results_of([daily, Game.from_json(json.dumps(seen))])) == []
 
 
 def test_a_match_is_its_rungs_games_in_order_and_is_won_on_mistakes():
     rung = RUNGS[1]
     games = [finished(rung.new_game()) for _ in range(4)] + [finished(RUNGS[0].new_game())]
-    whole, begun = rung.matches(counted(results_of(games)))
+    whole, begun = rung.matches(that_count(results_of(games)))
     yours, its = np.sum(
         [[g.you.mistakes, g.rival.mistakes] for g in grade([x.debrief() for x in games[:3]])],
         axis=0,

@@ -9,7 +9,7 @@ import pytest
 from regretlab import InputError
 from regretlab.bandit import Etc, Game, Ledger, Settings, simulate
 from regretlab.bandit.arena.contest import Contest
-from regretlab.bandit.arena.race import Progress
+from regretlab.bandit.arena.parallel import Progress
 from regretlab.bandit.arena.simulation import standings_of
 from regretlab.bandit.arena.sweeps import GAPS, sweep_of
 from regretlab.bandit.arena.tally import Tally
@@ -204,3 +204,12 @@ def test_results_stream_in_and_can_be_cancelled():
 def test_refusals(change, cause):
     with pytest.raises(InputError, match=cause):
         simulate(**{"policies": ["ucb"], "means": (0, 1), "horizon": 100, "runs": 10} | change)
+
+
+def test_a_policy_cannot_falsify_its_ledger():
+    def meddling(ledger, dice):
+        ledger.pulls[ledger.pulls == 0] = 1
+        return 0
+
+    with pytest.raises(ValueError, match="read-only"):
+        simulate([meddling], means=(0, 1), horizon=9, runs=2)

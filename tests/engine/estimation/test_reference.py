@@ -1,6 +1,7 @@
 """Every estimation case in reference.json."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 from scipy.optimize import brentq, minimize_scalar
@@ -19,7 +20,6 @@ from regretlab.estimation import (
 from regretlab.estimation.bounds import (
     affine_minimax_risk,
     best_shrinkage,
-    least_winning_shrinkage,
 )
 from regretlab.estimation.estimators import rule_for
 from tests.support import reference
@@ -60,7 +60,12 @@ def test_best_shrinkage(args, expected):
 
 @reference("shrink_alpha_cutoff")
 def test_least_winning_shrinkage(args, expected):
-    assert least_winning_shrinkage(normal(args).v) == expected
+    unit = replace(normal(args), domain=(0, 1))
+
+    def excess(alpha):
+        return max_risk(f"shrink:{alpha}", unit).value - unit.v
+
+    assert (brentq(excess, 0, best_shrinkage(unit.v)) if excess(0) > 0 else 0) == expected
 
 
 @reference("tail_exact")

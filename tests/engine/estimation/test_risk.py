@@ -237,6 +237,7 @@ def test_senseless_estimators_are_refused_by_name(estimator, model, cause):
         ({"sigma": math.nan}, "σ must be"),
         ({"domain": (1, 1)}, "empty"),
         ({"domain": (1, 0)}, "reversed"),
+        ({"domain": (0,)}, "two numbers"),
         ({"model": "poisson"}, "normal, bernoulli, bounded-variance"),
         ({"model": "bernoulli", "sigma": 1}, "σ does not apply"),
         ({"model": "bernoulli", "domain": (0, 2)}, "chance"),

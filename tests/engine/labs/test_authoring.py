@@ -1,7 +1,9 @@
 import pytest
+from msgspec.structs import replace
 
 from regretlab import InputError
 from regretlab.labs import check_lab, solutions
+from regretlab.labs.checking import mistakes_in
 from regretlab.labs.files import bundled_texts, example_text, read_lab
 from regretlab.labs.marking import echo, mark
 from regretlab.labs.progress import credit, standings
@@ -66,6 +68,28 @@ def test_a_mistake_is_named_by_step_and_field(old, new, message):
 def test_mistakes_in_several_steps_are_all_named():
     text = changed("{n} draws", "{m}").replace("alpha^2 v", "w")
     assert [found[:6] for found in check_lab(text)] == ["step 1", "step 5"]
+
+
+def test_every_listed_value_is_tried_however_few_the_seeds():
+    lab = read_lab(changed("n = [4, 5, 8, 10]", "n = [4, 5, 8, 10, 0.5]"))
+    assert Variant(lab, 0).scope.numbers["n"] != 0.5
+    assert "(when n = 0.5" in mistakes_in(lab, [0])[0]
+
+
+def test_a_word_of_the_formula_language_is_not_a_name():
+    (found,) = check_lab(changed("sigma = [", "lambda = 2\nsigma = ["))
+    assert "the name lambda is taken" in found
+
+
+def test_a_slider_stops_short_of_its_end_rather_than_pass_it():
+    lab = read_lab(changed("high = 1.2, step = 0.01", "high = 1.3, step = 0.15"))
+    assert Variant(lab, 0).dials(lab.steps[2])["alpha"].stops[-1] == 1.2
+
+
+def test_zero_is_right_when_only_rounding_is_left():
+    step = replace(STEPS["compute"], answer="3*0.1 - 0.3")
+    verdicts = [mark(Variant(LAB, 0), step, Attempt(text=typed)) for typed in ("0", "1e-9")]
+    assert [one.right for one in verdicts] == [True, False]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

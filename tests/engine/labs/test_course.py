@@ -7,7 +7,7 @@ import pytest
 
 from regretlab import InputError
 from regretlab.bandit import Settings
-from regretlab.bandit.arena.race import Progress
+from regretlab.bandit.arena.parallel import Progress
 from regretlab.bandit.arena.sweeps import sweep_of
 from regretlab.labs import check_lab, solutions
 from regretlab.labs.files import bundled, bundled_texts, example_text

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from numpy.typing import ArrayLike
 
-from regretlab_tui.palette import Ink
+from regretlab_tui.palette import MARKERS, Ink
 
 
 @dataclass(frozen=True)
@@ -63,6 +63,10 @@ class Dots:
     ink: Ink
     glyph: str
     label: str = ""
+
+
+def marker(x: float, y: float, ink: Ink, label: str = "") -> Dots:
+    return Dots([x], [y], ink, MARKERS[ink], label)
 
 
 @dataclass(frozen=True, eq=False)

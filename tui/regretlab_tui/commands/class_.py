@@ -12,7 +12,7 @@ from regretlab import InputError
 from regretlab.classroom.assignment import Assignment, example_text
 from regretlab.classroom.gradebook import Gradebook, is_gradebook_of
 from regretlab.classroom.hand_in import HAND_IN_FORMAT, HandIn
-from regretlab.classroom.marking import Marked, Pile, mark_hand_in, sort_pile
+from regretlab.classroom.marking import Marked, Pile, mark_hand_in, mistakes_met, sort_pile
 from regretlab.classroom.overview import overview_of
 from regretlab.classroom.roster import read_roster
 from regretlab.classroom.student import Student, id_key, parse_id, parse_name
@@ -108,12 +108,14 @@ def grade(
     """Mark every hand-in, and write a gradebook."""
     assignment = _instructors_own(file)
     enrolled = storage.read(roster, read_roster) if roster else None
-    is_earlier = partial(is_gradebook_of, assignment)
+    is_earlier = partial(is_gradebook_of, assignment, enrolled)
     target = OutFile("--out", out, "an earlier gradebook", is_earlier, [file, hand_ins, roster])
     pile, marks = _mark_all(assignment, Submissions(hand_ins, [file, out, *filter(None, [roster])]))
     book = Gradebook.of(assignment, marks, enrolled)
     target.write(book.to_csv())
     print_grades(book, pile, out, as_json=as_json)
+    for mistake in mistakes_met(assignment, pile.latest):
+        print(printable(f"regretlab: this may have cost marks: {mistake}"), file=sys.stderr)
 
 
 @class_.command()

@@ -12,6 +12,8 @@ from regretlab_tui.phrases import counted, printable
 def print_grades(book: Gradebook, pile: Pile, out: Path, *, as_json: bool) -> None:
     students = [(one.hand_in.student, one.score) for one in book.accepted]
     unknown = [(one.hand_in.student, why) for one, why in book.unknown if book.roster]
+    displaced = (pile.files[one.hand_in.student.key] for one in book.displaced)
+    superseded = sorted([*pile.superseded, *displaced])
     if as_json:
         return output.print_json(
             {
@@ -19,7 +21,7 @@ def print_grades(book: Gradebook, pile: Pile, out: Path, *, as_json: bool) -> No
                 "missing": [student.name for student in book.missing],
                 "unknown": [{"id": s.id, "name": s.name, "reason": why} for s, why in unknown],
                 "rejected": [{"file": file, "reason": why} for file, why in pile.rejected],
-                "superseded": pile.superseded,
+                "superseded": superseded,
                 "points": book.assignment.points,
             }
         )
@@ -31,7 +33,7 @@ def print_grades(book: Gradebook, pile: Pile, out: Path, *, as_json: bool) -> No
         "Missing": [f"{student.ids[0]}  {student.name}" for student in book.missing],
         f"Unknown{left_out}": [f"{s.id}  {s.name}: {why}" for s, why in unknown],
         "Rejected": [f"{file}: {why}" for file, why in pile.rejected],
-        "Superseded by a later hand-in": pile.superseded,
+        "Superseded by a later hand-in": superseded,
     }.items():
         if lines:
             print(printable("\n  ".join([f"\n{title}", *lines])))

@@ -43,7 +43,7 @@ def print_facts(rows: Sequence[tuple[str, str]]) -> None:
 
 
 def print_chart(plot: Plot) -> None:
-    # Imported late: JSON output and the home screen need neither.
+    # Imported late: JSON output needs none of these.
     from rich.console import Console
     from rich.segment import SegmentLines
 

@@ -2,6 +2,7 @@
 
 from keyword import iskeyword
 from pkgutil import resolve_name
+from typing import Annotated
 
 import typer
 
@@ -12,8 +13,16 @@ from regretlab_tui.commands import fullscreen
 _COMMANDS = ("play", "review", "duel", "risk", "minimax", "tail", "etc", "simulate", "lab", "class")
 
 
-def home(context: typer.Context) -> None:
+def home(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+) -> None:
     """Learn statistical decision theory by playing it. With no command, open the home screen."""
+    if version:
+        from importlib import metadata  # slow to import
+
+        print("regretlab", metadata.version("regretlab"))
+        raise typer.Exit
     if context.invoked_subcommand is None:
         fullscreen.require_terminal()
         fullscreen.run()
@@ -40,9 +49,8 @@ def _parser(arguments: list[str]) -> typer.Typer:
 
 def run_command(arguments: list[str]) -> int | None:
     try:
-        status: int | None = _parser(arguments)(
-            arguments, prog_name="regretlab", standalone_mode=False
-        )
+        # Left to read sys.argv itself, typer expands * and ~ on Windows.
+        status: int | None = _parser(arguments)(prog_name="regretlab", standalone_mode=False)
     except typer.TyperException as error:
         raise InputError(f"{error.format_message().rstrip('.')}. See --help.") from None
     return status

@@ -10,7 +10,7 @@ from typer import Option
 from regretlab import InputError
 from regretlab.bandit import Game, Settings
 from regretlab.bandit.policies import FORMS
-from regretlab.bandit.settings import HORIZON, MEAN, SEED, SIGMA
+from regretlab.bandit.settings import GAME_HORIZON, GAME_MEAN, GAME_SIGMA, SEED
 from regretlab.errors import quoted
 from regretlab.specs import listed
 from regretlab_tui.commands import flags, fullscreen
@@ -24,10 +24,10 @@ def play(
         str | None, Option(metavar="S", help="Play this deal. Makes the game practice.")
     ] = None,
     horizon: Annotated[
-        str | None, Option(metavar="T", help=f"Rounds, {HORIZON.span}.  [default: 50]")
+        str | None, Option(metavar="T", help=f"Rounds, {GAME_HORIZON.span}.  [default: 50]")
     ] = None,
     sigma: Annotated[
-        str | None, Option(metavar="SD", help=f"Noise σ, {SIGMA.span}.  [default: 0.5]")
+        str | None, Option(metavar="SD", help=f"Noise σ, {GAME_SIGMA.span}.  [default: 0.5]")
     ] = None,
     means: Annotated[
         str | None, Option(metavar="A,B", help="Fix both means, 0 to 1. Makes the game practice.")
@@ -57,8 +57,8 @@ def play(
     arms = flags.read_optional("--moves", moves, _parse_moves)
     default = Settings(horizon=len(arms)) if arms else Settings()
     settings = Settings(
-        horizon=flags.read_optional("--horizon", horizon, HORIZON.parse) or default.horizon,
-        sigma=flags.read_optional("--sigma", sigma, SIGMA.parse) or default.sigma,
+        horizon=flags.read_optional("--horizon", horizon, GAME_HORIZON.parse) or default.horizon,
+        sigma=flags.read_optional("--sigma", sigma, GAME_SIGMA.parse) or default.sigma,
         seed=flags.read_optional("--seed", seed, SEED.parse),
         means=flags.read_optional("--means", means, _parse_means),
     )
@@ -92,14 +92,14 @@ def _parse_moves(text: str) -> list[int]:
     digits = re.sub(r"[\s,]", "", text)
     if wrong := re.search("[^12]", digits):
         raise InputError(f"move {wrong.end()} is {quoted(wrong[0])}, but an arm is 1 or 2")
-    HORIZON.check(len(digits))
+    GAME_HORIZON.check(len(digits))
     return [int(digit) for digit in digits]
 
 
 def _parse_means(text: str) -> tuple[float, float]:
     if text.count(",") != 1:
         raise InputError(f"give two means and one comma, like 0.4,0.6, not {quoted(text)}")
-    first, second = map(MEAN.parse, text.split(","))
+    first, second = map(GAME_MEAN.parse, text.split(","))
     return first, second
 
 

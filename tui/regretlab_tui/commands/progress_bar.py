@@ -3,21 +3,17 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from rich.columns import Columns
 from rich.console import Console
 from rich.live import Live
-from rich.text import Text
-
-_CELLS = 30
+from rich.progress_bar import ProgressBar
 
 
 @contextmanager
 def progress_bar(label: str, share: Callable[[], float]) -> Iterator[None]:
-    def bar() -> Text:
-        done = round(share() * _CELLS)
-        rest = "─" * (_CELLS - done)
-        return Text.assemble(
-            f"{label} ", ("━" * done, "cyan"), f"{rest} {share():.0%}   Ctrl+C stops"
-        )
+    def bar() -> Columns:
+        filling = ProgressBar(1, share(), width=30, complete_style="cyan")
+        return Columns([label, filling, f"{share():.0%}   Ctrl+C stops"])
 
     console = Console(stderr=True)
     console.quiet = not console.file.isatty()

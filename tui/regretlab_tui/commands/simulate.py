@@ -1,7 +1,6 @@
 """`regretlab simulate`: policies compared by Monte Carlo."""
 
 import math
-from collections import deque
 from pathlib import Path
 from typing import Annotated
 
@@ -17,8 +16,8 @@ from regretlab.bandit.arena.contest import (
     Contest,
     parse_means,
 )
-from regretlab.bandit.arena.race import Progress
-from regretlab.bandit.arena.simulation import Standings, standings_of
+from regretlab.bandit.arena.parallel import Progress
+from regretlab.bandit.arena.simulation import Standings, last, standings_of
 from regretlab.bandit.etc_theory import ANY_SIGMA
 from regretlab.bandit.settings import SEED
 from regretlab.randomness import fresh_seed
@@ -77,7 +76,7 @@ def simulate(
     target = out and OutFile("--out", out, "earlier results", _holds_curves)
     progress = Progress()
     with progress_bar("Simulating", lambda: progress.share):
-        (standings,) = deque(standings_of(contest, progress, jobs=threads), maxlen=1)
+        standings = last(standings_of(contest, progress, jobs=threads))
     (_print_json if as_json else _print_report)(standings)
     if target:
         target.write(curves_csv(standings))

@@ -7,6 +7,7 @@ import numpy as np
 from regretlab.arrays import Floats, Ints
 from regretlab.bandit import Outcome
 from regretlab.bandit.arena.sweeps import GAPS, HORIZONS, Sweep
+from regretlab.specs import name_of
 from regretlab_tui.charts.plot import Axis, Band, Dots, Layer, Line, Plot
 from regretlab_tui.palette import MARKERS, Ink
 
@@ -26,7 +27,7 @@ _Z_95 = 1.96
 
 def inks_for(policies: Sequence[str]) -> list[Ink]:
     """Each kind has its own. A second of a kind borrows one that nobody else needs."""
-    own = [_INKS[policy.partition(":")[0].strip().lower()] for policy in policies]
+    own = [_INKS[name_of(policy)] for policy in policies]
     spare = [ink for ink in _INKS.values() if ink not in own]
     return [spare.pop() if spare and ink in own[:i] else ink for i, ink in enumerate(own)]
 

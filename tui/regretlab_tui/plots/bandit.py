@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from regretlab.bandit import Debrief, Estimate, View
+from regretlab.bandit import Debrief, RegretEstimate, View
 from regretlab.bandit.curve import Curve
 from regretlab.bandit.view import ArmView
 from regretlab_tui.charts.plot import Axis, Band, Dots, Guide, Layer, Line, Plot
@@ -12,7 +12,7 @@ from regretlab_tui.words import rivals
 _FIRST_WINDOW = 25
 
 
-def estimated_regret(estimate: Estimate, horizon: int, name: str, *, average: bool) -> Plot:
+def estimated_regret(estimate: RegretEstimate, horizon: int, name: str, *, average: bool) -> Plot:
     title = _title(average) + ", estimated from your draws"
     return _regret(title, estimate.you, estimate.rival, name, horizon, average, [])
 

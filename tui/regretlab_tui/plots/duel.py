@@ -13,7 +13,7 @@ from regretlab.estimation.rules import Affine
 from regretlab.figures import figure
 from regretlab.priors import Points, Prior, parse_prior
 from regretlab_tui.charts.plot import Axis, Band, Bars, Dots, Guide, Layer, Line, Plot
-from regretlab_tui.palette import MARKERS, SERIES, Ink
+from regretlab_tui.palette import SERIES, Ink
 from regretlab_tui.phrases import counted
 
 _PRIOR_HEIGHT = 0.4  # of the chart
@@ -22,10 +22,6 @@ _BINS = 41
 
 def with_layers(plot: Plot, *layers: Layer) -> Plot:
     return replace(plot, layers=[*plot.layers, *layers])
-
-
-def marker(x: float, y: float, ink: Ink, label: str = "") -> Dots:
-    return Dots([x], [y], ink, MARKERS[ink], label)
 
 
 def risk_curve(

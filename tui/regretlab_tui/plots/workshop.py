@@ -10,7 +10,7 @@ from regretlab.bandit.explore_game import HORIZONS, ExploreGame, Pick
 from regretlab.bandit.rates import line_through
 from regretlab.bandit.workshop import GAMES, GAPS, Bench
 from regretlab.figures import fixed
-from regretlab_tui.charts.plot import Axis, Bars, Dots, Guide, Layer, Line, Plot
+from regretlab_tui.charts.plot import Axis, Bars, Dots, Guide, Layer, Line, Plot, marker
 from regretlab_tui.palette import MARKERS, Ink
 
 BEST_INKS = (Ink.SAND, Ink.TEAL, Ink.TRUTH)
@@ -18,10 +18,6 @@ BEST_INKS = (Ink.SAND, Ink.TEAL, Ink.TRUTH)
 
 _GAP_AXIS = Axis(0, 1, "gap Δ")
 _BINS = 72
-
-
-def _dot(x: float, y: float, ink: Ink, label: str = "") -> Dots:
-    return Dots([x], [y], ink, MARKERS[ink], label)
 
 
 def _over_gaps(regret: Callable[[float], float], ink: Ink, label: str) -> Line:
@@ -42,7 +38,7 @@ def by_explore(bench: Bench) -> Plot:
         _over_explores(rules, lambda etc: etc.average_regret(gap), Ink.YOU, "both"),
         Guide(Ink.YOU, x=bench.etc.explore),
         *(
-            _dot(n, bench.exploring(n).etc.average_regret(gap), ink)
+            marker(n, bench.exploring(n).etc.average_regret(gap), ink)
             for n, ink in zip(bench.best_three, BEST_INKS, strict=True)
         ),
     ]
@@ -56,8 +52,8 @@ def worst_by_explore(bench: Bench) -> Plot:
         _over_explores(rules, lambda etc: etc.uniform_bound, Ink.LIME, "bound"),
         _over_explores(rules, lambda etc: etc.worst_average_regret, Ink.RIVAL, "worst gap"),
         Guide(Ink.YOU, x=bench.etc.explore),
-        _dot(bound.explore, bound.uniform_bound, BEST_INKS[0]),
-        _dot(minimax.explore, minimax.worst_average_regret, BEST_INKS[1]),
+        marker(bound.explore, bound.uniform_bound, BEST_INKS[0]),
+        marker(minimax.explore, minimax.worst_average_regret, BEST_INKS[1]),
     ]
     top = 1.05 * max(1.6 * bound.uniform_bound, bench.etc.worst_average_regret)
     return Plot("Average regret", layers, Axis(0, rules[-1].explore, "N", whole=True), Axis(0, top))
@@ -72,7 +68,7 @@ def without_best(plot: Plot) -> Plot:
 def by_gap(etc: Etc, gap: float | None = None) -> Plot:
     layers: list[Layer] = [
         _over_gaps(etc.average_regret, Ink.YOU, "exact"),
-        _dot(etc.worst_gap, etc.worst_average_regret, Ink.RIVAL, "worst"),
+        marker(etc.worst_gap, etc.worst_average_regret, Ink.RIVAL, "worst"),
         _over_gaps(etc.gap_bound, Ink.VIOLET, "gap bound"),
         Guide(Ink.LIME, y=etc.uniform_bound, label="uniform bound"),
     ]
@@ -112,7 +108,7 @@ def answer_to(pick: Pick) -> Plot:
     layers: list[Layer] = [
         _over_gaps(best.average_regret, Ink.TEAL, f"minimax {best.explore:,}"),
         _over_gaps(yours.average_regret, Ink.YOU, f"your {yours.explore:,}"),
-        _dot(yours.worst_gap, yours.worst_average_regret, Ink.RIVAL, "adversary"),
+        marker(yours.worst_gap, yours.worst_average_regret, Ink.RIVAL, "adversary"),
     ]
     return Plot("Average regret", layers, _GAP_AXIS, Axis(low=0))
 

@@ -1,1 +1,1 @@
-"""One widget per module. Each draws a frozen value that its screen hands it."""
+"""One widget per module. Tables, desks and boards play a part of a game; the rest only draw."""

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
 from typing import Generic, TypeVar
 
-from regretlab.bandit.arena.race import Progress
+from regretlab.bandit.arena.parallel import Progress
 
 _Result = TypeVar("_Result")
 

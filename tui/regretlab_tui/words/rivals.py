@@ -1,5 +1,7 @@
 """Each policy's name, and what it does in two lines."""
 
+from regretlab.specs import name_of
+
 _RIVALS = {
     "etc": (
         "ETC",
@@ -45,7 +47,7 @@ _RIVALS = {
 
 
 def name(policy: str) -> str:
-    return _RIVALS[policy.partition(":")[0]][0]
+    return _RIVALS[name_of(policy)][0]
 
 
 def short_name(policy: str) -> str:
@@ -64,4 +66,4 @@ def full_name(policy: str) -> str:
 
 
 def explanation(policy: str) -> tuple[str, str]:
-    return _RIVALS[policy.partition(":")[0]][1:]
+    return _RIVALS[name_of(policy)][1:]

@@ -1,6 +1,7 @@
 """What is to be simulated, checked against the limits."""
 
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -81,7 +82,7 @@ def _checked(policy: Policy) -> Policy:
     """Someone's own policy, which may name one arm for all runs, and may be wrong."""
 
     def choose(ledger: Ledger, dice: Dice) -> Ints:
-        chosen = np.asarray(policy(ledger, dice))
+        chosen = np.asarray(policy(_read_only(ledger), dice))
         if chosen.dtype.kind not in "iub" or chosen.shape not in ((), (ledger.runs,)):
             found = f"{chosen.dtype} values of shape {chosen.shape}"
             raise InputError(f"a policy must return one whole number for each run, not {found}")
@@ -90,6 +91,14 @@ def _checked(policy: Policy) -> Policy:
         return np.broadcast_to(chosen, ledger.runs).astype(np.intp)
 
     return choose
+
+
+def _read_only(ledger: Ledger) -> Ledger:
+    """A slip such as `pulls[pulls == 0] = 1` would otherwise falsify the result."""
+    lent = copy(ledger)
+    lent.pulls, lent.totals = ledger.pulls.view(), ledger.totals.view()
+    lent.pulls.flags.writeable = lent.totals.flags.writeable = False
+    return lent
 
 
 def parse_means(text: str) -> tuple[float, ...]:

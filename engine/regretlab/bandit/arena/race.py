@@ -1,37 +1,14 @@
 """Several policies in step through one batch of runs, on the same noise."""
 
-import os
-from collections import deque
-from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
-from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
-from typing import TypeVar
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
 from regretlab.arrays import Floats, Ints
+from regretlab.bandit.arena.parallel import Progress
 from regretlab.bandit.loop import FreshDice, Ledger, Policy, play
 
-_Task = TypeVar("_Task")
-_Result = TypeVar("_Result")
-
 MEANS, _NOISE, _DICE = range(3)
-
-
-class Progress:
-    """Shared between a simulation and whoever waits for it."""
-
-    def __init__(self) -> None:
-        self.done, self.total = 0, 1
-        self.cancelled = False
-
-    @property
-    def share(self) -> float:
-        return min(self.done / self.total, 1)
-
-    def advance(self, pulls: int) -> None:
-        if self.cancelled:
-            raise CancelledError
-        self.done += pulls
 
 
 def stream_for(seed: Sequence[int], purpose: int) -> np.random.Generator:
@@ -78,25 +55,3 @@ def race(
 def weighted_pulls(ledgers: Sequence[Ledger], weights: Floats) -> Floats:
     """(policies, runs). With the gaps as weights, this is total pseudo-regret."""
     return np.array([np.einsum("ar,ar->r", weights, ledger.pulls) for ledger in ledgers])
-
-
-def in_parallel(
-    work: Callable[[_Task], _Result], tasks: Iterable[_Task], jobs: int | None, progress: Progress
-) -> Generator[_Result]:
-    """Results in the order of the tasks, with few in hand at once. Leaving early stops the work.
-
-    Threads suffice, since numpy lets go of the interpreter, and they can run any policy.
-    """
-    jobs = jobs or min(os.cpu_count() or 1, 4)
-    pending: deque[Future[_Result]] = deque()
-    with ThreadPoolExecutor(jobs, "regretlab") as pool:
-        try:
-            for task in tasks:
-                pending.append(pool.submit(work, task))
-                if len(pending) > jobs:
-                    yield pending.popleft().result()
-            while pending:
-                yield pending.popleft().result()
-        except BaseException:
-            progress.cancelled = True
-            raise

@@ -2,23 +2,18 @@
 
 import math
 from collections import deque
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from regretlab.arrays import Floats, Ints
 from regretlab.bandit.arena.contest import JOBS, Contest
-from regretlab.bandit.arena.race import (
-    MEANS,
-    Progress,
-    in_parallel,
-    race,
-    stream_for,
-    weighted_pulls,
-)
+from regretlab.bandit.arena.parallel import Progress, in_parallel
+from regretlab.bandit.arena.race import MEANS, race, stream_for, weighted_pulls
 from regretlab.bandit.arena.tally import Tally
 from regretlab.bandit.loop import Policy
+from regretlab.errors import InputError
 
 _CURVE_POINTS = 50
 _BATCH_CELLS = 40_000  # arms × runs: large enough to hide Python, small enough for the cache
@@ -93,7 +88,7 @@ def simulate(
     runs: int,
     means: Sequence[float] | None = None,
     prior: str | None = None,
-    arms: int = 2,
+    arms: int | None = None,
     sigma: float = 1,
     seed: int | None = None,
     jobs: int | None = None,
@@ -104,7 +99,7 @@ def simulate(
     arm to pull in each run. The same seed gives the same result for any number of jobs.
     """
     if isinstance(policies, str) or callable(policies):
-        raise TypeError("policies must be a list, even of one")
+        raise InputError("policies must be a list, even of one")
     contest = Contest(
         policies=policies,
         horizon=horizon,
@@ -112,11 +107,13 @@ def simulate(
         sigma=sigma,
         means=means,
         prior=prior,
-        arms=arms,
+        arms=2 if arms is None else arms,
     )
+    if arms not in (None, contest.arms):
+        raise InputError(f"arms is {arms}, but there are {contest.arms} means")
     seeded = contest if seed is None else replace(contest, seed=seed)
     threads = None if jobs is None else JOBS.check(jobs)
-    return deque(standings_of(seeded, Progress(), jobs=threads), maxlen=1)[0].outcomes
+    return last(standings_of(seeded, Progress(), jobs=threads)).outcomes
 
 
 def standings_of(
@@ -129,6 +126,10 @@ def standings_of(
     for one in in_parallel(lambda batch: _run(contest, *batch, progress), batches, jobs, progress):
         total = one if total is None else total + one
         yield total
+
+
+def last(standings: Iterable[Standings]) -> Standings:
+    return deque(standings, maxlen=1)[0]
 
 
 def _batch_sizes(contest: Contest, gradual: bool) -> Iterator[int]:

@@ -11,7 +11,8 @@ import numpy as np
 
 from regretlab.arrays import Floats
 from regretlab.bandit.arena.contest import Contest
-from regretlab.bandit.arena.race import Progress, race, weighted_pulls
+from regretlab.bandit.arena.parallel import Progress
+from regretlab.bandit.arena.race import race, weighted_pulls
 from regretlab.bandit.arena.tally import Tally
 from regretlab.bandit.induction import MOST_ROUNDS, SOLVED_SIGMA
 from regretlab.bandit.perfect import par

@@ -14,6 +14,7 @@ from regretlab.estimation.problem import Problem
 from regretlab.estimation.risks import risk
 from regretlab.estimation.worst_case import max_risk
 from regretlab.records import Format
+from regretlab.specs import name_of
 
 
 class Seat(Enum):
@@ -76,8 +77,8 @@ class Level:
         """From exact risk. An entry that the level's controls could not make is refused."""
         if self.seat is Seat.ADVERSARY:
             return self._scored(Hunt(entry.seed, entry.tries).score)
-        kinds = {family.template.partition(":")[0] for family in self.families}
-        if entry.choice.partition(":")[0] not in kinds:
+        kinds = {name_of(family.template) for family in self.families}
+        if name_of(entry.choice) not in kinds:
             raise InputError(f"the level {self.id} does not offer {quoted(entry.choice)}")
         if self.seat is Seat.PRIOR:
             return self._scored(read_prior(entry.choice, self.problem).gauge.share)

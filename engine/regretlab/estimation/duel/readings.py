@@ -17,6 +17,7 @@ from regretlab.estimation.rules import Affine, Median, Piecewise, Rule
 from regretlab.estimation.shapes import SHAPES
 from regretlab.estimation.worst_case import MaxRisk, max_risk_of
 from regretlab.priors import Normal, Prior, parse_prior
+from regretlab.specs import name_of
 
 Window = tuple[float, float]
 
@@ -142,7 +143,7 @@ def read_prior(prior: str, problem: Problem) -> PriorReading:
 
 def is_quick(spec: str, problem: Problem) -> bool:
     """Whether a rule or prior has closed forms, which take far less than a frame."""
-    name = spec.partition(":")[0]
+    name = name_of(spec)
     if problem.model == BERNOULLI:
         return name in ("mean", "shrink", "affine", "beta-bayes", "minimax", "beta")
     return name not in ("formula", "minimax", "beta", "uniform", "points")

@@ -1,6 +1,5 @@
 """Scenes from the bandit game, the workshop and the arena."""
 
-from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
@@ -10,12 +9,11 @@ from msgspec import Meta
 
 from regretlab.bandit import Etc, Game, Grading, Outcome, Settings, grade
 from regretlab.bandit.arena.contest import Contest
-from regretlab.bandit.arena.race import Progress
-from regretlab.bandit.arena.simulation import standings_of
+from regretlab.bandit.arena.parallel import Progress
+from regretlab.bandit.arena.simulation import last, standings_of
 from regretlab.bandit.etc_theory import GAP
 from regretlab.bandit.explore_game import ExploreGame
-from regretlab.bandit.settings import SEED, why_ungraded
-from regretlab.bandit.settings import SIGMA as GAME_SIGMA
+from regretlab.bandit.settings import GAME_SIGMA, SEED, why_ungraded
 from regretlab.bandit.workshop import Bench
 from regretlab.errors import InputError
 from regretlab.labs.scenes.base import BaseScene, Readings
@@ -79,7 +77,7 @@ class ArenaStage:
 @lru_cache(maxsize=256)
 def outcomes_of(contest: Contest) -> list[Outcome]:
     """In the batches that the screen uses, so that a goal agrees with its table."""
-    return deque(standings_of(contest, Progress(), gradual=True), maxlen=1)[0].outcomes
+    return last(standings_of(contest, Progress(), gradual=True)).outcomes
 
 
 def _regret_of(place: int) -> Callable[[ArenaStage], float]:

@@ -15,6 +15,7 @@ from regretlab.bandit.field import RIVALS
 from regretlab.bandit.policies import parse_policy
 from regretlab.bandit.settings import SEED
 from regretlab.randomness import fresh_seed
+from regretlab.specs import name_of
 from regretlab_tui.palette import Ink
 from regretlab_tui.phrases import exact
 from regretlab_tui.plots.arena import MOST_CURVES
@@ -24,10 +25,6 @@ from regretlab_tui.widgets.painted import Caption
 from regretlab_tui.widgets.tab_row import Choice, Toggles
 from regretlab_tui.widgets.title_bar import TitleBar
 from regretlab_tui.words import rivals
-
-
-def _kind(policy: str) -> str:
-    return policy.partition(":")[0].lower()
 
 
 def _prior(text: str) -> str:
@@ -63,7 +60,7 @@ class ContestForm(Page):
         self._horizon = Field("Rounds", str(last.horizon), HORIZON.span, id="horizon")
         self._runs = Field("Runs", str(last.runs), RUNS.span, id="runs")
         self._seed = Field(
-            "Seed", str(last.seed), "the same seed gives the same result", id="seed", empty="random"
+            "Seed", str(last.seed), "the same seed repeats a contest", id="seed", empty="random"
         )
 
     def compose_page(self) -> ComposeResult:
@@ -84,7 +81,7 @@ class ContestForm(Page):
 
     def on_toggles_toggled(self, message: Toggles.Toggled) -> None:
         rival = RIVALS[message.index]
-        others = [policy for policy in self._named if _kind(policy) != _kind(rival)]
+        others = [policy for policy in self._named if name_of(policy) != name_of(rival)]
         self._policies.box.value = " ".join(others if others != self._named else [*others, rival])
 
     def on_tab_row_picked(self) -> None:
@@ -93,8 +90,8 @@ class ContestForm(Page):
     def on_input_changed(self) -> None:
         drawn = bool(self._source.chosen)
         self._means.display, self._prior.display, self._arms.display = not drawn, drawn, drawn
-        kinds = set(map(_kind, self._named))
-        self._toggles.light([_kind(rival) in kinds for rival in RIVALS])
+        kinds = set(map(name_of, self._named))
+        self._toggles.light([name_of(rival) in kinds for rival in RIVALS])
         about = rivals.explanation(RIVALS[self._toggles.chosen])
         self._about.show(*([(line, Ink.MUTED)] for line in about))
         self._read()

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from rich.text import Text
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.widgets import DataTable, Static
@@ -33,6 +34,15 @@ class _Entry:
     """won, lost or tied, for a game that counts."""
 
 
+class _Table(DataTable[Text]):
+    def on_click(self, event: events.Click) -> None:
+        """One click opens a row, as in every other list."""
+        event.prevent_default()
+        if (row := event.style.meta.get("row", -1)) >= 0:
+            self.move_cursor(row=row)
+            self.action_select_cursor()
+
+
 class PastGamesScreen(Page):
     TOPIC = "past_games"
     BINDINGS = [Binding("enter", "open", "Open", priority=True), HELP, BACK]
@@ -41,7 +51,7 @@ class PastGamesScreen(Page):
         super().__init__()
         self._entries: list[_Entry] = []
         self._title_bar = TitleBar("Past games")
-        self._table: DataTable[Text] = DataTable(cursor_type="row")
+        self._table = _Table(cursor_type="row")
         self._note = Static(id="note", markup=False)
 
     def compose_page(self) -> ComposeResult:

@@ -10,7 +10,15 @@ from regretlab.bandit.etc_theory import bound_optimal_explore, explore_range
 from regretlab.bandit.field import RIVALS
 from regretlab.bandit.induction import MOST_ROUNDS
 from regretlab.bandit.policies import EPSILON
-from regretlab.bandit.settings import HORIZON, MEAN, SEED, SIGMA, etc_for, why_ungraded
+from regretlab.bandit.settings import (
+    GAME_HORIZON,
+    GAME_MEAN,
+    GAME_SIGMA,
+    SEED,
+    etc_for,
+    why_ungraded,
+)
+from regretlab.specs import name_of
 from regretlab_tui.palette import Ink
 from regretlab_tui.plots.workshop import total_regret_by_gap
 from regretlab_tui.saved_games import SavedGame
@@ -39,9 +47,13 @@ class SetupScreen(Page):
     def __init__(self) -> None:
         super().__init__()
         rounds, sigma = str(_DEFAULT.horizon), str(_DEFAULT.sigma)
-        self._horizon = Field("Rounds", rounds, HORIZON.span, id="horizon", empty=rounds)
+        self._horizon = Field("Rounds", rounds, GAME_HORIZON.span, id="horizon", empty=rounds)
         self._sigma = Field(
-            "Noise σ", sigma, f"{SIGMA.span}; more noise hides the means", id="sigma", empty=sigma
+            "Noise σ",
+            sigma,
+            f"{GAME_SIGMA.span}; more noise hides the means",
+            id="sigma",
+            empty=sigma,
         )
         self._explore = Field("ETC's N", "", "", id="explore")
         self._epsilon = Field("Its ε", "", "its chance of a random pull", id="epsilon", empty="0.1")
@@ -50,7 +62,7 @@ class SetupScreen(Page):
         self._seed = Field("Seed", "", "the same seed is the same deal", id="seed", empty="random")
         self._means = [
             Field(f"Arm {arm} mean", "", hint, id=f"mean-{arm}", empty="hidden")
-            for arm, hint in ((1, f"{MEAN.span}; fix both or neither"), (2, ""))
+            for arm, hint in ((1, f"{GAME_MEAN.span}; fix both or neither"), (2, ""))
         ]
         self._status = Static(id="status")
         self._chart = Chart()
@@ -74,7 +86,7 @@ class SetupScreen(Page):
 
     @property
     def _kind(self) -> str:
-        return RIVALS[self._rival.chosen].partition(":")[0]
+        return name_of(RIVALS[self._rival.chosen])
 
     def on_input_changed(self) -> None:
         self._explore.display, self._epsilon.display = self._kind == "etc", self._kind == "epsilon"
@@ -100,11 +112,11 @@ class SetupScreen(Page):
 
     def _read(self) -> Settings | None:
         """The settings, or None once every wrong field says why."""
-        horizon = self._horizon.read(HORIZON.parse) or _DEFAULT.horizon
-        sigma = self._sigma.read(SIGMA.parse) or _DEFAULT.sigma
+        horizon = self._horizon.read(GAME_HORIZON.parse) or _DEFAULT.horizon
+        sigma = self._sigma.read(GAME_SIGMA.parse) or _DEFAULT.sigma
         rival = self._read_rival(horizon, sigma)
         seed = self._seed.read(SEED.parse)
-        first, second = (field.read(MEAN.parse) for field in self._means)
+        first, second = (field.read(GAME_MEAN.parse) for field in self._means)
         for field, other in (self._means, self._means[::-1]):
             if field.blank and not other.blank:
                 field.complain("fix both means, or neither")

@@ -23,7 +23,7 @@ class DealScreen(Page):
         bar = RoundBar(self._deal.title, "total regret = par + mistakes − luck")
         yield bar
         if self._game.finished:
-            yield GameSummary(self._game.debrief())
+            yield GameSummary(self._game.debrief(), judged=True)
         else:
             yield GameTable(self._game, self._save, bar.show_round, aids=False)
 

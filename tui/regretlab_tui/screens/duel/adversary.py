@@ -1,6 +1,5 @@
 """The level in the adversary's seat."""
 
-import secrets
 from enum import Enum, auto
 
 from textual.app import ComposeResult
@@ -11,6 +10,7 @@ from regretlab.dials import Family
 from regretlab.estimation.duel.hunt import GUESS, RULES, TRIES, Hunt, second_move
 from regretlab.estimation.duel.level import Entry
 from regretlab.figures import figure
+from regretlab.randomness import fresh_seed
 from regretlab_tui.charts.plot import Guide
 from regretlab_tui.palette import Ink
 from regretlab_tui.phrases import share
@@ -69,7 +69,7 @@ class AdversaryScreen(LevelScreen):
         return action not in offered or self._stage in offered[action]
 
     def action_again(self) -> None:
-        self.hunt, self._index = Hunt(secrets.randbelow(10**9)), 0
+        self.hunt, self._index = Hunt(fresh_seed()), 0
         self.say(None)
         self._enter(_Stage.AIMING)
 

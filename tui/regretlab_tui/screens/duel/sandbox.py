@@ -68,8 +68,7 @@ class SandboxScreen(Page):
     def on_tab_row_picked(self, message: TabRow.Picked) -> None:
         self.action_open(message.index)
 
-    def action_open(self, index: int | None = None) -> None:
-        index = (self._tabs.chosen + 1) % len(self._desks) if index is None else index
+    def action_open(self, index: int) -> None:
         self._tabs.choose(index)
         for desk in self._desks:
             desk.display = desk is self._desks[index]

@@ -12,7 +12,7 @@ from textual.widgets import Static
 from regretlab.estimation.duel.showdown import SAMPLES, Showdown
 from regretlab.estimation.shapes import TWO_POINT
 from regretlab.figures import figure
-from regretlab_tui.charts.plot import Dots, Plot
+from regretlab_tui.charts.plot import Dots, Plot, marker
 from regretlab_tui.palette import Ink
 from regretlab_tui.plots import duel as plots
 from regretlab_tui.screens.page import BACK, HELP, Page
@@ -113,13 +113,11 @@ def _walk(showdown: Showdown, done: float) -> Plot:
     reading = showdown.reading
     plot = plots.risk_curve(reading, whole=not showdown.friendly)
     if showdown.friendly:
-        return plots.with_layers(plot, plots.marker(showdown.mean, showdown.risk, Ink.TRUTH, "μ"))
+        return plots.with_layers(plot, marker(showdown.mean, showdown.risk, Ink.TRUTH, "μ"))
     if shapes := reading.by_shape:
         risks = list(shapes.values())
         index = min(int(done * len(risks)), int(np.argmax(risks)))
-        return plots.with_layers(
-            plot, plots.marker(index + 0.16, risks[index], Ink.RIVAL, "adversary")
-        )
+        return plots.with_layers(plot, marker(index + 0.16, risks[index], Ink.RIVAL, "adversary"))
     start = reading.means[reading.risk.argmin()]
     mean = start + done * (showdown.mean - start)
     edge = min(max(mean, reading.window[0]), reading.window[1])

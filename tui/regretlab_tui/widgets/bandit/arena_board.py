@@ -94,7 +94,7 @@ class ArenaBoard(Vertical):
         self._drawn = result
 
     def _inked(self, table: words.Table) -> list[Row]:
-        heading, *lines = aligned(table)
+        heading, *lines = aligned(table, within=self.size.width - 2)
         inked = zip(lines, plots.inks_for(self.contest.names), strict=True)
         rows: list[Row] = [[(f"{MARKERS[ink]} {line}", ink)] for line, ink in inked]
         return [[(f"  {heading}", Ink.MUTED)], *rows]

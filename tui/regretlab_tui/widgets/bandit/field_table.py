@@ -23,7 +23,7 @@ class FieldTable(Written):
             return [[("Playing every rival on this deal…", Ink.MUTED)]]
         graded = self._field[0].grades is not None
         headings = ["", *["mistakes", "luck"] * graded, "earned", "worse pulls", "pseudo-regret"]
-        heading, *lines = aligned([headings, *map(self._cells, self._field)])
+        heading, *lines = aligned([headings, *map(self._cells, self._field)], within=width)
         inks = {None: Ink.YOU.bold, self._rival: Ink.RIVAL.bold}
         order = "mistakes, which measure skill" if graded else "earnings"
         return [

@@ -11,19 +11,23 @@ from regretlab_tui.widgets.bandit.regret_split import RegretSplit
 from regretlab_tui.widgets.chart import Chart
 from regretlab_tui.widgets.latest import Latest
 from regretlab_tui.widgets.painted import Caption
-from regretlab_tui.words import rivals
+from regretlab_tui.words import grades, rivals, scoresheet
 
 
 class GameSummary(Vertical):
-    def __init__(self, debrief: Debrief, player: str | None = None) -> None:
-        """`player` is a policy that played your side."""
+    def __init__(
+        self, debrief: Debrief, player: str | None = None, *, judged: bool = False
+    ) -> None:
+        """`player` is a policy that played your side. If `judged`, it opens with a verdict."""
         super().__init__()
+        self._verdict = Caption(id="verdict")
+        self._verdict.display = judged
         self._debrief, self._rival = debrief, rivals.name(debrief.settings.rival)
         self._you = rivals.name(player) if player else "You"
         self._truth, self._split, self._chart = Caption(classes="truth"), RegretSplit(), Chart()
 
     def compose(self) -> ComposeResult:
-        yield from (self._truth, self._split, self._chart)
+        yield from (self._verdict, self._truth, self._split, self._chart)
 
     def on_mount(self) -> None:
         debrief = self._debrief
@@ -39,5 +43,8 @@ class GameSummary(Vertical):
 
     def _show(self, gradings: list[Grading]) -> None:
         (grading,) = gradings
+        headline, ink = grades.verdict(self._debrief, grading)
+        _, detail, _ = scoresheet.verdict(self._debrief)
+        self._verdict.show([(f" {headline} ", ink.badge), (f" {detail}", Ink.TEXT.bold)])
         self._split.show(grading, self._rival, self._you)
         self._chart.show(losses_by_round(grading, self._rival, None, self._you))

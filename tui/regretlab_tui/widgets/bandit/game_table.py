@@ -9,7 +9,7 @@ from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
 from textual.message import Message
 
-from regretlab.bandit import Estimate, Game, View, estimate_regret
+from regretlab.bandit import Game, RegretEstimate, View, estimate_regret
 from regretlab.bandit.settings import why_ungraded
 from regretlab_tui.palette import Ink
 from regretlab_tui.phrases import counted
@@ -45,7 +45,7 @@ class GameTable(Vertical):
         self,
         game: Game,
         save: Callable[[], bool],
-        shown: Callable[[View], object] = id,
+        shown: Callable[[View], object],
         *,
         aids: bool = True,
         on_mistakes: bool = False,
@@ -58,7 +58,7 @@ class GameTable(Vertical):
         self._kinds = cycle(ChartKind)
         self._kind = next(self._kinds)
         self._update_due = False
-        self._estimate: Estimate | None = None
+        self._estimate: RegretEstimate | None = None
         self._estimated: View | None = None
         self._estimator = Latest(self, estimate_regret, self._show_estimate)
         # Keys pressed before the rival is ready. None once it is.
@@ -161,7 +161,7 @@ class GameTable(Vertical):
             self._estimated = view
             self.call_after_refresh(self._estimator.ask, view)
 
-    def _show_estimate(self, estimate: Estimate) -> None:
+    def _show_estimate(self, estimate: RegretEstimate) -> None:
         self._estimate = estimate
         self._changed()
 

@@ -9,7 +9,7 @@ from textual.containers import Horizontal
 from textual.content import Content
 from textual.widgets import Static
 
-from regretlab.bandit import Debrief, Estimate, View
+from regretlab.bandit import Debrief, RegretEstimate, View
 from regretlab.bandit.curve import Curve
 from regretlab.figures import fixed
 from regretlab_tui.charts.plot import Plot
@@ -44,7 +44,7 @@ class LiveCharts(Horizontal):
         yield from self._charts
 
     def show(
-        self, kind: ChartKind, view: View, estimate: Estimate | None, truth: Debrief | None
+        self, kind: ChartKind, view: View, estimate: RegretEstimate | None, truth: Debrief | None
     ) -> None:
         average, rival = kind is ChartKind.AVERAGE, rivals.name(view.rival)
         opening = not view.played and kind is ChartKind.TOTAL

@@ -1,6 +1,6 @@
 """Two lines: how you are doing, and what the rival is doing."""
 
-from regretlab.bandit import Debrief, Estimate, View
+from regretlab.bandit import Debrief, RegretEstimate, View
 from regretlab.bandit.view import EtcPhase
 from regretlab.figures import fixed
 from regretlab_tui.palette import Ink
@@ -13,9 +13,9 @@ _EARNINGS_WIDTH = 22
 
 
 class Standing(Written):
-    _shown: tuple[View, Estimate | None, Debrief | None] | None = None
+    _shown: tuple[View, RegretEstimate | None, Debrief | None] | None = None
 
-    def show(self, view: View, estimate: Estimate | None, truth: Debrief | None) -> None:
+    def show(self, view: View, estimate: RegretEstimate | None, truth: Debrief | None) -> None:
         self._shown = view, estimate, truth
         self.repaint()
 
@@ -30,7 +30,7 @@ class Standing(Written):
         return [spread(you, odds, width), _rival_phases(view)]
 
 
-def _odds(estimate: Estimate, room: int) -> Row:
+def _odds(estimate: RegretEstimate, room: int) -> Row:
     label = ("Chances ", Ink.MUTED)
     words = [
         (f"{percent(estimate.ahead):>5} ahead", Ink.YOU.bold),

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from textual.binding import Binding
 
 from regretlab.dials import Family
-from regretlab.estimation import Problem, average_risk
+from regretlab.estimation import Problem, average_risk, risks
 from regretlab.estimation.duel.readings import RuleReading, Window, read_rule
 from regretlab.estimation.rules import Median
 from regretlab.figures import figure
@@ -67,9 +67,8 @@ def _sentence(opening: str, value: str, rest: str) -> Row:
 def _at(reading: RuleReading, mean: float) -> Row:
     bias, variance, risk = reading.split_at(mean)
     parts = f"= bias² {figure(bias**2)} + variance {figure(variance)}"
-    return _sentence(
-        "Your risk there is", figure(risk), f"{parts}; x̄ has {figure(reading.problem.v)}"
-    )
+    baseline = float(risks.risk("mean", reading.problem, mean).risk)
+    return _sentence("Your risk there is", figure(risk), f"{parts}; x̄ has {figure(baseline)}")
 
 
 def _maximum(reading: RuleReading) -> Row:

@@ -118,7 +118,8 @@ class ProofSorter(LineList):
     def _picked(self) -> None:
         order, last = list(self.order), len(self.order) - 1
         if self.cursor < self.placed:
-            return self.lay_out(order, self.cursor)
+            # The last line places itself, and a click meant to place it must not lift it.
+            return self.lay_out(order, self.cursor + (self.cursor == last))
         order.insert(self.placed, order.pop(self.cursor))
         return self.lay_out(order, self.placed + 1 + (self.placed + 1 == last))
 

@@ -45,7 +45,10 @@ class StepView(Container):
         self._wings, self._rounds = Vertical(classes="stage"), RoundBar()
         self._scene = self._scene_now()
         self._watcher: Latest[Attempt, marking.Verdict] = Latest(
-            self, lambda attempt: marking.mark(variant, step, attempt), self._show_goal, id
+            self,
+            lambda attempt: marking.mark(variant, step, attempt),
+            self._show_goal,
+            lambda _: None,
         )
 
     def compose(self) -> ComposeResult:
@@ -126,7 +129,7 @@ class StepView(Container):
             )
         if attempt.sliders and not verdict.right:
             return self._say(
-                "Not yet", Ink.RIVAL, "That is not all that the goal asks. Ctrl+T has a hint."
+                "Not yet", Ink.RIVAL, "This setting does not meet the goal. Ctrl+T has a hint."
             )
 
         def note(work: StepWork) -> None:
@@ -217,6 +220,6 @@ class StepView(Container):
         elif marked and not self.standing.done:
             self._say("Not quite", Ink.LOSS, says or "Try again, or take a hint.")
         elif isinstance(step, Order):
-            self._say("Order", Ink.MUTED, "Choose the first line, then the next. Enter places one.")
+            self._say("Order", Ink.MUTED, "Enter or a click places the next line. Then check.")
         else:
             self._say("", Ink.TEXT, "")
