@@ -1,21 +1,15 @@
 """`python -m tests.benchmarks [NAME…]` runs the named benchmarks, or all of them."""
 
-import importlib
 import os
+import subprocess
 import sys
 import tempfile
 
-for name in sys.argv[1:] or [
-    "start",
-    "play",
-    "duel",
-    "grading",
-    "ladder",
-    "simulator",
-    "classroom",
-    "kills",
-]:
+ALL = ["start", "play", "duel", "grading", "ladder", "simulator", "classroom", "kills"]
+
+# Each has a process of its own, because a child's peak memory starts at its parent's.
+for name in sys.argv[1:] or ALL:
     with tempfile.TemporaryDirectory() as home:
-        os.environ["REGRETLAB_HOME"] = home
-        print(f"== {name}")
-        importlib.import_module(f"tests.benchmarks.{name}").main()
+        print(f"== {name}", flush=True)
+        command = [sys.executable, "-uc", f"from tests.benchmarks.{name} import main; main()"]
+        subprocess.run(command, env=os.environ | {"REGRETLAB_HOME": home}, check=True)

@@ -44,8 +44,8 @@ def key_to_frame(size, chart):
         for round_ in (100, 900):
             type_moves(terminal, done, round_)
             done = round_ + SAMPLES
-            plots, times = plots_at(round_, chart), []
-            for t in range(round_, done):  # in turn, so that both meet the same load
+            drawn, times = {t: plots_at(t + 1, chart) for t in range(round_, done)}, []
+            for t, plots in drawn.items():  # in turn, so that both meet the same load
                 alone = plotext_alone.seconds_for(plots, *CHART_SIZES[size])
                 times.append((*type_moves(terminal, t, t + 1), alone))
             frame, settled, alone = map(statistics.median, zip(*times, strict=True))

@@ -50,6 +50,9 @@ def peer(batch=2000):
 
 
 def main():
+    for runs in (RUNS, 100 * RUNS):  # first, while this process is small
+        peak = float(subprocess.check_output([sys.executable, "-c", _PEAK, str(runs)]))
+        print(f"Peak memory at {runs:,} runs: {peak:.0f} MB (flat, and under 150)")
     cases = {"normals": normals, "ucb": lambda: ours("ucb"), "thompson": lambda: ours("thompson")}
     times = np.median([[case() for case in cases.values()] for _ in range(REPEATS)], axis=0)
     (_, draws_cpu), (ucb_wall, _), _ = times
@@ -61,6 +64,3 @@ def main():
     print(f"ucb: {peer()[0] / ucb_wall:.1f}× the wall-clock rate of xbandits (at least 8)")
     for name, larger in ("runs", {"runs": 10 * RUNS}), ("rounds", {"horizon": 10 * HORIZON}):
         print(f"10× the {name}: {ours('ucb', **larger)[0] / ucb_wall:.1f}× the time (at most 11)")
-    for runs in (RUNS, 100 * RUNS):
-        peak = float(subprocess.check_output([sys.executable, "-c", _PEAK, str(runs)]))
-        print(f"Peak memory at {runs:,} runs: {peak:.0f} MB (flat, and under 150)")
