@@ -1,3 +1,4 @@
+import gc
 import sys
 
 import pytest
@@ -7,6 +8,10 @@ from regretlab_tui.cli import main
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_sessionfinish():
+    gc.freeze()  # pytest's closing collections can outlast the time xdist gives a worker to exit
 
 
 @pytest.fixture(autouse=True)
