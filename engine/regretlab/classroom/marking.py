@@ -10,7 +10,7 @@ from regretlab.classroom.hand_in import HandIn
 from regretlab.errors import InputError
 from regretlab.estimation.duel.campaign import LEVELS
 from regretlab.estimation.duel.level import Entry, Medal
-from regretlab.labs.checking import mistakes_in
+from regretlab.labs.checking import mistakes_met_by
 from regretlab.labs.files import read_lab
 from regretlab.labs.progress import Standing, credit, standings
 from regretlab.labs.work import LabWork
@@ -71,7 +71,7 @@ def mistakes_met(assignment: Assignment, hand_ins: Iterable[HandIn]) -> Iterator
     """In the instructor's own labs, with these students' numbers. Each may have cost marks."""
     seeds = [assignment.seed_for(one.student) for one in hand_ins]
     for name, text in assignment.sources.labs.items():
-        yield from (f"{name}: {mistake}" for mistake in mistakes_in(read_lab(text), seeds))
+        yield from (f"{name}: {mistake}" for mistake in mistakes_met_by(read_lab(text), seeds))
 
 
 @dataclass(frozen=True)

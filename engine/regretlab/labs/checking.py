@@ -38,9 +38,18 @@ def check_lab(text: str) -> list[str]:
 
 
 def mistakes_in(lab: Lab, seeds: Iterable[int] = range(SEEDS)) -> list[str]:
-    """The first in each step."""
+    """With these seeds' numbers, and with every listed value."""
+    return _first_in_each_step(lab, _trials(lab, seeds))
+
+
+def mistakes_met_by(lab: Lab, seeds: Iterable[int]) -> list[str]:
+    """With these seeds' numbers alone."""
+    return _first_in_each_step(lab, (Variant(lab, seed) for seed in seeds))
+
+
+def _first_in_each_step(lab: Lab, trials: Iterable[Variant]) -> list[str]:
     try:
-        variants = {tuple(one.scope.numbers.values()): one for one in _trials(lab, seeds)}
+        variants = {tuple(one.scope.numbers.values()): one for one in trials}
     except InputError as error:
         return [str(error)]
     found = []

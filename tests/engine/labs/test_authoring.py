@@ -3,7 +3,7 @@ from msgspec.structs import replace
 
 from regretlab import InputError
 from regretlab.labs import check_lab, solutions
-from regretlab.labs.checking import mistakes_in
+from regretlab.labs.checking import mistakes_in, mistakes_met_by
 from regretlab.labs.files import bundled_texts, example_text, read_lab
 from regretlab.labs.marking import echo, mark
 from regretlab.labs.progress import credit, standings
@@ -74,6 +74,12 @@ def test_every_listed_value_is_tried_however_few_the_seeds():
     lab = read_lab(changed("n = [4, 5, 8, 10]", "n = [4, 5, 8, 10, 0.5]"))
     assert Variant(lab, 0).scope.numbers["n"] != 0.5
     assert "(when n = 0.5" in mistakes_in(lab, [0])[0]
+
+
+def test_a_student_meets_only_the_mistakes_in_their_own_numbers():
+    lab = read_lab(changed("n = [4, 5, 8, 10]", "n = [4, 5, 8, 10, 0.5]"))
+    for seed in range(20):
+        assert bool(mistakes_met_by(lab, [seed])) == (Variant(lab, seed).scope.numbers["n"] == 0.5)
 
 
 def test_a_word_of_the_formula_language_is_not_a_name():
