@@ -14,7 +14,7 @@ from regretlab_tui.screens.classroom.debrief import ClassDebriefScreen
 from regretlab_tui.screens.classroom.join import Joining
 from tests.classroom import hand_in, write
 from tests.tui.student import solve, type_text
-from tests.tui.support import flowing, running, shown, tap
+from tests.tui.support import flowing, queue_keys, running, shown, tap
 
 WEEK, PILE, BOOK = Path("week.toml"), Path("pile"), Path("marks.csv")
 CANVAS = """\
@@ -281,3 +281,21 @@ async def test_the_class_debrief_counts_students_and_names_none(week):
             await tap(pilot, "right")
     assert all(text in pages for text in ("par 1.59", "what happens", "took a hint", "each slip"))
     assert "secret" not in pages.lower()
+
+
+@pytest.mark.anyio
+@pytest.mark.parametrize("key", ["enter", "tab", "down"])
+async def test_typing_ahead_lands_in_the_next_field(week, key):
+    async with running(Joining(week, WEEK).screen) as pilot:
+        queue_keys(pilot.app, [*"007", key, *"Zoe"])
+        await tap(pilot, "enter")
+        assert "Zoe ID 007" in flowing(pilot)
+
+
+@pytest.mark.anyio
+async def test_a_blank_id_is_asked_for_until_it_is_typed(week):
+    async with running(Joining(week, WEEK).screen) as pilot:
+        await tap(pilot, "enter Z enter")
+        assert "Student ID ✗ fill this in" in flowing(pilot)
+        await tap(pilot, "7")
+        assert "Student ID 7 with any leading zeros" in flowing(pilot)

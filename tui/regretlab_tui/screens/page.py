@@ -15,6 +15,12 @@ from regretlab_tui.widgets.key_bar import KeyBar
 
 HELP = Binding("question_mark", "help", "Help", priority=True)
 BACK = Binding("escape", "back", "Back")
+# With priority, the focus moves before the next key is routed, however soon that comes.
+FORM_KEYS = (
+    Binding("down", "app.focus_next", "Next field", priority=True),
+    Binding("tab", "app.focus_next", show=False, priority=True),
+    Binding("up,shift+tab", "app.focus_previous", show=False, priority=True),
+)
 
 
 class Page(Screen[None], inherit_bindings=False):

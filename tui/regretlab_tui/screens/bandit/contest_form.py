@@ -19,7 +19,7 @@ from regretlab.specs import name_of
 from regretlab_tui.palette import Ink
 from regretlab_tui.phrases import exact
 from regretlab_tui.plots.arena import MOST_CURVES
-from regretlab_tui.screens.page import BACK, HELP, Page
+from regretlab_tui.screens.page import BACK, FORM_KEYS, HELP, Page
 from regretlab_tui.widgets.field import Field
 from regretlab_tui.widgets.painted import Caption
 from regretlab_tui.widgets.tab_row import Choice, Toggles
@@ -36,8 +36,7 @@ class ContestForm(Page):
     TOPIC = "arena"
     BINDINGS = [
         Binding("enter", "run", "Run"),
-        Binding("down", "app.focus_next", "Next field"),
-        Binding("up", "app.focus_previous", show=False),
+        *FORM_KEYS,
         HELP,
         BACK,
     ]

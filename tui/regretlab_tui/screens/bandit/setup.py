@@ -22,7 +22,7 @@ from regretlab.specs import name_of
 from regretlab_tui.palette import Ink
 from regretlab_tui.plots.workshop import total_regret_by_gap
 from regretlab_tui.saved_games import SavedGame
-from regretlab_tui.screens.page import BACK, HELP, Page
+from regretlab_tui.screens.page import BACK, FORM_KEYS, HELP, Page
 from regretlab_tui.screens.routes import ToGame
 from regretlab_tui.widgets.chart import Chart
 from regretlab_tui.widgets.field import Field
@@ -38,8 +38,7 @@ class SetupScreen(Page):
     TOPIC = "setup"
     BINDINGS = [
         Binding("enter", "start", "Start"),
-        Binding("down", "app.focus_next", "Next field"),
-        Binding("up", "app.focus_previous", show=False),
+        *FORM_KEYS,
         HELP,
         BACK,
     ]

@@ -12,7 +12,7 @@ from regretlab.classroom.assignment import Assignment
 from regretlab.classroom.student import Student, parse_id, parse_name
 from regretlab_tui.class_work import ClassWork
 from regretlab_tui.screens.classroom.checklist import ChecklistScreen
-from regretlab_tui.screens.page import BACK, HELP, Page
+from regretlab_tui.screens.page import BACK, FORM_KEYS, HELP, Page
 from regretlab_tui.widgets.field import Field
 from regretlab_tui.widgets.title_bar import TitleBar
 
@@ -33,9 +33,9 @@ class JoinScreen(Page):
     TOPIC = "assignment"
     DEFAULT_CLASSES = "column"
     BINDINGS = [
+        Binding("enter", "ask_name", "Go on", priority=True),
         Binding("enter", "join", "Go on"),
-        Binding("down", "app.focus_next", "Next field"),
-        Binding("up", "app.focus_previous", show=False),
+        *FORM_KEYS,
         HELP,
         BACK,
     ]
@@ -59,11 +59,19 @@ class JoinScreen(Page):
             id="about",
         )
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "ask_name" or (self.focused is self._student.box and self._full_name.blank)
+
+    def on_input_changed(self) -> None:
+        self._student.read(parse_id)
+        self._full_name.read(parse_name)
+
+    def action_ask_name(self) -> None:
+        self.set_focus(self._full_name.box)
+
     def action_join(self) -> None:
         if not (student_id := self._student.require(parse_id)):
             self.set_focus(self._student.box)
-        elif self._full_name.blank and self._student.box.has_focus:
-            self.set_focus(self._full_name.box)
         elif name := self._full_name.require(parse_name):
             self._joining.work = ClassWork(self._joining.assignment, Student(student_id, name))
             self.app.switch_screen(self._joining.screen())
