@@ -1,11 +1,13 @@
 import gc
 import os
 import sys
+import time
 
 import pytest
 from hypothesis import settings
 
 from regretlab_tui.cli import main
+from tests.days import Calendar
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the cores are taken by pytest's own workers
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -28,6 +30,15 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("REGRETLAB_HOME", str(folder))
     monkeypatch.delenv("NO_COLOR", raising=False)
     return folder
+
+
+@pytest.fixture
+def calendar():
+    if not hasattr(time, "tzset"):
+        pytest.skip("the time zone cannot be changed here")
+    with pytest.MonkeyPatch.context() as patch:
+        yield Calendar(patch)
+    time.tzset()
 
 
 @pytest.fixture

@@ -13,6 +13,24 @@ def stand_in(ledger, dice):
     return highest(ledger.means + boldness / np.sqrt(ledger.pulls + 1e-9))
 
 
+def keen(ledger, dice):
+    """About twice as optimistic."""
+    boldness = 1.3 * ledger.sigma * (1 - ledger.played / ledger.horizon)
+    return highest(ledger.means + boldness / np.sqrt(ledger.pulls + 1e-9))
+
+
+def careless(ledger, dice):
+    """The stand-in, with a slip of the finger in 7% of rounds."""
+    return stand_in(ledger, dice) ^ (dice.uniform(ledger) < 0.07)
+
+
+def one_key(ledger, dice):
+    return np.zeros(ledger.runs, dtype=np.intp)
+
+
+MODEL_PLAYERS = [stand_in, keen, careless]
+
+
 class Deals:
     def __init__(self, horizon, sigma, count, seed=0):
         self.horizon, self.sigma, self._rng = horizon, sigma, np.random.RandomState(seed)

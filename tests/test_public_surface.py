@@ -48,12 +48,14 @@ EXPORTS = {
     },
     "regretlab.labs": {"check_lab": "(text)"},
     "regretlab.classroom": {},
+    "regretlab.course": {},
 }
 
 FLAGS = {
     "play": "--seed --horizon --sigma --means --rival --resume --moves --save --json",
     "match": "--seed --deals --horizon --sigma --rival --resume --moves --json",
     "review": "--json",
+    "puzzles": "--seed --count --json",
     "duel": "",
     "risk": "--n --model --sigma --domain --at --prior --json",
     "minimax": "--n --model --sigma --domain --prior --json",
@@ -98,6 +100,8 @@ JSON_KEYS = {
     "simulate --policy ucb --means 0,1 --horizon 9 --runs 9": "seed policies policies.policy "
     "policies.total_regret policies.standard_error policies.best_arm_share policies.excess "
     "policies.excess_error",
+    "puzzles --count 1": "seed puzzles puzzles.horizon puzzles.sigma puzzles.arms puzzles.rewards "
+    "puzzles.best_arm puzzles.loss",
     "proof list": "proofs proofs.id proofs.title proofs.minutes",
     "lab list": "labs labs.id labs.title labs.minutes",
 }

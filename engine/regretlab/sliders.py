@@ -6,6 +6,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Generic, TypeVar
 
+from regretlab.errors import InputError
+from regretlab.notation.numbers import parse_number
+from regretlab.notation.printing import figure
+
 _Made = TypeVar("_Made", covariant=True)
 _ROUND_DIGITS = (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8)
 
@@ -30,6 +34,13 @@ class Slider:
         stops = (_tidy(digit * 10.0**power) for power in powers for digit in _ROUND_DIGITS)
         kept = (stop for stop in stops if low <= stop <= high and not (whole and stop % 1))
         return cls(name, tuple(kept), start)
+
+    def typed(self, text: str) -> int:
+        """The index of the stop for a typed value. One beyond the ends is refused."""
+        value, (low, *_, high) = parse_number(text), sorted(self.stops)
+        if not low - 1e-9 <= value <= high + 1e-9:
+            raise InputError(f"{self.name} runs from {figure(low, 6)} to {figure(high, 6)}")
+        return self.nearest(value)
 
     def nearest(self, value: float) -> int:
         """The index of the stop closest to a value."""

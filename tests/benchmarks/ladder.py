@@ -1,13 +1,14 @@
 """How hard each rung is."""
 
 from regretlab.bandit.ladder import RUNGS
-from tests.matches import stand_in, win_rates
+from tests.matches import MODEL_PLAYERS, one_key, win_rates
 
 
 def main():
-    print("| Rival | Match | Stand-in wins | Greedy wins |\n|---|---|---|---|")
+    print("| Rival | Deals × rounds | Steady | Keen | Careless | Mean | One key |")
     for rung in RUNGS:
-        decent, greedy = win_rates(rung, [stand_in, "greedy"], 1000)
-        terms = f"{rung.games} × {rung.settings.horizon} rounds, σ = {rung.settings.sigma:g}"
+        *models, held = win_rates(rung, [*MODEL_PLAYERS, one_key], 5000)
         margin = f", margin {rung.margin:g}" if rung.margin else ""
-        print(f"| `{rung.settings.rival}` | {terms}{margin} | {decent:.0%} | {greedy:.0%} |")
+        rates = " | ".join(f"{rate:.0%}" for rate in (*models, sum(models) / len(models), held))
+        terms = f"{rung.games} × {rung.settings.horizon}{margin}"
+        print(f"| `{rung.settings.rival}` | {terms} | {rates} |")

@@ -57,8 +57,10 @@ def main():
         for _ in range(REPEATS)
     ]
     bare, fresh, used = map(statistics.median, zip(*rounds, strict=True))
-    print(f"Home screen: {fresh:.2f} s = {fresh / bare:.2f}× a bare Textual app (at most 1.5)")
+    print(f"Home screen: {fresh:.2f} s = {fresh / bare:.2f}× a bare Textual app (at most 1.4)")
     print(f"With {GAMES:,} games: {used / fresh:.2f}× that (about 1)")
     print(f"Past games shows its first rows in {seconds_to_open('g', 'lost by'):.2f} s")
-    first, later = (seconds_to_open("r", "each game") for _ in range(2))
-    print(f"Progress grades them all in {first:.1f} s, and later opens in {later:.2f} s")
+    first = seconds_to_open("r", "each game")
+    whole, later = (seconds_to_open("r", f"{GAMES:,} games outside") for _ in range(2))
+    print(f"Progress draws in {first:.2f} s (under 1), and has graded the rest in {whole:.1f} s")
+    print(f"Once they are cached, it opens in {later:.2f} s")

@@ -7,17 +7,20 @@ import pytest
 
 from regretlab.bandit.history import History
 from regretlab.bandit.match_session import MATCH_FORMAT, resume_match
+from regretlab.bandit.puzzles.session import PuzzleSession
 from regretlab.bandit.record import GAME_FORMAT
 from regretlab.bandit.saved_game import read_game
 from regretlab.classroom.assignment import open_assignment
 from regretlab.classroom.marking import mark_hand_in
 from regretlab.classroom.session import AssignmentSession
+from regretlab.course.marks import CACHE_FORMAT
 from regretlab.estimation.duel.campaign import LEVELS
 from regretlab.estimation.duel.level import DuelProgress
 from regretlab.labs import check_lab
 from regretlab.labs.files import bundled
 from regretlab.labs.progress import LabProgress
 from regretlab.labs.results import step_results
+from regretlab.labs.second_tries import SecondTries
 from regretlab.proofs.files import sound_proof
 from regretlab.proofs.session import ProofSession
 from regretlab.store import preferences
@@ -80,6 +83,19 @@ def test_results_cache_version_1(home):
     history = History()
     assert list(history.read()) == []
     assert [result.event for result in history.counted] == ["daily-2026-03-02"]
+
+
+def test_puzzle_runs_and_revision_version_1(home):
+    install("puzzle-runs-v1.json", home / "puzzles.json")
+    install("revision-v1.json", home / "revision.json")
+    view = PuzzleSession().view()
+    assert (view.own.rights, view.rights, view.earlier_best) == (1, (True, False), 2)
+    assert SecondTries().step.step.id == "n-star"
+
+
+def test_course_cache_version_1():
+    stored = CACHE_FORMAT.decode((HERE / "course-cache-v1.json").read_bytes())
+    assert stored.marks["labs/worst-gap"].shaky == ("n-star",)
 
 
 def test_lab_version_1():

@@ -64,7 +64,7 @@ class CreditsScreen(Page):
         yield Static("Thanks to Wald")
 """
 PLACE = """
-PLACES["credits"] = Place("Credits", "Whom to thank", "home.screens.credits:CreditsScreen", "k")
+PLACES["credits"] = Place("Credits", "Whom to thank", "home.screens.credits:CreditsScreen", "j")
 """
 RECIPES = {
     "policy": {"regretlab/bandit/policies.py": POLICY},
@@ -75,7 +75,7 @@ RECIPES = {
     "screen": {
         "regretlab_tui/home/screens/credits.py": SCREEN,
         "regretlab_tui/home/help/credits.md": "# About the credits",
-        "regretlab_tui/ui/places.py": PLACE,
+        "regretlab_tui/ui/directory.py": PLACE,
     },
 }
 

@@ -126,8 +126,8 @@ async def test_a_new_lab(output):
 
 async def test_a_new_screen():
     async with running() as pilot:
-        assert "k Credits Whom to thank" in flowing(pilot)
-        await tap(pilot, "k")
+        assert "j Credits" in flowing(pilot)
+        await tap(pilot, "j")
         assert "Thanks to Wald" in shown(pilot)
         await tap(pilot, "question_mark")
         assert "About the credits" in shown(pilot)

@@ -1,11 +1,15 @@
 """Ways to start the app at a screen. SCREENS has every class of screen; MORE has other content."""
 
+from datetime import date
 from functools import partial
 from pathlib import Path
 
 from regretlab.bandit import Game, Settings
+from regretlab.bandit.daily import DailyResult, daily_game
+from regretlab.bandit.ladder import RUNGS
 from regretlab.bandit.match import Match
 from regretlab.bandit.match_session import MatchSession
+from regretlab.bandit.puzzles.session import PuzzleRequest
 from regretlab.bandit.saved_game import SavedGame
 from regretlab.classroom.marking import mark_hand_in
 from regretlab.classroom.overview import overview_of
@@ -19,6 +23,7 @@ from regretlab.estimation.duel.showdown import show_down
 from regretlab.estimation.estimators import parse_estimator
 from regretlab.labs.files import bundled, bundled_texts
 from regretlab.labs.progress import LabProgress
+from regretlab.labs.second_tries import SecondTries, bring_back
 from regretlab.labs.session import LabSession
 from regretlab.proofs import files as proofs
 from regretlab.proofs.session import ProofSession
@@ -30,7 +35,8 @@ from regretlab_tui.classroom.screens.join import Joining
 from regretlab_tui.duel.screens.proving import ProvingScreen
 from regretlab_tui.duel.screens.showdown import ShowdownScreen
 from regretlab_tui.home.screens.go_to import GoToScreen
-from regretlab_tui.ui.places import PLACES, screen_for
+from regretlab_tui.ui.directory import PLACES
+from regretlab_tui.ui.places import screen_for
 from tests.bouts import last_bout
 from tests.classroom import example_week, hand_in
 from tests.support import played, played_out
@@ -68,6 +74,19 @@ def on_level(level):
     return screen_for(open_level(level, DuelProgress()))
 
 
+def daily_result():
+    (game := daily_game(date(2027, 1, 5))).commit(1)
+    return screen_for(DailyResult.of(game))
+
+
+def second_tries():
+    progress = LabProgress.own(bundled("worst-gap"))
+    progress.work.seed = 1
+    for step in progress.lab.steps[5:8]:
+        bring_back(progress, step, solutions=True, day=date(2026, 1, 1))
+    return screen_for(SecondTries())
+
+
 def proving():
     session = last_bout()
     return ProvingScreen(session, session.again, session.again)
@@ -98,6 +117,10 @@ SCREENS = {
     "deal": lambda: screen_for(assignment().open(0)),
     "workbench": lambda: screen_for(ProofSession.own(proofs.bundled("shrinkage-on-an-interval"))),
     "proving": proving,
+    "puzzles": lambda: screen_for(PuzzleRequest(1)),
+    "rung": lambda: screen_for(SavedGame(RUNGS[0].new_game())),
+    "daily": daily_result,
+    "second-tries": second_tries,
     "class-debrief": class_debrief,
     **{name: name for name in PLACES},
     **{name: MORE.pop(name) for name in _CHOSEN},

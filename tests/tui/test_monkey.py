@@ -25,7 +25,7 @@ pytestmark = pytest.mark.anyio
 
 SIZES = [(80, 24), (80, 24), (160, 48), (20, 5), (40, 12), (141, 7), (21, 60)]
 KEYS = [
-    *"1122334590abcdeghklmnprstvwxy[-",
+    *"1122334590abcdeghklmnprstuvwxyz[-=",
     *("enter", "left", "right", "up", "down", "pagedown") * 6,
     *("tab", "shift+tab", "space", "backspace", "home", "end", "comma", "full_stop", "pageup"),
     *("escape", "escape", "question_mark", "ctrl+t", "ctrl+r", "ctrl+g", "ctrl+p", "shift+down"),
@@ -59,7 +59,7 @@ async def monkey(pilot, rng, actions):
             queue_keys(app, rng.choices(KEYS, k=rng.choice([1, 1, 1, 4])))
         await pilot.pause(0 if rng.random() < 0.3 else 0.005)
         if len(app.screen_stack) == 1 and rng.random() < 0.5:
-            app.call_later(app.action_pinned)
+            app.call_later(app.action_begin, "pinned")
     await settle(pilot, workers=False)
 
 

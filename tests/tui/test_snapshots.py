@@ -7,7 +7,7 @@ import pytest
 from regretlab.bandit.saved_game import SavedGame
 from regretlab_tui.app import RegretLab
 from tests.support import played, sampled
-from tests.tui.screens import contest_form, match_result, short_match
+from tests.tui.screens import SCREENS, contest_form, match_result, short_match
 from tests.tui.support import driving, press
 
 OPENING = "12121122212222221"
@@ -36,6 +36,9 @@ SCENES = {
     "hint": (OPENING, "h"),
     "lab_game": (None, "b 1 enter 1 2 1 1 2 2 2 1"),
     "ladder": (None, "l"),
+    "course_map": (None, "k"),
+    "puzzle": (SCREENS["puzzles"], ""),
+    "puzzle_answer": (SCREENS["puzzles"], "2"),
     "campaign": (None, "e"),
     "split_risk": (None, "e 1 comma comma comma b"),
     "rule_and_graph": (None, "e s up right right right right right v"),

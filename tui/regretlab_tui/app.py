@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Sequence
-from datetime import date
 from functools import partial
 from importlib import import_module
 from pathlib import Path
@@ -13,10 +12,12 @@ from textual.binding import Binding
 from textual.screen import Screen
 
 from regretlab import InputError
+from regretlab.course.outline import Activity
 from regretlab.store import preferences
+from regretlab_tui.home.entries import ENTRIES, UNLISTED
 from regretlab_tui.home.screens.menu import HomeScreen
 from regretlab_tui.palette import PALETTES
-from regretlab_tui.ui.places import PLACES, Open, screen_for
+from regretlab_tui.ui.places import Open, action_for, screen_for
 from regretlab_tui.ui.theme import theme_from
 
 _SECONDS_BEFORE_LOADING = 0.3
@@ -61,7 +62,7 @@ class RegretLab(App[None]):
                 _SECONDS_BEFORE_LOADING, partial(import_module, "regretlab_tui.play.screens.game")
             )
         else:
-            self.action_pinned()
+            self._open(self._start)
         for warning in self._warnings:
             self._warn(warning)
 
@@ -82,53 +83,16 @@ class RegretLab(App[None]):
 
         destinations = {
             "Home": ("The first screen", "home"),
-            **({"Back to it": (self._pinned, "pinned")} if self._pinned else {}),
-            "Match": ("Three short deals against the computer", "new_match"),
-            "Play": ("One longer deal", "new_game"),
-            "Continue": ("The latest unfinished match or game", "resume"),
-            "Daily deal": ("The deal that everyone gets today", "daily"),
-            **{place.title: (place.about, f"go('{name}')") for name, place in PLACES.items()},
+            **({"Back to it": (self._pinned, "begin('pinned')")} if self._pinned else {}),
+            **{one.title: (one.about, action_for(one.opens)) for one in (*ENTRIES, *UNLISTED)},
             "Theme": ("Switch between dark and light", "toggle_theme"),
             "Quit": ("Your work is saved", "quit"),
         }
         if not isinstance(self.screen, GoToScreen):
             self.push_screen(GoToScreen(destinations))
 
-    def action_pinned(self) -> None:
-        if self._start is not None:
-            self._open(self._start)
-
-    def action_new_game(self) -> None:
-        from regretlab_tui.play.screens.game import PlayScreen
-
-        self._open(PlayScreen)
-
-    def action_new_match(self) -> None:
-        from regretlab.bandit.match_session import start_from_home
-
-        self._open(start_from_home())
-
-    def action_resume(self) -> None:
-        from regretlab.bandit.match_session import resume_latest
-
-        self.action_home()
-        if session := resume_latest(self._warn):
-            self._open(session)
-        else:
-            self._warn("There is no unfinished game.")
-
-    def action_daily(self) -> None:
-        from regretlab.bandit.saved_game import SavedGame, daily
-
-        def screen() -> Screen[None]:
-            if not isinstance(today := daily(date.today(), self._warn), SavedGame):
-                self._warn("You have played today's deal. Tomorrow brings another.")
-            return screen_for(today)
-
-        self._open(screen)
-
-    def action_go(self, place: str) -> None:
-        self._open(place)
+    def action_begin(self, kind: str, name: str = "") -> None:
+        self._open(Activity(kind, name))
 
     def action_toggle_theme(self) -> None:
         chosen = preferences.Preferences("light" if self.theme == "dark" else "dark")
@@ -144,9 +108,19 @@ class RegretLab(App[None]):
     def _open(self, target: object) -> None:
         self.action_home()
         try:
-            self.push_screen(screen_for(target))
+            if (found := self._found(target)) is not None:
+                self.push_screen(screen_for(found))
         except InputError as error:  # a file is missing or damaged
             self._warn(str(error))
+
+    def _found(self, target: object) -> object:
+        if not isinstance(target, Activity):
+            return target
+        if target.kind == "pinned":
+            return self._start
+        from regretlab.course.opening import session_for
+
+        return session_for(target, self._warn)
 
     def action_home(self) -> None:
         while len(self.screen_stack) > 1:

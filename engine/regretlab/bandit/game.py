@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from copy import copy
-from datetime import UTC, datetime
+from datetime import datetime
 from functools import cached_property
 from typing import Literal, Self
 
 import numpy as np
 
+from regretlab import clock
 from regretlab.arrays import Ints
 from regretlab.bandit.deal import deal_from
 from regretlab.bandit.debrief import Debrief, Side
@@ -28,7 +29,7 @@ class Game:
         settings = settings or Settings()
         seed = fresh_seed() if settings.seed is None else settings.seed
         self._settings = settings
-        self._started = datetime.now(UTC).replace(microsecond=0)
+        self._started = clock.now().replace(microsecond=0)
         self._deal = deal_from(seed, settings)
         self._event, self._aided = "", False
         self._arms: list[Literal[1, 2]] = []

@@ -83,15 +83,28 @@ class Round:
     """[n₁, x̄₁, x̄₂]: the reward to come if arm 1 is pulled now and play is perfect after."""
 
     def advantage(self, first_pulls: Ints, first_mean: Floats, second_mean: Floats) -> Floats:
-        """How much more arm 1 is worth than arm 2. Arm 2's worth is arm 1's, seen in a mirror."""
+        """How much more arm 1 is worth than arm 2."""
+        weights, first, second = self._around(first_pulls, first_mean, second_mean)
+        total: Floats = (weights * (first - second)).sum(axis=(0, 1))
+        return total
+
+    def worths(self, left: int, first_pulls: Ints, *means: Floats) -> Floats:
+        """[arm, …]: the reward to come in the rounds left, if that arm is pulled now."""
+        weights, *near = self._around(first_pulls, *means)
+        total: Floats = (weights * np.array(near)).sum(axis=(1, 2)) + left * _BEST_MEAN
+        return total
+
+    def _around(
+        self, first_pulls: Ints, first_mean: Floats, second_mean: Floats
+    ) -> tuple[Floats, _Table, _Table]:
+        """Weights for the nearest states, and each arm's worth there. Arm 2's is a mirror image."""
         second_pulls = self.played - first_pulls
         i, across = self.grid.stencil(first_pulls, first_mean)
         j, down = self.grid.stencil(second_pulls, second_mean)
         four = np.arange(4).reshape(4, *[1] * i.ndim)
         rows, columns, worth = (i + four)[:, None], j + four, self.first_arm
-        ahead = worth[first_pulls, rows, columns] - worth[second_pulls, columns, rows]
-        total: Floats = (across[:, None] * down * ahead).sum(axis=(0, 1))
-        return total
+        first, second = worth[first_pulls, rows, columns], worth[second_pulls, columns, rows]
+        return across[:, None] * down, first, second
 
     @property
     def par(self) -> float:

@@ -1,41 +1,40 @@
-"""Short matches against ever harder rivals, and the daily deal."""
+"""Short matches against ever harder rivals, won on fewer mistakes."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from datetime import date
 
 from regretlab.bandit.game import Game
 from regretlab.bandit.results import Result
 from regretlab.bandit.settings import Settings
 
-LADDER, DAILY = "ladder-", "daily-"
-
 
 @dataclass(frozen=True)
 class Rung:
     settings: Settings
-    games: int = 3
+    games: int
     margin: float = 0
     """By how much your mistakes over the match may exceed the rival's."""
+    ladder: str = "rung"
 
     @property
     def event(self) -> str:
-        return LADDER + self.settings.policy.NAME
+        """Stored games are judged by the rung of their event, so new terms need a new `ladder`."""
+        return f"{self.ladder}-{self.settings.policy.NAME}"
 
     def new_game(self) -> Game:
         return Game.for_event(self.event, self.settings)
 
-    def matches(self, counted: Iterable[Result]) -> list["Match"]:
+    def attempts(self, counted: Iterable[Result]) -> list["Attempt"]:
         """Its games in order, cut into matches. The last may be unfinished."""
         played = [result for result in counted if result.event == self.event]
         starts = range(0, len(played), self.games)
-        return [Match(self, tuple(played[start : start + self.games])) for start in starts]
+        return [Attempt(self, tuple(played[start : start + self.games])) for start in starts]
 
 
 @dataclass(frozen=True)
-class Match:
+class Attempt:
     rung: Rung
-    results: tuple[Result, ...]
+    results: tuple[Result, ...] = ()
 
     @property
     def finished(self) -> bool:
@@ -54,24 +53,63 @@ class Match:
         return self.finished and self.mistakes < self.target
 
 
-# Easiest first. The upper rungs are long and noisy, where a first bad draw that is never
-# followed up costs dearly.
+def _rung(rival: str, games: int, horizon: int, margin: float = 0) -> Rung:
+    return Rung(Settings(rival=rival, horizon=horizon), games, margin)
+
+
+# Easiest first. Holding one key is flawless in some deals, so a rung needs several to tell.
 RUNGS = (
-    Rung(Settings(rival="random", horizon=30), games=1),
-    Rung(Settings(rival="etc", horizon=30)),
-    Rung(Settings(rival="moss")),
-    Rung(Settings(rival="epsilon:0.1", sigma=1)),
-    Rung(Settings(rival="greedy", horizon=100)),
-    Rung(Settings(rival="thompson", horizon=100, sigma=1)),
-    Rung(Settings(rival="ucb", horizon=100, sigma=1), games=5),
-    Rung(Settings(rival="perfect", horizon=100, sigma=1), margin=1),
+    _rung("random", 1, 15),
+    _rung("moss", 3, 15),
+    _rung("etc", 4, 20),
+    _rung("thompson", 4, 20),
+    _rung("epsilon:0.1", 4, 15),
+    _rung("ucb", 4, 20),
+    _rung("greedy", 4, 20),
+    _rung("perfect", 4, 25, margin=0.35),
 )
+# They are no longer offered, but a rival that was beaten on these terms stays beaten.
+RETIRED = tuple(
+    Rung(Settings(rival=rival, horizon=horizon, sigma=sigma), games, margin, "ladder")
+    for rival, games, horizon, sigma, margin in (
+        ("random", 1, 30, 0.5, 0),
+        ("etc", 3, 30, 0.5, 0),
+        ("moss", 3, 50, 0.5, 0),
+        ("epsilon:0.1", 3, 50, 1, 0),
+        ("greedy", 3, 100, 0.5, 0),
+        ("thompson", 3, 100, 1, 0),
+        ("ucb", 5, 100, 1, 0),
+        ("perfect", 3, 100, 1, 1),
+    )
+)
+EVENTS = {rung.event: rung for rung in (*RUNGS, *RETIRED)}
+rung_of = EVENTS.get
 
 
-def rung_of(event: str) -> Rung | None:
-    return next((rung for rung in RUNGS if rung.event == event), None)
+def place_of(rung: Rung) -> int:
+    """Of its rival on today's ladder."""
+    return [one.settings.rival for one in RUNGS].index(rung.settings.rival)
 
 
-def daily_game(day: date) -> Game:
-    """The same for everyone on that date. Its seed is above any that a fresh game is given."""
-    return Game.for_event(f"{DAILY}{day.isoformat()}", Settings(), seed=int(f"10{day:%Y%m%d}"))
+@dataclass(frozen=True)
+class Ladder:
+    counted: Sequence[Result]
+
+    @property
+    def won(self) -> list[bool]:
+        beaten = {
+            place_of(rung)
+            for rung in EVENTS.values()
+            if any(attempt.won for attempt in rung.attempts(self.counted))
+        }
+        return [place in beaten for place in range(len(RUNGS))]
+
+    def latest(self, rung: Rung) -> Attempt | None:
+        return next(reversed(rung.attempts(self.counted)), None)
+
+    def holding(self, rung: Rung, seed: int) -> Attempt:
+        """The attempt that has this deal, or else the one that the rung's next deal will join."""
+        attempts = rung.attempts(self.counted)
+        found = (one for one in attempts if seed in (result.seed for result in one.results))
+        under_way = (one for one in attempts if not one.finished)
+        return next(found, None) or next(under_way, Attempt(rung))

@@ -70,7 +70,7 @@ class MatchSession:
         self._games = earlier or [self.match.game(0)]
         self._now = MatchView(self.match, tuple(game.debrief() for game in self._games[:-1]))
         self._in_history = 0
-        name = f"{self._games[0].started:%Y%m%d-%H%M%S}-{secrets.token_hex(4)}.json"
+        name = games.file_name(self._games[0].started, secrets.token_hex(4))
         self._path = games.matches_folder() / "unfinished" / name
         self.deal = GameSession(self._games[-1], self._save, aids=True)
 
@@ -122,7 +122,7 @@ class MatchSession:
 def _add_to_history(game: Game) -> None:
     """Its name follows from its play, so it is added once however often the match is resumed."""
     play = hashlib.sha256(f"{game.debrief().seed} {game.moves}".encode()).hexdigest()[:8]
-    path = games.finished_folder() / f"{game.started:%Y%m%d-%H%M%S}-{play}{games.ending(MATCH)}"
+    path = games.finished_folder() / games.file_name(game.started, play, MATCH)
     if not os.path.lexists(path):
         files.save(path, game.to_json())
 

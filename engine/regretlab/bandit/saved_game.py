@@ -3,13 +3,11 @@
 import secrets
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from datetime import date
 from pathlib import Path
 from typing import TypeVar
 
-from regretlab.bandit.debrief import Debrief
 from regretlab.bandit.game import Game
-from regretlab.bandit.ladder import LADDER, daily_game
+from regretlab.bandit.ladder import rung_of
 from regretlab.bandit.session import GameSession
 from regretlab.errors import InputError
 from regretlab.store import files, games
@@ -27,9 +25,9 @@ class SavedGame(GameSession):
     """No other running copy will write to its file."""
 
     def __init__(self, game: Game, *, branch: bool = False) -> None:
-        super().__init__(game, self.save, aids=True, on_mistakes=game.event.startswith(LADDER))
+        super().__init__(game, self.save, aids=True, on_mistakes=bool(rung_of(game.event)))
         self._begun_at = game.played if branch else 0
-        name = f"{game.started:%Y%m%d-%H%M%S}-{secrets.token_hex(4)}{games.ending(game.event)}"
+        name = games.file_name(game.started, secrets.token_hex(4), game.event)
         self._path = games.unfinished_folder() / name
 
     @classmethod
@@ -74,10 +72,3 @@ def resume(report: Report, event: str = "") -> SavedGame | None:
 def enter(game: Game, report: Report) -> SavedGame:
     """Its event's unfinished game comes first."""
     return resume(report, game.event) or SavedGame(game)
-
-
-def daily(day: date, report: Report) -> SavedGame | Debrief:
-    """There is one try. After it, only its debrief."""
-    game = daily_game(day)
-    finished = games.finished_games(game.event)
-    return read_game(finished[-1]).debrief() if finished else enter(game, report)

@@ -92,28 +92,31 @@ class LabEntry(TaskEntry, frozen=True, kw_only=True, tag="lab"):
                 for mistake in mistakes_in(lab := read_lab(text), _TRIAL_SEEDS):
                     raise InputError(mistake)
         else:
-            lab = bundled(_known(self.name, "a lab", bundled_texts()))
+            lab, text = bundled(_known(self.name, "a lab", bundled_texts())), ""
         about = f"About {lab.minutes} minutes. A problem counts once it is right, on any try."
-        return LabTask(self.points, lab.id, f"Lab: {lab.title}", about, lab, self.file)
+        return LabTask(self.points, lab.id, f"Lab: {lab.title}", about, lab, self.file, text)
 
 
 @dataclass(frozen=True)
 class LabTask(Task):
     lab: Lab
     file: str
+    text: str
 
     def open(self, work: ClassWork) -> LabSession:
-        return LabSession(work.lab(self.lab), solutions=work.show_solutions, open_proof=work.proof)
+        return LabSession(
+            work.lab(self.lab, self.text), solutions=work.show_solutions, open_proof=work.proof
+        )
 
     def collect(self, work: ClassWork, into: HandIn) -> None:
-        (progress := work.lab(self.lab)).reload()
+        (progress := work.lab(self.lab, self.text)).reload()
         into.labs[self.key] = deepcopy(progress.work.steps)
         if progress.trouble:
             raise InputError(progress.trouble)
 
     def absorb(self, work: ClassWork, hand_in: HandIn) -> None:
         if steps := hand_in.labs.get(self.key):
-            work.lab(self.lab).change(partial(merge_into, steps=steps))
+            work.lab(self.lab, self.text).change(partial(merge_into, steps=steps))
 
     def mark(self, hand_in: HandIn, seed: int) -> TaskMark:
         found = step_results(self.lab, LabWork(seed, hand_in.labs.get(self.key, {})))
@@ -158,10 +161,7 @@ class ProofTask(Task):
             work.proof(self.proof).kept.change(partial(proof_work.merge_into, stages=stages))
 
     def mark(self, hand_in: HandIn, seed: int) -> TaskMark:
-        done = proof_work.ProofWork(hand_in.proofs.get(self.key, {})).finished(self.proof)
-        marked = [
-            one for stage, one in zip(self.proof.stages, done, strict=True) if stage.MARKED
-        ] or done
+        marked = proof_work.ProofWork(hand_in.proofs.get(self.key, {})).marked_stages(self.proof)
         return TaskMark(self, sum(marked) / len(marked), f"{sum(marked)} of {len(marked)} stages")
 
 

@@ -23,9 +23,11 @@ class ClassWork:
         self.duel = DuelProgress(folder)
         self.moves_in_memory: dict[str, str] = {}
 
-    def lab(self, lab: Lab) -> LabProgress:
+    def lab(self, lab: Lab, text: str) -> LabProgress:
         if lab.id not in self._labs:
-            self._labs[lab.id] = LabProgress(lab, self._folder / f"labs/{lab.id}.json", self._seed)
+            self._labs[lab.id] = LabProgress(
+                lab, self._folder / f"labs/{lab.id}.json", self._seed, text
+            )
         return self._labs[lab.id]
 
     def proof(self, proof: Proof) -> ProofSession:

@@ -1,23 +1,28 @@
 """An author's mistakes, found by working a lab through with many students' numbers."""
 
 from collections.abc import Iterable, Iterator
+from itertools import islice, product
 
 from msgspec.structs import replace
 
 from regretlab.errors import InputError, located, quoted
 from regretlab.labs.files import Lab, read_lab, step_name
 from regretlab.labs.scenes.bandit import GameScene, PickScene
+from regretlab.labs.scope import Expression
 from regretlab.labs.steps.base import Question, Step
 from regretlab.labs.steps.goal import Goal
+from regretlab.labs.steps.typed import Number
 from regretlab.labs.variant import Variant
 
 SEEDS = 50
+_MOST_CHOICES = 2000
 
 
 def check_lab(text: str) -> list[str]:
     """Every mistake in a lab's TOML, each with its step and field. A sound lab has none."""
     try:
-        return mistakes_in(read_lab(text))
+        lab = read_lab(text)
+        return mistakes_in(lab) or _coincidences(lab)
     except InputError as error:
         return [str(error)]
 
@@ -30,6 +35,34 @@ def mistakes_in(lab: Lab, seeds: Iterable[int] = range(SEEDS)) -> list[str]:
 def mistakes_met_by(lab: Lab, seeds: Iterable[int]) -> list[str]:
     """With these seeds' numbers alone."""
     return _first_in_each_step(lab, (Variant(lab, seed) for seed in seeds))
+
+
+def _coincidences(lab: Lab) -> list[str]:
+    """Two slips may give one number for just one choice of the numbers, so each is tried."""
+    lists = {name: given for name, given in lab.numbers.items() if isinstance(given, tuple)}
+    found = []
+    for number, step in enumerate(lab.steps, 1):
+        if isinstance(step, Number) and step.slips:
+            used = _names_behind(lab, [step.answer, *(slip.answer for slip in step.slips)])
+            varied = {name: given for name, given in lists.items() if name.lower() in used}
+            for values in islice(product(*varied.values()), _MOST_CHOICES):
+                chosen = {name: (value,) for name, value in zip(varied, values, strict=True)}
+                variant = Variant(replace(lab, numbers=lab.numbers | chosen), 0)
+                try:
+                    step.check(variant)
+                except InputError as error:
+                    found.append(f"{step_name(number, step.id)}: {error} (when {_drawn(variant)})")
+                    break
+    return found
+
+
+def _names_behind(lab: Lab, expressions: list[Expression]) -> set[str]:
+    scope = Variant(lab, 0).scope
+    used = {name for one in expressions for name in scope.names_in(one)}
+    for name, given in reversed(lab.numbers.items()):
+        if name.lower() in used and isinstance(given, str):
+            used |= scope.names_in(given)
+    return used
 
 
 def _first_in_each_step(lab: Lab, trials: Iterable[Variant]) -> list[str]:

@@ -10,15 +10,20 @@ from regretlab.store.kept import Kept
 
 
 class LabProgress(Kept[LabWork]):
-    def __init__(self, lab: Lab, path: Path, seed: int | None = None) -> None:
-        """A seed given here is the student's for good."""
-        self.lab, self.fixed_seed = lab, seed
+    def __init__(self, lab: Lab, path: Path, seed: int | None = None, text: str = "") -> None:
+        """A seed given here is the student's for good. `text` is that of a lab from a file."""
+        self.lab, self.fixed_seed, self.text = lab, seed, text
         super().__init__(path, WORK_FORMAT, LabWork(fresh_seed() if seed is None else seed))
 
     @classmethod
-    def own(cls, lab: Lab, *, bundled: bool = True) -> "LabProgress":
+    def own(cls, lab: Lab, text: str = "") -> "LabProgress":
         folder = files.data_folder() / "labs"
-        return cls(lab, (folder if bundled else folder / "other") / f"{lab.id}.json")
+        return cls(lab, (folder / "other" if text else folder) / f"{lab.id}.json", text=text)
+
+    @property
+    def key(self) -> str:
+        """It tells a lab from a file apart from a bundled one with the same id."""
+        return "file:" * bool(self.text) + self.lab.id
 
     def reload(self) -> None:
         super().reload()

@@ -56,6 +56,9 @@ class Scope:
 
         return _formula(expression, (*self.numbers, *self.quantities)).tree.rebuilt(work_out)
 
+    def names_in(self, expression: Expression) -> frozenset[str]:
+        return _formula(str(expression), (*self.numbers, *self.quantities)).variables
+
     def whole(self, expression: Expression) -> int:
         return whole(self.value(expression))
 

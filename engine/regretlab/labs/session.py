@@ -1,14 +1,16 @@
 """A lab in play: which step is open, and how the whole has gone."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from regretlab.errors import InputError, located
 from regretlab.labs.files import step_name
 from regretlab.labs.progress import LabProgress
-from regretlab.labs.results import Summary, step_results, summary_of
+from regretlab.labs.results import Summary, summary_of
+from regretlab.labs.second_tries import bring_back, grasps
 from regretlab.labs.step_session import StepSession, StepView
+from regretlab.labs.steps.base import Grasp, Step
 from regretlab.labs.work import Attempt
 from regretlab.proofs.files import Proof, offered_by
 from regretlab.proofs.session import ProofSession
@@ -17,11 +19,15 @@ from regretlab.store.files import failure_of
 
 @dataclass(frozen=True)
 class LabView:
-    done: tuple[bool, ...]
+    grasps: tuple[Grasp, ...]
     index: int
     page: StepView | Summary | InputError
     """The summary follows the last step. An error is its author's mistake in this step."""
     not_saved: str
+
+    @property
+    def done(self) -> tuple[bool, ...]:
+        return tuple(one is not Grasp.OPEN for one in self.grasps)
 
 
 class LabSession:
@@ -36,24 +42,32 @@ class LabSession:
     ) -> None:
         self.proofs, self.open_proof = offered_by(progress.lab.id), open_proof
         self.progress, self.lab, self._solutions = progress, progress.lab, solutions
-        self._done = [one.done for one in step_results(self.lab, progress.work)]
+        self._grasps = grasps(progress, solutions=solutions)
         self._not_saved = ""
         self.step: StepSession | None = None
-        self.open([*self._done, False].index(False))
+        self.open([*self._grasps, Grasp.OPEN].index(Grasp.OPEN))
 
     def open(self, index: int) -> None:
         if self.step:
             self.view()
-        self._index, self._confirming = min(max(index, 0), len(self._done)), False
+        self._index, self._confirming = min(max(index, 0), len(self._grasps)), False
         self.step = None
         self._mistake: InputError | None = None
         for step in self.lab.steps[self._index :][:1]:
             try:
                 with located(step_name(self._index + 1, step.id)):
-                    opened = StepSession(self.progress, step, solutions=self._solutions)
-                    self._done[self._index], self.step = opened.view().done, opened
+                    opened = StepSession(
+                        self.progress, step, solutions=self._solutions, finished=self._finished
+                    )
+                    opened.view()
+                    self.step = opened
             except InputError as error:
                 self._mistake = error
+
+    def _finished(self, step: Step, grasp: Grasp) -> None:
+        self._grasps[self.lab.steps.index(step)] = grasp
+        if grasp.shaky:
+            bring_back(self.progress, step, solutions=self._solutions)
 
     def turn(self, steps: int) -> None:
         self.open(self._index + steps)
@@ -69,7 +83,8 @@ class LabSession:
         if not (self.step and self._confirmed()):
             return False
         step_id, self.step = self.step.step.id, None
-        erase = partial(self.progress.change, lambda work: work.steps.pop(step_id, None))
+        erase = partial(self.progress.change, lambda work: work.at(step_id).reset())
+        self._grasps[self._index] = Grasp.OPEN
         self._not_saved = failure_of(erase)
         self.turn(0)
         return True
@@ -78,7 +93,7 @@ class LabSession:
         if not self._confirmed():
             return False
         self._not_saved = failure_of(self.progress.start_again)
-        self._done, self.step = [False] * len(self._done), None
+        self._grasps, self.step = [Grasp.OPEN] * len(self._grasps), None
         self.open(0)
         return True
 
@@ -89,8 +104,10 @@ class LabSession:
     def view(self) -> LabView:
         if not self.step:
             other = self._mistake or summary_of(self.lab, self.progress.work)
-            return LabView(tuple(self._done), self._index, other, self._not_saved)
+            return LabView(tuple(self._grasps), self._index, other, self._not_saved)
         page = self.step.view()
-        self._done[self._index] = page.done
+        if page.done != (self._grasps[self._index] is not Grasp.OPEN):  # in another running copy
+            self._grasps[self._index] = page.grasp
+        page = replace(page, grasp=self._grasps[self._index])
         self._not_saved = page.not_saved or self._not_saved * self.progress.behind
-        return LabView(tuple(self._done), self._index, page, self._not_saved)
+        return LabView(tuple(self._grasps), self._index, page, self._not_saved)

@@ -11,10 +11,11 @@ from regretlab.errors import InputError
 from regretlab.labs.progress import LabProgress
 from regretlab.labs.scenes import SceneState
 from regretlab.labs.scenes.bandit import GameState
-from regretlab.labs.steps.base import Question, Step, Text
+from regretlab.labs.steps.base import Grasp, Question, Step, Text
 from regretlab.labs.steps.goal import Goal
 from regretlab.labs.steps.options import Prediction
 from regretlab.labs.steps.prompts import Lines, Prompt
+from regretlab.labs.steps.typed import Typed
 from regretlab.labs.variant import Variant
 from regretlab.labs.work import Attempt, StepWork
 from regretlab.store.files import failure_of
@@ -28,6 +29,8 @@ class Said(Enum):
     UNREAD = auto()
     HINT = auto()
     SOLUTION = auto()
+    EARLIER = auto()
+    """What was said of an answer that has since been edited."""
     GOAL_OPEN = auto()
     GOAL_MISSED = auto()
     GOAL_REACHED = auto()
@@ -47,7 +50,7 @@ class StepView:
     text: str
     prompt: Prompt | None
     feedback: Feedback
-    done: bool
+    grasp: Grasp
     actions: frozenset[str]
     """Which of answer, replay, hint, next, skip and reset may be taken now."""
     scene: SceneState | None
@@ -55,11 +58,23 @@ class StepView:
     sliders: Mapping[str, float]
     not_saved: str
 
+    @property
+    def done(self) -> bool:
+        return self.grasp is not Grasp.OPEN
+
 
 class StepSession:
-    def __init__(self, progress: LabProgress, step: Step, *, solutions: bool) -> None:
+    def __init__(
+        self,
+        progress: LabProgress,
+        step: Step,
+        *,
+        solutions: bool,
+        finished: Callable[[Step, Grasp], object] = lambda *_: None,
+    ) -> None:
         """Without `solutions`, the hints stop short of the answer."""
         self._progress, self.step = progress, step
+        self._solutions, self._finished = solutions, finished
         self.variant = variant = Variant(progress.lab, progress.work.seed)
         self._result = step.result(variant, progress.work.steps.get(step.id))
         self._hints: list[Feedback] = []
@@ -70,11 +85,12 @@ class StepSession:
                 self._hints.append(Feedback(Said.SOLUTION, worked))
         self._passing: Feedback | None = None
         self._not_saved, self._last_game = "", Attempt()
+        self._missed_at: list[Mapping[str, float]] = []
         self.game = self._new_game()
         """The game that the step asks for, while it is being played."""
 
     def answer(self, attempt: Attempt) -> None:
-        """What cannot be read, and sliders that miss their goal, cost no attempt."""
+        """What cannot be read costs nothing, and nor does the same answer twice running."""
         if self._result.done:
             return
         try:
@@ -84,6 +100,9 @@ class StepSession:
             return
         if attempt.sliders and not verdict.right:
             self._passing = Feedback(Said.GOAL_MISSED)
+            if attempt.sliders not in (self.variant.snapped(self.step, {}), *self._missed_at):
+                self._missed_at.append(attempt.sliders)
+                self._record(lambda work: setattr(work, "misses", work.misses + 1))
             return
 
         def note(work: StepWork) -> None:
@@ -93,6 +112,18 @@ class StepSession:
 
         self._passing = None
         self._record(note)
+        if self._result.done:
+            self._finished(self.step, self.grasp)
+
+    def revise(self) -> None:
+        """The answer is being changed, so what was said of the last one no longer holds."""
+        feedback = self._passing or self._standing_feedback()
+        if feedback.said is Said.WRONG and feedback.text and isinstance(self.step, Typed):
+            self._passing = Feedback(Said.EARLIER, feedback.text)
+        elif feedback.said in (Said.WRONG, Said.UNREAD):
+            self._passing = Feedback(Said.NOTHING)
+        elif feedback.said is Said.GOAL_MISSED:
+            self._passing = None
 
     def hint(self) -> None:
         """The next one, or once all have been seen, each again in turn."""
@@ -103,10 +134,6 @@ class StepSession:
     def replay(self) -> None:
         if self._lost:
             self.game, self._passing = self._new_game(), None
-
-    def meets_goal(self, sliders: dict[str, float]) -> bool:
-        """It changes nothing, and is safe in another thread."""
-        return self.step.mark(self.variant, Attempt(sliders=sliders)).right
 
     def view(self) -> StepView:
         self._collect_game()
@@ -129,12 +156,16 @@ class StepSession:
             variant.scope.text(step.text),
             prompt,
             feedback,
-            done,
+            self.grasp,
             frozenset(name for name, allowed in offered.items() if allowed),
             None if hidden else variant.state_after(step, left),
             left.sliders,
             self._not_saved,
         )
+
+    @property
+    def grasp(self) -> Grasp:
+        return self.step.grasp(self._result, solutions=self._solutions)
 
     @property
     def _lost(self) -> bool:
@@ -152,7 +183,9 @@ class StepSession:
         if isinstance(step, Goal):
             in_game = Said.GAME_LOST if self._lost else Said.NOTHING
             return Feedback(Said.GOAL_OPEN if step.sliders else in_game)
-        return Feedback(Said.WRONG, says) if result.wrong else Feedback(Said.NOTHING)
+        if result.marked and isinstance(step, Question) and not result.done:
+            return Feedback(Said.WRONG, says or step.advice(self.variant, result.last))
+        return Feedback(Said.NOTHING)
 
     def _new_game(self) -> GameSession | ExploreSession | None:
         step = self.step

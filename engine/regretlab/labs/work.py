@@ -27,6 +27,13 @@ class StepWork(Struct, omit_defaults=True):
     hints: _Count = 0
     moves: Moves = ""
     """Of a game in progress."""
+    misses: _Count = 0
+    """Wrong tries that are not among the attempts: a goal's, and any from before a reset."""
+
+    def reset(self) -> None:
+        """The numbers stay the same, so what was seen of the answer is not forgotten."""
+        self.misses += max(len(self.attempts) - 1, 0)
+        self.attempts, self.moves = [], ""
 
 
 class LabWork(Struct):
@@ -53,5 +60,5 @@ def merge_into(work: LabWork, steps: dict[str, StepWork]) -> None:
     for step_id, theirs in steps.items():
         ours = work.at(step_id)
         ours.attempts += [attempt for attempt in theirs.attempts if attempt not in ours.attempts]
-        ours.hints = max(ours.hints, theirs.hints)
+        ours.hints, ours.misses = max(ours.hints, theirs.hints), max(ours.misses, theirs.misses)
         ours.moves = max(ours.moves, theirs.moves, key=len)

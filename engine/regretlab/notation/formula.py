@@ -106,6 +106,11 @@ class Formula:
     def __call__(self, values: Mapping[str, ArrayLike]) -> Any:
         return self._evaluate(values, self._operations)
 
+    def evaluate(self, tree: Tree, values: Mapping[str, ArrayLike]) -> Any:
+        """Another tree, in the same words."""
+        with np.errstate(all="ignore"):
+            return _value(tree, {**_CONSTANTS, **values}, self._operations)
+
     def __str__(self) -> str:
         """As it was read."""
         return written(self._read, self._vocabulary)

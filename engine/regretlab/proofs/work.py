@@ -34,6 +34,11 @@ class ProofWork(Struct):
             for i, lines in enumerate(self.entries(proof))
         ]
 
+    def marked_stages(self, proof: Proof) -> list[bool]:
+        """Whether each is finished. If no stage is marked, all count."""
+        done = self.finished(proof)
+        return [one for stage, one in zip(proof.stages, done, strict=True) if stage.MARKED] or done
+
 
 WORK_FORMAT = Format("proof-work", 1, ProofWork)
 

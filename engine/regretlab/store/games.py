@@ -5,8 +5,10 @@ down as history grows.
 """
 
 import os
+import re
 from contextlib import suppress
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Annotated
 
@@ -16,12 +18,15 @@ from regretlab import InputError
 from regretlab.store import files
 from regretlab.store.records import GAME_VERSION, MATCH_VERSION, Format
 
+_EVENT = re.compile(r"\d{8}-\d{6}-[0-9a-f]+-(.+)\.json")
+
 
 class _Terms(Struct):
     horizon: int
 
 
 class _Glance(Struct):
+    started: Annotated[datetime, Meta(tz=True)]
     settings: _Terms
     your_arms: list[int]
 
@@ -64,9 +69,37 @@ def is_match(path: Path) -> bool:
     return path.parent.parent == matches_folder()
 
 
+def file_name(started: datetime, tag: str, event: str = "") -> str:
+    """`tag` is eight hexadecimal digits."""
+    return f"{started.astimezone(UTC):%Y%m%d-%H%M%S}-{tag}{ending(event)}"
+
+
+def finished_events() -> dict[str, Path]:
+    """A game of each event that has been played, found without reading any."""
+    found, folder = {}, finished_folder()
+    with suppress(OSError):
+        for name in os.listdir(folder):  # noqa: PTH208 (paths take five times as long)
+            if name.endswith(".json"):
+                found[named[1] if (named := _EVENT.fullmatch(name)) else ""] = name
+    return {event: folder / name for event, name in found.items()}
+
+
+def started(path: Path) -> datetime | None:
+    with suppress(InputError):
+        return files.read(path, GLANCE_FORMAT.decode).started
+    return None
+
+
 def ending(event: str) -> str:
     """An event's games can be found by name, without reading any."""
     return f"-{event}.json" if event else ".json"
+
+
+def last_played() -> float:
+    """When any unfinished game or match was last saved, as a timestamp."""
+    with suppress(OSError, IndexError):
+        return all_unfinished()[0].stat().st_mtime
+    return 0
 
 
 def latest_bookmark() -> Bookmark | None:

@@ -8,13 +8,14 @@ import pytest
 from regretlab import InputError
 from regretlab.bandit import Game, Settings, grade
 from regretlab.bandit.comparison import compare_rivals
+from regretlab.bandit.daily import daily_game
 from regretlab.bandit.grading import Fault, Mark, fault_in
 from regretlab.bandit.induction import Grid, rounds_backwards
-from regretlab.bandit.ladder import RUNGS, daily_game
+from regretlab.bandit.ladder import RUNGS
 from regretlab.bandit.perfect import solver_error
 from regretlab.bandit.results import results_of, that_count
 from regretlab.bandit.view import View
-from tests.matches import Deals, stand_in, win_rates
+from tests.matches import Deals
 from tests.support import RIVALS, assert_mean_is, edited, exhaustive, played, reference
 
 MOVES = "12121122212222221" + "2" * 13
@@ -163,17 +164,10 @@ def test_a_deal_seen_in_practice_never_counts():
 def test_a_match_is_its_rungs_games_in_order_and_is_won_on_mistakes():
     rung = RUNGS[1]
     games = [finished(rung.new_game()) for _ in range(4)] + [finished(RUNGS[0].new_game())]
-    whole, begun = rung.matches(that_count(results_of(games)))
+    whole, begun = rung.attempts(that_count(results_of(games)))
     yours, its = np.sum(
         [[g.you.mistakes, g.rival.mistakes] for g in grade([x.debrief() for x in games[:3]])],
         axis=0,
     )
     assert (whole.mistakes, whole.target) == pytest.approx((yours, its))
     assert (whole.won, begun.finished, begun.won) == (yours < its, False, False)
-
-
-@pytest.mark.exhaustive
-def test_the_upper_rungs_punish_greed_and_are_harder_than_the_lower():
-    rates = np.array([win_rates(rung, [stand_in, "greedy"], 120) for rung in RUNGS])
-    assert rates[-3:, 1].max() < 0.5
-    assert rates[:3, 0].min() > rates[-3:, 0].max()

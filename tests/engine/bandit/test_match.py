@@ -180,8 +180,8 @@ def test_harder_rivals_follow_the_ladder_on_the_same_terms_and_count():
     while match := match.against_a_harder_rival():
         rivals.append(match.settings.rival)
         assert (match.deals, match.settings) == (2, Settings(horizon=30, sigma=2, rival=rivals[-1]))
-    assert rivals == [rung.settings.rival for rung in RUNGS[2:]]
+    assert rivals == [rung.settings.rival for rung in RUNGS[3:]]
 
 
 def test_a_rival_that_cannot_play_on_these_terms_is_not_offered():
-    assert Match(1, Settings(horizon=1000, rival="ucb")).against_a_harder_rival() is None
+    assert Match(1, Settings(horizon=1000, rival="greedy")).against_a_harder_rival() is None

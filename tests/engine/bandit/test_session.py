@@ -4,10 +4,11 @@ from datetime import date
 
 import pytest
 
-from regretlab.bandit import Debrief, Game, Settings
+from regretlab.bandit import Game, Settings
+from regretlab.bandit.daily import DailyResult, daily, daily_game
 from regretlab.bandit.history import History
-from regretlab.bandit.ladder import RUNGS, daily_game
-from regretlab.bandit.saved_game import SavedGame, daily, enter, resume
+from regretlab.bandit.ladder import RUNGS
+from regretlab.bandit.saved_game import SavedGame, enter, resume
 from regretlab.bandit.session import GameSession, Question
 from regretlab.store.games import all_games, finished_games
 from tests.support import commit, full_disk, on_disk, perfectly, played, pull, saved
@@ -152,7 +153,7 @@ def test_the_daily_deal_can_be_played_once():
     resumed = daily(DAY, pytest.fail)
     assert resumed.view().seen.played == 1
     commit(resumed, 1)
-    assert isinstance(daily(DAY, pytest.fail), Debrief)
+    assert isinstance(daily(DAY, pytest.fail), DailyResult)
     assert on_disk().event == daily_game(DAY).event
 
 
@@ -175,5 +176,5 @@ def test_a_rung_resumes_its_own_game_and_counts_it_in_the_match():
     assert (resumed.game.moves, resumed.on_mistakes) == ("11", True)
     commit(resumed, 2)
     list((history := History()).read())
-    (won,), (begun,) = (rung.matches(history.counted) for rung in (first, second))
+    (won,), (begun,) = (rung.attempts(history.counted) for rung in (first, second))
     assert (won.won, len(begun.results), begun.finished) == (True, 1, False)

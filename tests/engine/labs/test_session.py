@@ -87,11 +87,10 @@ def test_a_prediction_hides_its_scene_until_it_is_made(opened):
     assert (page.scene is None, page.done, page.feedback.said) == (False, True, Said.OUTCOME)
 
 
-def test_sliders_that_miss_their_goal_cost_no_attempt(opened):
+def test_sliders_that_miss_their_goal_are_only_counted(opened):
     session = opened(GOAL)
-    assert [session.step.meets_goal({"alpha": x}) for x in (1.1, 0.9, 1.2)] == [False, True, False]
     assert answered(session, sliders={"alpha": 1.1}).feedback.said is Said.GOAL_MISSED
-    assert session.progress.work.steps == {}
+    assert list(session.progress.work.steps.values()) == [StepWork(misses=1)]
     assert answered(session, sliders={"alpha": 0.9}).feedback.said is Said.GOAL_REACHED
 
 

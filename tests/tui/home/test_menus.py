@@ -1,12 +1,7 @@
-from datetime import date
+import re
 
 import pytest
 
-from regretlab.bandit.ladder import daily_game
-from regretlab.estimation.duel.campaign import LEVELS
-from regretlab.estimation.duel.level import DuelProgress, Entry
-from regretlab.labs.files import bundled
-from regretlab.labs.progress import LabProgress
 from tests.support import exhaustive, played
 from tests.tui.support import press, running, saved, settle, shown, tap
 
@@ -32,7 +27,7 @@ async def test_damaged_preferences_are_named_and_left_alone(home):
 @pytest.mark.parametrize(
     ("keys", "heading"),
     [
-        ("", "Continue returns"),
+        ("", "is one suggestion"),
         ("p", "Playing the bandit"),
         ("s", "Setting up a game"),
         exhaustive("g", "Earnings compares"),
@@ -59,33 +54,25 @@ async def test_ctrl_p_finds_a_screen():
         assert "at round 3" in shown(pilot)
 
 
-async def test_home_suggests_each_part_in_turn(home):
-    async def suggested():
-        async with running() as pilot:
-            return pilot.app.screen.query_one("Menu").highlighted_option.id, shown(pilot)
-
-    async def assert_advises(words):
-        highlighted, text = await suggested()
-        assert (highlighted, words in text) == ("new_match", True)
-
-    await assert_advises("New here? Press Enter")
+async def test_home_has_three_groups_and_enter_takes_the_next_step():
     saved(played("121"))
-    await assert_advises("Press b")
-    LabProgress.own(bundled("coins")).start_again()
-    await assert_advises("Press e")
-    DuelProgress().record(LEVELS[0], Entry("shrink:0.5"), LEVELS[0].score(Entry("shrink:0.5")))
-    await assert_advises("Press d")
-    daily = daily_game(date.today())
-    daily.commit(1)
-    saved(daily)
-    await assert_advises("Another match")
-    saved(played("1", horizon=9))
-    assert (await suggested())[0] == "resume"
+    async with running() as pilot:
+        assert re.search(r"Play ─+ +Learn ─+ +Tools", shown(pilot))
+        assert "Understand it in a lab" in shown(pilot)
+        await tap(pilot, "enter")
+        assert "Skill or luck" in shown(pilot).splitlines()[0]
+        await tap(pilot, "escape right down*2 enter")
+        assert re.search(r"the bad pulls +● yes +◐ .* ○", shown(pilot))
+        await tap(pilot, "right enter")
+        assert "Regret is the gap times" in shown(pilot).splitlines()[0]
+        await tap(pilot, "escape escape")
+        await pilot.click("Choices", offset=(55, 9))
+        assert "Progress" in shown(pilot).splitlines()[0]
 
 
 @pytest.mark.parametrize(
     ("keys", "opened"),
-    [("b 4", "ETC's two costs"), ("b 1 0", "Coins"), ("b 1 2", "Bias and"), ("l 5", "vs greedy")],
+    [("b 4", "ETC's two costs"), ("b 1 0", "Coins"), ("b 1 2", "Bias and"), ("l 7", "vs greedy")],
 )
 @pytest.mark.exhaustive
 async def test_typing_a_number_goes_to_that_row(keys, opened):

@@ -55,7 +55,7 @@ async def test_slips_hints_and_unreadable_answers(tmp_path):
             assert stage in flowing(pilot)
 
 
-async def test_a_prediction_hides_its_chart_and_a_goal_watches_its_slider(tmp_path):
+async def test_a_prediction_hides_its_chart_and_a_goal_is_judged_only_on_enter(tmp_path):
     async with opened(EXAMPLE, tmp_path) as pilot:
         await tap(pilot, "enter")
         assert "Risk by μ" not in shown(pilot)
@@ -65,9 +65,15 @@ async def test_a_prediction_hides_its_chart_and_a_goal_watches_its_slider(tmp_pa
         await tap(pilot, "enter enter")
         assert "Not yet" in shown(pilot)
         await tap(pilot, "comma*2")
+        assert ("Goal met" in shown(pilot), "Not yet" in shown(pilot)) == (False, False)
+        await tap(pilot, "end 7 enter")
+        assert "α runs from" in shown(pilot)
+        await tap(pilot, "backspace")
+        await type_text(pilot, "9/10")
+        await tap(pilot, "enter")
+        assert ("▸ 0.9 " in shown(pilot), "Goal met" in shown(pilot)) == (True, False)
+        await tap(pilot, "enter")
         assert "Goal met" in shown(pilot)
-        await tap(pilot, "end")
-        assert "Not met yet" in shown(pilot)
 
 
 async def test_a_wrong_order_keeps_the_sound_lines(tmp_path):
@@ -77,7 +83,9 @@ async def test_a_wrong_order_keeps_the_sound_lines(tmp_path):
         backwards = flowing(pilot).index("That is unbounded") < flowing(pilot).index("So its risk")
         await tap(pilot, f"down*{int(not backwards)} enter enter")
         assert "The first line is right; the next is not." in flowing(pilot)
-        await tap(pilot, "down enter enter")
+        await tap(pilot, "down enter")
+        assert "the next is not" not in flowing(pilot)
+        await tap(pilot, "enter")
         assert "Right" in shown(pilot)
 
 

@@ -4,8 +4,10 @@ from datetime import date
 import pytest
 
 from regretlab.bandit import Game, Settings, grade
-from regretlab.bandit.ladder import RUNGS, daily_game
+from regretlab.bandit.daily import daily_game
+from regretlab.bandit.ladder import RUNGS
 from regretlab.bandit.policies import parse_policy
+from regretlab.bandit.puzzles.session import PuzzleRequest
 from regretlab.bandit.saved_game import read_game
 from regretlab.store.games import all_games, finished_games
 from regretlab_tui.play.screens.debrief import DebriefScreen
@@ -79,11 +81,31 @@ async def test_the_ladder_resumes_its_game_and_shows_the_match():
     saved(perfectly(RUNGS[0].new_game()))
     async with running("ladder") as pilot:
         assert "1 of 8 rungs won" in shown(pilot)
-        assert "1 of 3 played" in shown(pilot)
+        assert "1 of 4 played" in shown(pilot)
         await tap(pilot, "enter 1*2 escape l enter")
-        assert "Round 3 of 30" in shown(pilot)
-        await tap(pilot, "c 2 space n")
-        assert "Enter plays game 2" in shown(pilot)
+        assert "Deal 1 of 3   Round 3 of 15" in shown(pilot)
+        await tap(pilot, "c 2 space")
+        assert re.search(r"Mistakes after 1 deal: +● you \d.* ▲ MOSS \d", shown(pilot))
+        await tap(pilot, "n")
+        assert "Deal 2 of 3   Round 1 of 15" in shown(pilot)
+
+
+async def test_a_won_rung_is_announced():
+    game = Game.for_event(RUNGS[0].event, RUNGS[0].settings, 3)
+    moves = perfectly(Game.from_json(game.to_json())).moves
+    async with running(game) as pilot:
+        await tap(pilot, " ".join(moves) + " space")
+        assert "Rung 1 won!" in shown(pilot)
+        await tap(pilot, "enter")
+        assert "You beat Random: rung 1 is won Next up: MOSS." in flowing(pilot)
+
+
+async def test_a_puzzle_is_explained_only_once_it_is_answered():
+    async with running(PuzzleRequest(1)) as pilot:
+        assert ("Which arm now?" in shown(pilot), "edge" in shown(pilot)) == (True, False)
+        await tap(pilot, "enter 2 1")
+        assert "No: arm 1 Another look at arm 1 costs 0.031 now" in flowing(pilot)
+        assert ("misses ✗ ○ ○" in shown(pilot), "Arm 1's edge" in shown(pilot)) == (True, True)
 
 
 @pytest.mark.exhaustive
@@ -91,8 +113,10 @@ async def test_the_daily_deal_can_be_played_once():
     async with running() as pilot:
         await tap(pilot, "d 1 escape d")
         assert "Round 2 of 50" in shown(pilot)
-        await tap(pilot, "c 1 space escape d")
-        assert "Tomorrow brings another" in flowing(pilot)
+        await tap(pilot, "c 1 space enter")
+        assert "1 day in a row Tomorrow brings another" in flowing(pilot)
+        await tap(pilot, "s escape d")
+        assert pilot.app.clipboard.splitlines()[1] in shown(pilot)
     assert [read_game(path).event for path in all_games()] == [daily_game(date.today()).event]
 
 

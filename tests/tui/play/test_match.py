@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from regretlab.bandit import Settings
@@ -27,9 +29,9 @@ async def test_a_deal_joins_the_score_after_its_reveal_and_the_last_leads_to_the
         for deal in (1, 2, 3):
             await type_text(pilot, "1211" + "1" * 60)
             assert f"Deal {deal} of 3 All 20 rounds played" in flowing(pilot)
-            assert f"deal {deal} " not in shown(pilot)
+            assert not re.search(f"(deal |#){deal} ", shown(pilot))
             await tap(pilot, "space 1*30 2*30")
-            assert f"deal {deal} " in shown(pilot).splitlines()[1]
+            assert len(re.findall(r"(deal |#)\d ", shown(pilot).splitlines()[1])) == deal
             await tap(pilot, "enter")
         margin = margin_of(session.view().finished)
         assert f"the match by {abs(margin):.2f}" in shown(pilot)
@@ -54,7 +56,7 @@ async def test_continue_returns_to_the_deal_and_its_score():
     session = played_out(MatchSession(Match(7)), "1211" + "1" * 16)
     pull(session.deal, "12")
     async with running() as pilot:
-        assert "Continue Deal 2 of 3, Round 3 of 20" in flowing(pilot)
+        assert all(one in shown(pilot) for one in ("Continue your match", "Deal 2 of 3, Round 3"))
         await tap(pilot, "enter")
         assert "Round 3 of 20" in shown(pilot)
         assert "ETC leads by 0.51 deal 1 ETC +0.51" in flowing(pilot)
@@ -77,6 +79,6 @@ async def test_the_result_reviews_a_deal_and_offers_a_harder_rival():
         await tap(pilot, "down*2 enter")
         assert "True means" in shown(pilot)
         await tap(pilot, "enter")
-        assert "Play a harder rival: MOSS" in shown(pilot)
+        assert "Play a harder rival: Thompson" in shown(pilot)
         await tap(pilot, "up enter")
-        assert "You vs MOSS Deal 1 of 3 Round 1 of 5" in flowing(pilot)
+        assert "You vs Thompson Deal 1 of 3 Round 1 of 5" in flowing(pilot)

@@ -7,6 +7,7 @@ import typer
 from typer import Argument
 
 from regretlab import InputError
+from regretlab.errors import located
 from regretlab.labs import check_lab
 from regretlab.labs.checking import SEEDS, mistakes_in
 from regretlab.labs.files import bundled, bundled_texts, example_text, read_lab
@@ -40,8 +41,9 @@ def run(
 def _progress_in(name: str) -> LabProgress:
     if lab_id := catalogue.id_unless_file(name, "lab", bundled_texts()):
         return LabProgress.own(bundled(lab_id))
-    written = files.read(Path(name), lambda data: read_lab(toml_text(data)))
-    progress = LabProgress.own(written, bundled=False)
+    text = files.read(Path(name), toml_text)
+    with located(name):
+        progress = LabProgress.own(written := read_lab(text), text)
     for mistake in mistakes_in(written, range(progress.work.seed, progress.work.seed + 1)):
         raise InputError(f"{name}: {mistake}")
     return progress

@@ -14,6 +14,7 @@ _COMMANDS = (
     "match",
     "play",
     "review",
+    "puzzles",
     "duel",
     "risk",
     "minimax",

@@ -1,11 +1,12 @@
 """The bandit game's charts."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
 from regretlab.bandit import Debrief, Etc, Grading, RegretEstimate, View
 from regretlab.bandit.debrief import Curve
+from regretlab.bandit.portrait import Portrait
 from regretlab.bandit.results import Result
 from regretlab.bandit.view import ArmView
 from regretlab.bandit.workshop import GAPS
@@ -101,8 +102,31 @@ def arm_rewards(
 
 def total_regret_by_gap(etc: Etc) -> Plot:
     totals = [etc.horizon * etc.average_regret(gap) for gap in GAPS.tolist()]
-    line = Line(GAPS, totals, Ink.RIVAL, f"N = {etc.explore}")
-    return Plot("ETC's expected total regret", [line], Axis(0, 1, "gap Δ"), Axis(low=0))
+    line = Line(GAPS, totals, Ink.RIVAL, marked=True)
+    return Plot("Total regret", [line], Axis(0, 1, "gap Δ"), Axis(low=0))
+
+
+def worse_arm_by_round(portrait: Portrait, rival: str) -> Plot:
+    rounds = np.arange(1, len(portrait.worse_arm) + 1)
+    bars = Bars(rounds, 100 * portrait.worse_arm, Ink.RIVAL, 1)
+    axis = Axis(0.5, rounds[-1] + 0.5, "round", whole=True)
+    return Plot(f"% of {rival}'s pulls on the worse arm", [bars], axis, Axis(0, 60))
+
+
+def simulated_regret_by_gap(portrait: Portrait) -> Plot:
+    line = Line(portrait.gaps, portrait.total_regret, Ink.RIVAL, marked=True)
+    return Plot("Total regret", [line], Axis(0, 1, "gap Δ"), Axis(low=0))
+
+
+def look_by_rounds_left(advantages: Mapping[int, float], arm: int, left: int) -> Plot:
+    """`advantages` are arm 1's. `arm` is the one that pays less now."""
+    ahead = {rounds: value if arm == 1 else -value for rounds, value in advantages.items()}
+    layers: list[Layer] = [
+        Line(list(ahead), list(ahead.values()), Ink.TRUTH),
+        Guide(Ink.MUTED, y=0),
+        Dots([left], [ahead[left]], Ink.YOU, MARKERS[Ink.YOU], "now"),
+    ]
+    return Plot(f"Arm {arm}'s edge", layers, Axis(0, max(ahead), "rounds left", whole=True))
 
 
 _SMOOTHING = 10

@@ -9,6 +9,7 @@ from textual.binding import Binding
 from textual.geometry import Size
 from textual.message import Message
 
+from regretlab import InputError
 from regretlab.notation.printing import figure
 from regretlab.sliders import Family, Selection, Slider
 from regretlab_tui.palette import Ink
@@ -16,7 +17,7 @@ from regretlab_tui.ui.painted import Row, Written, length, spread
 from regretlab_tui.ui.tab_row import in_view, piece_at
 
 _TABS = -1
-_VALUE_WIDTH = 10
+_VALUE_WIDTH, _LONGEST_TYPED = 10, 40
 _LONGEST_COLUMN = 100
 _ADJUST = Binding.Group("Adjust", compact=True)
 
@@ -47,6 +48,7 @@ class ControlPanel(Written, can_focus=True):
         self._chosen = 0
         self._cursor = 0 if self.family.sliders else _TABS
         self._dragging = False
+        self._typing: str | None = None
         self.can_focus = self._has_tabs or bool(self.family.sliders or self.family.example)
 
     @property
@@ -93,6 +95,37 @@ class ControlPanel(Written, can_focus=True):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "cross" or (len(self.family.sliders) > 2 and self._cursor != _TABS)
 
+    def on_key(self, event: events.Key) -> None:
+        """= starts a typed value. So does a digit or a minus, if the screen has no use for it."""
+        typed = event.character if event.is_printable and event.character else ""
+        if self._typing is None:
+            free = typed in tuple("-0123456789") and event.key not in self.screen.active_bindings
+            if self._cursor == _TABS or not (free or typed == "="):
+                return
+            self._typing = typed.strip("=")
+        elif event.key == "enter":
+            self._take_typed(self._typing)
+        elif typed or event.key == "backspace":
+            self._typing = (self._typing + typed)[:_LONGEST_TYPED] if typed else self._typing[:-1]
+        else:
+            self._typing = None
+            if event.key != "escape":
+                self.repaint()
+                return
+        event.stop()
+        self.repaint()
+
+    def _take_typed(self, text: str) -> None:
+        try:
+            if text.strip():
+                self._set(self.family.sliders[self._cursor].typed(text))
+            self._typing = None
+        except InputError as error:
+            self.notify(str(error), severity="warning", markup=False, timeout=4)
+
+    def on_blur(self) -> None:
+        self._typing = None
+
     def action_cross(self) -> None:
         across = (self._cursor + self._slider_rows) % (2 * self._slider_rows)
         self._cursor = min(across, len(self.family.sliders) - 1)
@@ -129,13 +162,16 @@ class ControlPanel(Written, can_focus=True):
             self._changed()
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
+        self._typing = None
         if self._has_tabs and event.y == 0:
             self._cursor = _TABS
             if (index := piece_at(self._tabs(self.size.width), event.x)) is not None:
                 self._choose(index)
         elif self._point_at(event):
             start, span = self._track(self._cursor)
-            if event.x < start or event.x >= start + span:  # on an arrow, or the text beside it
+            if event.x >= start + span + len(" ▸ "):  # on the value
+                self._typing = ""
+            elif event.x < start or event.x >= start + span:  # on an arrow, or the text beside it
                 self.action_turn((event.x >= start) - (start - 2 <= event.x < start))
             else:
                 self._dragging = True
@@ -207,6 +243,8 @@ class ControlPanel(Written, can_focus=True):
             ("◂ " + "━" * done + "●", ink),
             ("─" * (span - 1 - done), Ink.FAINT),
             (" ▸ ", ink),
-            (figure(slider.stops[stop], 6), Ink.YOU.bold if active else Ink.TEXT),
+            (f"{self._typing}▏"[1 - _VALUE_WIDTH :], Ink.YOU.badge)
+            if active and self._typing is not None
+            else (figure(slider.stops[stop], 6), Ink.YOU.bold if active else Ink.TEXT),
         ]
         return [*row, (" " * (self._column_width - length(row)), Ink.TEXT)]

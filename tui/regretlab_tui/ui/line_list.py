@@ -92,6 +92,9 @@ class ProofSorter(LineList):
         Binding("backspace", "undo", "Undo"),
     ]
 
+    class Moved(Message):
+        pass
+
     placed = 0
 
     def lay_out(self, order: Sequence[int], placed: int) -> None:
@@ -110,8 +113,10 @@ class ProofSorter(LineList):
 
     def action_undo(self) -> None:
         self.lay_out(self.order, max(self.placed - 1, 0))
+        self.post_message(self.Moved())
 
     def _picked(self) -> None:
+        self.post_message(self.Moved())
         order, last = list(self.order), len(self.order) - 1
         if self.cursor < self.placed:
             # The last line places itself, and a click meant to place it must not lift it.

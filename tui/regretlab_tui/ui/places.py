@@ -5,6 +5,8 @@ from pkgutil import resolve_name
 
 from textual.message import Message
 
+from regretlab.course.outline import Activity
+from regretlab_tui.ui.directory import PLACES
 from regretlab_tui.ui.page import Page
 
 
@@ -13,80 +15,20 @@ class Open(Message):
     """Asks the app for a screen, with only the home screen beneath it."""
 
     target: object
-    """As for `screen_for`."""
+    """An activity, or as for `screen_for`."""
 
-
-@dataclass(frozen=True)
-class Place:
-    title: str
-    about: str
-    address: str
-    key: str | None = None
-    """Its letter on the home menu, if it is listed there."""
-
-
-PLACES = {
-    "labs": Place("Labs", "A guided course, step by step", "labs.screens.menu:LabsScreen", "b"),
-    "proofs": Place(
-        "Proofs",
-        "Write them yourself; each line is checked",
-        "proofs.screens.menu:ProofsScreen",
-        "f",
-    ),
-    "ladder": Place(
-        "Ladder", "Out-think each rival, up to perfect", "play.screens.ladder:LadderScreen", "l"
-    ),
-    "bout": Place(
-        "Quick bout",
-        "Draw a rule; an adversary strikes at it",
-        "duel.screens.bout:QuickBoutScreen",
-        "u",
-    ),
-    "duel": Place(
-        "Estimator duel",
-        "A campaign against that adversary",
-        "duel.screens.campaign:CampaignScreen",
-        "e",
-    ),
-    "workshop": Place(
-        "ETC workshop", "How long should you explore?", "workshop.screens:WorkshopScreen", "w"
-    ),
-    "arena": Place(
-        "Arena", "Race policies over thousands of games", "arena.screens.results:ArenaScreen", "a"
-    ),
-    "setup": Place(
-        "Set up a game", "Choose the rival, rounds and noise", "play.screens.setup:SetupScreen", "s"
-    ),
-    "progress": Place(
-        "Progress",
-        "Your mistakes over time, and your habit",
-        "play.screens.progress:ProgressScreen",
-        "r",
-    ),
-    "past_games": Place(
-        "Past games",
-        "Replay a debrief, or pick up a game",
-        "play.screens.past_games:PastGamesScreen",
-        "g",
-    ),
-    "glossary": Place("Glossary", "Every term and formula", "labs.screens.glossary:GlossaryScreen"),
-    "sandbox": Place(
-        "Duel sandbox", "Every rule, prior and model", "duel.screens.sandbox:SandboxScreen"
-    ),
-    "solver": Place(
-        "Watch the solver",
-        "Rule and prior adapt until they meet",
-        "duel.screens.solver:SolverScreen",
-    ),
-}
 
 # By the name of what each one shows.
 _SCREENS = {
-    "SavedGame": "play.screens.game:PlayScreen",
+    "SavedGame": "play.screens.game:screen_for_game",
     "MatchSession": "play.screens.game:MatchScreen",
     "MatchView": "play.screens.match_result:MatchResultScreen",
     "Debrief": "play.screens.debrief:DebriefScreen",
     "Rung": "play.screens.ladder:LadderScreen",
+    "Attempt": "play.screens.ladder:LadderScreen",
+    "DailyResult": "play.screens.daily:DailyScreen",
+    "PuzzleRequest": "play.screens.puzzles:PuzzleScreen",
+    "SecondTries": "labs.screens.second_tries:SecondTriesScreen",
     "RuleSession": "duel.screens.level:StatisticianScreen",
     "BoutSession": "duel.screens.bout:BoutScreen",
     "LastBoutSession": "duel.screens.bout:BoutScreen",
@@ -96,6 +38,11 @@ _SCREENS = {
     "ProofSession": "proofs.screens.workbench:WorkbenchScreen",
     "DealSession": "classroom.screens.deal:DealScreen",
 }
+
+
+def action_for(activity: Activity) -> str:
+    """The app's action that opens it."""
+    return f"begin({activity.kind!r}, {activity.name!r})"
 
 
 def screen_for(target: object, *details: object) -> Page:

@@ -8,23 +8,25 @@ from regretlab_tui.palette import Ink
 from regretlab_tui.ui.painted import Row, Written, length, spread
 
 _MOST_MARKS = 13
+Glyph = tuple[str, Ink]
+OPEN, DONE = ("○", Ink.MUTED), ("●", Ink.GAIN)
 
 
 class StepStrip(Written):
     def __init__(self, title: str, picked: Callable[[int], object], noun: str = "Step") -> None:
         super().__init__()
-        self._title, self._picked, self._current = title, picked, 0
+        self.title, self._picked, self._current = title, picked, 0
         self._noun = noun
-        self._done: Sequence[bool] = ()
+        self._steps: Sequence[Glyph] = ()
 
-    def show(self, done: Sequence[bool], current: int) -> None:
-        self._done, self._current = done, current
+    def show(self, steps: Sequence[Glyph], current: int) -> None:
+        self._steps, self._current = steps, current
         self.repaint()
 
     @property
     def _in_view(self) -> range:
-        first = max(min(self._current - _MOST_MARKS // 2, len(self._done) - _MOST_MARKS), 0)
-        return range(first, min(first + _MOST_MARKS, len(self._done)))
+        first = max(min(self._current - _MOST_MARKS // 2, len(self._steps) - _MOST_MARKS), 0)
+        return range(first, min(first + _MOST_MARKS, len(self._steps)))
 
     def on_click(self, event: events.Click) -> None:
         from_right = (self.size.width - 1 - event.x) // 2
@@ -32,13 +34,12 @@ class StepStrip(Written):
             self.screen.call_later(self._picked, self._in_view[-1 - from_right])
 
     def write(self, width: int, height: int) -> list[Row]:
-        count = len(self._done)
+        count = len(self._steps)
         place = (
             f"{self._noun} {self._current + 1} of {count}" if self._current < count else "Summary"
         )
         right: Row = [(f" {place} ", Ink.MUTED)] * bool(count)
         for index in self._in_view:
-            ink = Ink.GAIN if self._done[index] else Ink.MUTED
-            pen = Ink.YOU.badge if index == self._current else ink
-            right += [(" ", Ink.TEXT), ("●" if self._done[index] else "○", pen)]
-        return [spread([(self._title[: width - length(right)], Ink.TEXT.bold)], right, width)]
+            glyph, ink = self._steps[index]
+            right += [(" ", Ink.TEXT), (glyph, Ink.YOU.badge if index == self._current else ink)]
+        return [spread([(self.title[: width - length(right)], Ink.TEXT.bold)], right, width)]

@@ -2,7 +2,7 @@
 
 import math
 from functools import lru_cache
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 import numpy as np
 from msgspec import Meta
@@ -11,6 +11,7 @@ from regretlab.arrays import Floats
 from regretlab.errors import InputError, located
 from regretlab.labs.scope import Expression, Scope
 from regretlab.labs.steps.base import StepResult, Verdict
+from regretlab.labs.steps.near_miss import near_miss
 from regretlab.labs.steps.prompts import Blank
 from regretlab.labs.steps.typed import Typed
 from regretlab.labs.variant import Variant, check_name
@@ -31,6 +32,7 @@ _ROUNDED = "Very close, but a constant seems rounded. Give it exactly, as in sqr
 
 
 class Algebra(Typed, frozen=True, kw_only=True, tag="formula"):
+    FAIR_MISSES: ClassVar[int] = 3
     answer: Words
     symbols: Annotated[dict[str, tuple[float, float] | str], Meta(min_length=1, max_length=12)]
     """Each has a range to be tried in, or is a formula in those before it."""
@@ -44,6 +46,15 @@ class Algebra(Typed, frozen=True, kw_only=True, tag="formula"):
             if np.allclose(next(values), next(values), rtol=_NEARLY, atol=0):
                 return Verdict(False, _ROUNDED)
         return verdict
+
+    def advice(self, variant: Variant, attempt: Attempt) -> str:
+        typed = self._read(leniently(attempt.text) if attempt.lenient else attempt.text)
+        points = _trial_points(tuple(self.symbols.items()))
+
+        def values(tree: Tree) -> Floats:
+            return np.broadcast_to(typed.evaluate(tree, points), _TRIAL_POINTS)
+
+        return near_miss(typed.tree, self._own(self.answer).tree, points, values)
 
     def solution(self, variant: Variant) -> Attempt:
         return Attempt(text=unambiguous(self.answer))

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Annotated
+from enum import Enum, auto
+from typing import Annotated, ClassVar
 
 from msgspec import Meta, field
 
@@ -15,6 +16,19 @@ from regretlab.labs.work import Attempt, StepWork
 from regretlab.store.toml_files import Id, Strict, Words
 
 _MOST_ATTEMPTS = 100  # past these only the last is marked, to bound the time that a file can take
+
+
+class Grasp(Enum):
+    """How a step came to be done. It changes no mark."""
+
+    OPEN = auto()
+    OWN = auto()
+    GUESSED = auto()
+    REVEALED = auto()
+
+    @property
+    def shaky(self) -> bool:
+        return self in (Grasp.GUESSED, Grasp.REVEALED)
 
 
 @dataclass(frozen=True)
@@ -32,6 +46,7 @@ class StepResult:
 
     marked: list[tuple[Attempt, Verdict]]
     hints: int
+    misses: int = 0
 
     @property
     def done(self) -> bool:
@@ -39,7 +54,7 @@ class StepResult:
 
     @property
     def wrong(self) -> int:
-        return len(self.marked) - self.done
+        return len(self.marked) - self.done + self.misses
 
     @property
     def last(self) -> Attempt:
@@ -67,6 +82,9 @@ class Step(Strict, frozen=True, kw_only=True, tag_field="kind"):
     def in_words(self, variant: Variant, attempt: Attempt) -> str:
         return attempt.text.strip()
 
+    def grasp(self, result: StepResult, *, solutions: bool) -> Grasp:
+        return Grasp.OWN if result.done else Grasp.OPEN
+
     def check(self, variant: Variant) -> None:
         """Refuse an author's mistake."""
         if self.show and self.show.played:
@@ -83,7 +101,7 @@ class Step(Strict, frozen=True, kw_only=True, tag_field="kind"):
                 marked.append((attempt, self.mark(variant, attempt)))
                 if marked[-1][1].right:
                     break
-        return StepResult(marked, work.hints if work else 0)
+        return StepResult(marked, work.hints, work.misses) if work else StepResult(marked, 0)
 
 
 class Text(Step, frozen=True, kw_only=True, tag="text"):
@@ -100,9 +118,26 @@ class Text(Step, frozen=True, kw_only=True, tag="text"):
 class Question(Step, frozen=True, kw_only=True):
     """A step that is marked."""
 
+    FAIR_MISSES: ClassVar[int] = 2
+    """After more wrong tries than this, a right one counts as a guess."""
     hints: tuple[Words, ...] = ()
     working: str = field(name="solution", default="")
     explain: str = ""
+
+    def grasp(self, result: StepResult, *, solutions: bool) -> Grasp:
+        if result.done and solutions and result.hints > len(self.hints) and self.has_solution:
+            return Grasp.REVEALED
+        if result.done and result.wrong > self.FAIR_MISSES:
+            return Grasp.GUESSED
+        return super().grasp(result, solutions=solutions)
+
+    @property
+    def has_solution(self) -> bool:
+        return True
+
+    def advice(self, variant: Variant, attempt: Attempt) -> str:
+        """On a wrong attempt that is no known slip. Marking never waits for it."""
+        return ""
 
     def worked(self, variant: Variant) -> str:
         """The last hint."""

@@ -41,6 +41,10 @@ class Goal(Question, frozen=True, kw_only=True, tag="goal"):
             return ", ".join(self._settings(variant, attempt, "="))
         return "N = " + ", ".join(map(str, attempt.picks)) if attempt.picks else attempt.text
 
+    @property
+    def has_solution(self) -> bool:
+        return bool(self.sliders or self.working)
+
     def give_away(self, variant: Variant) -> str:
         if not self.sliders:
             return ""

@@ -100,6 +100,7 @@ class Prediction(_Picked, frozen=True, kw_only=True, tag="prediction"):
 
 
 class Choice(_Picked, Question, frozen=True, kw_only=True, tag="choice"):
+    FAIR_MISSES: ClassVar[int] = 0
     options: _Options
 
     def prompt(self, variant: Variant, result: StepResult) -> Options:
@@ -110,6 +111,7 @@ class Choice(_Picked, Question, frozen=True, kw_only=True, tag="choice"):
 
 class WrongLine(_Picked, Question, frozen=True, kw_only=True, tag="wrong-line"):
     FIELD: ClassVar[str] = "lines"
+    FAIR_MISSES: ClassVar[int] = 0
     options: _Options = field(name="lines")
 
     def prompt(self, variant: Variant, result: StepResult) -> Options:
@@ -124,6 +126,7 @@ class WrongLine(_Picked, Question, frozen=True, kw_only=True, tag="wrong-line"):
 
 
 class Order(Question, frozen=True, kw_only=True, tag="order"):
+    FAIR_MISSES: ClassVar[int] = 1
     lines: Annotated[tuple[Words, ...], Meta(min_length=3, max_length=9)]
 
     def mark(self, variant: Variant, attempt: Attempt) -> Verdict:

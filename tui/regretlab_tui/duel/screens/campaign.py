@@ -12,9 +12,10 @@ from regretlab.estimation.duel.campaign import LEVELS
 from regretlab.estimation.duel.level import DuelProgress, Level, Medal, Score
 from regretlab.estimation.duel.session import open_level
 from regretlab_tui.duel import words
+from regretlab_tui.ui.directory import PLACES
 from regretlab_tui.ui.menu import Menu, menu_row
 from regretlab_tui.ui.page import Page
-from regretlab_tui.ui.places import PLACES, screen_for
+from regretlab_tui.ui.places import screen_for
 from regretlab_tui.ui.title_bar import TitleBar
 
 _EXTRAS = {"u": "bout", "s": "sandbox", "w": "solver"}

@@ -5,14 +5,17 @@ from textual.binding import Binding
 from textual.containers import Vertical
 from textual.content import Content
 from textual.widgets import Static
-from textual.widgets.option_list import Option
 
-from regretlab.store.games import Bookmark, latest_bookmark
-from regretlab_tui.home.next_step import next_step
+from regretlab.course.outline import Activity
+from regretlab.course.standing import Standing
+from regretlab_tui.home import entries
+from regretlab_tui.home.entries import ENTRIES, GROUPS, Entry
+from regretlab_tui.home.screens.standing import StandingPage
+from regretlab_tui.home.widgets.choices import Choices
+from regretlab_tui.home.widgets.course_map import CourseMap, CourseStrip
 from regretlab_tui.palette import Ink
-from regretlab_tui.ui.menu import Menu
-from regretlab_tui.ui.page import HELP, Page
-from regretlab_tui.ui.places import PLACES
+from regretlab_tui.ui.page import HELP
+from regretlab_tui.ui.places import Open, action_for
 
 _WORDMARK = (
     ("                             ▄   ", "█        █    "),
@@ -23,69 +26,51 @@ _WORDMARK = (
 )
 _TAGLINE = "Statistical decision theory, one choice at a time"
 
-# The key, the name, the app's action, and what it is for.
-_ENTRIES = [
-    ("m", "Match", "new_match", "Three quick deals: out-earn the computer"),
-    ("p", "Play one deal", "new_game", "The same two arms, for 50 rounds"),
-    ("d", "Daily deal", "daily", "One try at the deal that everyone gets"),
-    *(
-        (place.key, place.title, f"go('{name}')", place.about)
-        for name, place in PLACES.items()
-        if place.key
-    ),
-]
 
-
-def _place(mark: Bookmark) -> str:
-    deal = "Deal {} of {}, ".format(*mark.deal) if mark.deal else ""
-    over = mark.played >= mark.horizon
-    return deal + ("at its reveal" if over else f"Round {mark.played + 1} of {mark.horizon}")
-
-
-class HomeScreen(Page):
+class HomeScreen(StandingPage):
     TOPIC = "home/home"
     BINDINGS = [
         Binding("enter", "choose", "Choose"),
         Binding("ctrl+j", "choose", show=False),  # how an Enter typed during start-up arrives
-        Binding("c", "app.resume", show=False),
-        Binding("o", "app.pinned", show=False),
-        *(Binding(key, f"app.{action}", show=False) for key, _, action, _ in _ENTRIES),
+        Binding("c", "app.begin('resume')", show=False),
+        Binding("o", "app.begin('pinned')", show=False),
+        *(Binding(one.key, f"app.{action_for(one.opens)}", show=False) for one in ENTRIES),
         Binding("t", "app.toggle_theme", "Theme"),
     ]
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (36, "-tall"), (46, "-huge")]
     LAST_KEYS = (HELP, Binding("q", "app.quit", "Quit"))
 
     def __init__(self, pinned: str = "") -> None:
         super().__init__()
         self._pinned = pinned
-        self._menu, self._advice = Menu(), Static(id="advice", markup=False)
+        self._choices, self._strip = (
+            Choices(lambda: self.call_later(self.action_choose)),
+            CourseStrip(),
+        )
+        self._map = CourseMap(lambda cell: self.post_message(Open(cell.opens)))
 
     def compose_page(self) -> ComposeResult:
         rows = (Content.assemble((left, Ink.YOU), (right, Ink.RIVAL)) for left, right in _WORDMARK)
         with Vertical(id="welcome"):
             yield Static(Content("\n").join(rows), id="wordmark")
             yield Static(_TAGLINE, id="tagline")
-            yield from (self._menu, self._advice)
+            yield from (self._choices, self._strip, self._map)
 
     def on_screen_resume(self) -> None:
-        entries = list(_ENTRIES)
-        suggested, advice = "m", next_step()
-        if mark := latest_bookmark():
-            entries.insert(0, ("c", "Continue", "resume", _place(mark)))
-            suggested, advice = (
-                "c",
-                f"Your {'match' if mark.deal else 'game'} is where you left it.",
-            )
-        if self._pinned:
-            entries.insert(0, ("o", "Back to it", "pinned", self._pinned[:42]))
-            suggested, advice = "o", ""
-        options = [
-            Option(Content.assemble(f" {key}  ", (f"{name:<16}", "bold"), purpose), id=action)
-            for key, name, action, purpose in entries
-        ]
-        self._menu.fill(options, [key for key, *_ in entries].index(suggested))
-        self._advice.update(advice)
-        self._advice.display = bool(advice)
+        self._choices.back_to_top()
+
+    def show(self, standing: Standing) -> None:
+        unfinished = [entries.continuing(standing.bookmark)] if standing.bookmark else []
+        self._choices.show(
+            Entry("o", "Back to it", self._pinned, Activity("pinned"))
+            if self._pinned
+            else entries.next_step(standing),
+            GROUPS | {"Play": (*GROUPS["Play"], *unfinished)},
+            {entry: entries.note_on(entry, standing) for entry in ENTRIES},
+        )
+        self._strip.show(standing.course)
+        self._map.show(standing.course)
 
     async def action_choose(self) -> None:
-        if option := self._menu.highlighted_option:
-            await self.run_action(f"app.{option.id}")
+        if entry := self._choices.chosen:
+            await self.run_action(f"app.{action_for(entry.opens)}")

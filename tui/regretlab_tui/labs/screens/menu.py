@@ -9,16 +9,18 @@ from textual.widgets.option_list import Option
 
 from regretlab.labs.files import bundled, bundled_texts
 from regretlab.labs.progress import LabProgress
-from regretlab.labs.results import step_results
+from regretlab.labs.second_tries import grasps
 from regretlab.labs.session import LabSession
+from regretlab.labs.steps.base import Grasp
 from regretlab_tui.labs.screens.glossary import GlossaryScreen
 from regretlab_tui.labs.screens.lab import LabScreen
+from regretlab_tui.labs.words import GLYPHS
 from regretlab_tui.ui.menu import NumberedMenu, menu_row
 from regretlab_tui.ui.page import Page
 from regretlab_tui.ui.title_bar import TitleBar
 from regretlab_tui.ui.workers import Latest
 
-_Marks = list[list[bool]]
+_Marks = list[list[Grasp]]
 
 
 class LabsScreen(Page):
@@ -37,20 +39,20 @@ class LabsScreen(Page):
         yield from (self._title_bar, self._menu, self._about)
 
     def on_mount(self) -> None:
-        self._menu.fill(self._rows([[False] * len(one.lab.steps) for one in self._labs]), 0)
+        self._menu.fill(self._rows([[Grasp.OPEN] * len(one.lab.steps) for one in self._labs]), 0)
 
     def on_screen_resume(self) -> None:
         self._marker.ask(self._labs)
 
     def _show(self, marks: _Marks) -> None:
-        finished, place = list(map(all, marks)), self._menu.highlighted or 0
+        finished, place = [Grasp.OPEN not in one for one in marks], self._menu.highlighted or 0
         self._title_bar.show("Labs", f"{sum(finished)} of {len(finished)} complete")
         onward = (i for i in range(place, len(finished)) if not finished[i])
         self._menu.fill(self._rows(marks), next(onward, place))
 
     def _rows(self, marks: _Marks) -> Iterator[Option]:
         for number, (progress, done) in enumerate(zip(self._labs, marks, strict=True), 1):
-            lab, dots = progress.lab, "".join("○●"[one] for one in done)
+            lab, dots = progress.lab, "".join(GLYPHS[one][0] for one in done)
             yield menu_row(str(number), f"{lab.title:<40}", f"{lab.minutes} min   {dots}")
 
     def on_option_list_option_highlighted(self, message: OptionList.OptionHighlighted) -> None:
@@ -67,4 +69,4 @@ class LabsScreen(Page):
 
 
 def _marks(labs: list[LabProgress]) -> _Marks:
-    return [[one.done for one in step_results(progress.lab, progress.work)] for progress in labs]
+    return list(map(grasps, labs))

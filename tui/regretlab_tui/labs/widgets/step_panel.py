@@ -5,14 +5,15 @@ from collections.abc import Callable
 from textual.app import ComposeResult
 from textual.containers import Container, Vertical, VerticalGroup
 from textual.widget import Widget
-from textual.widgets import Static
+from textual.widgets import Input, Static
 
 from regretlab.bandit.explore_game import ExploreSession
 from regretlab.bandit.session import GameSession, GameView
 from regretlab.labs.step_session import Said, StepSession
 from regretlab.labs.steps.goal import Goal
-from regretlab.labs.steps.prompts import Lines
+from regretlab.labs.steps.prompts import Blank, Lines
 from regretlab.labs.work import Attempt
+from regretlab_tui.labs import words
 from regretlab_tui.labs.widgets.answers import answer_for
 from regretlab_tui.labs.widgets.scene_panel import ScenePanel
 from regretlab_tui.palette import Ink
@@ -20,27 +21,7 @@ from regretlab_tui.play.widgets.game_table import GameTable
 from regretlab_tui.play.widgets.round_bar import RoundBar
 from regretlab_tui.ui.painted import Caption, Row
 from regretlab_tui.ui.prose import inline, prose
-from regretlab_tui.ui.workers import Latest
 from regretlab_tui.workshop.widgets.explore_board import ExploreBoard
-
-# A label, its ink, and the words if the session has none of its own.
-_SAYINGS = {
-    Said.NOTHING: ("", Ink.TEXT, ""),
-    Said.RIGHT: ("Right", Ink.GAIN, ""),
-    Said.WRONG: ("Not quite", Ink.LOSS, "Try again, or take a hint."),
-    Said.OUTCOME: ("Outcome", Ink.TRUTH, ""),
-    Said.UNREAD: ("Not read", Ink.RIVAL, ""),
-    Said.HINT: ("Hint {} of {}", Ink.TRUTH, ""),
-    Said.SOLUTION: ("Solution", Ink.TRUTH, ""),
-    Said.GOAL_OPEN: ("Goal", Ink.MUTED, "Not met yet."),
-    Said.GOAL_MISSED: (
-        "Not yet",
-        Ink.RIVAL,
-        "This setting does not meet the goal. Ctrl+T has a hint.",
-    ),
-    Said.GOAL_REACHED: ("Done", Ink.GAIN, ""),
-    Said.GAME_LOST: ("Not this time", Ink.LOSS, "Enter plays it again."),
-}
 
 
 class StepPanel(Container):
@@ -48,9 +29,9 @@ class StepPanel(Container):
         super().__init__(classes="-with-scene" if session.step.show else "")
         self._session, self._changed, self._view = session, changed, session.view()
         self._answer, self._feedback = answer_for(self._view.prompt), Caption(classes="feedback")
+        self._submitted = prompt.text if isinstance(prompt := self._view.prompt, Blank) else ""
         self._holder, self._rounds = Vertical(classes="scene"), RoundBar()
-        self._scene, self._met = self._scene_now(), False
-        self._watcher = Latest(self, session.meets_goal, self._show_goal, lambda _: None)
+        self._scene = self._scene_now()
 
     def compose(self) -> ComposeResult:
         text = Caption(classes="prose")
@@ -67,7 +48,10 @@ class StepPanel(Container):
 
     async def submit(self) -> None:
         sliders = self._sliders()
-        self._session.answer(Attempt(sliders=sliders) if sliders else self._answer.attempt())
+        self._session.answer(
+            attempt := Attempt(sliders=sliders) if sliders else self._answer.attempt()
+        )
+        self._submitted = attempt.text
         await self._update()
 
     on_line_list_picked = submit
@@ -113,7 +97,7 @@ class StepPanel(Container):
             return ExploreBoard(session.game)
         if view.scene is None:
             return Static("Predict first. What happens will appear here.", classes="veil")
-        return ScenePanel(session.variant, session.step, view.scene, view.sliders, self._watch)
+        return ScenePanel(session.variant, session.step, view.scene, view.sliders, self._revise)
 
     def _take_focus(self) -> None:
         self._rounds.display = isinstance(self._scene, GameTable)
@@ -127,32 +111,25 @@ class StepPanel(Container):
         scene, goal = self._scene, isinstance(self._session.step, Goal)
         return scene.values if goal and isinstance(scene, ScenePanel) else {}
 
-    def _watch(self) -> None:
-        if (sliders := self._sliders()) and not self._view.done:
-            self._watcher.ask(sliders)
+    def _revise(self) -> None:
+        self._session.revise()
+        if (view := self._session.view()).feedback != self._view.feedback:
+            self._view = view
+            self._say()
 
-    def _show_goal(self, met: bool) -> None:
-        if met and not self._view.done:
-            self._show("Goal met", Ink.GAIN, "Press Enter to lock it in.")
-            self._met = True
-        elif self._met and not self._view.done:
-            self._show(*_SAYINGS[Said.GOAL_OPEN])
+    on_proof_sorter_moved = _revise
+
+    def on_input_changed(self, message: Input.Changed) -> None:
+        if message.value.strip() != self._submitted:
+            self._revise()
 
     def _say(self) -> None:
-        feedback = self._view.feedback
-        label, ink, words = _SAYINGS[feedback.said]
-        text = feedback.text or words
-        if feedback.said is Said.UNREAD:
-            text = f"{text[:1].upper()}{text[1:]}. That cost no attempt."
-        elif not label and isinstance(self._view.prompt, Lines):
+        label, ink, text = words.saying(self._view)
+        if not label and isinstance(self._view.prompt, Lines):
             label, ink, text = (
                 "Order",
                 Ink.MUTED,
                 "Enter or a click places the next line. Then check.",
             )
-        self._show(label.format(*feedback.hint), ink, text)
-
-    def _show(self, label: str, ink: Ink, text: str) -> None:
         row: Row = [(f" {label} ", ink.badge), (" ", Ink.TEXT), *inline(text)]
-        self._met = False
         self._feedback.show(*[row] * bool(label))

@@ -8,7 +8,7 @@ from textual.binding import Binding
 
 from regretlab.bandit import Debrief, Game, Grading, grade
 from regretlab.bandit.comparison import compare_rivals
-from regretlab.bandit.ladder import rung_of
+from regretlab.bandit.ladder import RUNGS, place_of, rung_of
 from regretlab.bandit.saved_game import SavedGame
 from regretlab.bandit.settings import why_ungraded
 from regretlab_tui.palette import Ink
@@ -150,7 +150,7 @@ class DebriefScreen(Page):
         if self._over_table:
             self.action_back()
         elif rung := rung_of(self.debrief.event):
-            self.post_message(Open(rung))
+            self.post_message(Open(RUNGS[place_of(rung)]))
         else:
             self.post_message(Open(SavedGame(Game(replace(self.debrief.settings, seed=None)))))
 

@@ -1,6 +1,7 @@
-"""What the ladder and the progress screen share: they are drawn from every game that counts."""
+"""What the ladder and the progress screen share: they are drawn from the games that count."""
 
 import asyncio
+from collections.abc import Collection
 
 from regretlab.bandit.history import History
 from regretlab.bandit.results import Result
@@ -10,19 +11,23 @@ from regretlab_tui.ui.workers import in_background
 
 
 class HistoryPage(Page):
-    def __init__(self, title: str) -> None:
+    def __init__(self, title: str, events: Collection[str] = ("",)) -> None:
         super().__init__()
-        self._heading, self.title_bar = title, TitleBar(title)
+        self._heading, self.title_bar, self._history = title, TitleBar(title), History(events)
 
     def show(self, results: list[Result]) -> None:
         raise NotImplementedError
+
+    def show_so_far(self, results: list[Result]) -> None:
+        """While older games are still being graded."""
 
     def on_mount(self) -> None:
         in_background(self, self._load)
 
     async def _load(self) -> None:
-        history = History()
-        steps = history.read()
+        steps = self._history.read()
         while (share := await asyncio.to_thread(next, steps, None)) is not None:
-            self.title_bar.show(self._heading, progress=("Grading your games", share))
-        self.show(history.counted)
+            if latest := self._history.counted:
+                self.show_so_far(latest)
+            self.title_bar.show(self._heading, progress=("Grading your older games", share))
+        self.show(self._history.counted)

@@ -7,20 +7,25 @@ from functools import partial
 from textual.app import ComposeResult
 
 from regretlab.bandit import Debrief, Game
+from regretlab.bandit.climb import Climb, climb_around
+from regretlab.bandit.daily import DailyResult
 from regretlab.bandit.first_deal import FIRST
 from regretlab.bandit.ladder import rung_of
 from regretlab.bandit.match import margin_of
 from regretlab.bandit.match_session import MatchSession
+from regretlab.bandit.puzzles.own_moves import gather
 from regretlab.bandit.saved_game import SavedGame
 from regretlab.bandit.session import GameSession, GameView
+from regretlab.store.streak import DAILY
 from regretlab_tui.palette import Ink
 from regretlab_tui.play.widgets.game_table import GameTable
 from regretlab_tui.play.widgets.round_bar import RoundBar
-from regretlab_tui.play.words import commentary
+from regretlab_tui.play.words import commentary, ladder
 from regretlab_tui.ui.page import Page
 from regretlab_tui.ui.painted import Row, Showing, length, spread
 from regretlab_tui.ui.phrases import amount, counted
 from regretlab_tui.ui.places import Open
+from regretlab_tui.ui.workers import Latest
 
 
 class ScoreLine(Showing[Callable[[int], Row]]):
@@ -35,7 +40,14 @@ class TableScreen(Page):
         super().__init__()
         self._leave = session.leave
         self._bar, self._score = RoundBar(), ScoreLine(id="score")
-        self._table = GameTable(deal, self._show, self._go_on)
+        self._table = GameTable(deal, self._shown, self._go_on)
+        self._searched: Debrief | None = None
+
+    def _shown(self, now: GameView) -> None:
+        self._show(now)
+        if self._table.revealed and now.truth != self._searched:
+            self._searched = now.truth
+            Latest(self.app, gather, lambda _: None).ask()  # the app's, so that it outlives this
 
     def _show(self, now: GameView) -> None:
         raise NotImplementedError
@@ -73,12 +85,49 @@ class PlayScreen(TableScreen):
 
     def _go_on(self) -> None:
         game = self._session.game
-        again = (
-            MatchSession()
-            if game.event == FIRST
-            else SavedGame(Game(replace(game.settings, seed=None)))
+        if game.event.startswith(DAILY):
+            self.post_message(Open(DailyResult.of(game)))
+        elif game.event == FIRST:
+            self.post_message(Open(MatchSession()))
+        else:
+            self.post_message(Open(SavedGame(Game(replace(game.settings, seed=None)))))
+
+
+class RungScreen(TableScreen):
+    TOPIC = "play/play"
+
+    def __init__(self, session: SavedGame) -> None:
+        super().__init__(session, session)
+        self._session, self._asked = session, -1
+        self._climb: Climb | None = None
+        self._scorer = Latest(self, climb_around, self._scored)
+
+    def _show(self, now: GameView) -> None:
+        self._now, climb, over = now, self._climb, self._table.revealed
+        self._bar.show_round(
+            now, f"Deal {climb.deal} of {climb.attempt.rung.games}" if climb else ""
         )
-        self.post_message(Open(rung_of(game.event) or again))
+        if self._asked != over:
+            self._asked = over
+            self._scorer.ask(self._session.game, over)
+
+    def _scored(self, climb: Climb) -> None:
+        self._climb = climb
+        self._score.show(lambda _: ladder.score_line(climb.attempt))
+        self._show(self._now)
+
+    def _go_on(self) -> None:
+        onward = climb_around(self._session.game, True).onward
+        if isinstance(onward, Game):
+            self._session, self._asked = SavedGame(onward), -1
+            self._leave = self._session.leave
+            self._table.deal(self._session)
+        else:
+            self.post_message(Open(onward))
+
+
+def screen_for_game(session: SavedGame) -> TableScreen:
+    return (RungScreen if rung_of(session.game.event) else PlayScreen)(session)
 
 
 class MatchScreen(TableScreen):
@@ -116,6 +165,8 @@ def _score(debriefs: list[Debrief], deals: int, rival: str, width: int) -> Row:
             (f"  deal {number} ", Ink.MUTED),
             (f"{name} +{amount(one.margin)}", colour) if one.margin else ("tied", Ink.TEXT),
         ]
+    if length(row) + length(each) > width:
+        each = [(text.replace("deal ", "#"), pen) for text, pen in each]
     while each and length(row) + length(each) > width:
         del each[:2]
     return spread(row, each, width)

@@ -23,7 +23,7 @@ _NOTHING_YET = (
 
 class ProgressScreen(HistoryPage):
     TOPIC = "play/progress"
-    BINDINGS = [Binding("enter,n", "app.new_game", "Play")]
+    BINDINGS = [Binding("enter,n", "app.begin('deal')", "Play")]
 
     def __init__(self) -> None:
         super().__init__("Progress")
@@ -37,6 +37,8 @@ class ProgressScreen(HistoryPage):
         if results:
             self._chart.show(mistakes_over_time(results))
         self._habit.show(*(_habit(results) if results else [[(_NOTHING_YET, Ink.TEXT)]]))
+
+    show_so_far = show
 
 
 def _habit(results: list[Result]) -> list[Row]:

@@ -1,5 +1,8 @@
 """A form for a game's settings."""
 
+from dataclasses import replace
+from functools import lru_cache
+
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import HorizontalGroup, VerticalGroup
@@ -9,6 +12,7 @@ from regretlab import InputError
 from regretlab.bandit import Game, Settings
 from regretlab.bandit.etc_theory import bound_optimal_explore, explore_range
 from regretlab.bandit.policies import EPSILON, EpsilonGreedy, ExploreThenCommit, NamedPolicy, rivals
+from regretlab.bandit.portrait import portrait_of
 from regretlab.bandit.saved_game import SavedGame
 from regretlab.bandit.settings import (
     GAME_HORIZON,
@@ -18,16 +22,30 @@ from regretlab.bandit.settings import (
     etc_for,
     why_ungraded,
 )
+from regretlab_tui.charts.plot import Plot
 from regretlab_tui.palette import Ink
-from regretlab_tui.play.plots import total_regret_by_gap
-from regretlab_tui.ui.chart import Chart
+from regretlab_tui.play.plots import (
+    simulated_regret_by_gap,
+    total_regret_by_gap,
+    worse_arm_by_round,
+)
+from regretlab_tui.ui.chart import ChartPair
 from regretlab_tui.ui.field import Field, Form
 from regretlab_tui.ui.painted import Caption
 from regretlab_tui.ui.places import Open
 from regretlab_tui.ui.tab_row import Choice
 from regretlab_tui.ui.title_bar import TitleBar
+from regretlab_tui.ui.workers import Latest
 
 _DEFAULT, _RIVALS = Settings(), rivals()
+
+
+@lru_cache(maxsize=32)
+def _card(settings: Settings) -> tuple[Plot, Plot]:
+    portrait, rival = portrait_of(settings), settings.policy
+    exact = isinstance(rival, ExploreThenCommit)
+    by_gap = total_regret_by_gap(etc_for(settings)) if exact else simulated_regret_by_gap(portrait)
+    return worse_arm_by_round(portrait, rival.TITLE), by_gap
 
 
 class SetupScreen(Form):
@@ -55,7 +73,8 @@ class SetupScreen(Form):
             for arm, hint in ((1, f"{GAME_MEAN.span}; fix both or neither"), (2, ""))
         ]
         self._status = Static(id="status")
-        self._chart = Chart()
+        self._chart = ChartPair()
+        self._painter = Latest(self, _card, lambda plots: self._chart.show(*plots))
 
     def compose_page(self) -> ComposeResult:
         yield TitleBar("Set up a game")
@@ -81,7 +100,7 @@ class SetupScreen(Form):
             else why_ungraded(settings)
         )
         self._status.update(f"{note.capitalize()}." if note else "")
-        self._chart.show(total_regret_by_gap(etc_for(settings)) if self._explore.display else None)
+        self._painter.ask(replace(settings, seed=None, means=None))
 
     on_mount = on_input_changed
 

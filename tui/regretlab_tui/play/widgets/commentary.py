@@ -13,7 +13,7 @@ from regretlab.bandit.verdict import verdict_on
 from regretlab.notation.printing import fixed
 from regretlab_tui.palette import Ink
 from regretlab_tui.play.words import commentary, grades, verdicts
-from regretlab_tui.play.words.scoresheet import story
+from regretlab_tui.play.words.scoresheet import kind, story
 from regretlab_tui.ui.painted import Row, Showing, length, wrapped
 from regretlab_tui.ui.phrases import counted
 
@@ -77,7 +77,7 @@ def _prompt(now: GameView) -> Row:
     if now.question:
         aid = "A hint" if now.question is Question.HINT else "X-ray"
         loses = {"daily": "today's only deal", "ladder": "this ladder game"}.get(
-            now.event.partition("-")[0], "this deal"
+            kind(now.event, practice=False), "this deal"
         )
         return [
             (f" {aid} makes {loses} practice, for good. y goes on; Esc cancels. ", Ink.TRUTH.badge)

@@ -1,6 +1,5 @@
 """The line above a game: the rival, the deal, the round and the noise."""
 
-from regretlab.bandit.match import MATCH
 from regretlab.bandit.session import GameView
 from regretlab_tui.palette import Ink
 from regretlab_tui.play.words import scoresheet
@@ -10,7 +9,7 @@ from regretlab_tui.ui.title_bar import TitleBar
 class RoundBar(TitleBar):
     def show_round(self, now: GameView, deal: str = "") -> None:
         seen, badges = now.seen, [("NOT SAVED", Ink.LOSS)] * bool(now.not_saved)
-        badges += scoresheet.badges("" if now.event == MATCH else now.event, now.practice)
+        badges += scoresheet.badges("" if deal else now.event, now.practice)
         spelled_out = seen.etc_phase and not (deal or now.not_saved or now.finished)
         place = (
             f"All {seen.horizon} rounds played"

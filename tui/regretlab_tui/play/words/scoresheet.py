@@ -17,7 +17,7 @@ def terms(settings: Settings) -> str:
 
 
 def kind(event: str, practice: bool) -> str:
-    return "practice" if practice else event.partition("-")[0]
+    return "practice" if practice else event.partition("-")[0].replace("rung", "ladder")
 
 
 def badges(event: str, practice: bool) -> list[tuple[str, Ink]]:

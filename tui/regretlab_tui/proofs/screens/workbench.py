@@ -31,7 +31,7 @@ from regretlab_tui.ui.page import Page
 from regretlab_tui.ui.painted import Caption, Row
 from regretlab_tui.ui.phrases import printable
 from regretlab_tui.ui.prose import prose
-from regretlab_tui.ui.step_strip import StepStrip
+from regretlab_tui.ui.step_strip import DONE, OPEN, StepStrip
 from regretlab_tui.ui.workers import Latest
 
 
@@ -151,7 +151,10 @@ class WorkbenchScreen(Page):
     def _paint(self) -> None:
         view, stage, standing = self._view, self._view.stage, self._standing
         done = [one.done for one in self._checked.standings] or [False] * len(view.entries)
-        self._strip.show([] if self._session.is_scratchpad else done, view.index)
+        self._strip.show(
+            [] if self._session.is_scratchpad else [DONE if one else OPEN for one in done],
+            view.index,
+        )
         typed = isinstance(stage, Worked | ExplainStage)
         self._sheet.display = self._entry.display = self._echo.display = typed
         for index, options in self._lists.items():

@@ -16,7 +16,9 @@ class EtcExplorer(Vertical):
         self.setting, self._view, self._name_best = setting, view, name_best
         self.controls = Controls([setting.family], self._moved)
         self._charts, self._caption = ChartPair(), Caption(classes="caption")
-        super().__init__(self.controls, self._charts, self._caption)
+        self._legend = Caption(classes="legend")
+        """For a lab that hides the caption, since the markers' names would give its answer."""
+        super().__init__(self.controls, self._charts, self._caption, self._legend)
 
     def on_resize(self) -> None:
         self.show_view(self._view)
@@ -28,6 +30,7 @@ class EtcExplorer(Vertical):
         self._charts.show(*(charts if self._name_best else map(plots.without_best, charts)))
         marked = max(one.best_marked for one in shown) * self._name_best
         legend = [_best_named(setting)[:marked]] if marked else []
+        self._legend.show(*[_best_named(setting, named=False)[:marked]] * bool(marked))
         self._caption.show(*legend, [(view.sentence(setting), Ink.TEXT)])
 
     def next_best(self) -> None:
@@ -44,6 +47,7 @@ class EtcExplorer(Vertical):
         self.show_view(self._view)
 
 
-def _best_named(setting: EtcAtGap) -> Row:
-    named = zip(setting.best_three, words.BEST_NAMES, plots.BEST_INKS, strict=True)
-    return [(f"{MARKERS[ink]} {n:,} {name}   ", ink) for n, name, ink in named]
+def _best_named(setting: EtcAtGap, *, named: bool = True) -> Row:
+    best = zip(setting.best_three, words.BEST_NAMES, plots.BEST_INKS, strict=True)
+    labels = ((f"{n:,} {name}" if named else f"N = {n:,}", ink) for n, name, ink in best)
+    return [(f"{MARKERS[ink]} {label}   ", ink) for label, ink in labels]

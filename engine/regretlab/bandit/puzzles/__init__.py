@@ -1,0 +1,1 @@
+"""One position from a game, and one question: which arm now?"""

@@ -1,0 +1,53 @@
+"""The session for each thing that the course can point to."""
+
+from regretlab import InputError, clock
+from regretlab.bandit.daily import daily
+from regretlab.bandit.game import Game
+from regretlab.bandit.ladder import RUNGS
+from regretlab.bandit.match_session import resume_latest, start_from_home
+from regretlab.bandit.puzzles.session import PuzzleRequest
+from regretlab.bandit.saved_game import Report, SavedGame
+from regretlab.course.outline import Activity
+
+
+def session_for(activity: Activity, report: Report) -> object:
+    """For a `place`, its name. What needs scipy or the grammar is imported only if asked for."""
+    name = activity.name
+    match activity.kind:
+        case "lab":
+            from regretlab.labs.files import bundled
+            from regretlab.labs.progress import LabProgress
+            from regretlab.labs.session import LabSession
+
+            return LabSession(LabProgress.own(bundled(name)))
+        case "proof":
+            from regretlab.proofs import files
+            from regretlab.proofs.session import ProofSession
+
+            return ProofSession.own(files.bundled(name))
+        case "level":
+            from regretlab.estimation.duel.campaign import LEVELS
+            from regretlab.estimation.duel.level import DuelProgress
+            from regretlab.estimation.duel.session import open_level
+
+            return open_level(next(one for one in LEVELS if one.id == name), DuelProgress())
+        case "rung":
+            return next(rung for rung in RUNGS if name == rung.settings.policy.NAME)
+        case "match":
+            return start_from_home()
+        case "deal":
+            return SavedGame(Game())
+        case "daily":
+            return daily(clock.today(), report)
+        case "puzzles":
+            return PuzzleRequest()
+        case "again":
+            from regretlab.labs.second_tries import SecondTries
+
+            return SecondTries()
+        case "resume":
+            if session := resume_latest(report):
+                return session
+            raise InputError("There is no unfinished game.")
+        case _:
+            return name

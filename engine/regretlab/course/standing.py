@@ -1,0 +1,142 @@
+"""Where a player stands today, and the one thing to do next. It needs no numpy."""
+
+import os
+from dataclasses import dataclass
+from datetime import timedelta
+from enum import Enum, auto
+from functools import cached_property
+
+from regretlab import clock
+from regretlab.course.marks import ACTIVITIES, Marks
+from regretlab.course.outline import RESULTS, Activity, Result
+from regretlab.store import files, games
+from regretlab.store.revision import due, kept_revision
+from regretlab.store.streak import streak
+
+_LEFT_FOR = timedelta(days=2)  # after which an unfinished game is no longer suggested
+
+
+class Reached(Enum):
+    NOT_BEGUN = auto()
+    BEGUN = auto()
+    SHAKY = auto()
+    """Finished, with steps that are still to be solved unaided."""
+    DONE = auto()
+
+
+@dataclass(frozen=True)
+class Cell:
+    """One result's game, lab or proofs."""
+
+    result: Result
+    opens: Activity
+    reached: Reached
+    count: tuple[int, int] | None = None
+    """How many are done, of how many: problems of a lab, or whole proofs."""
+
+
+class Why(Enum):
+    UNFINISHED = auto()
+    NEW_HERE = auto()
+    KEEP_THE_STREAK = auto()
+    OWN_MOVES = auto()
+    SECOND_TRIES = auto()
+    COURSE = auto()
+    DAILY = auto()
+    FREE_PLAY = auto()
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    why: Why
+    opens: Activity
+    cell: Cell | None = None
+
+
+class Standing:
+    def __init__(self, marks: Marks | None = None) -> None:
+        self.marks, self._events = marks or Marks(), games.finished_events()
+        self._revision = kept_revision().work
+        self.streak, self.bookmark = streak(self._events), games.latest_bookmark()
+        self.moves_due = len(due(self._revision.moves))
+        self.steps_due = len(due(self._revision.steps))
+
+    @cached_property
+    def course(self) -> list[tuple[Cell, Cell, Cell]]:
+        return [(self._played(one), self._understood(one), self._proved(one)) for one in RESULTS]
+
+    @property
+    def suggestion(self) -> Suggestion:
+        """What would be lost by waiting, then one piece of the course a day, then more play."""
+        lately = self.bookmark and clock.now() - clock.at(games.last_played()) < _LEFT_FOR
+        begun = any(cell.reached is not Reached.NOT_BEGUN for row in self.course for cell in row)
+        daily, cell = not self.streak.played_today, self.frontier
+        course = Suggestion(Why.COURSE, cell.opens, cell) if cell else None
+        offers = (
+            lately and Suggestion(Why.UNFINISHED, Activity("resume")),
+            not (self._events or begun) and Suggestion(Why.NEW_HERE, Activity("match")),
+            daily and self.streak.length and Suggestion(Why.KEEP_THE_STREAK, Activity("daily")),
+            self.moves_due and Suggestion(Why.OWN_MOVES, Activity("puzzles")),
+            self.steps_due and Suggestion(Why.SECOND_TRIES, Activity("again")),
+            not self._studied_today() and course,
+            daily and Suggestion(Why.DAILY, Activity("daily")),
+            course,
+        )
+        found = (one for one in offers if isinstance(one, Suggestion))
+        return next(found, Suggestion(Why.FREE_PLAY, Activity("place", "ladder")))
+
+    @cached_property
+    def frontier(self) -> Cell | None:
+        """The first that is unfinished after the lab or proof touched last, so skipping is fine."""
+        cells = [cell for row in self.course for cell in row]
+        latest = max(ACTIVITIES, key=lambda one: self.marks[one].saved)
+        rows = [
+            one
+            for one in RESULTS
+            if latest.name in ([one.lab] if latest.kind == "lab" else one.proofs)
+        ]
+        start = 3 * RESULTS.index(rows[0]) + (1 if latest.kind == "lab" else 2)
+        start *= bool(self.marks[latest].saved)
+        unfinished = (Reached.NOT_BEGUN, Reached.BEGUN)
+        return next(
+            (one for one in cells[start:] + cells[:start] if one.reached in unfinished), None
+        )
+
+    def _studied_today(self) -> bool:
+        marks = (self.marks[one] for one in ACTIVITIES)
+        finished = (mark.saved for mark in marks if mark.done == mark.out_of > 0)
+        return any(clock.at(saved / 1e9).date() >= self.streak.today for saved in finished)
+
+    def _played(self, result: Result) -> Cell:
+        kind, name, events = result.game.kind, result.game.name, self._events
+        played = {
+            "match": "match" in events or "" in events,
+            "deal": "" in events or bool(self.streak.played),
+            "rung": f"rung-{name}" in events or f"ladder-{name}" in events,
+            "level": _exists(f"duel/{name}.json"),
+            "puzzles": _exists("puzzles.json"),
+        }[kind]
+        return Cell(result, result.game, Reached.DONE if played else Reached.NOT_BEGUN)
+
+    def _understood(self, result: Result) -> Cell:
+        mark = self.marks[lab := Activity("lab", result.lab)]
+        returning = (self._revision.steps.get(f"{result.lab}/{step}") for step in mark.shaky)
+        own = mark.done - sum(not (one and one.learnt) for one in returning)
+        if not mark.out_of or mark.done < mark.out_of:
+            reached = Reached.BEGUN if mark.saved else Reached.NOT_BEGUN
+        else:
+            reached = Reached.DONE if own == mark.out_of else Reached.SHAKY
+        return Cell(result, lab, reached, (own, mark.out_of) if mark.out_of else None)
+
+    def _proved(self, result: Result) -> Cell:
+        marks = {
+            one: self.marks[one] for one in (Activity("proof", name) for name in result.proofs)
+        }
+        left = [one for one, mark in marks.items() if not mark.done == mark.out_of > 0]
+        begun = Reached.BEGUN if any(mark.saved for mark in marks.values()) else Reached.NOT_BEGUN
+        count = (len(marks) - len(left), len(marks)) if len(marks) > 1 else None
+        return Cell(result, (left or list(marks))[0], begun if left else Reached.DONE, count)
+
+
+def _exists(name: str) -> bool:
+    return os.path.lexists(files.data_folder() / name)

@@ -1,0 +1,140 @@
+import subprocess
+import sys
+
+import pytest
+
+from regretlab import clock
+from regretlab.bandit.daily import daily
+from regretlab.bandit.match import Match
+from regretlab.bandit.match_session import MatchSession
+from regretlab.bandit.puzzles.own_moves import gather
+from regretlab.bandit.puzzles.session import PuzzleSession
+from regretlab.bandit.puzzles.solution import solve
+from regretlab.course.marks import Marks
+from regretlab.course.opening import session_for
+from regretlab.course.outline import RESULTS, Activity
+from regretlab.course.standing import Reached, Standing, Why
+from regretlab.labs.files import bundled_texts
+from regretlab.labs.step_session import Said
+from regretlab.labs.steps.typed import Number
+from regretlab.proofs import files as proofs
+from tests.support import played_out, pull, solve_step
+
+
+def standing():
+    list((marks := Marks()).refresh())
+    return Standing(marks)
+
+
+def opened(activity):
+    return session_for(activity, pytest.fail)
+
+
+def take_lab(name, *, revealing=0):
+    session = opened(Activity("lab", name))
+    while step := session.step:
+        if revealing and isinstance(step.step, Number):
+            revealing -= 1
+            while step.view().feedback.said is not Said.SOLUTION:
+                step.hint()
+        solve_step(step)
+        session.turn(1)
+
+
+def write_proof(name):
+    session = opened(Activity("proof", name))
+    for index, stage in enumerate(session.proof.stages):
+        session.kept.change(lambda work, s=stage: work.at(s.id).entries.extend(s.solved()))
+        assert session.view().standings[index].done
+
+
+def play_daily():
+    session = daily(clock.today(), pytest.fail)
+    while not session.game.finished:
+        session.pull(1 if session.game.advantage >= 0 else 2)
+    session.view()
+
+
+def answer_own_moves(right):
+    session = PuzzleSession()
+    while (view := session.view()).own:
+        best = solve(view.position).best_arm
+        session.answer(best if right else 3 - best)
+        session.go_on()
+
+
+def test_the_outline_has_every_lab_and_proof_and_all_of_it_opens():
+    assert list(dict.fromkeys(result.lab for result in RESULTS)) == list(bundled_texts())
+    listed = sorted(name for result in RESULTS for name in result.proofs)
+    assert listed == sorted(proofs.bundled_texts())
+    for result in RESULTS:
+        assert all(result.lab in proofs.bundled(name).heading.labs for name in result.proofs)
+        assert not isinstance(opened(result.game), str)
+
+
+def test_a_week_with_a_flight_over_the_date_line(calendar):
+    def morning(when):
+        calendar.set(f"2027-03-{when}")
+        now = standing()
+        return now.suggestion.why, now.streak.length, now.moves_due, now.steps_due
+
+    def suggested():
+        return standing().suggestion.opens
+
+    assert morning("01T09:00-08:00") == (Why.NEW_HERE, 0, 0, 0)
+    played_out(MatchSession(Match(7)), *["12" * 10] * 3)
+    gather()
+    assert suggested() == Activity("lab", "skill-or-luck")
+    take_lab("skill-or-luck", revealing=1)
+    assert [cell.reached for cell in standing().course[0]] == [
+        Reached.DONE,
+        Reached.SHAKY,
+        Reached.NOT_BEGUN,
+    ]
+    assert suggested() == Activity("daily")
+    play_daily()
+    assert suggested() == Activity("proof", "regret-is-gap-times-pulls")
+
+    assert morning("02T20:00-08:00") == (Why.KEEP_THE_STREAK, 1, 3, 1)
+    play_daily()
+    assert suggested() == Activity("puzzles")
+    answer_own_moves(right=True)
+    assert suggested() == Activity("again")
+    solve_step(opened(suggested()).step)
+    write_proof(suggested().name)
+    assert {cell.reached for cell in standing().course[0]} == {Reached.DONE}
+
+    assert morning("04T08:00+11:00") == (Why.KEEP_THE_STREAK, 2, 3, 0)
+    play_daily()
+    answer_own_moves(right=False)
+    assert suggested() == Activity("level", "friendly-mean")
+
+    assert morning("05T08:00+11:00") == (Why.KEEP_THE_STREAK, 3, 3, 0)
+    pull(daily(clock.today(), pytest.fail), "12")
+    assert suggested() == Activity("resume")
+    pull(opened(suggested()), "12" * 24)
+    answer_own_moves(right=True)
+
+    # The flight back lands on the 4th, whose deal and puzzles are done.
+    assert morning("04T21:00-08:00") == (Why.COURSE, 4, 0, 0)
+    assert morning("06T09:00-08:00") == (Why.KEEP_THE_STREAK, 4, 1, 0)
+    pull(MatchSession().deal, "1")
+    assert morning("09T09:00-08:00") == (Why.OWN_MOVES, 0, 1, 0)
+
+
+def test_the_course_goes_on_from_the_lab_that_was_taken_last():
+    take_lab("any-distribution")
+    assert standing().frontier.opens == Activity("proof", "any-distribution")
+
+
+def test_the_map_is_read_from_its_cache_without_numpy(home):
+    take_lab("any-distribution")
+    assert Standing().course[9][1].reached is Reached.BEGUN
+    standing()
+    script = (
+        "import sys; from regretlab.course.standing import Standing; now = Standing(); "
+        "now.suggestion; print(now.course[9][1].reached.name, 'numpy' in sys.modules)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "DONE False\n"
+    (home / "course-cache.json").write_text("{")
+    assert standing().course[9][1].reached is Reached.DONE

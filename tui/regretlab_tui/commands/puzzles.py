@@ -1,0 +1,62 @@
+"""`regretlab puzzles`: on screen, or a seed's puzzles with their answers."""
+
+from itertools import islice
+from typing import Annotated
+
+from typer import Option
+
+from regretlab import InputError
+from regretlab.bandit.puzzles.dealer import COUNT, puzzles_from
+from regretlab.bandit.puzzles.session import PuzzleRequest
+from regretlab.bandit.puzzles.solution import arms_of, solve
+from regretlab.bandit.settings import SEED
+from regretlab.notation.printing import fixed
+from regretlab.randomness import fresh_seed
+from regretlab_tui.commands import flags, fullscreen, output
+
+
+def puzzles(
+    seed: Annotated[
+        str | None, Option(metavar="S", help="Play this run. Makes it practice.")
+    ] = None,
+    count: Annotated[
+        str | None, Option(metavar="N", help=f"Print this many with their answers, {COUNT.span}.")
+    ] = None,
+    as_json: flags.AsJson = False,
+) -> None:
+    """One position from a game, and one question: which arm now?"""
+    chosen = flags.read_optional("--seed", seed, SEED.parse)
+    wanted = flags.read_optional("--count", count, COUNT.parse)
+    if wanted is None:
+        if as_json:
+            raise InputError("--json needs --count")
+        fullscreen.require_terminal("puzzles --count 10")
+        fullscreen.run(PuzzleRequest(chosen))
+    chosen = fresh_seed() if chosen is None else chosen
+    dealt = [(one, solve(one)) for one in islice(puzzles_from(chosen), wanted)]
+    if as_json:
+        listed = [
+            {
+                "horizon": one.horizon,
+                "sigma": one.sigma,
+                "arms": one.arms,
+                "rewards": one.rewards,
+                "best_arm": solution.best_arm,
+                "loss": solution.loss,
+            }
+            for one, solution in dealt
+        ]
+        return output.print_json({"seed": chosen, "puzzles": listed})
+    rows = [
+        (
+            str(number),
+            str(one.left),
+            f"{one.sigma:g}",
+            *(f"{fixed(arm.mean or 0)} of {arm.pulls}" for arm in arms_of(one)),
+            str(solution.best_arm),
+            fixed(solution.loss, 3),
+        )
+        for number, (one, solution) in enumerate(dealt, 1)
+    ]
+    headings = (f"Seed {chosen}", "left", "σ", "arm 1's mean", "arm 2's mean", "best", "loss")
+    return output.print_table([headings, *rows])

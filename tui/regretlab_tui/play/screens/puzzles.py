@@ -1,0 +1,147 @@
+"""One position, one question, and then why."""
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal
+
+from regretlab.bandit.puzzles.session import MISSES, PuzzleRequest, PuzzleSession, PuzzleView
+from regretlab.bandit.puzzles.solution import arms_of, by_rounds_left, solve
+from regretlab.store.revision import Position
+from regretlab_tui.charts.plot import Plot
+from regretlab_tui.palette import Ink
+from regretlab_tui.play.plots import look_by_rounds_left
+from regretlab_tui.play.widgets.beliefs import Belief, Beliefs
+from regretlab_tui.play.widgets.hand import Hand
+from regretlab_tui.play.words import puzzles as words
+from regretlab_tui.ui.chart import Chart
+from regretlab_tui.ui.page import Page
+from regretlab_tui.ui.painted import Caption, Row
+from regretlab_tui.ui.phrases import aligned
+from regretlab_tui.ui.title_bar import TitleBar
+from regretlab_tui.ui.workers import Latest
+
+_PICK = Binding.Group("Answer")
+
+
+class PuzzleScreen(Page):
+    TOPIC = "play/puzzles"
+    BINDINGS = [
+        Binding("1,left", "answer(1)", "Arm 1", group=_PICK),
+        Binding("2,right", "answer(2)", "Arm 2", group=_PICK),
+        Binding("enter,n", "go_on", "Next"),
+        Binding("enter,n", "again", "New run"),
+        Binding("s", "share", "Share"),
+    ]
+
+    def __init__(self, request: PuzzleRequest) -> None:
+        super().__init__()
+        self._seed, self._bar = request.seed, TitleBar("Puzzles", "Dealing…")
+        self._session: PuzzleSession | None = None
+        self._now: PuzzleView | None = None
+        self._best: int | None = None
+        self._question, self._verdict = Caption(id="question"), Caption(id="answer")
+        self._hands = [Hand(arm, self.action_answer) for arm in (1, 2)]
+        self._beliefs, self._worths, self._chart = Beliefs(), Caption(id="worths"), Chart()
+        self._explainer = Latest(self, _explained, self._show_explanation)
+
+    def compose_page(self) -> ComposeResult:
+        yield from (self._bar, self._question, *self._hands, self._beliefs, self._verdict)
+        yield Horizontal(self._worths, self._chart, id="why")
+
+    def on_mount(self) -> None:
+        Latest(self, PuzzleSession, self._opened).ask(self._seed)
+
+    def _opened(self, session: PuzzleSession) -> None:
+        self._session = session
+        self._update()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        now = self._now
+        answered, over = bool(now and now.answer), bool(now and now.over)
+        offered = {
+            "answer": bool(now) and not answered,
+            "go_on": answered and not over,
+            "again": over,
+            "share": over,
+        }
+        return offered.get(action, True)
+
+    def action_answer(self, arm: int) -> None:
+        if self._session:
+            self._session.answer(arm)
+            self._update()
+
+    def action_go_on(self) -> None:
+        if self._session:
+            self._session.go_on()
+            self._update()
+
+    action_again = action_go_on
+
+    def action_share(self) -> None:
+        if self._now:
+            self.copy(f"I scored {self._now.score} in regretlab puzzles --seed {self._now.seed}")
+
+    def _update(self) -> None:
+        assert self._session
+        before, self._now = self._now, (now := self._session.view())
+        self.warn_if(now.not_saved)
+        self.set_class(now.answer is not None, "-answered")
+        if not before or before.position != now.position:
+            self._chart.show(None)
+            self._explainer.ask(now)  # while the player thinks
+        solution, arms = now.solution, arms_of(now.position)
+        for number, (hand, arm) in enumerate(zip(self._hands, arms, strict=True), 1):
+            best = solution and solution.best_arm == number
+            hand.show((arm, Ink.GAIN if best else Ink.MUTED if solution else Ink.YOU))
+        self._beliefs.show(list(map(Belief, arms)))
+        self._question.show(
+            [(words.setting(now), Ink.TRUTH if now.own or now.twin_of else Ink.MUTED)],
+            [(words.terms(now.position), Ink.TEXT.bold), (" Which arm now?", Ink.YOU.bold)],
+        )
+        self._show_score(now)
+        self.refresh_bindings()
+
+    def _show_score(self, now: PuzzleView) -> None:
+        if now.own:
+            after = f"{now.own.waiting} more of your own, then" if now.own.waiting else "Then"
+            self._bar.show("Puzzles", f"{after} the run", [("your own game", Ink.TRUTH)])
+        else:
+            misses = " ".join("✗" * now.misses + "○" * (MISSES - now.misses))
+            best = f"   best {self._best}" if self._best and not now.practice else ""
+            badges = [(f"score {now.score}", Ink.YOU), *[("practice", Ink.TRUTH)] * now.practice]
+            self._bar.show("Puzzles", f"misses {misses}{best} ", badges)
+        if solution := now.solution:
+            right = now.answer == solution.best_arm
+            label = (
+                (" Right ", Ink.GAIN.badge)
+                if right
+                else (f" No: arm {solution.best_arm} ", Ink.LOSS.badge)
+            )
+            self._verdict.show([label, (f" {words.reason(now.position, solution)}", Ink.TEXT)])
+            inks = (
+                Ink.MUTED,
+                *(Ink.GAIN if arm == solution.best_arm else Ink.TEXT for arm in (1, 2)),
+            )
+            table: list[Row] = [
+                [cell] for cell in zip(aligned(words.worths(solution), 2), inks, strict=True)
+            ]
+            ending = words.afterwards(now, self._best)
+            self._worths.show([], *table, [], [(ending, Ink.RIVAL.bold if now.over else Ink.TRUTH)])
+        else:
+            self._verdict.show(
+                [("Press 1 or 2. The answer is the move that perfect play makes.", Ink.MUTED)]
+            )
+
+    def _show_explanation(self, found: tuple[Position, Plot, int]) -> None:
+        position, plot, self._best = found
+        if self._now and self._now.position == position:
+            self._chart.show(plot)
+            self._show_score(self._now)
+
+
+def _explained(now: PuzzleView) -> tuple[Position, Plot, int]:
+    position = now.position
+    first, second = solve(position).now
+    plot = look_by_rounds_left(by_rounds_left(position), 1 if first < second else 2, position.left)
+    return position, plot, now.earlier_best

@@ -1,0 +1,44 @@
+"""The cards that a puzzle's player holds on one arm, and a place to click."""
+
+from collections.abc import Callable
+
+from regretlab.bandit.view import ArmView
+from regretlab.notation.printing import fixed
+from regretlab_tui.palette import Ink
+from regretlab_tui.ui.painted import Row, Showing, spread
+from regretlab_tui.ui.phrases import counted, signed
+
+_MARGIN = 8
+
+
+class Hand(Showing[tuple[ArmView, Ink]]):
+    def __init__(self, arm: int, pick: Callable[[int], object]) -> None:
+        super().__init__(id=f"arm-{arm}")
+        self._arm, self._pick = arm, pick
+
+    def on_click(self) -> None:
+        self._pick(self._arm)
+
+    def rows(self, value: tuple[ArmView, Ink], width: int, height: int) -> list[Row]:
+        arm, ink = value
+        faces = list(map(signed, arm.rewards))
+        inside = max(map(len, ["+0.00", *faces]))
+        places = max((width - _MARGIN) // (inside + 2), 2)
+        if len(faces) > places:
+            faces[: 1 - places] = [f"({len(faces) + 1 - places})"]
+        top = spread([], [], _MARGIN)
+        middle = spread([(f"Arm {self._arm}", Ink.TEXT.bold)], [], _MARGIN)
+        for face in faces:
+            top.append((f"╭{'─' * inside}╮", ink))
+            pen = Ink.LOSS if face.startswith("−") else ink
+            middle += [("│", ink), (face.center(inside), pen), ("│", ink)]
+        if not faces:
+            middle.append(("No card yet.", Ink.MUTED))
+        span = len(faces) * (inside + 2)
+        label = f" {counted(arm.pulls, 'card')}, mean {fixed(arm.mean or 0)} " * bool(faces)
+        bottom = spread([(f"key {self._arm}", Ink.MUTED)], [], _MARGIN)
+        if len(label) <= span - 2:
+            bottom.append((f"╰{label.center(span - 2, '─')}╯", ink))
+        elif faces:
+            bottom.append((f"╰{'─' * (span - 2)}╯{label}", ink))
+        return [top, middle, bottom]
