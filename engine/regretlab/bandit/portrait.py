@@ -9,7 +9,7 @@ from regretlab.bandit.loop import FreshDice, Ledger, play
 from regretlab.bandit.settings import Settings
 from regretlab.randomness import stable_stream
 
-_GAPS, _RUNS_A_GAP, _DEALS = np.linspace(0, 1, 21), 300, 6000
+_GAPS, _RUNS_A_GAP, _DEALS = np.linspace(0, 1, 16), 1000, 6000
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,7 +28,11 @@ def portrait_of(settings: Settings) -> Portrait:
     ledger = Ledger(horizon=settings.horizon, sigma=settings.sigma, runs=means.shape[1])
 
     def pay(ledger: Ledger, chosen: Ints) -> Floats:
-        return stream.normal(means.take(ledger.cells(chosen)), ledger.sigma)
+        noise = stream.normal(0, ledger.sigma, _DEALS)
+        # Every gap meets the same noise, so that the curve is smooth.
+        shared = np.append(noise, np.tile(noise[:_RUNS_A_GAP], len(_GAPS)))
+        rewards: Floats = means.take(ledger.cells(chosen)) + shared
+        return rewards
 
     worse, rounds = means.argmin(axis=0), play(settings.policy, ledger, pay, FreshDice(stream))
     by_round = np.array([np.mean(chosen[:_DEALS] == worse[:_DEALS]) for chosen in rounds])
