@@ -6,7 +6,11 @@ import numpy as np
 
 from regretlab.bandit.policies import EpsilonGreedy
 from regretlab.classroom import assignment as assignments
+from regretlab.classroom.grading import grade
 from regretlab.classroom.hand_in import HAND_IN_FORMAT, HandIn
+from regretlab.classroom.identity import identify
+from regretlab.classroom.pile import sort_pile
+from regretlab.classroom.roster import read_roster
 from regretlab.classroom.student import Student
 from regretlab.classroom.tasks import DealTask, LabTask
 from regretlab.estimation.duel.level import Entry
@@ -65,3 +69,13 @@ def write(path, found):
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(HAND_IN_FORMAT.encode(found), "utf-8")
     return path
+
+
+def graded(assignment, files, roster="", same=None):
+    """`files` has hand-ins by name. Each goes through JSON, as a real one does."""
+    enrolled = read_roster(roster.encode()) if roster else None
+    read = (
+        (name, HAND_IN_FORMAT.decode(HAND_IN_FORMAT.encode(one))) for name, one in files.items()
+    )
+    pile = sort_pile(assignment.id, read)
+    return grade(assignment, pile, enrolled, identify(pile.papers, enrolled, same or {}))

@@ -75,7 +75,8 @@ FLAGS = {
     "class new": "",
     "class join": "--id --name",
     "class hand-in": "--id --name --out",
-    "class grade": "--out --roster --json",
+    "class grade": "--out --roster --same --feedback --json",
+    "class pack": "--out --no-answers",
     "class debrief": "",
 }
 

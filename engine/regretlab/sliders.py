@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Generic, TypeVar
 
 from regretlab.errors import InputError
@@ -21,11 +22,13 @@ class Slider:
     start: float
 
     @classmethod
+    @lru_cache(maxsize=256)
     def even(cls, name: str, low: float, high: float, step: float, start: float) -> "Slider":
         count = math.floor((high - low) / step + 1e-9)
         return cls(name, tuple(_tidy(low + step * i) for i in range(count + 1)), start)
 
     @classmethod
+    @lru_cache(maxsize=256)
     def widening(
         cls, name: str, low: float, high: float, start: float, *, whole: bool = False
     ) -> "Slider":
@@ -44,7 +47,8 @@ class Slider:
 
     def nearest(self, value: float) -> int:
         """The index of the stop closest to a value."""
-        return min(range(len(self.stops)), key=lambda index: abs(self.stops[index] - value))
+        distances = [abs(stop - value) for stop in self.stops]
+        return distances.index(min(distances))
 
 
 @dataclass(frozen=True, eq=False)

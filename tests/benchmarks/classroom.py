@@ -35,4 +35,4 @@ def main():
         with tempfile.TemporaryDirectory() as folder:
             (path := Path(folder) / "week.toml").write_text(text, "utf-8")
             few, many = (seconds_to_grade(path, students) for students in (40, 400))
-        print(f"{name}: 400 in {many:.1f} s (about 20) = {many / few:.1f}× 40 (at most 11)")
+        print(f"{name}: 400 in {many:.1f} s (under 10) = {many / few:.1f}× 40 (at most 11)")

@@ -13,6 +13,7 @@ from regretlab.bandit.saved_game import read_game
 from regretlab.classroom.assignment import open_assignment
 from regretlab.classroom.marking import mark_hand_in
 from regretlab.classroom.session import AssignmentSession
+from regretlab.classroom.student import Student
 from regretlab.course.marks import CACHE_FORMAT
 from regretlab.estimation.duel.campaign import LEVELS
 from regretlab.estimation.duel.level import DuelProgress
@@ -141,3 +142,10 @@ def test_assignment_hand_in_and_deal_work_version_1(home):
         assert [mark.points for mark in mark_hand_in(one, hand_in).tasks] == [2, 6, 10, 3]
     install("deal-work-v1.json", home / "classes/compat/id-007/deals/7.json")
     assert AssignmentSession(assignment, hand_in.student, HERE).open(0).game.moves == "1212"
+
+
+def test_pack_version_1():
+    assignment, _ = open_assignment(HERE / "pack-v1.json")
+    lab, proof = assignment.tasks
+    assert (lab.lab.SEALED, proof.proof.sealed, assignment.points) == (True, True, 8)
+    assert AssignmentSession(assignment, Student("1", "A"), HERE).open(0).view().page.text

@@ -70,7 +70,7 @@ RECIPES = {
     "policy": {"regretlab/bandit/policies.py": POLICY},
     "estimator": {"regretlab/estimation/estimators.py": ESTIMATOR},
     "step_kind": {"regretlab/labs/steps/typed.py": STEP_KIND},
-    "task_kind": {"regretlab/classroom/tasks.py": TASK_KIND},
+    "task_kind": {"regretlab/classroom/tasks/deal.py": TASK_KIND},
     "lab": {"regretlab/labs/content/99-extra.toml": example_text("extra")},
     "screen": {
         "regretlab_tui/home/screens/credits.py": SCREEN,

@@ -58,7 +58,7 @@ def match_result():
 
 def class_debrief():
     week = example_week()
-    marks = [mark_hand_in(week, hand_in(week, name, tasks=2)) for name in "ab"]
+    marks = [mark_hand_in(week, hand_in(week, name, tasks=2)).tasks for name in "ab"]
     return ClassDebriefScreen(week.title, overview_of(week, marks))
 
 

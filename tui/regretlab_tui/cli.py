@@ -1,5 +1,6 @@
 """The program's entry point, and how it reports bad input."""
 
+import gc
 import io
 import sys
 
@@ -9,6 +10,7 @@ from regretlab_tui.ui.phrases import printable
 
 
 def main() -> None:
+    gc.set_threshold(50_000)  # at the default, starting up and grading go on collecting in vain
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # a Windows pipe could not take σ otherwise
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

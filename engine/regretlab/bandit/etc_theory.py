@@ -106,15 +106,18 @@ class BestExplore:
 
 def best_explore(*, horizon: int, sigma: float, gap: float | None = None) -> BestExplore:
     bound = bound_optimal_explore(horizon, sigma)
+    known_gap = None if gap is None else _gap_aware(GAP.check(gap), horizon, sigma)
+    return BestExplore(bound, _minimax_explore(horizon, sigma), known_gap)
 
+
+@lru_cache(maxsize=1024)  # a class asks about the same few settings
+def _minimax_explore(horizon: int, sigma: float) -> int:
     def worst(explore: int) -> float:
         return Etc(explore=explore, horizon=horizon, sigma=sigma).worst_average_regret
 
     # Regret is convex in N at every gap, and so is its maximum over the gaps.
     allowed = range(1, int(explore_range(horizon).high))
-    minimax = 1 + bisect_left(allowed, True, key=lambda n: worst(n + 1) >= worst(n))
-    known_gap = None if gap is None else _gap_aware(GAP.check(gap), horizon, sigma)
-    return BestExplore(bound, minimax, known_gap)
+    return 1 + bisect_left(allowed, True, key=lambda n: worst(n + 1) >= worst(n))
 
 
 def ideal_explore(horizon: int, sigma: float) -> float:

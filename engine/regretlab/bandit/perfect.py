@@ -85,7 +85,7 @@ def solve_deal(sigma: float, tape: Floats) -> Solved:
         return _solve_deal(sigma, tape.tobytes())
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=64)
 def _solve_deal(sigma: float, packed_tape: bytes) -> Solved:
     return solve_deals(sigma, [np.frombuffer(packed_tape).reshape(2, -1)])[0]
 

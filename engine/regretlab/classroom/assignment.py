@@ -9,7 +9,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from regretlab.classroom.hand_in import HAND_IN_FORMAT, HandIn, Sources
+from regretlab.classroom.hand_in import HAND_IN_FORMAT, PACK_FORMAT, HandIn, Sources
 from regretlab.classroom.student import Student
 from regretlab.classroom.tasks import Task, TaskEntry
 from regretlab.errors import InputError, located
@@ -80,15 +80,21 @@ def read_assignment(text: str, lab_text: Callable[[str], str]) -> Assignment:
     return Assignment(heading.id, title, heading.show_solutions, tuple(tasks), sources)
 
 
+def assignment_in(sources: Sources) -> Assignment:
+    return read_assignment(sources.assignment, sources.lab_text)
+
+
 def open_assignment(path: Path) -> tuple[Assignment, HandIn | None]:
-    """From its own file, or from a hand-in, which comes too."""
+    """From its own file, a pack, or a hand-in, which comes too."""
 
     def decode(data: bytes) -> tuple[Assignment, HandIn | None]:
         text = toml_text(data)
         if not text.lstrip().startswith("{"):
             return read_assignment(text, lambda name: read(path.parent / name, toml_text)), None
+        if PACK_FORMAT.is_named_in(text):
+            return assignment_in(PACK_FORMAT.decode(text)), None
         hand_in = HAND_IN_FORMAT.decode(text)
-        assignment = read_assignment(hand_in.sources.assignment, hand_in.sources.lab_text)
+        assignment = assignment_in(hand_in.sources)
         hand_in.check_is_for(assignment.id)
         return assignment, hand_in
 

@@ -1,129 +1,140 @@
-"""Marks matched to a roster, and written as CSV."""
+"""Each person's best mark for each task, and the CSV that holds them."""
 
 import csv
 import io
 import re
-from collections import defaultdict
-from collections.abc import Iterable
-from dataclasses import dataclass, field
-from datetime import UTC
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from functools import cached_property
 from typing import Self
 
 from regretlab.classroom.assignment import Assignment
+from regretlab.classroom.identity import Person
 from regretlab.classroom.marking import Marked
-from regretlab.classroom.roster import Enrolled, Roster, Row, heading, is_points_row
-from regretlab.classroom.student import id_key
+from regretlab.classroom.pile import Paper
+from regretlab.classroom.platforms import Column, Upload, points_text, upload_for
+from regretlab.classroom.roster import Enrolled, Roster, Row
+from regretlab.classroom.tasks import TaskMark
 
 _HEADER = ["ID", "Name", "Score", "Out of", "Status", "Handed in (UTC)"]
 _BYTE_ORDER_MARK = "\ufeff"  # without it, Excel misreads accents
 _NUMBER_OR_DASH = re.compile(r"[-+]?[\d.,]*%?")
 
 
+@dataclass(frozen=True, eq=False)
+class Result:
+    person: Person
+    counted: tuple[tuple[Paper, TaskMark], ...]
+    """For each task, the file that did best in it."""
+
+    @classmethod
+    def of(cls, person: Person, marks: Mapping[Paper, Marked]) -> Self:
+        """Of files that tie in a task, the best overall counts, and then the latest."""
+        papers = sorted(person.papers, key=lambda one: (marks[one].score, one.hand_in.written))
+        by_task = zip(*([(one, mark) for mark in marks[one].tasks] for one in papers), strict=True)
+        return cls(
+            person, tuple(max(tries[::-1], key=lambda one: one[1].share) for tries in by_task)
+        )
+
+    @property
+    def tasks(self) -> tuple[TaskMark, ...]:
+        return tuple(mark for _, mark in self.counted)
+
+    @property
+    def score(self) -> float:
+        return round(sum(one.points for one in self.tasks), 2)
+
+    @property
+    def files(self) -> list[str]:
+        return sorted({paper.file for paper, _ in self.counted})
+
+    @property
+    def written(self) -> datetime:
+        return max(paper.hand_in.written for paper, _ in self.counted)
+
+
 @dataclass(frozen=True)
 class Gradebook:
     assignment: Assignment
     roster: Roster | None
-    matched: dict[Enrolled, Marked] = field(default_factory=dict)
-    unknown: list[tuple[Marked, str]] = field(default_factory=list)
-    """Those that are not on the roster, and why. With no roster, everyone."""
-    displaced: list[Marked] = field(default_factory=list)
-    """By a later hand-in under another of the same student's IDs."""
+    results: list[Result]
+    """In the order of the IDs."""
 
     @classmethod
-    def of(cls, assignment: Assignment, marks: Iterable[Marked], roster: Roster | None) -> Self:
-        book, owners = cls(assignment, roster), defaultdict(set)
-        for student in book._enrolled:
-            for one in student.ids:
-                owners[id_key(one)].add(student)
-        # Oldest first, so that of a student's hand-ins under different IDs the latest stays.
-        for marked in sorted(marks, key=lambda one: one.hand_in.written):
-            key = marked.hand_in.student.key
-            if len(found := owners.get(key, ())) == 1:
-                student = next(iter(found))
-                book.displaced.extend(filter(None, [book.matched.get(student)]))
-                book.matched[student] = marked
-            else:
-                book.unknown.append((marked, _why_unknown(key, owners)))
-        book.unknown.sort(key=lambda one: one[0].hand_in.student.key)
-        return book
+    def of(cls, assignment: Assignment, roster: Roster | None, results: Iterable[Result]) -> Self:
+        ordered = sorted(results, key=lambda one: (one.person.student.key, one.score))
+        return cls(assignment, roster, ordered)
+
+    @cached_property
+    def matched(self) -> dict[Enrolled, Result]:
+        return {one.person.enrolled: one for one in self.results if one.person.enrolled}
 
     @property
-    def accepted(self) -> list[Marked]:
-        marks = [*self.matched.values(), *(marked for marked, _ in self.unknown)]
-        return sorted(marks, key=lambda one: one.hand_in.student.key)
+    def unknown(self) -> list[Result]:
+        return [one for one in self.results if self.roster and not one.person.enrolled]
+
+    @property
+    def graded(self) -> list[Result]:
+        """All but those who gave a classmate's ID."""
+        return [one for one in self.results if not (self.roster and one.person.in_conflict)]
 
     @property
     def missing(self) -> list[Enrolled]:
         return [one for one in self._enrolled if one not in self.matched]
 
     @property
+    def superseded(self) -> list[str]:
+        """The files that add nothing to their student's mark."""
+        files = ((paper.file, one) for one in self.results for paper in one.person.papers)
+        return sorted(file for file, result in files if file not in result.files)
+
+    @cached_property
+    def upload(self) -> Upload | None:
+        scores = {student: result.score for student, result in self.matched.items()}
+        column = Column(self.assignment.title, self.assignment.points, scores)
+        return upload_for(self.roster, column) if self.roster else None
+
+    @property
     def _enrolled(self) -> list[Enrolled]:
         return self.roster.students if self.roster else []
 
     def to_csv(self) -> str:
-        rows = self._canvas(self.roster) if self.roster and self.roster.is_canvas else self._plain()
-        text = io.StringIO()
-        csv.writer(text).writerows(map(_inert, row) for row in rows)
-        return _BYTE_ORDER_MARK + text.getvalue()
+        upload, text = self.upload or Upload("", self._plain(), True), io.StringIO()
+        csv.writer(text).writerows(map(_inert, row) for row in upload.rows)
+        return _BYTE_ORDER_MARK * upload.byte_order_mark + text.getvalue()
 
     def _plain(self) -> list[Row]:
         rows = [[*_HEADER, *(task.title for task in self.assignment.tasks)]]
         for one in self._enrolled:
-            marked = self.matched.get(one)
-            status = "graded" if marked else "missing"
-            rows.append([one.ids[0], one.name, *self._cells(marked, status)])
-        status = "not on the roster" if self.roster else "graded"
-        for marked, _ in self.unknown:
-            student = marked.hand_in.student
-            rows.append([student.id, student.name, *self._cells(marked, status)])
+            result = self.matched.get(one)
+            name = one.name or (result.person.student.name if result else "")
+            rows.append([one.ids[0], name, *self._cells(result, "graded" if result else "missing")])
+        for result in self.unknown if self.roster else self.results:
+            student, status = (
+                result.person.student,
+                "not on the roster" if self.roster else "graded",
+            )
+            student_id = student.id
+            if result.person.in_conflict:
+                status = "ID in conflict"
+                student_id += " (in conflict)" * bool(self.roster)  # so that no look-up finds it
+            rows.append([student_id, student.name, *self._cells(result, status)])
         return rows
 
-    def _cells(self, marked: Marked | None, status: str) -> Row:
-        most = _points(self.assignment.points)
-        if marked is None:
+    def _cells(self, result: Result | None, status: str) -> Row:
+        most = points_text(self.assignment.points)
+        if result is None:
             return ["", most, status, "", *[""] * len(self.assignment.tasks)]
-        when = f"{marked.hand_in.written.astimezone(UTC):%Y-%m-%d %H:%M:%S}"
-        by_task = (_points(one.points) for one in marked.tasks)
-        return [_points(marked.score), most, status, when, *by_task]
-
-    def _canvas(self, roster: Roster) -> list[Row]:
-        """If Canvas has this assignment already, its column is filled in, and none is added."""
-        title = self.assignment.title
-        column = _column_named(title, roster.header)
-        extra = [""] * (column is None)
-        header, *rows = ([*row, *extra] for row in (roster.header, *roster.rows))
-        if column is None:
-            column, header[-1] = -1, title
-        for student, marked in self.matched.items():
-            rows[student.row][column] = _points(marked.score)
-        if not any(map(is_points_row, rows)):
-            rows.insert(0, ["Points Possible", *[""] * (len(header) - 1)])
-        next(filter(is_points_row, rows))[column] = _points(self.assignment.points)
-        return [header, *rows]
+        when = f"{result.written.astimezone(UTC):%Y-%m-%d %H:%M:%S}"
+        by_task = (points_text(one.points) for one in result.tasks)
+        return [points_text(result.score), most, status, when, *by_task]
 
 
 def is_gradebook_of(assignment: Assignment, roster: Roster | None, data: bytes) -> bool:
     """Whether it has just the columns of an earlier output, so that a new one may replace it."""
-    books = (Gradebook(assignment, one).to_csv() for one in (None, roster))
+    books = (Gradebook(assignment, one, []).to_csv() for one in (None, roster))
     return any(data.startswith(book.splitlines(keepends=True)[0].encode()) for book in books)
-
-
-def _column_named(title: str, header: Row) -> int | None:
-    pattern = re.compile(rf"{re.escape(title)}( \(\d+\))?")
-    after = max(i for i, name in enumerate(header) if heading(name) == "section") + 1
-    return next((i for i in range(after, len(header)) if pattern.fullmatch(header[i])), None)
-
-
-def _why_unknown(key: str, owners: dict[str, set[Enrolled]]) -> str:
-    if key in owners:
-        return "this ID belongs to " + " and to ".join(sorted(one.name for one in owners[key]))
-    if near := [other for other in owners if other.lstrip("0") == key.lstrip("0")]:
-        return f"the roster has {near[0]}, which differs in its leading zeros"
-    return "not on the roster"
-
-
-def _points(value: float) -> str:
-    return f"{value:.2f}".rstrip("0").rstrip(".")
 
 
 def _inert(cell: str) -> str:

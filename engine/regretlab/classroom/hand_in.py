@@ -11,6 +11,7 @@ from regretlab.estimation.duel.level import Entry
 from regretlab.labs.work import Moves, StepWork, keep_marks
 from regretlab.proofs.work import StageWork
 from regretlab.store.records import Format
+from regretlab.store.sealed import is_sealed
 
 
 class Sources(Struct, frozen=True):
@@ -24,6 +25,14 @@ class Sources(Struct, frozen=True):
             raise HAND_IN_FORMAT.damaged(f"it lacks the file {quoted(name)}")
         return self.labs[name]
 
+    def is_sealed(self, name: str) -> bool:
+        """Whether that file's answers were withheld, so that only a last answer counts."""
+        return is_sealed(self.labs.get(name, ""))
+
+    @property
+    def any_sealed(self) -> bool:
+        return any(map(self.is_sealed, self.labs))
+
 
 class HandIn(Struct):
     assignment: str
@@ -34,7 +43,7 @@ class HandIn(Struct):
     """By seed."""
     levels: dict[str, Entry]
     sources: Sources
-    """So that the work can go on elsewhere. Grading never reads them."""
+    """So that the work can go on elsewhere. Marks come from the instructor's own files."""
     proofs: dict[str, dict[str, StageWork]] = {}
 
     def __post_init__(self) -> None:
@@ -57,4 +66,5 @@ def _keep_marks(hand_in: HandIn) -> None:
 
 
 HAND_IN_FORMAT = Format("hand-in", 2, HandIn, _keep_marks)
+PACK_FORMAT = Format("pack", 1, Sources)
 DEAL_FORMAT = Format("deal-work", 1, DealWork)

@@ -10,8 +10,7 @@ from regretlab.arrays import Floats
 from regretlab.bandit.grading import Grades, grades_of
 from regretlab.bandit.perfect import solve_deal
 from regretlab.classroom.assignment import Assignment
-from regretlab.classroom.marking import Marked
-from regretlab.classroom.tasks import DealTask, LabTask
+from regretlab.classroom.tasks import DealTask, LabTask, TaskMark
 from regretlab.labs.scope import Scope
 from regretlab.labs.steps.base import Question, Step, StepResult
 from regretlab.labs.steps.options import Choice, Prediction, WrongLine
@@ -62,10 +61,11 @@ class Overview:
     slips: list[Count]
 
 
-def overview_of(assignment: Assignment, marks: Sequence[Marked]) -> Overview:
+def overview_of(assignment: Assignment, marks: Sequence[Sequence[TaskMark]]) -> Overview:
+    """`marks` has each student's, by task."""
     deals, polls, hardest, slips = [], [], list[Count](), list[Count]()
     for index, task in enumerate(assignment.tasks):
-        found = [marked.tasks[index] for marked in marks]
+        found = [tasks[index] for tasks in marks]
         if isinstance(task, DealTask) and (games := [one.moves for one in found if one.share]):
             deals.append(_deal(task, games))
         if not isinstance(task, LabTask):

@@ -1,4 +1,4 @@
-"""A class list: a plain one with ID and name columns, or a Canvas gradebook export."""
+"""A class list: a plain one with a column of IDs, or a learning platform's export."""
 
 import csv
 import io
@@ -9,16 +9,20 @@ from itertools import islice
 
 from charset_normalizer import from_bytes
 
-from regretlab.classroom.marking import MOST_STUDENTS
-from regretlab.classroom.student import id_key
+from regretlab.classroom.names import match_key, visible
+from regretlab.classroom.student import MOST_STUDENTS
 from regretlab.errors import InputError, located, quoted
 
 # Headings, in lower case and with only their letters.
 _IDS = {"id", "studentid", "idnumber", "studentidnumber", "studentnumber", "studentno", "userid"}
 _IDS |= {"sisuserid", "sisloginid", "login", "loginid", "username", "matriculationnumber"}
+_IDS |= {"sid", "uid", "uin", "netid", "orgdefinedid", "integrationid"}
+_LESSER_IDS = ("email", "emailaddress", "identifier")
+_STAFF = {"instructor", "ta", "teachingassistant", "teacher", "staff", "reader", "grader"}
 _WHOLE_NAMES = ("name", "fullname", "studentname", "student")
 _NAME_PARTS = ("firstname", "givenname", "forename", "lastname", "surname", "familyname")
-_DRESSED_ID = re.compile(r"""="(.+)"|'(\d+)|(\d+)\.0""")  # kept as text, or saved as a float
+# Kept as text by a spreadsheet, saved as a float, or marked as text by Brightspace.
+_DRESSED_ID = re.compile(r"""="(.+)"|'(\d+)|(\d+)\.0|#(.*)""")
 _ROWS_ABOVE_HEADER = 30
 _CANVAS_TEST_STUDENT = {"student test", "test student"}
 
@@ -29,8 +33,12 @@ Row = list[str]
 class Enrolled:
     ids: tuple[str, ...]
     name: str
+    """It may be blank."""
     row: int
     """Its place in the roster's rows."""
+
+    def __str__(self) -> str:
+        return self.name or self.ids[0]
 
 
 @dataclass(frozen=True)
@@ -40,13 +48,11 @@ class Roster:
     """Those below the header, as wide as it. Canvas has some that are not students."""
     students: list[Enrolled]
 
-    @property
-    def is_canvas(self) -> bool:
-        return _is_canvas(self.header)
-
 
 def read_roster(data: bytes) -> Roster:
-    text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    # Whatever decodes is let through, and Windows-1252, which decodes nearly anything, comes last.
+    readings = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0)
+    text = min(readings, key=lambda one: one.encoding == "cp1252", default=None)
     if text is None:
         raise InputError("it is not a text file; save the roster as CSV")
     try:
@@ -78,7 +84,7 @@ def is_points_row(row: Row) -> bool:
     return "pointspossible" in map(heading, row)
 
 
-def _is_canvas(header: Row) -> bool:
+def is_canvas(header: Row) -> bool:
     names = list(map(heading, header))
     opens = names[:2] == ["student", "id"] or names[:3] == ["lastname", "firstname", "id"]
     return opens and "section" in names
@@ -89,28 +95,31 @@ def _table(text: str) -> tuple[Row, list[tuple[int, Row]]]:
     for separator in ",;\t":
         file = io.StringIO(text, newline="")
         reader = csv.reader(file, delimiter=separator, skipinitialspace=True)
-        rows = ([" ".join(cell.split()) for cell in row] for row in reader)
+        rows = ([" ".join(visible(cell).split()) for cell in row] for row in reader)
         for header in islice(rows, _ROWS_ABOVE_HEADER):
             names = set(map(heading, header))
-            if names & _IDS and names & {*_WHOLE_NAMES, *_NAME_PARTS}:
+            if names & {*_IDS, *_LESSER_IDS}:
                 lines = [(reader.line_num, row) for row in rows if any(row) and row != header]
                 used = [i for i, name in enumerate(header) if name]
                 return header[used[0] : used[-1] + 1], [(n, row[used[0] :]) for n, row in lines]
-    raise InputError("no header row has both an ID column and a Name column")
+    raise InputError("no header row has a column of IDs, user names or e-mail addresses")
 
 
 def _student(header: Row, row: Row, place: int) -> Enrolled | None:
     cells = [(heading(name), cell) for name, cell in zip(header, row, strict=True) if cell]
-    ids, by_name = tuple(_id(cell) for name, cell in cells if name in _IDS), dict(cells)
+    by_name = dict(cells)
+    given = [cell for name, cell in cells if name in _IDS]
+    given += [by_name[name] for name in _LESSER_IDS if name in by_name]
+    ids = tuple(dict.fromkeys(filter(None, map(_id, given))))
     parts = " ".join(by_name[part] for part in _NAME_PARTS if part in by_name)
     name = next((by_name[whole] for whole in _WHOLE_NAMES if whole in by_name), parts)
-    if is_points_row(row):
+    if is_points_row(row) or heading(by_name.get("role", "")) in _STAFF:
         return None
-    if _is_canvas(header) and (not ids or name.casefold().replace(",", "") in _CANVAS_TEST_STUDENT):
+    if is_canvas(header) and (not ids or name.casefold().replace(",", "") in _CANVAS_TEST_STUDENT):
         return None
-    if not (ids and name):
-        found = quoted(name or next(filter(None, row)))
-        raise InputError(f"{found} has no {'name' if ids else 'ID'}; fill it in, or delete the row")
+    if not ids:
+        found = quoted(name or next(filter(None, row), ""))
+        raise InputError(f"{found} has no ID; fill it in, or delete the row")
     return Enrolled(ids, name, place)
 
 
@@ -118,10 +127,10 @@ def _id(cell: str) -> str:
     if re.fullmatch(r"\d[.,]\d+E\+\d+", cell):
         raise InputError(f"a spreadsheet has rounded the ID {cell}; format its column as text")
     dressed = _DRESSED_ID.fullmatch(cell)
-    return next(filter(None, dressed.groups())) if dressed else cell
+    return "".join(filter(None, dressed.groups())) if dressed else cell
 
 
 def _enrol(students: dict[str, Enrolled], student: Enrolled) -> None:
-    earlier = students.setdefault(id_key(student.ids[0]), student)
-    if earlier.name != student.name:
+    earlier = students.setdefault(match_key(student.ids[0]), student)
+    if student.name and earlier.name not in ("", student.name):
         raise InputError(f"{quoted(student.name)} has the same ID as {quoted(earlier.name)}")

@@ -6,6 +6,8 @@ from datetime import UTC, datetime
 from functools import cached_property
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from regretlab.classroom.assignment import Assignment
 from regretlab.classroom.hand_in import HAND_IN_FORMAT, HandIn
 from regretlab.classroom.marking import Marked, mark_hand_in
@@ -23,6 +25,7 @@ class AssignmentView:
     """Files that cannot be read."""
     written: tuple[Path, float] | None
     """The file last handed in, and its score."""
+    changed_since: bool
 
     @cached_property
     def marked(self) -> Marked:
@@ -37,6 +40,7 @@ class AssignmentSession:
         seed = assignment.seed_for(student)
         self._work = ClassWork(folder, seed, show_solutions=assignment.show_solutions)
         self._written: tuple[Path, float] | None = None
+        self._handed_in: HandIn | None = None
 
     def open(self, index: int) -> object:
         """That task's own session."""
@@ -50,7 +54,8 @@ class AssignmentSession:
                 task.collect(self._work, work)
             except InputError as error:
                 troubles.append(str(error))
-        return AssignmentView(assignment, work, tuple(troubles), self._written)
+        changed = bool(self._handed_in and replace(self._handed_in, written=now) != work)
+        return AssignmentView(assignment, work, tuple(troubles), self._written, changed)
 
     def hand_in(self, folder: Path) -> None:
         """It replaces only this student's earlier hand-in. Raises OSError if it cannot write."""
@@ -58,7 +63,7 @@ class AssignmentSession:
         path = files.free_name(folder / name, self._may_replace)
         view = self.view()
         files.write(path, HAND_IN_FORMAT.encode(view.work))
-        self._written = path, view.marked.score
+        self._written, self._handed_in = (path, view.marked.score), view.work
 
     def absorb(self, hand_in: HandIn) -> None:
         """Carry on from a hand-in, keeping whatever is here too."""

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from regretlab.errors import InputError, quoted
 
+MOST_STUDENTS = 2000
 _LONGEST = 100
 
 

@@ -110,8 +110,8 @@ class Standing:
     def _played(self, result: Result) -> Cell:
         kind, name, events = result.game.kind, result.game.name, self._events
         played = {
-            "match": "match" in events or "" in events,
-            "deal": "" in events or bool(self.streak.played),
+            "match": any(event != "first" for event in events),
+            "deal": "" in events,
             "rung": f"rung-{name}" in events or f"ladder-{name}" in events,
             "level": _exists(f"duel/{name}.json"),
             "puzzles": _exists("puzzles.json"),

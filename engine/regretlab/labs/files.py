@@ -2,7 +2,7 @@
 
 from functools import cache
 from importlib.resources import files
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar
 
 from msgspec import Meta, field
 from msgspec.structs import replace
@@ -27,6 +27,9 @@ VERSION = 1
 
 
 class Lab(Strict, frozen=True, kw_only=True):
+    SEALED: ClassVar[bool] = False
+    """It has no answers in it: a student's are recorded, and not marked."""
+
     id: Id
     title: Annotated[str, Meta(pattern=r"\S", max_length=60)]
     minutes: Annotated[int, Meta(ge=1, le=600)]
@@ -45,15 +48,22 @@ def step_name(number: int, step_id: object) -> str:
 
 def read_lab(text: str) -> Lab:
     """Its form is checked, but none of its formulas."""
-    table = toml_table(text, "lab", VERSION)
-    steps = table.pop("step", None)
-    lab: Lab = converted(table, Lab)
+    return lab_from(toml_table(text, "lab", VERSION))
+
+
+def lab_from(table: dict[str, Any], kind: type[Lab] = Lab) -> Lab:
+    lab: Lab = converted({name: one for name, one in table.items() if name != "step"}, kind)
+    return replace(lab, steps=tuple(read_step(*pair) for pair in enumerate(step_tables(table), 1)))
+
+
+def step_tables(table: dict[str, Any]) -> list[Any]:
+    steps = table.get("step")
     if not isinstance(steps, list) or not 1 <= len(steps) <= _MOST_STEPS:
         raise InputError(f"step: a lab needs 1 to {_MOST_STEPS} steps, each headed [[step]]")
-    return replace(lab, steps=tuple(_step(*numbered) for numbered in enumerate(steps, 1)))
+    return steps
 
 
-def _step(number: int, table: Any) -> Step:
+def read_step(number: int, table: Any) -> Step:
     with located(step_name(number, table.get("id") if isinstance(table, dict) else None)):
         return converted_kind(table, Step)
 

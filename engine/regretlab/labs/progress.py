@@ -30,10 +30,20 @@ class LabProgress(Kept[LabWork]):
         if self.fixed_seed is not None:
             self.work.seed = self.fixed_seed
 
+    def reset(self, *step_ids: str) -> None:
+        def erase(work: LabWork) -> None:
+            for step in map(work.at, step_ids):
+                step.misses += self.lab.SEALED
+                step.reset()
+
+        self.change(erase)
+
     def start_again(self) -> None:
+        if self.lab.SEALED:
+            return self.reset(*self.work.steps)
         seed = fresh_seed() if self.fixed_seed is None else self.fixed_seed
 
         def clear(work: LabWork) -> None:
             work.seed, work.steps = seed, {}
 
-        self.change(clear)
+        return self.change(clear)

@@ -1,5 +1,6 @@
 """How far a student's work has got, judged against the lab as it is now."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -16,7 +17,7 @@ def step_results(lab: Lab, work: LabWork) -> list[StepResult]:
     return [step.result(variant, work.steps.get(step.id)) for step in lab.steps]
 
 
-def credit(lab: Lab, found: list[StepResult]) -> float:
+def credit(lab: Lab, found: Sequence[StepResult]) -> float:
     """The share of marked steps answered rightly in the end; if none is marked, of all steps."""
     marked = [one for step, one in zip(lab.steps, found, strict=True) if isinstance(step, Question)]
     return sum(one.done for one in marked or found) / len(marked or found)
@@ -32,6 +33,7 @@ class Summary:
     """Solved at the first try, with no hint."""
     surprises: int
     """Predictions that did not come true."""
+    sealed: bool = False
 
 
 def summary_of(lab: Lab, work: LabWork) -> Summary:
@@ -45,4 +47,4 @@ def summary_of(lab: Lab, work: LabWork) -> Summary:
             texts[index] = variant.scope.text(step.text)
     unaided = sum(one.done and not one.wrong and not one.hints for one in asked)
     solved = sum(one.done for one in asked)
-    return Summary(tuple(texts), len(asked), solved, unaided, surprises)
+    return Summary(tuple(texts), len(asked), solved, unaided, surprises, lab.SEALED)

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import TypeVar
+from typing import TypeVar, cast
 
 from regretlab.errors import InputError, quoted
 from regretlab.labs.functions import FUNCTIONS, whole
@@ -38,8 +38,8 @@ class Scope:
         if isinstance(found, str):
             formula = _formula(found, (*self.numbers, *self.quantities))
             needed = formula.variables - self.numbers.keys()
-            asked = {name: self.quantities[name]() for name in needed}
-            found = float(formula({**self.numbers, **asked}))
+            known = {**self.numbers, **{name: self.quantities[name]() for name in needed}}
+            found = _value(formula, tuple((name, known[name]) for name in formula.variables))
         if math.isnan(found):
             raise InputError(f"{quoted(str(expression))} has no value")
         return found
@@ -68,7 +68,9 @@ class Scope:
 
     def parsed(self, parse: Callable[[str], _Value]) -> Callable[[str], _Value]:
         """A reader for the name of a rule, prior or policy, with each {formula} in full."""
-        return lambda template: parse(self._filled(template, lambda value: f"{value:.12g}"))
+        return lambda template: cast(
+            _Value, _parsed(parse, self._filled(template, "{:.12g}".format))
+        )
 
     def _filled(self, template: str, write: Callable[[float], str]) -> str:
         def fill(found: re.Match[str]) -> str:
@@ -86,6 +88,16 @@ def _for_people(value: float) -> str:
     if value.is_integer() and abs(value) < 1e9:
         return f"{value:z.0f}".replace("-", "−")
     return figure(value)
+
+
+@lru_cache(maxsize=1024)
+def _parsed(parse: Callable[[str], object], text: str) -> object:
+    return parse(text)
+
+
+@lru_cache(maxsize=65536)  # students' numbers come from short lists
+def _value(formula: Formula, values: tuple[tuple[str, float], ...]) -> float:
+    return float(formula(dict(values)))
 
 
 @lru_cache(maxsize=4096)

@@ -41,8 +41,9 @@ class LabSession:
         open_proof: Callable[[Proof], ProofSession] = ProofSession.own,
     ) -> None:
         self.proofs, self.open_proof = offered_by(progress.lab.id), open_proof
-        self.progress, self.lab, self._solutions = progress, progress.lab, solutions
-        self._grasps = grasps(progress, solutions=solutions)
+        self.progress, self.lab = progress, progress.lab
+        self._solutions = solutions and not self.lab.SEALED
+        self._grasps = grasps(progress, solutions=self._solutions)
         self._not_saved = ""
         self.step: StepSession | None = None
         self.open([*self._grasps, Grasp.OPEN].index(Grasp.OPEN))
@@ -57,7 +58,11 @@ class LabSession:
             try:
                 with located(step_name(self._index + 1, step.id)):
                     opened = StepSession(
-                        self.progress, step, solutions=self._solutions, finished=self._finished
+                        self.progress,
+                        step,
+                        solutions=self._solutions,
+                        finished=self._finished,
+                        revealed=self._bring_back,
                     )
                     opened.view()
                     self.step = opened
@@ -67,7 +72,10 @@ class LabSession:
     def _finished(self, step: Step, grasp: Grasp) -> None:
         self._grasps[self.lab.steps.index(step)] = grasp
         if grasp.shaky:
-            bring_back(self.progress, step, solutions=self._solutions)
+            self._bring_back(step)
+
+    def _bring_back(self, step: Step) -> None:
+        bring_back(self.progress, step, solutions=self._solutions)
 
     def turn(self, steps: int) -> None:
         self.open(self._index + steps)
@@ -83,7 +91,7 @@ class LabSession:
         if not (self.step and self._confirmed()):
             return False
         step_id, self.step = self.step.step.id, None
-        erase = partial(self.progress.change, lambda work: work.at(step_id).reset())
+        erase = partial(self.progress.reset, step_id)
         self._grasps[self._index] = Grasp.OPEN
         self._not_saved = failure_of(erase)
         self.turn(0)

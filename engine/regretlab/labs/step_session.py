@@ -25,6 +25,7 @@ class Said(Enum):
     NOTHING = auto()
     RIGHT = auto()
     WRONG = auto()
+    RECORDED = auto()
     OUTCOME = auto()
     UNREAD = auto()
     HINT = auto()
@@ -71,17 +72,19 @@ class StepSession:
         *,
         solutions: bool,
         finished: Callable[[Step, Grasp], object] = lambda *_: None,
+        revealed: Callable[[Step], object] = lambda _: None,
     ) -> None:
         """Without `solutions`, the hints stop short of the answer."""
         self._progress, self.step = progress, step
-        self._solutions, self._finished = solutions, finished
+        self._sealed, self._revealed = progress.lab.SEALED, revealed
+        self._solutions, self._finished = solutions and not self._sealed, finished
         self.variant = variant = Variant(progress.lab, progress.work.seed)
         self._result = step.result(variant, progress.work.steps.get(step.id))
         self._hints: list[Feedback] = []
         if isinstance(step, Question):
             texts = enumerate(map(variant.scope.text, step.hints), 1)
             self._hints = [Feedback(Said.HINT, text, (i, len(step.hints))) for i, text in texts]
-            if solutions and (worked := step.worked(variant)):
+            if self._solutions and (worked := step.worked(variant)):
                 self._hints.append(Feedback(Said.SOLUTION, worked))
         self._passing: Feedback | None = None
         self._not_saved, self._last_game = "", Attempt()
@@ -94,7 +97,7 @@ class StepSession:
         if self._result.done:
             return
         try:
-            verdict = self.step.mark(self.variant, attempt)
+            verdict = self.step.judged(self.variant, attempt)
         except InputError as error:
             self._passing = Feedback(Said.UNREAD, str(error))
             return
@@ -104,6 +107,8 @@ class StepSession:
                 self._missed_at.append(attempt.sliders)
                 self._record(lambda work: setattr(work, "misses", work.misses + 1))
             return
+
+        attempt = self.step.recorded(attempt) if self._sealed else attempt
 
         def note(work: StepWork) -> None:
             work.moves = ""
@@ -130,6 +135,8 @@ class StepSession:
         if self._hints and not self._result.done:
             self._passing = self._hints[self._result.hints % len(self._hints)]
             self._record(lambda work: setattr(work, "hints", work.hints + 1))
+            if self._passing.said is Said.SOLUTION:
+                self._revealed(self.step)
 
     def replay(self) -> None:
         if self._lost:
@@ -177,6 +184,8 @@ class StepSession:
         step, result = self.step, self._result
         says = result.marked[-1][1].says if result.marked else ""
         if result.done and isinstance(step, Prediction | Question):
+            if self._sealed:
+                return Feedback(Said.RECORDED)
             said = Said.RIGHT if isinstance(step, Question) else Said.OUTCOME
             explained = f"{says} {self.variant.scope.text(step.explain)}"
             return Feedback(Said.GOAL_REACHED if isinstance(step, Goal) else said, explained)

@@ -6,10 +6,10 @@ import hashlib
 import keyword
 import math
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
-from typing import TYPE_CHECKING
+from functools import cached_property, lru_cache, partial
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -59,14 +59,12 @@ class Variant:
 
     @cached_property
     def scope(self) -> Scope:
-        scope = Scope()
-        for name, given in self.lab.numbers.items():
-            with located(f"numbers.{name}"):
-                check_name(name, scope)
-                if isinstance(given, tuple):
-                    given = self.draw(name, given)
-                scope = scope.plus({name: scope.value(given)})
-        return scope
+        return _scope(
+            *(
+                (name, self.draw(name, given) if isinstance(given, tuple) else given)
+                for name, given in self.lab.numbers.items()
+            )
+        )
 
     def is_zero(self, expression: Expression) -> bool:
         """As 3 × 0.1 − 0.3 is, whatever floats say, and as Φ(−8) is not."""
@@ -128,8 +126,25 @@ class Variant:
             return self.scope
         numbers = self.scope.plus(self.snapped(step, values)).numbers
         state = state or self.state(step, values)
-        quantities = {name: partial(read, state) for name, read in step.show.QUANTITIES.items()}
+        quantities = {
+            name: partial(_quantity, read, state) for name, read in step.show.QUANTITIES.items()
+        }
         return Scope(numbers, quantities)
+
+
+@lru_cache(maxsize=4096)  # a class has few sets of numbers, and its sliders end in few places
+def _quantity(read: Callable[[Any], float], state: SceneState) -> float:
+    return read(state)
+
+
+@lru_cache(maxsize=1024)
+def _scope(*numbers: tuple[str, Expression]) -> Scope:
+    scope = Scope()
+    for name, given in numbers:
+        with located(f"numbers.{name}"):
+            check_name(name, scope)
+            scope = scope.plus({name: scope.value(given)})
+    return scope
 
 
 def check_name(name: str, scope: Scope) -> None:

@@ -28,7 +28,10 @@ class StepWork(Struct, omit_defaults=True):
     moves: Moves = ""
     """Of a game in progress."""
     misses: _Count = 0
-    """Wrong tries that are not among the attempts: a goal's, and any from before a reset."""
+    """Wrong tries that are not among the attempts: a goal's, and any from before a reset.
+
+    In a sealed lab it counts the times that the answer was withdrawn.
+    """
 
     def reset(self) -> None:
         """The numbers stay the same, so what was seen of the answer is not forgotten."""
@@ -61,4 +64,14 @@ def merge_into(work: LabWork, steps: dict[str, StepWork]) -> None:
         ours = work.at(step_id)
         ours.attempts += [attempt for attempt in theirs.attempts if attempt not in ours.attempts]
         ours.hints, ours.misses = max(ours.hints, theirs.hints), max(ours.misses, theirs.misses)
+        ours.moves = max(ours.moves, theirs.moves, key=len)
+
+
+def merge_sealed(work: LabWork, steps: dict[str, StepWork]) -> None:
+    """Only one answer counts, so the one that has been changed more often stays."""
+    for step_id, theirs in steps.items():
+        ours = work.at(step_id)
+        if (theirs.misses, bool(theirs.attempts)) > (ours.misses, bool(ours.attempts)):
+            ours.attempts, ours.misses = list(theirs.attempts), theirs.misses
+        ours.hints = max(ours.hints, theirs.hints)
         ours.moves = max(ours.moves, theirs.moves, key=len)

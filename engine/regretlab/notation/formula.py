@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Collection, Mapping
+from difflib import get_close_matches
 from functools import lru_cache
 from typing import Any
 
@@ -46,6 +47,15 @@ _OPERATIONS: dict[str, _Function] = {
 }
 RESERVED = {*_CONSTANTS, *map(str.lower, _ARITY), "log", "if", "else", "and", "or"} - {"cbrt"}
 _CHOOSERS = {"min", "max", "clip", *ORDERS}
+_OTHER_NAMES = {
+    **dict.fromkeys(("ceil", "ceiling", "roundup"), "round_up"),
+    **dict.fromkeys(("floor", "trunc", "int"), "-round_up(-x)"),
+    **dict.fromkeys(("pnorm", "cdf", "normcdf", "erf"), "Phi"),
+    **dict.fromkeys(("qnorm", "ppf", "norminv", "probit"), "phi_inverse"),
+    **dict.fromkeys(("ifelse", "iif"), "where"),
+    "clamp": "clip",
+    "sgn": "sign",
+}
 NUMBERS = Vocabulary()
 
 
@@ -87,7 +97,9 @@ class Formula:
             self.tree = self._read.rebuilt(self._as_arithmetic)
         except UnknownWord as unknown:
             allowed, word = ", ".join([*variables, *_ARITY]), quoted(unknown.word)
-            raise InputError(f"a formula cannot use {word}; it has {allowed}") from None
+            near = _nearest(unknown.word, text, variables, [*_ARITY, *more])
+            offer = f" (did you mean {near}?)" * bool(near)
+            raise InputError(f"a formula cannot use {word}{offer}; it has {allowed}") from None
         except Malformed as why:
             raise InputError(f"the formula {quoted(text)} is malformed: {why}") from None
         self.variables = self.tree.names & set(variables)
@@ -140,6 +152,13 @@ class Formula:
     ) -> Any:
         with np.errstate(all="ignore"):
             return _value(self.tree, {**_CONSTANTS, **values}, operations)
+
+
+def _nearest(word: str, text: str, variables: Collection[str], functions: list[str]) -> str:
+    known = functions if f"{word}(" in text else [*functions, *variables]
+    if (usual := _OTHER_NAMES.get(word.lower(), "")) and usual.strip("-").split("(")[0] in known:
+        return usual
+    return "".join(get_close_matches(word.lower(), known, n=1, cutoff=0.7))
 
 
 def _value(tree: Tree, values: Mapping[str, Any], operations: Mapping[str, _Function]) -> Any:

@@ -28,3 +28,18 @@ def as_markdown(text: str) -> str:
     """On one line, with nothing that can turn into markup."""
     escaped = re.sub(r"[\\`*_<\[&~$]|^[#>+=-]", r"\\\g<0>", " ".join(text.split()))
     return re.sub(r"^(\d+)([.)] )", r"\1\\\2", escaped)
+
+
+def markdown_line(text: str) -> str:
+    """Bold stays bold, and nothing else can turn into markup."""
+    runs = pieces(" ".join(text.split()))
+    escaped = ((_padded(run), bold) for run, bold in runs)
+    return "".join(f"**{run}**" if bold else run for run, bold in escaped)
+
+
+def _padded(run: str) -> str:
+    return run.replace(run.strip(), as_markdown(run)) if run.strip() else run
+
+
+def markdown_code(text: str) -> str:
+    return f"`{' '.join(text.replace('`', 'ˋ').split())}`"

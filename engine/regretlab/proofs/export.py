@@ -39,7 +39,7 @@ def _parts(view: ProofView) -> Iterator[_Part]:
             heading = stage.heading(proof.settings[index])
             yield from _working(in_latex(heading) if heading else "", found.lines)
         elif isinstance(stage, ReasonStage) and found.done:
-            yield from map(_Prose, stage.solved())
+            yield from map(_Prose, stage.solved() or view.entries[index])
         elif isinstance(stage, ExplainStage):
             yield from map(_Prose, view.entries[index])
 

@@ -1,6 +1,6 @@
 """Proofs read from TOML, and the ones that come with regretlab."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from importlib.resources import files
@@ -13,6 +13,7 @@ from regretlab.proofs.extension import Extension
 from regretlab.proofs.findings import Unchecked
 from regretlab.proofs.settings import Setting, setting_named
 from regretlab.proofs.stages.base import Stage, Standing, Worked
+from regretlab.proofs.stages.recorded import Recorded
 from regretlab.store.toml_files import (
     Id,
     converted,
@@ -50,6 +51,11 @@ class Proof:
     def title(self) -> str:
         return " ".join(self.heading.title.split())
 
+    @property
+    def sealed(self) -> bool:
+        """It has no answers in it: what a student writes is recorded, and not checked."""
+        return isinstance(self.stages[0], Recorded)
+
     @cached_property
     def settings(self) -> tuple[Setting, ...]:
         """Of each stage."""
@@ -71,16 +77,20 @@ def _stage_name(number: int, stage_id: object) -> str:
 
 def read_proof(text: str) -> Proof:
     """Its form is checked, but none of its mathematics."""
-    table = toml_table(text, "proof", VERSION)
+    return proof_from(toml_table(text, "proof", VERSION), lambda one: converted_kind(one, Stage))
+
+
+def proof_from(whole: dict[str, Any], read_stage: Callable[[Any], Stage]) -> Proof:
+    table = dict(whole)
     stages = table.pop("stage", None)
     if not isinstance(stages, list) or not 1 <= len(stages) <= _MOST_STAGES:
         raise InputError(f"stage: a proof needs 1 to {_MOST_STAGES} stages, each headed [[stage]]")
-    return Proof(converted(table, _Heading), tuple(_stage(*pair) for pair in enumerate(stages, 1)))
-
-
-def _stage(number: int, table: Any) -> Stage:
-    with located(_stage_name(number, table.get("id") if isinstance(table, dict) else None)):
-        return converted_kind(table, Stage)
+    heading: _Heading = converted(table, _Heading)
+    found = []
+    for number, one in enumerate(stages, 1):
+        with located(_stage_name(number, one.get("id") if isinstance(one, dict) else None)):
+            found.append(read_stage(one))
+    return Proof(heading, tuple(found))
 
 
 def mistakes_in(proof: Proof) -> list[str]:

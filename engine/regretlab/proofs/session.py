@@ -108,11 +108,10 @@ class ProofSession:
     def pick(self, option: int) -> None:
         """A reason, unless the right one has been found."""
         stage, entries = self._stage, self._entries
-        if isinstance(stage, ReasonStage) and stage.solved()[0] not in entries:
+        if isinstance(stage, ReasonStage) and {*stage.solved()}.isdisjoint(entries):
             text = stage.options[option].text
-            self._edit(
-                _Edit(self._index, 0, entries, (*(one for one in entries if one != text), text))
-            )
+            earlier = [one for one in entries if one != text and not self.proof.sealed]
+            self._edit(_Edit(self._index, 0, entries, (*earlier, text)))
 
     def clear(self) -> None:
         self._edit(_Edit(self._index, 0, self._entries, ()))

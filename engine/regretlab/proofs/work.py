@@ -52,3 +52,13 @@ def merge_into(work: ProofWork, stages: dict[str, StageWork]) -> None:
         else:
             ours.entries += [entry for entry in theirs.entries if entry not in ours.entries]
         ours.hints = max(ours.hints, theirs.hints)
+
+
+def merge_sealed(work: ProofWork, stages: dict[str, StageWork]) -> None:
+    """Unchecked lines are not mixed: those from elsewhere come in only if they go on from these."""
+    ahead = {
+        stage_id: theirs
+        for stage_id, theirs in stages.items()
+        if {*work.at(stage_id).entries} < {*theirs.entries}
+    }
+    merge_into(work, ahead)

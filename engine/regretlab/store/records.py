@@ -35,6 +35,10 @@ class Format(Generic[_Record]):
     def _tag(self) -> str:
         return f"regretlab.{self.name}"
 
+    def is_named_in(self, text: str) -> bool:
+        """Whether its opening claims this format."""
+        return f'"{self._tag}"' in text[:100]
+
     def encode(self, record: _Record) -> str:
         header = {"format": self._tag, "version": self.version}
         return msgspec.json.encode(header | msgspec.structs.asdict(record)).decode() + "\n"

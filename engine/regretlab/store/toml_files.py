@@ -103,6 +103,22 @@ def converted(table: object, shape: type[_Struct] | Any, kinds: str = "") -> _St
     return struct
 
 
+def faults_in(table: dict[str, Any], shape: type[msgspec.Struct]) -> dict[str, str]:
+    """By field, all that `converted` would refuse one at a time."""
+    fields = {field.encode_name: field for field in msgspec.structs.fields(shape)}
+    faults = {}
+    for name in table.keys() - {shape.__struct_config__.tag_field}:
+        alone = [("value", fields[name].type)] if name in fields else []
+        one = msgspec.defstruct("One", alone, rename={"value": name}, forbid_unknown_fields=True)
+        try:
+            converted({name: table[name]}, one)
+        except InputError as error:
+            faults[name] = str(error)
+    missing = (name for name, field in fields.items() if field.required and name not in table)
+    in_order = {name: faults[name] for name in table if name in faults}
+    return in_order | {name: f"it needs the field `{name}`" for name in missing}
+
+
 def _either(union: str) -> str:
     return " or ".join(f"`{name}`" for name in union.split(" | ") if name != "null")
 

@@ -72,6 +72,17 @@ def test_first_and_last_names_are_joined():
     assert people_in(b"Surname,First name,Username\nLee,Ann,al1\n") == [("al1", "Ann Lee")]
 
 
+@pytest.mark.parametrize("mark", "\u200b\u200e\ufeff\u2060")
+def test_an_invisible_character_changes_neither_the_encoding_nor_an_id(mark):
+    rows = [("ID", "Name"), *((i + mark, mark + name) for i, name in PEOPLE)]
+    assert people_in(saved(rows)) == PEOPLE
+
+
+def test_a_row_needs_no_name_and_staff_are_not_students():
+    rows = b"Name,Email,Role\n,a@x.edu,Student\nBo,b@x.edu,TA\nCy,c@x.edu,\n"
+    assert people_in(rows) == [("a@x.edu", ""), ("c@x.edu", "Cy")]
+
+
 @pytest.mark.parametrize(
     ("data", "cause"),
     [

@@ -160,3 +160,49 @@ def test_progress_survives_an_edit():
     found = step_results(edited, work)
     assert ([one.done for one in found], "welcome" in first) == ([False] + [True] * 7, True)
     assert credit(edited, found) == 6 / 7
+
+
+MANY_MISTAKES = """
+id = "Bad Id"
+title = "Many"
+minutes = 0
+[numbers]
+a = "1 +"
+b = "2a"
+c = "ceil(2.5)"
+[[step]]
+id = "form"
+kind = "number"
+txet = "?"
+answer = "b"
+tolerance = 9
+[[step]]
+id = "formulas"
+kind = "number"
+text = "{nobody}"
+answer = "sqr(b)"
+slips = [{ answer = "b/", name = "Cut short" }]
+[[step]]
+id = "sound"
+kind = "number"
+text = "{b}"
+answer = "a + c"
+whole = true
+[[step]]
+id = "claims"
+kind = "text"
+text = "."
+claims = ["1 > 2", "2 > 3"]
+"""
+
+
+def test_one_run_names_every_mistake_and_none_that_follows_from_another():
+    expected = [
+        *("id: ", "minutes: "),
+        *("(form): it cannot have the field `txet`", "(form): tolerance", "needs the field `text`"),
+        *("numbers.a: ", "numbers.c: a formula cannot use 'ceil' (did you mean round_up?)"),
+        *("(formulas): text: ", "'sqr' (did you mean sqrt?)", "(formulas): slips 1: "),
+        *("claims 1: ", "claims 2: "),
+    ]
+    found = check_lab(MANY_MISTAKES)
+    assert all(part in mistake for part, mistake in zip(expected, found, strict=True)), found

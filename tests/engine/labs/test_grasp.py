@@ -183,3 +183,10 @@ def test_no_slider_opens_on_the_answer_to_an_earlier_step(name):
                 answers += step.solution(variant).sliders.values()
         given_away = found if given_away is None else given_away & found
     assert given_away == set()
+
+
+def test_a_solution_that_was_only_looked_at_comes_back_too(calendar):
+    calendar.set("2027-03-01T10:00+00:00")
+    reveal(at("n-star").step)
+    calendar.set("2027-03-02T10:00+00:00")
+    assert SecondTries().step.step.id == "n-star"

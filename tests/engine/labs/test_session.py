@@ -90,6 +90,8 @@ def test_a_prediction_hides_its_scene_until_it_is_made(opened):
 def test_sliders_that_miss_their_goal_are_only_counted(opened):
     session = opened(GOAL)
     assert answered(session, sliders={"alpha": 1.1}).feedback.said is Said.GOAL_MISSED
+    assert not session.progress.work.steps  # that is where the slider starts
+    answered(session, sliders={"alpha": 1.2})
     assert list(session.progress.work.steps.values()) == [StepWork(misses=1)]
     assert answered(session, sliders={"alpha": 0.9}).feedback.said is Said.GOAL_REACHED
 

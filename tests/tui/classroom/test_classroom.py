@@ -51,7 +51,7 @@ async def test_each_kind_of_task_opens_from_the_checklist_and_is_handed_in(tmp_p
 
 async def test_the_class_debrief_counts_students_and_names_none(week):
     hand_ins = [hand_in(week, f"secret{i}", f"Secret {i}", tasks=2) for i in range(12)]
-    overview = overview_of(week, [mark_hand_in(week, one) for one in hand_ins])
+    overview = overview_of(week, [mark_hand_in(week, one).tasks for one in hand_ins])
     votes = [one.labs["skill-or-luck"]["perfect-loses"].attempts[0].picks[0] for one in hand_ins]
     assert [count for _, count, _ in overview.polls[0].options] == list(map(votes.count, range(3)))
     slipped = sum(len(one.labs["skill-or-luck"]["luck"].attempts) - 1 for one in hand_ins)
@@ -59,10 +59,13 @@ async def test_the_class_debrief_counts_students_and_names_none(week):
     assert sum(one.students for one in overview.slips if one.place.number == 8) == slipped
     pages = ""
     async with running(lambda: ClassDebriefScreen(week.title, overview)) as pilot:
-        for _ in range(7):
+        for _ in range(12):
             pages += flowing(pilot)
             await tap(pilot, "right")
     assert all(text in pages for text in ("par 1.59", "what happens", "took a hint", "each slip"))
+    assert all(
+        " ".join(one.place.text.replace("**", "").split()) in pages for one in overview.hardest
+    )
     assert "secret" not in pages.lower()
 
 
@@ -80,3 +83,10 @@ async def test_a_blank_id_is_asked_for_until_it_is_typed(week):
         assert "Student ID ✗ fill this in" in flowing(pilot)
         await tap(pilot, "7")
         assert "Student ID 7 with any leading zeros" in flowing(pilot)
+
+
+async def test_editing_keys_act_in_their_turn_however_fast_they_come(week):
+    async with running(Joining(week, WEEK).screen) as pilot:
+        queue_keys(pilot.app, [*"99", "ctrl+u", *"0x", "backspace", *"7", "left", *"0", "tab", "Z"])
+        await tap(pilot, "enter")
+        assert "Z ID 007" in flowing(pilot)

@@ -7,6 +7,7 @@ import pytest
 
 from regretlab.classroom.assignment import open_assignment
 from regretlab.classroom.student import Student
+from regretlab.labs.work import Attempt
 from tests.classroom import hand_in, write
 from tests.support import edit
 
@@ -114,8 +115,8 @@ def test_a_zip_as_a_platform_delivers_it(week, grade, tmp_path):
     before = set(tmp_path.rglob("*"))
     report = grade(pile="pile.zip")
     assert (scores(report), report["superseded"]) == (
-        {"ab1": 2, "2": 20},
-        ["z/resubmitted (2).json"],
+        {"ab1": 20, "2": 20},
+        ["../../a_late.json"],
     )
     reasons = {one["file"]: one["reason"] for one in report["rejected"]}
     expected = {"bomb.json": "10 MB", "cut.json": "damaged", "future.json": "newer regretlab"}
@@ -139,23 +140,27 @@ def test_a_plain_roster_reports_missing_and_unknown_students(week, grade):
     ]
 
 
-def test_a_canvas_export_comes_back_with_one_column_more(week, grade):
+def test_a_canvas_export_comes_back_with_this_assignments_column_alone(week, grade):
     Path("canvas.csv").write_text(CANVAS, "utf-8")
-    write(PILE / "a.json", hand_in(week, "007"))
-    write(PILE / "b.json", hand_in(week, "ZM1", tasks=1, minutes=1))
+    write(PILE / "a.json", hand_in(week, "007", tasks=1))
+    write(PILE / "b.json", hand_in(week, "ZM1", minutes=1))
     write(PILE / "c.json", hand_in(week, "502"))
     write(PILE / "d.json", hand_in(week, "008", tasks=2))
     report = grade("--roster", "canvas.csv")
     assert (report["missing"], len(report["students"])) == (["Roe, Bo"], 3)
     assert report["superseded"] == ["a.json"]
-    assert report["unknown"][0]["reason"] == "this ID belongs to Lee, Ann and to Roe, Bo"
-    given = [[cell.strip() for cell in row] for row in csv.reader(CANVAS.splitlines())]
-    added = [week.title, "", "20", "2", "7", "", ""]
-    assert gradebook() == [[*row, cell] for row, cell in zip(given, added, strict=True)]
+    assert report["unknown"][0]["reason"].startswith("this ID belongs to Lee, Ann and to Roe, Bo")
+    assert gradebook() == [
+        ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", week.title],
+        ["Points Possible", "", "", "", "", "20"],
+        ["Müller, Zoë", "501", "007", "zm1", "A", "20"],
+        ["Lee, Ann", "502", "008", "al2", "A", "7"],
+        ["Roe, Bo", "503", "009", "502", "A", ""],
+    ]
     edit(WEEK, week.title, "Quiz 1")
     BOOK.unlink()
     grade("--roster", "canvas.csv")
-    assert [row[5:] for row in gradebook()[2:4]] == [["20", "(read only)"], ["2", "90"]]
+    assert [row[5:] for row in gradebook()] == [["Quiz 1 (88)"], ["20"], ["20"], ["7"]]
 
 
 @pytest.mark.parametrize("title", ["Week 3", "Quiz 1"])
@@ -210,7 +215,7 @@ def test_no_input_is_overwritten(week, regretlab):
         ('"friendly-mean"', '"boss"', "task 5: name: 'boss' is not a level"),
         ("rounds = 50", "rounds = 500", "task 1: rounds: games of more than 200"),
         ("points = 2", "points = -2", "task 1: points: expected a number >= 0"),
-        ('kind = "deal"', 'kind = "game"', "choose lab, proof, deal or level"),
+        ('kind = "deal"', 'kind = "game"', "choose deal, lab, level or proof"),
     ],
 )
 def test_a_mistake_in_an_assignment_is_named(week, regretlab, old, new, cause):
@@ -229,3 +234,69 @@ def test_a_hand_in_is_carried_on_elsewhere_by_its_owner_alone(week, grade, regre
     regretlab("class", "hand-in", carried, "--id", "../X", *flags)
     assert scores(grade()) == {"../X": 7}
     assert [path.name for path in home.iterdir()] == ["classes"]
+
+
+def test_a_roster_that_matches_nobody_is_an_error_that_offers_the_repair(week, grade, regretlab):
+    Path("roster.csv").write_text("ID,Name\n1234,Ann Lee\n")
+    write(PILE / "a.json", hand_in(week, "1243", "Ann Lee"))
+    code, _, err = regretlab("class", "grade", WEEK, PILE, "--out", BOOK, "--roster", "roster.csv")
+    assert (code, BOOK.exists()) == (2, False)
+    assert "If that is Ann Lee, add --same 1243=1234" in err
+    (student,) = grade("--roster", "roster.csv", "--same", "1243=1234")["students"]
+    assert (student["roster_id"], gradebook()[1][:3]) == ("1234", ["1234", "Ann Lee", "20"])
+
+
+@pytest.mark.parametrize(
+    ("same", "cause"),
+    [("1", "give TYPED=ROSTER"), ("1=9", "nobody on the roster"), ("7=1", "no hand-in has")],
+)
+def test_a_repair_that_cannot_be_made_is_refused(week, regretlab, same, cause):
+    Path("roster.csv").write_text("ID,Name\n1,Ann\n")
+    write(PILE / "a.json", hand_in(week, "1", "Ann", tasks=1))
+    flags = "--roster", "roster.csv", "--same", same
+    code, _, err = regretlab("class", "grade", WEEK, PILE, "--out", BOOK, *flags)
+    assert (code, cause in err) == (2, True)
+
+
+def test_feedback_pages_are_rewritten_unless_the_instructor_has_added_to_them(week, grade):
+    work = hand_in(week, "7", "Ann *Lee*", tasks=2)
+    work.labs["skill-or-luck"]["luck"].attempts[:] = [Attempt(text="123`45")]
+    work.labs["skill-or-luck"]["luck"].attempts.append(Attempt(text="12345"))
+    write(PILE / "a.json", work)
+    for _ in range(2):
+        assert grade("--feedback", PILE / "pages")["rejected"] == []
+    (page,) = (PILE / "pages").iterdir()
+    text = page.read_text("utf-8")
+    assert r"Ann \*Lee\*, ID 7: **6.29 of 20 points**" in text
+    assert text.count("### Step ") == sum(len(task.lab.steps) for task in week.tasks[1:4])
+    assert "- ✗ `12345`\n\n**Solution:**" in text
+    page.write_text(edited := text + "See me.", "utf-8")
+    edit(WEEK, "show_solutions = true", "show_solutions = false")
+    grade("--feedback", PILE / "pages")
+    (second,) = set((PILE / "pages").iterdir()) - {page}
+    assert page.read_text("utf-8") == edited
+    assert "Solution" not in second.read_text("utf-8")
+
+
+def test_a_pack_stands_alone_and_one_without_answers_cannot_grade(week, regretlab):
+    regretlab("lab", "new", "own.toml")
+    edit(WEEK, 'name = "skill-or-luck"', 'file = "own.toml"')
+    assert regretlab("class", "pack", WEEK, "--out", "week.pack", "--no-answers")[0] == 0
+    assert regretlab("class", "pack", WEEK, "--out", "own.toml")[0] == 2
+    Path("own.toml").unlink()
+    flags = "--id", "1", "--name", "Ann", "--out", PILE / "a.json"
+    assert "0 of 15 points, 5 marked later" in regretlab("class", "hand-in", "week.pack", *flags)[1]
+    code, _, err = regretlab("class", "grade", "week.pack", PILE, "--out", BOOK)
+    assert (code, "a pack with no answers" in err) == (2, True)
+
+
+def test_the_printed_report_has_every_finding(week, regretlab):
+    Path("roster.csv").write_text("ID,Name\n1,Ann Lee\n2,Bo Roe\n3,Cy Poe\n")
+    write(PILE / "a.json", original := hand_in(week, "1", "Ann Lee"))
+    write(PILE / "b.json", hand_in(week, "1", "Bo Roe", tasks=1))
+    original.student = Student("3", "Cy Poe")
+    write(PILE / "c.json", original)
+    edit(WEEK, "points = 3", "points = 4")
+    out = regretlab("class", "grade", WEEK, PILE, "--out", BOOK, "--roster", "roster.csv")[1]
+    for said in ("--same b.json=2", "Conflicts", "Ann Lee (3 → 4 points)", "Worth a look"):
+        assert said in out

@@ -1,6 +1,7 @@
 """`regretlab class`: an assignment from hand-out to gradebook."""
 
 import sys
+from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
 from typing import Annotated
@@ -9,17 +10,24 @@ import typer
 from typer import Argument, Option
 
 from regretlab import InputError
+from regretlab.classroom import grading
 from regretlab.classroom.assignment import Assignment, example_text, open_assignment
-from regretlab.classroom.gradebook import Gradebook, is_gradebook_of
-from regretlab.classroom.hand_in import HAND_IN_FORMAT, HandIn
-from regretlab.classroom.marking import Marked, Received, mark_hand_in, mistakes_met, sort_received
+from regretlab.classroom.feedback import write_pages
+from regretlab.classroom.gradebook import is_gradebook_of
+from regretlab.classroom.grading import Grading
+from regretlab.classroom.hand_in import HAND_IN_FORMAT, PACK_FORMAT, HandIn
+from regretlab.classroom.identity import check_some_are_enrolled, identify
+from regretlab.classroom.marking import mistakes_met
 from regretlab.classroom.overview import overview_of
-from regretlab.classroom.roster import read_roster
+from regretlab.classroom.pack import pack
+from regretlab.classroom.pile import sort_pile
+from regretlab.classroom.roster import Roster, read_roster
 from regretlab.classroom.session import AssignmentSession
 from regretlab.classroom.student import Student, id_key, parse_id, parse_name
 from regretlab.classroom.submissions import Submissions
-from regretlab.errors import quoted
+from regretlab.errors import located, quoted
 from regretlab.store import files
+from regretlab_tui.classroom import words
 from regretlab_tui.commands import flags, fullscreen
 from regretlab_tui.commands.grade_report import print_grades
 from regretlab_tui.commands.out_file import OutFile
@@ -28,7 +36,9 @@ from regretlab_tui.ui.phrases import printable
 
 class_ = typer.Typer(name="class", help="Run an assignment for a class.", rich_markup_mode=None)
 
-_Work = Annotated[Path, Argument(metavar="FILE", help="An assignment, or your own hand-in.")]
+_Work = Annotated[
+    Path, Argument(metavar="FILE", help="An assignment, a pack, or your own hand-in.")
+]
 _Assignment = Annotated[Path, Argument(metavar="ASSIGNMENT")]
 _HandIns = Annotated[Path, Argument(metavar="FOLDER_OR_ZIP")]
 
@@ -38,6 +48,29 @@ def new(file: Annotated[Path, Argument(metavar="FILE", help="It must not exist y
     """Write a working assignment to edit."""
     OutFile("class new", file).write(example_text(file.stem))
     print(f"Wrote {file}. Try it with `regretlab class join`, then hand it out.")
+
+
+@class_.command("pack")
+def pack_(
+    file: _Assignment,
+    out: Annotated[Path, Option(metavar="FILE", help="The file to hand out.")],
+    no_answers: Annotated[
+        bool, Option("--no-answers", help="Leave out the answers to your own labs and proofs.")
+    ] = False,
+) -> None:
+    """Put an assignment, with your own labs and proofs, in one file."""
+    assignment = _instructors_own(file)
+    target = OutFile("--out", out, "an earlier pack", _is_pack, [file])
+    target.write(pack(assignment, answers=not no_answers))
+    print(f"Wrote {out}. Students open it with `regretlab class join`.")
+    if no_answers and assignment.sources.labs:
+        print(f"It holds no answers of your own, so keep {file} and its files to grade with.")
+    elif no_answers:
+        print("It has no lab or proof of your own. Those of regretlab always mark as they go.")
+
+
+def _is_pack(data: bytes) -> bool:
+    return bool(PACK_FORMAT.decode(data))
 
 
 @class_.command()
@@ -92,7 +125,7 @@ def hand_in(
     target.write(HAND_IN_FORMAT.encode(view.work))
     for trouble in view.troubles:
         print(printable(f"regretlab: left out: {trouble}"), file=sys.stderr)
-    print(f"Wrote {out}: {view.marked.score:g} of {assignment.points:g} points.")
+    print(f"Wrote {out}: {words.score(view.marked)}.")
 
 
 @class_.command()
@@ -101,7 +134,14 @@ def grade(
     hand_ins: _HandIns,
     out: Annotated[Path, Option(metavar="FILE.csv", help="The gradebook to write.")],
     roster: Annotated[
-        Path | None, Option(metavar="FILE", help="A list with ID and Name, or a Canvas export.")
+        Path | None, Option(metavar="FILE", help="A list of IDs, or your platform's export.")
+    ] = None,
+    same: Annotated[
+        list[str] | None,
+        Option(metavar="TYPED=ROSTER", help="Count a mistyped ID, or a file, as this student's."),
+    ] = None,
+    feedback: Annotated[
+        Path | None, Option(metavar="FOLDER", help="Write a page for each student there.")
     ] = None,
     as_json: flags.AsJson = False,
 ) -> None:
@@ -110,11 +150,16 @@ def grade(
     enrolled = files.read(roster, read_roster) if roster else None
     is_earlier = partial(is_gradebook_of, assignment, enrolled)
     target = OutFile("--out", out, "an earlier gradebook", is_earlier, [file, hand_ins, roster])
-    received, marks = _mark_all(assignment, Submissions(hand_ins, [file, out, roster]))
-    book = Gradebook.of(assignment, marks, enrolled)
-    target.write(book.to_csv())
-    print_grades(book, received, out, as_json=as_json)
-    for mistake in mistakes_met(assignment, received.latest):
+    if feedback and feedback.exists() and not feedback.is_dir():
+        raise InputError(f"--feedback: {feedback} is not a folder")
+    pages = feedback.glob(f"{assignment.id}-id-*.md") if feedback else ()
+    submissions = Submissions(hand_ins, [file, out, roster, *pages])
+    graded = _grade(assignment, submissions, enrolled, same or ())
+    if feedback:
+        _write_feedback(graded, feedback)
+    target.write(graded.book.to_csv())
+    print_grades(graded, out, feedback, as_json=as_json)
+    for mistake in mistakes_met(assignment, (one.hand_in for one in graded.pile.papers)):
         print(printable(f"regretlab: this may have cost marks: {mistake}"), file=sys.stderr)
 
 
@@ -123,7 +168,7 @@ def debrief(file: _Assignment, hand_ins: _HandIns) -> None:
     """Show the class's results for a projector, without names."""
     assignment, submissions = _instructors_own(file), Submissions(hand_ins, [file])
     fullscreen.require_terminal("class grade ASSIGNMENT FOLDER --out FILE.csv")
-    _, marks = _mark_all(assignment, submissions)
+    marks = [one.tasks for one in _grade(assignment, submissions, None, ()).book.results]
     if not marks:
         raise InputError(f"{hand_ins} has no hand-in for this assignment")
     from regretlab_tui.classroom.screens.debrief import ClassDebriefScreen
@@ -136,13 +181,37 @@ def _instructors_own(file: Path) -> Assignment:
     assignment, carrier = open_assignment(file)
     if carrier:
         raise InputError(f"{file} is a hand-in; give your own assignment file first")
+    if assignment.sources.any_sealed:
+        raise InputError(f"{file} is a pack with no answers; give the assignment that you packed")
     return assignment
 
 
-def _mark_all(assignment: Assignment, submissions: Submissions) -> tuple[Received, list[Marked]]:
-    marks: list[Marked] = []
-    received = sort_received(assignment, submissions)
-    with progress_bar("Grading", lambda: len(marks) / max(len(received.latest), 1)):
-        for one in received.latest:
-            marks.append(mark_hand_in(assignment, one))
-    return received, marks
+def _grade(
+    assignment: Assignment, submissions: Submissions, roster: Roster | None, same: Iterable[str]
+) -> Grading:
+    shares = [0.0]
+    with progress_bar("Grading", lambda: shares[-1]):
+        pile = sort_pile(assignment.id, submissions)
+        with located("--same"):
+            identities = identify(pile.papers, roster, _true_ids(same))
+        if roster:
+            check_some_are_enrolled(identities)
+        return grading.grade(assignment, pile, roster, identities, shares.append)
+
+
+def _true_ids(same: Iterable[str]) -> dict[str, str]:
+    found: dict[str, str] = {}
+    for pair in same:
+        typed, _, true = (part.strip() for part in pair.rpartition("="))
+        if not (typed and true):
+            raise InputError(f"give TYPED=ROSTER, as in 1234=01234, not {quoted(pair)}")
+        if found.setdefault(typed, true) != true:
+            raise InputError(f"{quoted(typed)} is given two students")
+    return found
+
+
+def _write_feedback(graded: Grading, folder: Path) -> None:
+    try:
+        write_pages(graded.book.assignment, graded.book.results, folder)
+    except OSError as error:
+        raise InputError(f"--feedback: cannot write in {folder}: {files.cause(error)}") from None

@@ -1,40 +1,99 @@
 """What `class grade` prints."""
 
+from dataclasses import asdict
 from pathlib import Path
 from statistics import median
 
-from regretlab.classroom.gradebook import Gradebook
-from regretlab.classroom.marking import Received
+from regretlab.classroom.gradebook import Result
+from regretlab.classroom.grading import Grading
+from regretlab.classroom.identity import Person
+from regretlab.classroom.pile import Finding
 from regretlab_tui.commands import output
 from regretlab_tui.ui.phrases import counted, printable
 
+_MOST_FILES_NAMED = 4
 
-def print_grades(book: Gradebook, received: Received, out: Path, *, as_json: bool) -> None:
-    students = [(one.hand_in.student, one.score) for one in book.accepted]
-    unknown = [(one.hand_in.student, why) for one, why in book.unknown if book.roster]
-    displaced = (received.files[one.hand_in.student.key] for one in book.displaced)
-    superseded = sorted([*received.superseded, *displaced])
+
+def print_grades(graded: Grading, out: Path, feedback: Path | None, *, as_json: bool) -> None:
+    book, identities = graded.book, graded.identities
     if as_json:
-        fields = {
-            "students": [{"id": s.id, "name": s.name, "score": score} for s, score in students],
-            "missing": [student.name for student in book.missing],
-            "unknown": [{"id": s.id, "name": s.name, "reason": why} for s, why in unknown],
-            "rejected": [{"file": file, "reason": why} for file, why in received.rejected],
-            "superseded": superseded,
-            "points": book.assignment.points,
-        }
-        return output.print_json(fields)
-    if students:
-        rows = [(f"{s.id}  {s.name}", f"{score:.2f}") for s, score in students]
+        return output.print_json(_fields(graded))
+    if book.graded:
+        rows = [(_who(one.person), f"{one.score:.2f}") for one in book.graded]
         output.print_table([("Student", f"of {book.assignment.points:g}"), *rows])
-    left_out = " (left out of the Canvas file)" * bool(book.roster and book.roster.is_canvas)
+    left_out = f" (left out of the {book.upload.platform} file)" if book.upload else ""
+    combined = (one for one in book.results if len(one.files) > 1)
     for title, lines in {
         "Missing": [f"{student.ids[0]}  {student.name}" for student in book.missing],
-        f"Unknown{left_out}": [f"{s.id}  {s.name}: {why}" for s, why in unknown],
-        "Rejected": [f"{file}: {why}" for file, why in received.rejected],
-        "Superseded by a later hand-in": superseded,
+        f"Unknown{left_out}": [_unknown(one) for one in book.unknown],
+        "Conflicts": list(map(_said, identities.conflicts)),
+        "Under another name": list(map(_said, identities.other_names)),
+        "Changed since they worked on it": [one.reason for one in graded.changed],
+        "Similar": list(map(_said, graded.similar)),
+        "Rejected": [f"{file}: {why}" for file, why in graded.pile.rejected],
+        "Best of several files": [
+            f"{_who(one.person)}: {', '.join(one.files)}" for one in combined
+        ],
+        "Superseded: another file is as good in every task": book.superseded,
     }.items():
         if lines:
             print(printable("\n  ".join([f"\n{title}", *lines])))
-    middle = f", median {median(score for _, score in students):g}" if students else ""
-    return print(printable(f"\nGraded {counted(len(students), 'student')}{middle}. Wrote {out}."))
+    middle = f", median {median(one.score for one in book.graded):g}" if book.graded else ""
+    pages = f", and a page each in {feedback}" if feedback else ""
+    wrote = f"{out} for {book.upload.platform}" if book.upload else out
+    print(
+        printable(f"\nGraded {counted(len(book.graded), 'student')}{middle}. Wrote {wrote}{pages}.")
+    )
+    if book.upload and book.upload.out_of:
+        print(
+            f"Its marks are scaled to {book.upload.platform}'s maximum of {book.upload.out_of:g}."
+        )
+    return None
+
+
+def _fields(graded: Grading) -> dict[str, object]:
+    book, identities = graded.book, graded.identities
+    return {
+        "students": list(map(_student, book.graded)),
+        "missing": list(map(str, book.missing)),
+        "unknown": [
+            _student(one) | {"reason": _why(one.person), "suggestion": _suggestion(one.person)}
+            for one in book.unknown
+        ],
+        "rejected": [{"file": file, "reason": why} for file, why in graded.pile.rejected],
+        "superseded": book.superseded,
+        "points": book.assignment.points,
+        "conflicts": list(map(asdict, identities.conflicts)),
+        "other_names": list(map(asdict, identities.other_names)),
+        "changed": list(map(asdict, graded.changed)),
+        "similar": list(map(asdict, graded.similar)),
+        "scaled_to": book.upload.out_of if book.upload else None,
+    }
+
+
+def _student(result: Result) -> dict[str, object]:
+    student, enrolled = result.person.student, result.person.enrolled
+    typed = {"id": student.id, "name": student.name, "score": result.score, "files": result.files}
+    return typed | {"roster_id": enrolled.ids[0] if enrolled else None}
+
+
+def _suggestion(person: Person) -> dict[str, str] | None:
+    return {"id": person.likely.ids[0], "name": person.likely.name} if person.likely else None
+
+
+def _who(person: Person) -> str:
+    return f"{person.student.id}  {person.student.name}"
+
+
+def _why(person: Person) -> str:
+    likely = f". If this is {person.likely}, add {person.repair}" if person.likely else ""
+    return person.why_unknown + likely
+
+
+def _unknown(result: Result) -> str:
+    return f"{_who(result.person)}, {result.score:g} points: {_why(result.person)}"
+
+
+def _said(finding: Finding) -> str:
+    files = finding.files[:_MOST_FILES_NAMED] + ["…"] * (len(finding.files) > _MOST_FILES_NAMED)
+    return f"{', '.join(files)}: {finding.reason}"

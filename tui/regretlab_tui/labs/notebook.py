@@ -17,10 +17,11 @@ from regretlab.labs.scenes import SceneState
 from regretlab.labs.scenes.bandit import ArenaState, EtcState, GameState
 from regretlab.labs.scenes.estimation import PriorState, RuleState
 from regretlab.labs.steps.base import Question, Step, StepResult, Text
-from regretlab.labs.steps.options import Order, Prediction, WrongLine
+from regretlab.labs.steps.options import Prediction
+from regretlab.labs.transcript import transcript
 from regretlab.labs.variant import Variant
 from regretlab.labs.work import LabWork
-from regretlab.notation.prose import as_markdown, blocks, pieces
+from regretlab.notation.prose import markdown_line
 from regretlab_tui.arena.plots import inks_for
 from regretlab_tui.arena.views import display_of, simulation_for
 from regretlab_tui.charts.plot import Plot
@@ -42,13 +43,13 @@ _CHART_SIZE = (78, 15)
 def gather(lab: Lab, work: LabWork) -> list[Part]:
     """The slow half, which may run in any thread."""
     variant = Variant(lab, work.seed)
-    parts: list[Part] = [f"# {_inline(lab.title)}", _inline(lab.about)]
+    parts: list[Part] = [f"# {markdown_line(lab.title)}", markdown_line(lab.about)]
     for number, (step, found) in enumerate(zip(lab.steps, step_results(lab, work), strict=True), 1):
         parts.append(f"## Step {number}")
         try:
             parts += _step(variant, step, found)
         except InputError as error:
-            parts.append(_inline(f"This step has a mistake in it: {error}"))
+            parts.append(markdown_line(f"This step has a mistake in it: {error}"))
     return parts
 
 
@@ -58,25 +59,16 @@ def markdown(parts: list[Part]) -> str:
 
 def _step(variant: Variant, step: Step, found: StepResult) -> Iterator[Part]:
     text = variant.scope.text
-    for block, displayed in blocks(text(step.text)):
-        yield f"    {block}" if displayed else _inline(block)
-    if isinstance(step, WrongLine) or (isinstance(step, Order) and found.done):
-        lines = step.lines if isinstance(step, Order) else [one.text for one in step.options]
-        yield "\n".join(f"{n}. {_inline(text(line))}" for n, line in enumerate(lines, 1))
-    if not isinstance(step, Text | Order):
-        right = "You predicted" if isinstance(step, Prediction) else "✓"
-        yield "\n".join(
-            f"- {right if verdict.right else '✗'} {_code(step.in_words(variant, attempt))} "
-            f"{_inline(verdict.says)}".rstrip()
-            for attempt, verdict in found.marked
-        )
+    yield from transcript(variant, step, found)
     if not (found.done or isinstance(step, Text)):
         yield "*Not finished.*"
         return
     if isinstance(step, Prediction):
-        yield from (f"**Outcome:** {_inline(text(one.text))}" for one in step.options if one.answer)
+        yield from (
+            f"**Outcome:** {markdown_line(text(one.text))}" for one in step.options if one.answer
+        )
     if isinstance(step, Prediction | Question):
-        yield _inline(text(step.explain))
+        yield markdown_line(text(step.explain))
     if step.show:
         yield from _figure(variant.state_after(step, found.last))
 
@@ -114,18 +106,3 @@ def _drawn(plot: Plot) -> str:
     rows = render(plot, *_CHART_SIZE, PRINTED, monochrome=True)
     lines = ("".join(segment.text for segment in row).rstrip() for row in rows)
     return "\n".join(["```text", *lines, "```"])
-
-
-def _inline(text: str) -> str:
-    """Bold stays bold, and nothing else can turn into markup."""
-    runs = pieces(" ".join(text.split()))
-    escaped = ((_padded(run), bold) for run, bold in runs)
-    return "".join(f"**{run}**" if bold else run for run, bold in escaped)
-
-
-def _padded(run: str) -> str:
-    return run.replace(run.strip(), as_markdown(run)) if run.strip() else run
-
-
-def _code(text: str) -> str:
-    return f"`{' '.join(text.replace('`', 'ˋ').split())}`"

@@ -17,7 +17,12 @@ _SAYINGS = {
     Said.NOTHING: ("", Ink.TEXT, ""),
     Said.RIGHT: ("Right", Ink.GAIN, ""),
     Said.WRONG: ("Not quite", Ink.LOSS, "Try again, or take a hint."),
-    Said.EARLIER: ("Last try", Ink.MUTED, ""),
+    Said.EARLIER: ("Your last answer", Ink.MUTED, ""),
+    Said.RECORDED: (
+        "Recorded",
+        Ink.YOU,
+        "It is marked after you hand in. Reset the step to change it.",
+    ),
     Said.OUTCOME: ("Outcome", Ink.TRUTH, ""),
     Said.UNREAD: ("Not read", Ink.RIVAL, ""),
     Said.HINT: ("Hint {} of {}", Ink.TRUTH, ""),
@@ -45,6 +50,9 @@ def saying(view: StepView) -> tuple[str, Ink, str]:
 def tally(summary: Summary, grasps: tuple[Grasp, ...]) -> str:
     left = grasps.count(Grasp.OPEN)
     opening = f"{left} of {len(grasps)} steps are still open." if left else "Lab complete."
+    if summary.sealed:
+        answered = f"You answered {summary.solved} of {counted(summary.asked, 'problem')}"
+        return f"**{opening}** {answered}. Your answers are marked after you hand in."
     surprises = summary.surprises
     surprised = f" {surprises} of your predictions met a surprise." if surprises else ""
     shaky = " and ".join(

@@ -5,6 +5,7 @@ from regretlab.proofs.session import ProofView
 from regretlab.proofs.stages.base import Stage, Standing, Worked
 from regretlab.proofs.stages.best import BestStage
 from regretlab.proofs.stages.chain import ChainStage
+from regretlab.proofs.stages.recorded import RecordedLines
 from regretlab.proofs.stages.solve import SolveStage
 from regretlab.proofs.stages.words import ExplainStage, ReasonStage
 from regretlab_tui.palette import Ink
@@ -27,7 +28,7 @@ _FUNCTIONS = {"Phi": "Φ"}
 
 
 def may_use(view: ProofView) -> str:
-    if not (isinstance(stage := view.stage, ChainStage) and stage.may_use):
+    if not (isinstance(stage := view.stage, ChainStage | RecordedLines) and stage.may_use):
         return ""
     names = " ".join(_FUNCTIONS.get(word) or symbol(word) for word in stage.may_use)
     return f"End with only: {names}".replace(" ", "\N{NO-BREAK SPACE}")
@@ -46,6 +47,12 @@ def status(view: ProofView, standing: Standing | None) -> Row:
     if not standing or not (standing.done or standing.says):
         return []
     onward: Row = [(" Enter goes on.", Ink.YOU.bold)]
+    if view.proof.sealed:
+        return [
+            (" Recorded ", Ink.YOU.badge),
+            (" It is checked after you hand in.", Ink.TEXT),
+            *onward,
+        ]
     if isinstance(view.stage, ExplainStage):
         return [
             (" A model answer ", Ink.TRUTH.badge),
@@ -65,6 +72,7 @@ def primer(stage: Stage | None) -> list[Row]:
     """How to type, in the room that an empty stage leaves."""
     if not isinstance(stage, Worked):
         return []
+    does = "records" if isinstance(stage, RecordedLines) else "checks"
     examples = *_EXAMPLES.get(type(stage), _CHAIN), *_ANYWHERE
     rows: list[Row] = [
         [(f"     {typed:<36}", Ink.TEAL), (meaning, Ink.MUTED)] for typed, meaning in examples
@@ -73,7 +81,7 @@ def primer(stage: Stage | None) -> list[Row]:
         [],
         [
             (
-                "     Type a line, and Enter checks it. With your own symbols, lines look like:",
+                f"     Type a line, and Enter {does} it. With your own symbols, lines look like:",
                 Ink.MUTED,
             )
         ],
@@ -81,7 +89,8 @@ def primer(stage: Stage | None) -> list[Row]:
     ]
 
 
-def tally(done: list[bool]) -> str:
+def tally(done: list[bool], *, sealed: bool) -> str:
     left = done.count(False)
     opening = f"{left} of {len(done)} stages are still open." if left else "Proof complete."
+    opening = "Every stage has an answer." if sealed and not left else opening
     return f"**{opening}** Export writes your own lines and remarks as LaTeX and as Markdown."

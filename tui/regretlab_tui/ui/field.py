@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from typing import TypeVar
 
+from textual import events
 from textual.binding import Binding
 from textual.containers import HorizontalGroup
 from textual.widget import Widget
@@ -14,6 +15,11 @@ from regretlab.notation.printing import figure
 from regretlab_tui.ui.page import Page
 
 _Value = TypeVar("_Value")
+_EDITS = {
+    one.key: one.action
+    for one in Binding.make_bindings(Input.BINDINGS)
+    if one.action.startswith(("delete", "cursor", "home", "end"))
+}
 
 
 class Box(Input):
@@ -21,6 +27,13 @@ class Box(Input):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "submit"
+
+    async def on_key(self, event: events.Key) -> None:
+        """As a binding, an editing key would act after the characters that were typed behind it."""
+        if event.key in _EDITS:
+            event.stop()
+            event.prevent_default()
+            await self.run_action(_EDITS[event.key])
 
     def check_consume_key(self, key: str, character: str | None) -> bool:
         return character != "?" and super().check_consume_key(key, character)

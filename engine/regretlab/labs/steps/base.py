@@ -79,6 +79,15 @@ class Step(Strict, frozen=True, kw_only=True, tag_field="kind"):
     def prompt(self, variant: Variant, result: StepResult) -> Prompt | None:
         raise NotImplementedError
 
+    def judged(self, variant: Variant, attempt: Attempt) -> Verdict:
+        """In a sealed lab, whatever can be read finishes the step."""
+        verdict = self.mark(variant, attempt)
+        return Verdict(True) if variant.lab.SEALED else verdict
+
+    def recorded(self, attempt: Attempt) -> Attempt:
+        """An answer to the sealed step, in a form that the whole step reads the same way."""
+        return attempt
+
     def in_words(self, variant: Variant, attempt: Attempt) -> str:
         return attempt.text.strip()
 
@@ -96,12 +105,15 @@ class Step(Strict, frozen=True, kw_only=True, tag_field="kind"):
 
     def result(self, variant: Variant, work: StepWork | None) -> StepResult:
         marked, attempts = [], work.attempts if work else []
+        attempts = attempts[-1:] if variant.lab.SEALED else attempts
         for attempt in attempts[:_MOST_ATTEMPTS] + attempts[_MOST_ATTEMPTS:][-1:]:
             with suppress(InputError):  # it answered an earlier form of the step
-                marked.append((attempt, self.mark(variant, attempt)))
+                marked.append((attempt, self.judged(variant, attempt)))
                 if marked[-1][1].right:
                     break
-        return StepResult(marked, work.hints, work.misses) if work else StepResult(marked, 0)
+        if not work:
+            return StepResult(marked, 0)
+        return StepResult(marked, work.hints, 0 if variant.lab.SEALED else work.misses)
 
 
 class Text(Step, frozen=True, kw_only=True, tag="text"):

@@ -1,9 +1,11 @@
 """Steps that are answered by picking an option, or by putting lines in order."""
 
+import json
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Annotated, ClassVar
 
 from msgspec import Meta, field
+from msgspec.structs import replace
 
 from regretlab.errors import InputError
 from regretlab.labs.steps.base import Question, Step, StepResult, Verdict
@@ -67,7 +69,11 @@ class _Picked(Step, frozen=True, kw_only=True):
         for i, one in enumerate(self.options, 1):
             yield from ((f"{self.FIELD} {i}.text", one.text), (f"{self.FIELD} {i}.says", one.says))
 
+    def recorded(self, attempt: Attempt) -> Attempt:
+        return replace(attempt, picks=())
+
     def _offer(self, variant: Variant, order: Iterable[int], marks: _Marks) -> Options:
+        marks = dict.fromkeys(marks, OptionMark.PREDICTED) if variant.lab.SEALED else marks
         texts = tuple(variant.scope.text(one.text) for one in self.options)
         return Options(texts, tuple(map(self.picking, range(len(texts)))), tuple(order), marks)
 
@@ -130,26 +136,34 @@ class Order(Question, frozen=True, kw_only=True, tag="order"):
     lines: Annotated[tuple[Words, ...], Meta(min_length=3, max_length=9)]
 
     def mark(self, variant: Variant, attempt: Attempt) -> Verdict:
-        if len(attempt.picks) != len(self.lines):
+        if len(order := self.order_in(attempt)) != len(self.lines):
             raise InputError("place every line first")
-        if (sound := _in_place(attempt.picks)) == len(self.lines):
+        if (sound := _in_place(order)) == len(self.lines):
             return Verdict(True)
         if not sound:
             return Verdict(False, "That is not the place to start.")
         lines = "line is" if sound == 1 else f"{sound} lines are"
         return Verdict(False, f"The first {lines} right; the next is not.")
 
+    def recorded(self, attempt: Attempt) -> Attempt:
+        return Attempt(text="\n".join(json.dumps(self.lines[line]) for line in attempt.picks))
+
+    def order_in(self, attempt: Attempt) -> tuple[int, ...]:
+        places = {json.dumps(line): place for place, line in enumerate(self.lines)}
+        named = (places[line] for line in attempt.text.splitlines() if line in places)
+        return attempt.picks or tuple(named)
+
     def solution(self, variant: Variant) -> Attempt:
         return Attempt(picks=tuple(range(len(self.lines))))
 
     def prompt(self, variant: Variant, result: StepResult) -> Lines:
-        texts, last = tuple(map(variant.scope.text, self.lines)), result.last.picks
+        texts, last = tuple(map(variant.scope.text, self.lines)), self.order_in(result.last)
         if sorted(last) == list(range(len(texts))):
-            return Lines(texts, last, _in_place(last))
+            return Lines(texts, last, len(last) if result.done else _in_place(last))
         return Lines(texts, tuple(variant.shuffled(self, len(texts))), 0)
 
     def in_words(self, variant: Variant, attempt: Attempt) -> str:
-        return "the order " + ", ".join(str(line + 1) for line in attempt.picks)
+        return "the order " + ", ".join(str(line + 1) for line in self.order_in(attempt))
 
     def give_away(self, variant: Variant) -> str:
         return "The lines are now in order."

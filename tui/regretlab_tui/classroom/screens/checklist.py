@@ -13,6 +13,7 @@ from regretlab import InputError
 from regretlab.classroom.session import AssignmentSession, AssignmentView
 from regretlab.classroom.tasks import TaskMark
 from regretlab.store import files
+from regretlab_tui.classroom import words
 from regretlab_tui.palette import Ink
 from regretlab_tui.ui.menu import Menu, menu_row
 from regretlab_tui.ui.page import Page
@@ -52,11 +53,11 @@ class ChecklistScreen(Page):
 
     def _show(self, view: AssignmentView) -> None:
         assignment, marked = view.assignment, view.marked
-        points = f"{marked.score:g} of {assignment.points:g} points"
-        self._title_bar.show(assignment.title[:55], points)
+        score = words.score(marked)
+        self._title_bar.show(assignment.title[: 72 - len(score)], score)
         self._fill(marked.tasks)
         status: Row = [("When you have finished, press h to write the file to hand in.", Ink.MUTED)]
-        if view.written and view.written[1] == marked.score:
+        if view.written and not view.changed_since:
             status = [(" Written ", Ink.GAIN.badge), (" Now upload or send this file:", Ink.TEXT)]
         elif view.written:
             status = [("Your work has changed. Press h to write the file again:", Ink.RIVAL)]
@@ -64,7 +65,7 @@ class ChecklistScreen(Page):
 
     def _fill(self, marks: Sequence[TaskMark]) -> None:
         place = self._menu.highlighted or 0
-        onward = (i for i in range(place, len(marks)) if marks[i].share < 1)
+        onward = (i for i in range(place, len(marks)) if not marks[i].finished)
         rows = [*map(_row, marks), None, menu_row("h", "Hand in")]
         self._menu.fill(rows, next(onward, len(marks)))
 
@@ -97,5 +98,5 @@ def _with_marks(view: AssignmentView) -> AssignmentView:
 
 
 def _row(mark: TaskMark) -> Option:
-    title, points = set_cell_size(mark.task.title, 43), f"{mark.points:g}/{mark.task.points:g}"
-    return menu_row("✓" if mark.share == 1 else "○", title, f"  {mark.status:<17}{points:>8}")
+    title, points = set_cell_size(mark.task.title, 43), words.points(mark)
+    return menu_row("✓" if mark.finished else "○", title, f"  {mark.status:<17}{points:>8}")

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from textual.app import ComposeResult
 from textual.binding import Binding
+from textual.containers import VerticalScroll
 
 from regretlab.arrays import Floats
 from regretlab.classroom.overview import Count, DealOverview, Overview, Place, Poll
@@ -21,8 +22,8 @@ from regretlab_tui.ui.tab_row import TabRow, digit_keys
 from regretlab_tui.ui.title_bar import TitleBar
 
 _TABS = ("Deals", "Predictions", "Hardest steps", "Common slips")
-_ON_A_PAGE = 5
-_MOST_PAGES = 3
+_ON_A_PAGE = 3
+_MOST_PAGES = 5
 
 
 class ClassDebriefScreen(Page):
@@ -32,6 +33,8 @@ class ClassDebriefScreen(Page):
         Binding("right,space,enter", "turn(1)", "Next"),
         Binding("pageup", "turn(-1)", show=False),
         Binding("pagedown", "turn(1)", show=False),
+        Binding("up", "scroll(-3)", show=False),
+        Binding("down", "scroll(3)", show=False),
         *digit_keys(len(_TABS)),
     ]
 
@@ -45,10 +48,11 @@ class ClassDebriefScreen(Page):
         self._title_bar, self._tabs = TitleBar(), TabRow(_TABS, self.action_open)
         self._above, self._below = Caption(classes="note"), Caption(classes="note")
         self._charts, self._tallies = ChartPair(), Tallies()
+        self._scroller = VerticalScroll(self._tallies, can_focus=False)
 
     def compose_page(self) -> ComposeResult:
         yield from (self._title_bar, self._tabs)
-        yield from (self._above, self._charts, self._tallies, self._below)
+        yield from (self._above, self._charts, self._scroller, self._below)
 
     def on_mount(self) -> None:
         self.action_turn(0)
@@ -63,7 +67,8 @@ class ClassDebriefScreen(Page):
         place = f"{counted(self._students, 'student')}   {self._at + 1} of {len(self._slides)}"
         self._title_bar.show(self._heading[:50], place)
         self._charts.display = isinstance(slide, DealOverview)
-        self._tallies.display = not self._charts.display
+        self._scroller.display = not self._charts.display
+        self._scroller.scroll_home(animate=False)
         self._below.show()
         if isinstance(slide, DealOverview):
             self._show_deal(slide)
@@ -71,6 +76,9 @@ class ClassDebriefScreen(Page):
             self._show_poll(slide)
         else:
             self._show_counts(slide if isinstance(slide, list) else [])
+
+    def action_scroll(self, rows: int) -> None:
+        self._scroller.scroll_relative(y=rows, animate=False)
 
     def _show_deal(self, deal: DealOverview) -> None:
         means = f"   ◆ true means {' and '.join(map(fixed, deal.means))}"
@@ -110,9 +118,9 @@ def _votes_for(text: str, votes: int, came_true: bool, voters: int) -> Tally:
 
 
 def _tally(count: Count) -> Tally:
-    where, text = _where(count.place), count.place.text.replace("**", "")
-    label, detail = (count.name, where) if count.name else (where, text)
-    return Tally(label, count.students, count.out_of, Ink.LOSS, detail)
+    where = _where(count.place)
+    label, detail = (count.name, where) if count.name else (where, "")
+    return Tally(label, count.students, count.out_of, Ink.LOSS, detail, count.place.text)
 
 
 def _against(name: str, values: Floats, etc: float, more: str = "") -> Row:

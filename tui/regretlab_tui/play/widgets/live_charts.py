@@ -27,7 +27,7 @@ class ChartKind(Enum):
 class LiveCharts(Horizontal):
     def __init__(self, *, on_mistakes: bool) -> None:
         super().__init__()
-        self._aim = "make fewer mistakes" if on_mistakes else "win more money"
+        self._aim = "lose less to mistakes" if on_mistakes else "win more money"
         self._goal = Static(id="goal")
         self._charts = [Chart(), Chart(id="second-chart")]
         self._drawn_from: list[object] = [None, None]

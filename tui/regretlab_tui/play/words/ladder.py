@@ -10,7 +10,7 @@ Pieces = list[tuple[str, str]]
 
 def goal(rung: Rung) -> str:
     bar = f"{rung.margin:g}" if rung.margin else f"{rung.settings.policy.TITLE}'s"
-    return f"Keep your mistakes below {bar}, over {counted(rung.games, 'deal')}."
+    return f"Keep the cost of your mistakes below {bar}, over {counted(rung.games, 'deal')}."
 
 
 def _rival(rung: Rung) -> str:
@@ -21,7 +21,7 @@ def score_line(attempt: Attempt) -> Pieces:
     rung = attempt.rung
     name = f"Rung {place_of(rung) + 1}"
     if not attempt.results:
-        return [(f"{name}: {goal(rung)} Money does not count.", Ink.MUTED)]
+        return [(f"{name}: {goal(rung)}", Ink.MUTED)]
     opening: tuple[str, str] = (f"{name}.", Ink.MUTED)
     if attempt.finished:
         opening = (

@@ -19,6 +19,7 @@ from regretlab.proofs.session import ProofSession, ProofView
 from regretlab.proofs.settings import Setting
 from regretlab.proofs.sides import Sides
 from regretlab.proofs.stages.base import Standing, Worked
+from regretlab.proofs.stages.recorded import RecordedReason
 from regretlab.proofs.stages.words import ExplainStage, ReasonStage
 from regretlab_tui.palette import Ink
 from regretlab_tui.proofs import words
@@ -160,7 +161,8 @@ class WorkbenchScreen(Page):
         for index, options in self._lists.items():
             options.display = index == view.index
         self.set_focus(self._box if typed else self._lists[view.index], scroll_visible=False)
-        rows = prose(stage.text if stage else words.tally(done), spaced=False)
+        text = stage.text if stage else words.tally(done, sealed=view.proof.sealed)
+        rows = prose(text, spaced=False)
         self._question.show(*rows[:-1], [*rows[-1], (f"  {words.may_use(view)}", Ink.MUTED)])
         primer = words.primer(stage) if not self._entries or self.has_class("-wide") else []
         self._status.show(words.status(view, standing), *primer)
@@ -184,9 +186,8 @@ class WorkbenchScreen(Page):
         stage, options = self._view.stage, self._lists[self._view.index]
         if isinstance(stage, ReasonStage):
             picked = ((i, one) for i, one in enumerate(stage.options) if one.text in self._entries)
-            options.mark(
-                {i: ("✓", Ink.GAIN) if one.answer else ("✗", Ink.LOSS) for i, one in picked}
-            )
+            other = ("●", Ink.YOU) if self._view.proof.sealed else ("✗", Ink.LOSS)
+            options.mark({i: ("✓", Ink.GAIN) if one.answer else other for i, one in picked})
         else:
             marks = [("●", Ink.GAIN) if one else ("○", Ink.TEXT) for one in done]
             options.mark(dict(enumerate([*marks, ("↓", Ink.TEXT), ("←", Ink.TEXT)])))
@@ -247,6 +248,8 @@ class WorkbenchScreen(Page):
         stage, text = self._view.stage, self._box.value
         if not isinstance(stage, Worked | ExplainStage):
             done = self._standing and self._standing.done
+            if isinstance(stage, RecordedReason):  # another reason may still be picked
+                done = stage.options[self._lists[self._view.index].chosen].text in self._entries
             return self.action_turn(1) if done else self.on_line_list_picked()
         if not text.strip() and self._editing is None:
             return self.action_turn(1) if self._standing and self._standing.done else None

@@ -27,7 +27,7 @@ class LineBox(Box):
     def check_consume_key(self, key: str, character: str | None) -> bool:
         return bool(character == "?" and self.value) or super().check_consume_key(key, character)
 
-    def on_key(self, event: events.Key) -> None:
+    async def on_key(self, event: events.Key) -> None:
         if event.key in self._actions:
             event.stop()
             event.prevent_default()

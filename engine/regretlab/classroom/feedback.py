@@ -1,0 +1,58 @@
+"""A page for each student, with every step, their answer and its mark."""
+
+import hashlib
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from regretlab.classroom.assignment import Assignment
+from regretlab.classroom.gradebook import Result
+from regretlab.classroom.student import Student
+from regretlab.errors import InputError
+from regretlab.notation.prose import as_markdown
+from regretlab.store import files
+
+
+def page(assignment: Assignment, result: Result) -> str:
+    body = "\n\n".join(_blocks(assignment, result)) + "\n\n"
+    return body + _seal(body)
+
+
+def write_pages(assignment: Assignment, results: list[Result], folder: Path) -> None:
+    """A page that has been edited since it was written is never replaced. Raises OSError."""
+    folder.mkdir(parents=True, exist_ok=True)
+    written: set[Path] = set()
+    for result in sorted(results, key=lambda one: one.person.in_conflict):
+        person = result.person
+        student = Student(person.enrolled.ids[0][:100], "-") if person.enrolled else person.student
+        stem = f"{assignment.id}-{student.file_stem}" + "-in-conflict" * person.in_conflict
+        path = files.free_name(
+            folder / f"{stem}.md", lambda one: one not in written and is_untouched_page(one)
+        )
+        files.write(path, page(assignment, result))
+        written.add(path)
+
+
+def is_untouched_page(path: Path) -> bool:
+    with suppress(InputError):
+        text = files.read(path, lambda data: data.decode(errors="replace"))
+        body = text[: -len(_seal(""))]
+        return text == body + _seal(body)
+    return False
+
+
+def _seal(body: str) -> str:
+    return f"<!-- regretlab feedback {hashlib.sha256(body.encode()).hexdigest()[:12]} -->\n"
+
+
+def _blocks(assignment: Assignment, result: Result) -> Iterator[str]:
+    student = result.person.student
+    yield f"# {as_markdown(assignment.title)}"
+    who = as_markdown(f"{student.name}, ID {student.id}")
+    yield f"{who}: **{result.score:g} of {assignment.points:g} points**"
+    if len(result.person.papers) > 1:
+        yield f"You handed in {len(result.person.papers)} files. For each task, the best counts."
+    for paper, mark in result.counted:
+        task, seed = mark.task, assignment.seed_for(paper.student)
+        yield f"## {as_markdown(task.title)}: {mark.points:g} of {task.points:g}"
+        yield from task.feedback(mark, seed, solutions=assignment.show_solutions)

@@ -1,0 +1,76 @@
+"""How far two spellings of a name, or of an ID, agree."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from difflib import SequenceMatcher
+from enum import IntEnum
+from functools import lru_cache
+
+from regretlab.classroom.student import id_key
+
+_TYPO = 0.8
+
+
+class Fit(IntEnum):
+    NONE = 0
+    MISSPELT = 1
+    SHORTENED = 2
+    """A name is left out, or cut to its initial."""
+    SAME = 3
+    """Whatever the order, capitals and accents."""
+
+
+def visible(text: str) -> str:
+    """Less zero-width spaces and direction marks. Joiners stay, since some scripts need them."""
+    return "".join(c for c in text if unicodedata.category(c) != "Cf" or c in "\u200c\u200d")
+
+
+def match_key(student_id: str) -> str:
+    """Looser than the key of a student's numbers, which must never change."""
+    return id_key(re.sub("[\u200c\u200d]", "", visible(student_id))).removeprefix("#")
+
+
+def name_fit(one: str, other: str) -> Fit:
+    few, many = sorted((_words(one), _words(other)), key=len)
+    if not few:
+        return Fit.NONE
+    if sorted(few) == sorted(many) or "".join(few) == "".join(many):
+        return Fit.SAME
+    if set(few) & set(many) and _paired(few, many, _abbreviates):
+        return Fit.SHORTENED
+    return Fit.MISSPELT if _paired(few, many, _misspells) else Fit.NONE
+
+
+def one_slip_apart(one: str, other: str) -> bool:
+    """A character is wrong, missing, or swapped with its neighbour."""
+    while one and other and one[0] == other[0]:
+        one, other = one[1:], other[1:]
+    swapped = one[1::-1] + one[2:]
+    return one[1:] in (other[1:], other) or other[1:] == one or swapped == other
+
+
+@lru_cache(maxsize=8192)
+def _words(name: str) -> tuple[str, ...]:
+    letters = unicodedata.normalize("NFKD", visible(name).casefold())
+    bare = "".join(c for c in letters if not unicodedata.combining(c) and c not in "'’")
+    return tuple(re.findall(r"[^\s,.()-]+", bare))
+
+
+def _paired(few: tuple[str, ...], many: tuple[str, ...], alike: Callable[[str, str], bool]) -> bool:
+    spare = [word for word in many if word not in few]
+    for word in (word for word in few if word not in many):
+        if (partner := next((one for one in spare if alike(word, one)), None)) is None:
+            return False
+        spare.remove(partner)
+    return True
+
+
+def _abbreviates(one: str, other: str) -> bool:
+    return (one + other).isalpha() and (one == other[0] or other == one[0])
+
+
+@lru_cache(maxsize=65536)
+def _misspells(one: str, other: str) -> bool:
+    near = SequenceMatcher(None, one, other)
+    return (one + other).isalpha() and near.quick_ratio() >= _TYPO and near.ratio() >= _TYPO

@@ -1,0 +1,55 @@
+"""The files that were handed in, less those that cannot be marked."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from regretlab.classroom.hand_in import HandIn, Sources
+from regretlab.classroom.student import MOST_STUDENTS, Student
+from regretlab.classroom.submissions import Found
+from regretlab.errors import InputError
+
+
+@dataclass(frozen=True, eq=False)
+class Paper:
+    file: str
+    hand_in: HandIn
+
+    @property
+    def student(self) -> Student:
+        return self.hand_in.student
+
+
+@dataclass(frozen=True)
+class Finding:
+    """Something about these files that the instructor should know."""
+
+    files: list[str]
+    reason: str
+
+
+@dataclass(frozen=True)
+class Pile:
+    papers: list[Paper]
+    """Oldest first."""
+    rejected: list[tuple[str, str]]
+    """Each file, and why."""
+
+
+def sort_pile(assignment_id: str, files: Iterable[Found]) -> Pile:
+    papers, rejected, ids = [], [], set()
+    editions: dict[object, Sources] = {}
+    for name, found in files:
+        try:
+            if isinstance(found, InputError):
+                raise found
+            found.check_is_for(assignment_id)
+        except InputError as error:
+            rejected.append((name, str(error)))
+            continue
+        texts = found.sources.assignment, *found.sources.labs.items()
+        found.sources = editions.setdefault(texts, found.sources)  # so that one copy is kept
+        papers.append(Paper(name, found))
+        ids.add(found.student.key)
+        if len(ids) > MOST_STUDENTS:
+            raise InputError(f"a class may have {MOST_STUDENTS:,} students, and there are more")
+    return Pile(sorted(papers, key=lambda one: one.hand_in.written), rejected)

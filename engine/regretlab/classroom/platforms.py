@@ -1,0 +1,132 @@
+"""The file that each learning platform takes back. None holds another assignment's marks."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+from regretlab.classroom.roster import Enrolled, Roster, Row, heading, is_canvas
+
+_NUMBER = r"\d+(?:[.,]\d+)?"
+
+
+@dataclass(frozen=True)
+class Column:
+    """One assignment's marks."""
+
+    title: str
+    points: float
+    scores: Mapping[Enrolled, float]
+
+
+@dataclass(frozen=True)
+class Upload:
+    platform: str
+    rows: list[Row]
+    byte_order_mark: bool = False
+    out_of: float | None = None
+    """The platform's own maximum, if the marks were scaled to it."""
+
+
+def upload_for(roster: Roster, column: Column) -> Upload | None:
+    """None for a roster whose platform takes no marks back, or is unknown."""
+    names = set(map(heading, roster.header))
+    layouts: dict[Callable[[Roster, Column], Upload], bool] = {
+        _canvas: is_canvas(roster.header),
+        _brightspace: "endoflineindicator" in names,
+        _moodle_worksheet: {"identifier", "grade", "lastmodifiedgrade"} <= names,
+        _moodle: "lastdownloadedfromthiscourse" in names
+        or {"firstname", "idnumber", "emailaddress", "institution"} <= names,
+        _blackboard: "username" in names
+        and bool(names & {"lastaccess", "availability"} or _place(roster, r".*\|\d+") is not None),
+    }
+    return next((write(roster, column) for write, fits in layouts.items() if fits), None)
+
+
+def points_text(value: float) -> str:
+    return f"{value:.2f}".rstrip("0").rstrip(".")
+
+
+def _canvas(roster: Roster, column: Column) -> Upload:
+    kept = list(range(list(map(heading, roster.header)).index("section") + 1))
+    known = _place(roster, rf"{re.escape(column.title)}( \(\d+\))?", after=len(kept))
+    header, *rows = _table(roster, column, kept, known, column.title)
+    possible = ["Points Possible", *[""] * (len(kept) - 1), points_text(column.points)]
+    return Upload("Canvas", [header, possible, *rows], heading(header[0]) != "lastname")
+
+
+def _brightspace(roster: Roster, column: Column) -> Upload:
+    title = f"{column.title} Points Grade"
+    known = _place(roster, rf"{re.escape(title)}( <.*>)?")
+    out_of = _maximum(roster, known, f"MaxPoints:({_NUMBER})", column)
+    keys = _places(roster, "orgdefinedid", "username")
+    header, *rows = _table(roster, column, keys, known, title, out_of)
+    header[-1:] = title, "End-of-Line Indicator"
+    return Upload("Brightspace", [header, *([*row, "#"] for row in rows)], out_of=out_of)
+
+
+def _blackboard(roster: Roster, column: Column) -> Upload:
+    known = _place(roster, rf"{re.escape(column.title)}( ?\[.*])? ?\|\d+")
+    out_of = _maximum(roster, known, f"Total Pts: (?:up to )?({_NUMBER})", column)
+    kept = _places(roster, "lastname", "firstname", "username", "studentid")
+    return Upload(
+        "Blackboard", _table(roster, column, kept, known, column.title, out_of), True, out_of
+    )
+
+
+def _moodle(roster: Roster, column: Column) -> Upload:
+    """A blank in the column that students are matched by would abort the import."""
+    kept = _places(roster, "firstname", "lastname", "surname")
+    for place in _places(roster, "idnumber", "username", "emailaddress"):
+        kept += [place] * all(roster.rows[one.row][place] for one in roster.students)
+    known = _place(roster, rf"([^:]+: )?{re.escape(column.title)} \(Real\)")
+    return Upload("Moodle", _table(roster, column, kept, known, column.title), True)
+
+
+def _moodle_worksheet(roster: Roster, column: Column) -> Upload:
+    """A worksheet is one assignment's, and Moodle refuses a mark above its maximum."""
+    named = "identifier", "fullname", "emailaddress", "maximumgrade", "lastmodifiedgrade"
+    first = roster.rows[roster.students[0].row]
+    given = "".join(first[place] for place in _places(roster, "maximumgrade"))
+    out_of = _other_maximum(re.fullmatch(f"({_NUMBER})", given), column)
+    rows = _table(roster, column, _places(roster, *named), None, "Grade", out_of)
+    return Upload("Moodle", rows, out_of=out_of)
+
+
+def _table(
+    roster: Roster,
+    column: Column,
+    kept: list[int],
+    known: int | None,
+    title: str,
+    out_of: float | None = None,
+) -> list[Row]:
+    """In a column that the platform has, a blank may erase a mark, so such a row is left out."""
+    scale = out_of / column.points if out_of else 1
+    rows = [[*(roster.header[i] for i in kept), title if known is None else roster.header[known]]]
+    for one in roster.students:
+        cells = [roster.rows[one.row][i] for i in kept]
+        if one in column.scores:
+            rows.append([*cells, points_text(column.scores[one] * scale)])
+        elif known is None:
+            rows.append([*cells, ""])
+    return rows
+
+
+def _places(roster: Roster, *names: str) -> list[int]:
+    return [i for i, name in enumerate(roster.header) if heading(name) in names]
+
+
+def _place(roster: Roster, pattern: str, after: int = 0) -> int | None:
+    headings = list(enumerate(roster.header))[after:]
+    return next((i for i, name in headings if re.fullmatch(pattern, name)), None)
+
+
+def _maximum(roster: Roster, known: int | None, pattern: str, column: Column) -> float | None:
+    return (
+        None if known is None else _other_maximum(re.search(pattern, roster.header[known]), column)
+    )
+
+
+def _other_maximum(found: re.Match[str] | None, column: Column) -> float | None:
+    most = float(found[1].replace(",", ".")) if found else 0
+    return most if most and column.points and most != column.points else None

@@ -1,0 +1,85 @@
+"""Files that share far more than chance would give. Right answers are no evidence."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterable, Mapping
+from itertools import combinations
+
+from regretlab.classroom.identity import Person
+from regretlab.classroom.marking import Marked
+from regretlab.classroom.pile import Finding, Paper
+
+_Traces = dict[Hashable, float]
+_LEAST_SHARED = 0.8
+_LEAST_BITS = 8
+"""And one more for each doubling of the class."""
+_TELLING_BITS = 4
+_BITS_IN_AN_INSTANT = 20.0
+_COPIES_EXPECTED = 3
+"""That a piece is in this many files does not yet show that it is common."""
+
+
+def similar(people: Iterable[Person], marks: Mapping[Paper, Marked]) -> list[Finding]:
+    owners = {paper: person for person in people for paper in person.papers}
+    traces = {paper: _traces(marks[paper]) for paper in owners}
+    holders: dict[Hashable, list[Paper]] = defaultdict(list)
+    for paper, pieces in traces.items():
+        for piece in pieces:
+            holders[piece].append(paper)
+    size = len(set(owners.values()))
+    rarity = {
+        piece: _rarity(len({owners[one] for one in held}), size) for piece, held in holders.items()
+    }
+    pairs = {
+        pair
+        for piece, held in holders.items()
+        if min(rarity[piece], max(traces[one][piece] for one in held)) >= _TELLING_BITS
+        for pair in combinations(held, 2)
+    }
+    groups = {paper: {paper} for paper in owners}
+    for one, other in pairs:
+        apart = owners[one] is not owners[other] and one.student.key != other.student.key
+        if apart and _alike(traces[one], traces[other], rarity, _LEAST_BITS + math.log2(size)):
+            joined = groups[one] | groups[other]
+            groups |= dict.fromkeys(joined, joined)
+    found = {frozenset(group) for group in groups.values() if len(group) > 1}
+    return sorted((_finding(group, traces) for group in found), key=lambda one: one.files)
+
+
+def _traces(marked: Marked) -> _Traces:
+    traces: _Traces = {
+        (place, piece): bits
+        for place, mark in enumerate(marked.tasks)
+        for piece, bits in mark.task.traces(mark)
+    }
+    if traces and marked.hand_in.written.microsecond:
+        traces[marked.hand_in.written] = _BITS_IN_AN_INSTANT
+    return traces
+
+
+def _rarity(holders: int, size: int) -> float:
+    """The most bits that a piece can have, given how many of the class have it."""
+    return (
+        math.log2(size / (holders - _COPIES_EXPECTED)) if holders > _COPIES_EXPECTED else math.inf
+    )
+
+
+def _alike(one: _Traces, other: _Traces, rarity: Mapping[Hashable, float], least: float) -> bool:
+    """One student's right answer is a stray one with another's numbers, so the greater counts."""
+    shared = one.keys() & other.keys()
+    if len(shared) + 1 < _LEAST_SHARED * min(len(one), len(other)):
+        return False
+    return sum(min(max(one[piece], other[piece]), rarity[piece]) for piece in shared) >= least
+
+
+def _finding(group: Iterable[Paper], traces: Mapping[Paper, _Traces]) -> Finding:
+    papers = sorted(group, key=lambda one: one.file)
+    counts = Counter(piece for one in papers for piece in traces[one])
+    shared = [piece for piece, count in counts.items() if count > 1]
+    instant = any(one.hand_in.written in shared for one in papers)
+    unusual = sum(any(traces[one].get(piece) for one in papers) for piece in shared) - instant
+    names = " and ".join(dict.fromkeys(one.student.name for one in papers))
+    reason = f"{names} share {len(shared) - instant} of their answers and games, "
+    reason += f"{unusual} of them wrong or unusual"
+    reason += ", and were written at the same instant" * instant + ". Worth a look, and no more"
+    return Finding([one.file for one in papers], reason)

@@ -1,0 +1,107 @@
+"""What every task has: an entry in the assignment's file, and the task that it gives."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection, Hashable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Annotated, Self
+
+from msgspec import Meta
+
+from regretlab.bandit.session import GameSession
+from regretlab.classroom.hand_in import HandIn
+from regretlab.classroom.work import ClassWork
+from regretlab.errors import InputError, quoted
+from regretlab.estimation.duel.level import Entry
+from regretlab.estimation.duel.level_session import LevelSession
+from regretlab.labs.session import LabSession
+from regretlab.labs.steps.base import StepResult
+from regretlab.proofs.session import ProofSession
+from regretlab.proofs.stages.base import Standing
+from regretlab.store.toml_files import Strict
+
+Fetch = Callable[[str], str]
+"""The text of a file that the assignment names."""
+Trace = tuple[Hashable, float]
+"""A piece of work, and how surprising it would be in a second student's, in bits."""
+
+
+@dataclass(frozen=True)
+class TaskMark:
+    task: "Task"
+    share: float
+    status: str = ""
+    steps: tuple[StepResult, ...] = ()
+    moves: str = ""
+    stages: tuple[tuple[tuple[str, ...], Standing | None], ...] = ()
+    """What was written in each, and if anything, how far that got."""
+    entry: Entry | None = None
+    recorded: float | None = None
+    """Of a sealed task, whose share is not known: the share that has been answered."""
+
+    @property
+    def points(self) -> float:
+        return round(self.share * self.task.points, 2)
+
+    @property
+    def finished(self) -> bool:
+        return 1 in (self.share, self.recorded)
+
+
+@dataclass(frozen=True)
+class Task(ABC):
+    points: float
+    key: str
+    """What a hand-in files its work under."""
+    title: str
+    about: str
+
+    @abstractmethod
+    def open(self, work: ClassWork) -> GameSession | LabSession | LevelSession | ProofSession: ...
+
+    @abstractmethod
+    def collect(self, work: ClassWork, into: HandIn) -> None:
+        """Raises InputError for a file that cannot be read, once all that is known is in."""
+
+    @abstractmethod
+    def absorb(self, work: ClassWork, hand_in: HandIn) -> None: ...
+
+    @abstractmethod
+    def mark(self, hand_in: HandIn, seed: int) -> TaskMark: ...
+
+    def differences(self, earlier: Self) -> Iterator[str]:
+        """How it differs from the task with the same key that a student worked on."""
+        if earlier.points != self.points:
+            yield f"it was worth {earlier.points:g} points and is now worth {self.points:g}"
+
+    def traces(self, mark: TaskMark) -> Iterator[Trace]:
+        """What the student did, in pieces that a copy would share."""
+        yield from ()
+
+    def feedback(self, mark: TaskMark, seed: int, *, solutions: bool) -> Iterator[str]:
+        """Blocks of Markdown."""
+        yield from filter(None, [mark.status])
+
+
+class TaskEntry(Strict, frozen=True, kw_only=True, tag_field="kind"):
+    points: Annotated[float, Meta(ge=0, le=10_000)]
+
+    def task(self, fetch: Fetch, earlier: Sequence[Task]) -> Task:
+        raise NotImplementedError
+
+
+def known(name: str, noun: str, names: Collection[str]) -> str:
+    if name not in names:
+        raise InputError(f"name: {quoted(name)} is not {noun}; choose {', '.join(names)}")
+    return name
+
+
+def edits(noun: str, earlier: Mapping[str, object], now: Mapping[str, object]) -> Iterator[str]:
+    """Between two forms of a file's steps, stages or numbers, by name."""
+    changed = {
+        "added": [name for name in now if name not in earlier],
+        "removed": [name for name in earlier if name not in now],
+        "edited": [name for name in now if earlier.get(name, now[name]) != now[name]],
+    }
+    for how, names in changed.items():
+        if names:
+            yield f"{noun}{'s' * (len(names) > 1)} {', '.join(names)} {how}"

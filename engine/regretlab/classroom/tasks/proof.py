@@ -1,0 +1,137 @@
+"""A proof as a task."""
+
+from collections.abc import Iterator, Sequence
+from copy import deepcopy
+from dataclasses import dataclass
+from functools import lru_cache, partial
+from typing import Self
+
+from regretlab.classroom.hand_in import HandIn
+from regretlab.classroom.tasks.base import Fetch, Task, TaskEntry, TaskMark, Trace, edits, known
+from regretlab.classroom.work import ClassWork
+from regretlab.errors import InputError, located
+from regretlab.labs.transcript import question
+from regretlab.notation.prose import markdown_code, markdown_line
+from regretlab.proofs.files import Proof, bundled, bundled_texts, sound_proof
+from regretlab.proofs.sealing import seal_proof, sealed_proof
+from regretlab.proofs.session import ProofSession
+from regretlab.proofs.stages.base import Stage, Standing, Worked
+from regretlab.proofs.stages.words import ExplainStage, ReasonStage
+from regretlab.proofs.work import ProofWork, merge_into, merge_sealed
+from regretlab.store.sealed import is_sealed, read_sealed
+
+_BITS_IN_A_FALSE_LINE, _BITS_IN_A_PARAGRAPH = 2.0, 12.0
+_LONG_PARAGRAPH = 80
+_standing = lru_cache(maxsize=4096)(Proof.standing)
+
+
+class ProofEntry(TaskEntry, frozen=True, kw_only=True, tag="proof"):
+    name: str = ""
+    file: str = ""
+
+    def task(self, fetch: Fetch, earlier: Sequence[Task]) -> Task:
+        if bool(self.name) == bool(self.file):
+            raise InputError("a proof needs either a name or a file")
+        if self.file:
+            text = fetch(self.file)
+            with located(self.file):
+                proof = _sound_proof(text)
+        else:
+            proof, text = bundled(known(self.name, "a proof", bundled_texts())), ""
+        counts = "Each stage counts once it is finished."
+        if proof.sealed:
+            counts = "Your lines are checked after you hand in."
+        about = f"About {proof.heading.minutes} minutes. {counts}"
+        title = f"Proof: {proof.title}"
+        return ProofTask(self.points, proof.id, title, about, proof, self.file, text)
+
+
+@lru_cache(maxsize=64)
+def _sound_proof(text: str) -> Proof:
+    return sealed_proof(read_sealed(text)) if is_sealed(text) else sound_proof(text)
+
+
+@dataclass(frozen=True)
+class ProofTask(Task):
+    proof: Proof
+    file: str
+    text: str
+
+    def open(self, work: ClassWork) -> ProofSession:
+        return work.proof(self.proof)
+
+    def collect(self, work: ClassWork, into: HandIn) -> None:
+        (kept := work.proof(self.proof).kept).reload()
+        into.proofs[self.key] = deepcopy(kept.work.stages)
+        if kept.trouble:
+            raise InputError(kept.trouble)
+
+    def absorb(self, work: ClassWork, hand_in: HandIn) -> None:
+        if stages := hand_in.proofs.get(self.key):
+            merge = merge_sealed if self.proof.sealed else merge_into
+            work.proof(self.proof).kept.change(partial(merge, stages=stages))
+
+    def mark(self, hand_in: HandIn, seed: int) -> TaskMark:
+        proof, stages, marked = self.proof, [], []
+        for index, entries in enumerate(ProofWork(hand_in.proofs.get(self.key, {})).entries(proof)):
+            if isinstance(stage := proof.stages[index], ReasonStage):
+                entries = entries[-1:] if hand_in.sources.is_sealed(self.file) else entries
+            stages.append((entries, found := _standing(proof, index, entries) if entries else None))
+            marked += [bool(found and found.done)] * (stage in self._counted)
+        share, count = sum(marked) / len(marked), f"{sum(marked)} of {len(marked)} "
+        if proof.sealed:
+            return TaskMark(self, 0, f"{count}answered", stages=tuple(stages), recorded=share)
+        return TaskMark(self, share, f"{count}stages", stages=tuple(stages))
+
+    @property
+    def _counted(self) -> Sequence[Stage]:
+        return [stage for stage in self.proof.stages if stage.MARKED] or self.proof.stages
+
+    def differences(self, earlier: Self) -> Iterator[str]:
+        yield from super().differences(earlier)
+        now, hidden = self.proof, []
+        if earlier.proof.sealed and self.text:
+            now = sealed_proof(sealed := seal_proof(self.text))
+            if sealed.digest != read_sealed(earlier.text).digest:
+                hidden = ["what the pack left out, such as a goal, edited"]
+        before, after = ({stage.id: stage for stage in one.stages} for one in (earlier.proof, now))
+        heading = ["its heading edited"] * (earlier.proof.heading != now.heading)
+        yield from [*heading, *edits("stage", before, after)] or hidden
+
+    def traces(self, mark: TaskMark) -> Iterator[Trace]:
+        """A true line surprises little: the hints give some, and there are few ways to go."""
+        for stage, (entries, found) in zip(self.proof.stages, mark.stages, strict=True):
+            false = (
+                {line.text for line in found.lines if not line.outcome.accepted} if found else {}
+            )
+            for entry in entries:
+                own = isinstance(stage, ExplainStage) and len(entry) >= _LONG_PARAGRAPH
+                bits = _BITS_IN_A_PARAGRAPH * own + _BITS_IN_A_FALSE_LINE * (entry in false)
+                yield (stage.id, entry), bits * (entry not in stage.solved())
+
+    def feedback(self, mark: TaskMark, seed: int, *, solutions: bool) -> Iterator[str]:
+        each = round(self.points / len(self._counted), 2)
+        for number, (entries, found) in enumerate(mark.stages, 1):
+            stage, done = self.proof.stages[number - 1], bool(found and found.done)
+            earned = f"{each * done:g} of {each:g}" if stage in self._counted else "not marked"
+            yield from (f"### Stage {number}: {earned}", *question(stage.text))
+            yield from _written(stage, entries, found) if found else ["*No answer.*"]
+            if solutions and not (done and stage.MARKED):
+                write = markdown_code if isinstance(stage, Worked) else markdown_line
+                yield from ("**One solution:**", "\n".join(f"- {write(x)}" for x in stage.solved()))
+
+
+def _written(stage: Stage, entries: Sequence[str], found: Standing) -> Iterator[str]:
+    if isinstance(stage, ExplainStage):
+        yield from (f"> {markdown_line(entry)}" for entry in entries)
+        return
+    if isinstance(stage, Worked):
+        judged = [(line.outcome.accepted, line.text, line.outcome.says) for line in found.lines]
+    else:
+        judged = [(entry in stage.solved(), entry, "") for entry in entries]
+    yield "\n".join(
+        f"- ✓ {markdown_code(text)}" if holds else f"- ✗ {markdown_code(text)} {markdown_line(why)}"
+        for holds, text, why in judged
+    )
+    if found.says and not found.done:
+        yield markdown_line(found.says)

@@ -1,0 +1,135 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from regretlab.classroom.assignment import assignment_in, read_assignment
+from regretlab.classroom.hand_in import PACK_FORMAT
+from regretlab.classroom.pack import pack
+from regretlab.classroom.session import AssignmentSession
+from regretlab.classroom.student import Student
+from regretlab.labs import files as labs
+from regretlab.labs.step_session import Said
+from regretlab.labs.steps.base import Question
+from regretlab.labs.steps.options import Choice, Order, Prediction, WrongLine
+from regretlab.labs.variant import Variant
+from regretlab.labs.work import Attempt
+from regretlab.proofs import files as proofs
+from regretlab.proofs.stages.words import ReasonStage
+from tests.classroom import graded
+from tests.support import sampled
+
+ANN = Student("7", "Ann")
+LAB = """
+id = "own"
+title = "Own"
+minutes = 1
+# SECRET comment
+[numbers]
+a = [2, 3]
+secret = "4321 a"
+[[step]]
+id = "one"
+kind = "number"
+text = "With a = {a}?"
+answer = "secret"
+slips = [{ answer = "4321", name = "SECRET slip" }]
+solution = "SECRET working"
+explain = "SECRET reason"
+claims = ["secret > 4321"]
+[[step]]
+id = "two"
+kind = "choice"
+text = "Which?"
+options = [{ text = "z", answer = true, says = "SECRET" }, { text = "y" }]
+"""
+
+
+def both(kind, text):
+    """The instructor's assignment, and the students'."""
+    task = f'[[task]]\nkind = "{kind}"\nfile = "own.toml"\npoints = 6 # SECRET\n'
+    whole = read_assignment(f'id = "w"\ntitle = "W \\"1\\" 😀"\n{task}', lambda _: text)
+    return whole, assignment_in(PACK_FORMAT.decode(pack(whole, answers=False)))
+
+
+def joined(assignment):
+    return AssignmentSession(assignment, ANN, Path("w.pack"))
+
+
+def score(whole, session):
+    found = graded(whole, {"a": session.view().work})
+    assert found.changed == []
+    return found.book.results[0].score
+
+
+def test_nothing_secret_is_in_the_pack_or_the_hand_in():
+    whole, sealed = both("lab", LAB)
+    text = pack(whole, answers=False)
+    assert ("secret" in text.lower(), "4321" in text, sealed.title) == (False, False, whole.title)
+    choice = json.loads(sealed.sources.labs["own.toml"])["table"]["step"][1]
+    assert choice["options"] == [{"text": "y"}, {"text": "z"}]
+    assert "SECRET slip" in pack(whole, answers=True)
+
+
+def test_answers_are_recorded_alike_and_only_the_last_counts():
+    whole, sealed = both("lab", LAB)
+    lab = (session := joined(sealed)).open(0)
+    right = Attempt(text=f"4321*{lab.step.variant.scope.value('a')}")
+    lab.step.answer(Attempt(text="1 +"))
+    assert lab.step.view().feedback.said is Said.UNREAD
+    handed_in = []
+    for attempt, points in ((right, 3), (Attempt(text="5"), 0)):
+        lab.step.answer(attempt)
+        assert (lab.step.view().feedback.said, score(whole, session)) == (Said.RECORDED, points)
+        handed_in.append(session.view().work)
+        assert (lab.reset_step(), lab.reset_step()) == (False, True)
+    lab.step.answer(Attempt(text="6"))
+    session.absorb(handed_in[0])
+    assert [one.text for one in session.view().work.labs["own"]["one"].attempts] == ["6"]
+    handed_in[1].labs["own"]["one"].attempts.insert(0, right)
+    assert graded(whole, {"a": handed_in[1]}).book.results[0].score == 0
+
+
+def test_an_answer_edited_after_packing_is_reported():
+    sealed = both("lab", LAB)[1]
+    now = both("lab", LAB.replace("4321 a", "4322 a"))[0]
+    (change,) = graded(now, {"a": joined(sealed).view().work}).changed
+    assert "what the pack left out" in change.reason
+
+
+@pytest.mark.parametrize("name", sampled(labs.bundled_texts(), "two-costs", "ceiling-and-floor"))
+def test_a_sealed_lab_done_rightly_earns_every_point(name):
+    whole, sealed = both("lab", labs.bundled_texts()[name])
+    lab = (session := joined(sealed)).open(0)
+    variant = Variant(whole.tasks[0].lab, whole.seed_for(ANN))
+    for index, (step, shown) in enumerate(zip(variant.lab.steps, lab.lab.steps, strict=True)):
+        lab.open(index)
+        right = step.solution(variant)
+        if isinstance(step, Order):
+            right = Attempt(picks=tuple(map(shown.lines.index, step.lines)))
+        elif isinstance(step, Choice | WrongLine | Prediction):
+            right = shown.picking([one.text for one in shown.options].index(right.text))
+        lab.step.answer(right)
+        assert lab.step.view().feedback.said is Said.RECORDED or not isinstance(step, Question)
+    assert (session.view().marked.score, score(whole, session)) == (0, 6)
+
+
+@pytest.mark.parametrize("name", sampled(proofs.bundled_texts(), "worst-gap"))
+def test_a_sealed_proof_reads_every_line_and_is_checked_by_the_instructor(name):
+    whole, sealed = both("proof", proofs.bundled_texts()[name])
+    kept = {
+        field for stage in json.loads(sealed.tasks[0].text)["table"]["stage"] for field in stage
+    }
+    assert kept.isdisjoint({"goal", "solution", "waypoints", "model", "peaks"})
+    proof = (session := joined(sealed)).open(0)
+    for index, stage in enumerate(whole.tasks[0].proof.stages):
+        proof.open(index)
+        if isinstance(stage, ReasonStage):
+            for option in sorted(range(len(stage.options)), key=lambda i: stage.options[i].answer):
+                proof.pick(option)
+        else:
+            for line in stage.solved():
+                proof.write(line)
+    lines = [line for standing in proof.view().standings for line in standing.lines]
+    assert {line.outcome.finding.verdict.name for line in lines} == {"START"}
+    assert (session.view().marked.score, score(whole, session)) == (0, 6)
