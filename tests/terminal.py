@@ -40,7 +40,7 @@ class Terminal:
         os.close(self._keyboard)
 
     def type(self, keys):
-        os.write(self._keyboard, keys.encode())
+        os.write(self._keyboard, keys.encode(errors="surrogateescape"))
 
     def expect(self, text):
         """Read until the program has written `text`."""

@@ -34,7 +34,7 @@ EXPORTS = {
         "sigma=1, seed=None, jobs=None)",
     },
     "regretlab.estimation": {
-        **dict.fromkeys(["MaxRisk", "Minimax", "Risk"]),
+        **dict.fromkeys(["MaxRisk", "Minimax", "Risk", "SimulatedRisk"]),
         "Problem": "(*, n, model='normal', sigma=None, domain=None)",
         "average_risk": "(estimator, problem, prior)",
         "bayes_risk": "(problem, prior)",
@@ -43,6 +43,7 @@ EXPORTS = {
         "risk": "(estimator, problem, mu)",
         "sample_size": "(*, epsilon, delta, sigma=1)",
         "sample_size_bound": "(*, epsilon, delta, sigma=1)",
+        "simulated_risk": "(estimator, problem, mu, *, runs=20000, seed=None)",
         "tail_bound": "(*, epsilon, n, sigma=1)",
         "tail_probability": "(*, epsilon, n, sigma=1)",
     },
@@ -52,17 +53,18 @@ EXPORTS = {
 }
 
 FLAGS = {
-    "play": "--seed --horizon --sigma --means --rival --resume --moves --save --json",
+    "play": "--seed --horizon --sigma --means --rival --resume --moves --save --figure --json",
     "match": "--seed --deals --horizon --sigma --rival --resume --moves --json",
-    "review": "--json",
+    "review": "--figure --json",
     "puzzles": "--seed --count --json",
     "duel": "",
-    "risk": "--n --model --sigma --domain --at --prior --json",
+    "risk": "--n --model --sigma --domain --at --prior --figure --json",
     "minimax": "--n --model --sigma --domain --prior --json",
-    "tail": "--epsilon --sigma --n --delta --json",
-    "etc": "--horizon --sigma --explore --gap --json",
+    "tail": "--epsilon --sigma --n --delta --figure --json",
+    "etc": "--horizon --sigma --explore --gap --figure --json",
     "simulate": "--policy --horizon --runs --means --prior --arms --sigma --seed --jobs --out "
-    "--json",
+    "--figure --json",
+    "arena": "--policy",
     "lab list": "--json",
     "derive": "--json",
     "proof list": "--json",

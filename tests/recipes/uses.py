@@ -6,12 +6,12 @@ from pathlib import Path
 import pytest
 
 from regretlab.classroom.assignment import open_assignment
+from regretlab.classroom.session import Joining
 from regretlab.estimation.duel import sandbox
 from regretlab.labs.files import read_lab
 from regretlab.labs.progress import LabProgress
 from regretlab.labs.results import credit, step_results
 from regretlab.labs.session import LabSession
-from regretlab_tui.classroom.screens.join import Joining
 from tests.tui.support import fill, flowing, running, shown, tap, type_text
 
 pytestmark = pytest.mark.anyio
@@ -96,7 +96,7 @@ async def test_a_new_step_kind(output, regretlab):
 async def test_a_new_task_kind(output):
     path = Path("week.toml")
     path.write_text('id = "w"\ntitle = "W"\ntask = [{ kind = "warm-up", points = 3 }]')
-    async with running(Joining(open_assignment(path)[0], path, "007", "Zoë").screen) as pilot:
+    async with running(Joining(open_assignment(path)[0], path, "007", "Zoë")) as pilot:
         await tap(pilot, "enter")
         assert "Warm-up 0 of 3 pulls" in flowing(pilot)
         await tap(pilot, "enter 1 2 escape")

@@ -58,4 +58,4 @@ def brief_sweeps(monkeypatch):
 
 @pytest.fixture
 def brief_arena(monkeypatch):
-    monkeypatch.setattr(results, "_OPENING", replace(results._OPENING, runs=100))
+    monkeypatch.setattr(results, "OPENING", replace(results.OPENING, runs=100))

@@ -13,7 +13,7 @@ from regretlab.bandit.puzzles.session import PuzzleRequest
 from regretlab.bandit.saved_game import SavedGame
 from regretlab.classroom.marking import mark_hand_in
 from regretlab.classroom.overview import overview_of
-from regretlab.classroom.session import AssignmentSession
+from regretlab.classroom.session import AssignmentSession, Joining
 from regretlab.classroom.student import Student
 from regretlab.estimation import Problem
 from regretlab.estimation.duel.campaign import LEVELS
@@ -31,11 +31,11 @@ from regretlab_tui.arena.screens import results
 from regretlab_tui.arena.screens.form import ContestForm
 from regretlab_tui.classroom.screens.checklist import ChecklistScreen
 from regretlab_tui.classroom.screens.debrief import ClassDebriefScreen
-from regretlab_tui.classroom.screens.join import Joining
 from regretlab_tui.duel.screens.proving import ProvingScreen
 from regretlab_tui.duel.screens.showdown import ShowdownScreen
 from regretlab_tui.home.screens.go_to import GoToScreen
 from regretlab_tui.ui.directory import PLACES
+from regretlab_tui.ui.figure_screen import FigureScreen
 from regretlab_tui.ui.places import screen_for
 from tests.bouts import last_bout
 from tests.classroom import example_week, hand_in
@@ -45,7 +45,7 @@ _SHORT = Match(7, Settings(horizon=5))
 
 
 def contest_form():
-    return ContestForm(results._OPENING, lambda contest: None)
+    return ContestForm(results.OPENING, lambda contest: None)
 
 
 def short_match():
@@ -59,7 +59,7 @@ def match_result():
 def class_debrief():
     week = example_week()
     marks = [mark_hand_in(week, hand_in(week, name, tasks=2)).tasks for name in "ab"]
-    return ClassDebriefScreen(week.title, overview_of(week, marks))
+    return ClassDebriefScreen(overview_of(week, marks))
 
 
 def assignment():
@@ -112,7 +112,7 @@ SCREENS = {
     "debrief": lambda: screen_for(played("1211222212").debrief()),
     "showdown": lambda: ShowdownScreen(show_down(parse_estimator("hard:0.5"), Problem(n=10))),
     "contest-form": contest_form,
-    "join": lambda: Joining(example_week(), Path("week.toml"), "007", "Zoë").screen(),
+    "join": lambda: screen_for(Joining(example_week(), Path("week.toml"), "007", "Zoë")),
     "checklist": lambda: ChecklistScreen(assignment()),
     "deal": lambda: screen_for(assignment().open(0)),
     "workbench": lambda: screen_for(ProofSession.own(proofs.bundled("shrinkage-on-an-interval"))),
@@ -121,6 +121,7 @@ SCREENS = {
     "rung": lambda: screen_for(SavedGame(RUNGS[0].new_game())),
     "daily": daily_result,
     "second-tries": second_tries,
+    "figure": lambda: FigureScreen([]),
     "class-debrief": class_debrief,
     **{name: name for name in PLACES},
     **{name: MORE.pop(name) for name in _CHOSEN},

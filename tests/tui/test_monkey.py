@@ -29,6 +29,7 @@ KEYS = [
     *("enter", "left", "right", "up", "down", "pagedown") * 6,
     *("tab", "shift+tab", "space", "backspace", "home", "end", "comma", "full_stop", "pageup"),
     *("escape", "escape", "question_mark", "ctrl+t", "ctrl+r", "ctrl+g", "ctrl+p", "shift+down"),
+    *("f2", "f4", "f9"),
 ]
 
 

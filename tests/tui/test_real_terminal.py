@@ -9,6 +9,7 @@ import pytest
 from regretlab.bandit.saved_game import read_game
 from regretlab.store.games import all_games
 from tests.benchmarks.kills import moves_lost_to_kills
+from tests.support import sampled
 from tests.terminal import Terminal
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
@@ -54,6 +55,42 @@ def test_two_copies_on_one_game_lose_nothing():
                 terminal.type(keys)
                 terminal.expect("Round 6 of")
     assert sorted(read_game(path).moves for path in all_games()) == ["12111", "12222"]
+
+
+def test_bytes_that_are_not_utf_8_are_passed_over():
+    with Terminal("play") as terminal:
+        terminal.expect("Round 1 of 50")
+        terminal.type("\udce92")
+        terminal.expect("Round 2 of 50")
+        terminal.type("\x1b[M \udcc8\udca0\udcff1")  # an old mouse report, far to the right
+        terminal.expect("Round 3 of 50")
+        terminal.type("\x03")
+        assert terminal.wait() == 0
+
+
+@pytest.mark.parametrize(
+    "broken",
+    ["textual._xterm_parser:XTermParser.tick", "regretlab_tui.app:RegretLab.on_mount"],
+)
+def test_a_crash_exits_with_an_error(broken):
+    owner, _, method = broken.rpartition(".")
+    code = f"import pkgutil; pkgutil.resolve_name({owner!r}).{method} = lambda _: 1 / 0\n"
+    code += "from regretlab_tui.cli import main; main()"
+    with Terminal(program=(sys.executable, "-c", code)) as terminal:
+        assert terminal.wait() == 1
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+@pytest.mark.parametrize(
+    "command",
+    sampled(["risk mean --n 1", "lab list --json", "--plain", "--help"], "risk mean --n 1"),
+)
+def test_output_to_a_full_disk_is_one_line(command):
+    with Path("/dev/full").open("w") as full:
+        program = [sys.executable, "-m", "regretlab_tui", *command.split()]
+        done = subprocess.run(program, input="", stdout=full, stderr=subprocess.PIPE, text=True)
+    said = "regretlab: cannot write the output: no space left on device\n"
+    assert (done.returncode, done.stderr) == (1, said)
 
 
 def test_the_home_screen_is_reached_without_the_heavy_libraries():

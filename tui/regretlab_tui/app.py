@@ -1,6 +1,7 @@
 """Navigation. Screens past the first are imported as they are opened, to keep start-up quick."""
 
 import asyncio
+import codecs
 from collections.abc import Sequence
 from functools import partial
 from importlib import import_module
@@ -9,6 +10,7 @@ from typing import Any
 
 from textual.app import App
 from textual.binding import Binding
+from textual.driver import Driver
 from textual.screen import Screen
 
 from regretlab import InputError
@@ -27,6 +29,7 @@ class RegretLab(App[None]):
     """The home screen is always at the bottom of the stack."""
 
     TITLE = "regretlab"
+    COMMAND_PALETTE_BINDING = "f4"
     ALLOW_SELECT = False  # Textual crashes if a selection starts on a widget that is leaving
     # What is shared comes first, so that a feature's own rules win a tie.
     CSS_PATH = [
@@ -34,6 +37,7 @@ class RegretLab(App[None]):
     ]
     BINDINGS = [
         Binding("ctrl+c", "quit", show=False, priority=True),
+        Binding("f4", "command_palette", "Go to", show=False, priority=True),
         Binding("ctrl+p", "command_palette", "Go to", show=False, priority=True),
     ]
 
@@ -51,6 +55,13 @@ class RegretLab(App[None]):
         except InputError as error:
             self.theme = preferences.Preferences().theme
             self._warnings.append(str(error))
+
+    def get_driver_class(self) -> type[Driver]:
+        """Textual decodes keys strictly, so one Latin-1 byte would end the app."""
+        driver = super().get_driver_class()
+        lenient = partial(codecs.getincrementaldecoder("utf-8"), errors="replace")
+        vars(import_module(driver.__module__))["getincrementaldecoder"] = lambda _: lenient
+        return driver
 
     def get_default_screen(self) -> Screen[None]:
         return HomeScreen(self._pinned)

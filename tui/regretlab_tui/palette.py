@@ -48,6 +48,8 @@ SERIES = (Ink.VIOLET, Ink.LIME, Ink.SAND, Ink.TEAL)
 """For curves that are compared, and are nobody's in particular."""
 
 Palette = Mapping[Ink, str]
+Row = list[tuple[str, str]]
+"""Pieces of text, each with an ink, or an ink's `bold` or `badge`."""
 
 # Sky blue, orange and reddish purple stay apart under the common kinds of colour blindness.
 DARK: Palette = {

@@ -76,7 +76,7 @@ class FreshDice:
 
 
 Policy = Callable[[Ledger, Dice], Ints]
-"""The arm to pull next in each run. Pure: it keeps no state and changes none."""
+"""The arm to pull next in each run. Ours keep no state."""
 
 RewardSource = Callable[[Ledger, Ints], Floats]
 """What the chosen arm pays in each run."""

@@ -4,6 +4,7 @@ t counts pulls so far; n and x̄ are an arm's. Ties go to the lower arm.
 """
 
 import math
+import re
 from dataclasses import astuple, dataclass
 from functools import lru_cache
 from typing import ClassVar, Self
@@ -15,7 +16,7 @@ from regretlab.bandit.etc_theory import bound_optimal_explore, explore_range
 from regretlab.bandit.induction import MOST_ROUNDS, SOLVED_SIGMA
 from regretlab.bandit.loop import Dice, Ledger
 from regretlab.bandit.perfect import perfect_move
-from regretlab.errors import InputError, located
+from regretlab.errors import InputError, located, quoted
 from regretlab.limits import RealRange
 from regretlab.notation.numbers import parse_whole_number
 from regretlab.specs import split
@@ -239,5 +240,10 @@ def rivals() -> list[NamedPolicy]:
 
 
 def parse_policy(text: str) -> NamedPolicy:
+    if re.search(r"\.py\s*(:|$)", str(text), re.IGNORECASE):
+        raise InputError(
+            f"{quoted(text)} names a Python file, which runs only if it is given to the --policy "
+            "of simulate or arena"
+        )
     name, argument = split("a policy", text, forms())
     return KINDS[name].parse(argument)

@@ -53,6 +53,7 @@ class Count:
 
 @dataclass(frozen=True)
 class Overview:
+    title: str
     students: int
     deals: list[DealOverview]
     polls: list[Poll]
@@ -80,7 +81,8 @@ def overview_of(assignment: Assignment, marks: Sequence[Sequence[TaskMark]]) -> 
                 stumbled = sum(bool(one.wrong or one.hints) for one in tried)
                 hardest += [Count(place, stumbled, len(tried))] * bool(stumbled)
                 slips += _slips(place, step, tried, scope)
-    return Overview(len(marks), deals, polls, _commonest_first(hardest), _commonest_first(slips))
+    hardest, slips = _commonest_first(hardest), _commonest_first(slips)
+    return Overview(assignment.title, len(marks), deals, polls, hardest, slips)
 
 
 def _commonest_first(counts: list[Count]) -> list[Count]:

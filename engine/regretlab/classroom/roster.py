@@ -18,6 +18,7 @@ _IDS = {"id", "studentid", "idnumber", "studentidnumber", "studentnumber", "stud
 _IDS |= {"sisuserid", "sisloginid", "login", "loginid", "username", "matriculationnumber"}
 _IDS |= {"sid", "uid", "uin", "netid", "orgdefinedid", "integrationid"}
 _LESSER_IDS = ("email", "emailaddress", "identifier")
+_NOT_PEOPLE = {"total", "average", "manual posting", "muted"}
 _STAFF = {"instructor", "ta", "teachingassistant", "teacher", "staff", "reader", "grader"}
 _WHOLE_NAMES = ("name", "fullname", "studentname", "student")
 _NAME_PARTS = ("firstname", "givenname", "forename", "lastname", "surname", "familyname")
@@ -113,7 +114,9 @@ def _student(header: Row, row: Row, place: int) -> Enrolled | None:
     ids = tuple(dict.fromkeys(filter(None, map(_id, given))))
     parts = " ".join(by_name[part] for part in _NAME_PARTS if part in by_name)
     name = next((by_name[whole] for whole in _WHOLE_NAMES if whole in by_name), parts)
-    if is_points_row(row) or heading(by_name.get("role", "")) in _STAFF:
+    if is_points_row(row) or {cell.casefold() for _, cell in cells} <= _NOT_PEOPLE:
+        return None
+    if heading(by_name.get("role", "")) in _STAFF:
         return None
     if is_canvas(header) and (not ids or name.casefold().replace(",", "") in _CANVAS_TEST_STUDENT):
         return None

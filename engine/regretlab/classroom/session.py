@@ -86,3 +86,18 @@ class AssignmentSession:
         with suppress(InputError):
             return files.read(path, self.absorb_if_own)
         return False
+
+
+@dataclass
+class Joining:
+    """An assignment that may not yet know its student."""
+
+    assignment: Assignment
+    file: Path
+    student_id: str = ""
+    name: str = ""
+    session: AssignmentSession | None = None
+
+    def join(self, student: Student) -> AssignmentSession:
+        self.session = AssignmentSession(self.assignment, student, self.file)
+        return self.session

@@ -63,6 +63,8 @@ def _cuts(rule: Rule, problem: Problem, prior: Prior) -> Floats:
             turns = np.array(rule.knots)
         case Curved() if rule.regime:
             turns = quadrature.turning_points(rule.regime, span)
+        case Curved(opaque=True):
+            return span[:: max(int(2 * problem.sd / (span[1] - span[0])), 1)]
         case Curved():  # the minimax rule, which varies only across its domain
             turns = np.linspace(*problem.domain, 11)
         case Affine() | Median():

@@ -50,6 +50,7 @@ def bias_variance(
     rule: Rule, problem: Problem, means: Floats, shape: str | None = None
 ) -> BiasVariance:
     """Under bounded variance, for the given shape or else the worst of them."""
+    means = means.astype(float, copy=False)  # a μ of 0 would make every result a whole number
     match rule:
         case Affine():
             coins = problem.model == BERNOULLI

@@ -52,6 +52,8 @@ class Curved:
     function: Callable[[Floats], Floats]
     regime: Callable[[Floats], Floats] | None = None
     """Rows of numbers that are constant wherever a typed formula is smooth. None if it all is."""
+    opaque: bool = False
+    """It is someone's own code, so nothing is known of it between the points that are tried."""
 
     def __call__(self, x: Floats) -> Floats:
         return self.function(x)

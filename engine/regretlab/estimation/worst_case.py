@@ -107,7 +107,9 @@ def _on_coins(rule: Piecewise | Curved, problem: Problem) -> MaxRisk:
     grid = np.sin(np.linspace(math.asin(low**0.5), math.asin(high**0.5), steps)) ** 2
     grid[[0, -1]] = low, high
     peak = _peak(rule, problem, grid)
-    return replace(peak, searched=_range(low, high)) if isinstance(rule, Curved) else peak
+    if isinstance(rule, Curved):
+        return replace(peak, searched=_range(low, high), is_ceiling=not rule.opaque)
+    return peak
 
 
 def _of_curved(rule: Curved, problem: Problem) -> MaxRisk:
@@ -118,7 +120,7 @@ def _of_curved(rule: Curved, problem: Problem) -> MaxRisk:
         turns = quadrature.turning_points(rule.regime, grid)
         grid = np.union1d(grid, quadrature.around(turns, problem.sd, 2).clip(low, high))
     peak = _peak(rule, problem, grid)
-    thorough = problem.bounded and needed <= _MOST_STEPS
+    thorough = problem.bounded and needed <= _MOST_STEPS and not rule.opaque
     if thorough and rule.regime is None:
         return peak
     searched = _range(low, high) + ("" if needed <= _MOST_STEPS else f" at {len(grid):,} points")

@@ -42,14 +42,14 @@ def limited(file: IO[bytes]) -> bytes:
     return data
 
 
-def write(path: Path, text: str) -> None:
+def write(path: Path, content: str | bytes) -> None:
     """Replace the file in one step, so that a crash or a full disk leaves the old one whole."""
     draft = path.with_name(f".regretlab-{secrets.token_hex(4)}.tmp")
     try:
         with draft.open("wb") as file:
             with suppress(OSError):  # a private file stays private
                 shutil.copymode(path, draft)
-            file.write(text.encode())
+            file.write(content.encode() if isinstance(content, str) else content)
             file.flush()
             os.fsync(file.fileno())
         draft.replace(path)

@@ -1,15 +1,22 @@
 import re
+from colorsys import rgb_to_hsv
 
 import numpy as np
 import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
+from rich.color import Color, ColorSystem
 from textual.app import App
 
+from regretlab.estimation import Problem
+from regretlab.estimation.curves import risk_curve
+from regretlab.estimation.estimators import parse_estimator
 from regretlab_tui.charts.outline import outline
 from regretlab_tui.charts.plot import Axis, Band, Bars, Dots, Guide, Line, Plot
 from regretlab_tui.charts.render import GUTTER, render
-from regretlab_tui.palette import DARK, Ink
+from regretlab_tui.charts.scale import Scale
+from regretlab_tui.duel.plots import risk_plot
+from regretlab_tui.palette import DARK, LIGHT, Ink
 from regretlab_tui.ui.chart import Chart
 from regretlab_tui.ui.theme import theme_from
 from tests.support import sampled
@@ -133,3 +140,27 @@ def test_bars_reach_their_values_and_an_empty_one_is_not_drawn():
         Plot("", [Bars([0, 1, 2], [2, 0, 4], Ink.YOU, 0.5)], Axis(-1, 3), Axis(0, 4)), 46, 8
     )
     assert [row[GUTTER + 10 :: 10] for row in rows[1:6]] == ["  ▄", "  █", "▄ █", "█ █", "█ █"]
+
+
+@pytest.mark.parametrize("palette", [DARK, LIGHT])
+@pytest.mark.parametrize("ink", [Ink.YOU, Ink.RIVAL, Ink.GAIN, Ink.LOSS, Ink.VIOLET, Ink.LIME])
+def test_in_256_colours_a_band_has_its_inks_hue(palette, ink):
+    plot = Plot("", [Band([0, 1], [0, 0], [1, 1], ink)])
+    row = render(plot, 40, 12, palette, true_colour=False)[5]
+    shade = max(row, key=lambda segment: len(segment.text)).style.bgcolor
+    shown = shade.downgrade(ColorSystem.EIGHT_BIT), Color.parse(palette[ink])
+    (hue, saturation, _), (own, *_) = (rgb_to_hsv(*one.get_truecolor().normalized) for one in shown)
+    assert (abs((hue - own + 0.5) % 1 - 0.5) < 1 / 15, saturation > 0.1) == (True, True)
+
+
+@pytest.mark.parametrize(("top", "tick"), [(7e-10, "6e−10"), (1e24, "1e24"), (2.5e12, "1.5e12")])
+def test_ticks_in_powers_of_ten_have_no_stray_point(top, tick):
+    labels = Scale.fit(Axis(0, top), []).ticks(8).values()
+    assert (tick in labels, any(".e" in label for label in labels)) == (True, False)
+
+
+@pytest.mark.parametrize("sigma", [0.5, 1e10, 1e12])
+def test_a_rules_bars_have_its_risk_at_any_noise(sigma):
+    problem = Problem(n=1, model="bounded-variance", sigma=sigma)
+    bars = risk_plot(risk_curve(parse_estimator("mean"), problem)).layers[1]
+    assert bars.y == pytest.approx([sigma**2] * 4)

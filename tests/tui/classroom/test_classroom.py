@@ -5,10 +5,10 @@ import pytest
 from regretlab.classroom.assignment import open_assignment
 from regretlab.classroom.marking import mark_hand_in
 from regretlab.classroom.overview import overview_of
+from regretlab.classroom.session import Joining
 from regretlab.classroom.student import Student
 from regretlab.labs.variant import Variant
 from regretlab_tui.classroom.screens.debrief import ClassDebriefScreen
-from regretlab_tui.classroom.screens.join import Joining
 from tests.classroom import example_week, hand_in, own_week
 from tests.tui.student import solve
 from tests.tui.support import flowing, queue_keys, running, shown, tap, type_text
@@ -28,7 +28,7 @@ async def test_each_kind_of_task_opens_from_the_checklist_and_is_handed_in(tmp_p
     week = own_week()
     WEEK.write_text(week.sources.assignment, "utf-8")
     lab, student = week.tasks[1].lab, Student("../x", "[bold]x")
-    async with running(Joining(week, WEEK).screen) as pilot:
+    async with running(Joining(week, WEEK)) as pilot:
         for text in (student.id, student.name):
             await type_text(pilot, text)
             await tap(pilot, "enter")
@@ -58,7 +58,7 @@ async def test_the_class_debrief_counts_students_and_names_none(week):
     assert [one.students for one in overview.hardest if one.place.number == 8] == [slipped]
     assert sum(one.students for one in overview.slips if one.place.number == 8) == slipped
     pages = ""
-    async with running(lambda: ClassDebriefScreen(week.title, overview)) as pilot:
+    async with running(lambda: ClassDebriefScreen(overview)) as pilot:
         for _ in range(12):
             pages += flowing(pilot)
             await tap(pilot, "right")
@@ -71,14 +71,14 @@ async def test_the_class_debrief_counts_students_and_names_none(week):
 
 @pytest.mark.parametrize("key", ["enter", "tab", "down"])
 async def test_typing_ahead_lands_in_the_next_field(week, key):
-    async with running(Joining(week, WEEK).screen) as pilot:
+    async with running(Joining(week, WEEK)) as pilot:
         queue_keys(pilot.app, [*"007", key, *"Zoe"])
         await tap(pilot, "enter")
         assert "Zoe ID 007" in flowing(pilot)
 
 
 async def test_a_blank_id_is_asked_for_until_it_is_typed(week):
-    async with running(Joining(week, WEEK).screen) as pilot:
+    async with running(Joining(week, WEEK)) as pilot:
         await tap(pilot, "enter Z enter")
         assert "Student ID ✗ fill this in" in flowing(pilot)
         await tap(pilot, "7")
@@ -86,7 +86,7 @@ async def test_a_blank_id_is_asked_for_until_it_is_typed(week):
 
 
 async def test_editing_keys_act_in_their_turn_however_fast_they_come(week):
-    async with running(Joining(week, WEEK).screen) as pilot:
+    async with running(Joining(week, WEEK)) as pilot:
         queue_keys(pilot.app, [*"99", "ctrl+u", *"0x", "backspace", *"7", "left", *"0", "tab", "Z"])
         await tap(pilot, "enter")
         assert "Z ID 007" in flowing(pilot)

@@ -38,9 +38,9 @@ def _banded(
     x: Floats | Ints, means: Sequence[Floats], errors: Sequence[Floats], policies: Sequence[str]
 ) -> list[Layer]:
     layers: list[Layer] = []
-    for mean, error, ink in zip(means, errors, inks_for(policies), strict=True):
+    for mean, error, ink, name in zip(means, errors, inks_for(policies), policies, strict=True):
         layers.append(Band(x, mean - _Z_95 * error, mean + _Z_95 * error, ink))
-        layers.append(Line(x, mean, ink, marked=True))
+        layers.append(Line(x, mean, ink, name=name))
     return layers
 
 
@@ -71,7 +71,10 @@ def regret_by_gap(sweep: Sweep) -> Plot:
 
 def worst_by_horizon(sweep: Sweep) -> Plot:
     curves = zip(sweep.worst_average_regret, inks_for(sweep.contest.names), strict=True)
-    layers: list[Layer] = [Line(sweep.horizons, worst, ink, marked=True) for worst, ink in curves]
+    layers: list[Layer] = [
+        Line(sweep.horizons, worst, ink, name=name)
+        for (worst, ink), name in zip(curves, sweep.contest.names, strict=True)
+    ]
     if sweep.pars:
         floors = [total / horizon for horizon, total in sweep.pars.items()]
         layers.append(Dots(list(sweep.pars), floors, Ink.TRUTH, MARKERS[Ink.TRUTH], "par, a floor"))

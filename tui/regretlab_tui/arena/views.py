@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from regretlab.bandit.arena.contest import Contest
+from regretlab.bandit.arena.contest import Contest, entrants
 from regretlab.bandit.arena.parallel import Progress
 from regretlab.bandit.arena.simulation import Results, stream_results
 from regretlab.bandit.arena.sweeps import HORIZONS, Sweep, sweep_of
 from regretlab_tui.arena import plots, words
 from regretlab_tui.charts.plot import Plot
 
+_POLICIES = entrants(["etc", "greedy", "ucb", "thompson"])
+OPENING = Contest(_POLICIES, horizon=1000, runs=20_000, means=(0.5, 0.7), seed=1)
 VIEWS = {"regret": "Regret", "share": "Best arm", "gaps": "By gap", "rates": "Worst case"}
 
 

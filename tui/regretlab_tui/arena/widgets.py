@@ -6,16 +6,17 @@ from concurrent.futures import CancelledError
 from textual.containers import Vertical
 from textual.message import Message
 
+from regretlab import InputError
 from regretlab.bandit.arena.contest import Contest
 from regretlab.bandit.arena.parallel import Progress
 from regretlab.bandit.arena.simulation import Results
 from regretlab.bandit.arena.sweeps import Sweep
 from regretlab_tui.arena import plots, words
 from regretlab_tui.arena.views import VIEWS, display_of, simulation_for
-from regretlab_tui.palette import MARKERS, Ink
+from regretlab_tui.palette import MARKERS, Ink, Row
 from regretlab_tui.ui.chart import ROOM_FOR_TWO, ChartPair
-from regretlab_tui.ui.painted import Caption, Row
-from regretlab_tui.ui.phrases import aligned
+from regretlab_tui.ui.painted import Caption
+from regretlab_tui.ui.phrases import aligned, printable
 from regretlab_tui.ui.workers import in_background
 
 _SECONDS_A_FRAME = 0.15
@@ -26,7 +27,7 @@ class Stream:
         self.progress = Progress()
         self._results = simulation_for(view, contest, self.progress)
         self.latest: Results | Sweep | None = None
-        self.ended = False
+        self.ended, self.fault = False, ""
 
     def stop(self) -> None:
         """The results so far are kept."""
@@ -44,6 +45,9 @@ class Stream:
         try:
             return next(self._results, None)
         except CancelledError:
+            return None
+        except InputError as error:  # in a policy of the user's
+            self.fault, self.progress.cancelled = printable(str(error)), True
             return None
 
 
@@ -101,7 +105,11 @@ class ArenaBoard(Vertical):
     def _tick(self) -> None:
         self.post_message(self.Moved())
         result = self.stream.latest
-        if result is None:
+        if self.stream.fault:
+            self._charts.show(None)
+            self._table.show(*([(line, Ink.LOSS)] for line in self.stream.fault.splitlines()))
+            self._caption.show()
+        elif result is None:
             self._charts.show(None)
             self._table.show()
             waiting = "Stopped before any result." if self.stream.ended else "Simulating…"

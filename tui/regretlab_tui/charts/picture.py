@@ -3,8 +3,9 @@
 plotext's own bars are too coarse to compare, its fills hide one another, and its markers are slow.
 """
 
-from functools import cache
-from itertools import pairwise
+from colorsys import rgb_to_hsv
+from functools import cache, partial
+from itertools import pairwise, product
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,6 +22,7 @@ from regretlab_tui.palette import MARKERS, Ink, Palette
 EIGHTHS = " ▁▂▃▄▅▆▇█"
 
 _OPACITY = 0.17
+_LEAST_SATURATION, _PRICE_OF_STRENGTH = 0.25, 0.2
 
 
 class Picture:
@@ -85,7 +87,7 @@ class Picture:
             covered = (low <= up) & (up <= high) & (high - low >= 0.5 / self.rows)
             self._shades[: 2 * self.rows, self._left :] |= covered << INKS.index(ink)
 
-    def segments(self, palette: Palette) -> list[list[Segment]]:
+    def segments(self, palette: Palette, *, true_colour: bool) -> list[list[Segment]]:
         upper, lower = self._shades[::2], self._shades[1::2]
         blank = self._glyphs == " "
         halved = blank & (upper != lower)
@@ -94,12 +96,12 @@ class Picture:
         front = np.where(halved, ~upper, np.where(blank, 0, self._inks))
         back = np.where(halved, lower, upper | lower)
         changes = (np.diff(front) != 0) | (np.diff(back) != 0)
-        colours = tuple(palette[ink] for ink in INKS)
+        style = partial(_style, tuple(palette[ink] for ink in INKS), true_colour)
         rows = []
         for row, text in enumerate(map("".join, glyphs.tolist())):
             fronts, backs = front[row].tolist(), back[row].tolist()
             runs = pairwise([0, *(np.flatnonzero(changes[row]) + 1).tolist(), len(text)])
-            rows.append([Segment(text[i:j], _style(colours, fronts[i], backs[i])) for i, j in runs])
+            rows.append([Segment(text[i:j], style(fronts[i], backs[i])) for i, j in runs])
         return rows
 
 
@@ -108,16 +110,34 @@ def centres(cells: int) -> Floats:
 
 
 @cache
-def _style(colours: tuple[str, ...], front: int, back: int) -> Style:
-    colour = colours[front] if front >= 0 else _shade(colours, ~front)
-    return Style(color=colour, bgcolor=_shade(colours, back))
+def _style(colours: tuple[str, ...], true_colour: bool, front: int, back: int) -> Style:
+    colour = colours[front] if front >= 0 else _shade(colours, true_colour, ~front)
+    return Style(color=colour, bgcolor=_shade(colours, true_colour, back))
 
 
-def _shade(colours: tuple[str, ...], bits: int) -> Color:
+def _shade(colours: tuple[str, ...], true_colour: bool, bits: int) -> Color:
     """The paper, tinted by the mean of the inks over it, so that an overlap is no brighter."""
     paper = Color.parse(colours[INKS.index(Ink.PAPER)])
     inks = [Color.parse(c).get_truecolor() for i, c in enumerate(colours) if bits >> i & 1]
     if not inks:
         return paper
     tint = ColorTriplet(*np.mean(inks, axis=0).astype(int).tolist())
-    return Color.from_triplet(blend_rgb(paper.get_truecolor(), tint, _OPACITY))
+    if true_colour:
+        return Color.from_triplet(blend_rgb(paper.get_truecolor(), tint, _OPACITY))
+    return _among_256(tint, light=sum(paper.get_truecolor()) > 384)
+
+
+def _among_256(tint: ColorTriplet, *, light: bool) -> Color:
+    """The faintest with its hue. The one nearest to a blend would be grey, or another ink's."""
+    hue, saturation, _ = rgb_to_hsv(*tint.normalized)
+    if saturation < _LEAST_SATURATION:
+        return Color.from_ansi(252 if light else 238)
+
+    def misfit(colour: Color) -> float:
+        other, _, _ = rgb_to_hsv(*(rgb := colour.get_truecolor()).normalized)
+        strength = 1 - sum(rgb) / 765 if light else sum(rgb) / 765
+        return abs((other - hue + 0.5) % 1 - 0.5) + _PRICE_OF_STRENGTH * strength
+
+    levels = product(range(3, 6) if light else range(3), repeat=3)
+    cube = (16 + 36 * r + 6 * g + b for r, g, b in levels if not r == g == b)
+    return min(map(Color.from_ansi, cube), key=misfit)

@@ -31,8 +31,8 @@ class Line:
     y: ArrayLike
     ink: Ink
     label: str = ""
-    marked: bool = False
-    """It has its marker even without a label, because a legend stands elsewhere."""
+    name: str = ""
+    """In place of a label, where the screen has its legend elsewhere."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -93,3 +93,10 @@ class Plot:
     layers: Sequence[Layer]
     x: Axis = field(default_factory=Axis)
     y: Axis = field(default_factory=Axis)
+
+
+def legend_of(layer: Layer) -> str:
+    """For wherever a plot stands alone."""
+    if isinstance(layer, Band):
+        return ""
+    return layer.label or (layer.name if isinstance(layer, Line) else "")

@@ -3,7 +3,6 @@
 from typing import assert_never
 
 import numpy as np
-from numpy.typing import ArrayLike
 from rich.segment import Segment
 from rich.style import Style
 
@@ -11,7 +10,7 @@ from regretlab_tui.charts import canvas
 from regretlab_tui.charts.outline import drawable
 from regretlab_tui.charts.picture import Picture, centres
 from regretlab_tui.charts.plot import Band, Bars, Dots, Guide, Layer, Line, Plot
-from regretlab_tui.charts.scale import Scale
+from regretlab_tui.charts.scale import Scale, extents
 from regretlab_tui.palette import MARKERS, Ink, Palette
 
 GUTTER = 6
@@ -22,7 +21,13 @@ _DOTS = "⡀⠄⠂⠁"  # a level guide is as precise as the lines that it is co
 
 
 def render(
-    plot: Plot, width: int, height: int, palette: Palette, *, monochrome: bool = False
+    plot: Plot,
+    width: int,
+    height: int,
+    palette: Palette,
+    *,
+    monochrome: bool = False,
+    true_colour: bool = True,
 ) -> list[list[Segment]]:
     """Exactly `height` rows of `width` cells. Without colour, markers run along each line."""
     rows = [_heading(plot, width, palette)]
@@ -30,33 +35,19 @@ def render(
     lines = [layer for layer in plot.layers if isinstance(layer, Line)]
     if picture := _frame(lines, x, y, width, height - 1):
         for turn, line in enumerate(lines):
-            if (line.label or line.marked) and line.ink in MARKERS:
+            if (line.label or line.name) and line.ink in MARKERS:
                 _mark_line(picture, line, x, y, offset=4 * turn if monochrome else None)
         for layer in plot.layers:
             _decorate(picture, layer, x, y)
-        return rows + picture.segments(palette)
+        return rows + picture.segments(palette, true_colour=true_colour)
     return Segment.set_shape(rows[:height], width, height, Style(bgcolor=palette[Ink.PAPER]))
 
 
 def scales(plot: Plot, height: int) -> tuple[Scale, Scale]:
     """Of a chart this high, whose plotting area lacks its first row and its last two."""
-    x = Scale.fit(plot.x, [part for layer in plot.layers for part in _extent(layer)[0]])
-    y = Scale.fit(plot.y, [part for layer in plot.layers for part in _extent(layer)[1]])
+    across, up = extents(plot)
+    x, y = Scale.fit(plot.x, across), Scale.fit(plot.y, up)
     return x, y.snapped_to(rows=height - 3)
-
-
-def _extent(layer: Layer) -> tuple[list[ArrayLike], list[ArrayLike]]:
-    match layer:
-        case Band():
-            return [layer.x], [layer.low, layer.high]
-        case Bars(own_scale=True):
-            return [layer.x], []
-        case Guide():
-            return [] if layer.x is None else [layer.x], [] if layer.y is None else [layer.y]
-        case Line() | Bars() | Dots():
-            return [layer.x], [layer.y]
-        case _:
-            assert_never(layer)
 
 
 def _frame(lines: list[Line], x: Scale, y: Scale, width: int, height: int) -> Picture | None:

@@ -4,12 +4,13 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count
+from typing import assert_never
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from regretlab.arrays import Floats
-from regretlab_tui.charts.plot import Axis
+from regretlab_tui.charts.plot import Axis, Band, Bars, Dots, Guide, Layer, Line, Plot
 
 Ticks = dict[float, str]
 
@@ -94,9 +95,29 @@ class Scale:
         if not places:
             middle = (self.low + self.high) / 2
             places = [middle]
-            labels = [f"{10 ** min(middle, 300) if self.axis.log else middle:.3g}"]
+            labels = _labels([float(f"{10 ** min(middle, 300) if self.axis.log else middle:.3g}")])
         units = [min(max((place - self.low) / (self.high - self.low), 0), 1) for place in places]
         return {unit: label.replace("-", "−") for unit, label in zip(units, labels, strict=True)}
+
+
+def extents(plot: Plot) -> tuple[list[ArrayLike], list[ArrayLike]]:
+    """The data that each axis must hold."""
+    found = list(map(_extent, plot.layers))
+    return [part for x, _ in found for part in x], [part for _, y in found for part in y]
+
+
+def _extent(layer: Layer) -> tuple[list[ArrayLike], list[ArrayLike]]:
+    match layer:
+        case Band():
+            return [layer.x], [layer.low, layer.high]
+        case Bars(own_scale=True):
+            return [layer.x], []
+        case Guide():
+            return [] if layer.x is None else [layer.x], [] if layer.y is None else [layer.y]
+        case Line() | Bars() | Dots():
+            return [layer.x], [layer.y]
+        case _:
+            assert_never(layer)
 
 
 def _transform(values: ArrayLike, log: bool) -> Floats:
@@ -135,4 +156,5 @@ def _labels(values: list[float]) -> list[str]:
 
 
 def _scientific(value: float) -> str:
-    return np.format_float_scientific(value, 10, trim="-", exp_digits=1).replace("e+", "e")
+    digits, _, power = f"{value:.10e}".partition("e")
+    return f"{digits.rstrip('0').rstrip('.')}e{int(power)}"

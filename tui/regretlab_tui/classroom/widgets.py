@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from regretlab_tui.palette import Ink
-from regretlab_tui.ui.painted import Row, Written, wrapped
+from regretlab_tui.palette import Ink, Row
+from regretlab_tui.ui.painted import Written, wrapped
 from regretlab_tui.ui.prose import inline
 
 _WIDE = 120

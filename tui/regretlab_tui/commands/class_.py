@@ -22,7 +22,7 @@ from regretlab.classroom.overview import overview_of
 from regretlab.classroom.pack import pack
 from regretlab.classroom.pile import sort_pile
 from regretlab.classroom.roster import Roster, read_roster
-from regretlab.classroom.session import AssignmentSession
+from regretlab.classroom.session import AssignmentSession, Joining
 from regretlab.classroom.student import Student, id_key, parse_id, parse_name
 from regretlab.classroom.submissions import Submissions
 from regretlab.errors import located, quoted
@@ -88,12 +88,10 @@ def join(
     if earlier:
         given_id, given_name = given_id or earlier.student.id, given_name or earlier.student.name
     fullscreen.require_terminal("class hand-in FILE --id ID --name NAME --out FILE")
-    from regretlab_tui.classroom.screens.join import Joining
-
     joining = Joining(assignment, file, given_id or "", given_name or "")
     if given_id and given_name:
         joining.session = _session(assignment, Student(given_id, given_name), file, earlier)
-    fullscreen.run(joining.screen, pinned=assignment.title)
+    fullscreen.run(joining, pinned=assignment.title)
 
 
 def _session(
@@ -171,10 +169,7 @@ def debrief(file: _Assignment, hand_ins: _HandIns) -> None:
     marks = [one.tasks for one in _grade(assignment, submissions, None, ()).book.results]
     if not marks:
         raise InputError(f"{hand_ins} has no hand-in for this assignment")
-    from regretlab_tui.classroom.screens.debrief import ClassDebriefScreen
-
-    screen = partial(ClassDebriefScreen, assignment.title, overview_of(assignment, marks))
-    fullscreen.run(screen, pinned="The class debrief")
+    fullscreen.run(overview_of(assignment, marks), pinned="The class debrief")
 
 
 def _instructors_own(file: Path) -> Assignment:

@@ -9,6 +9,7 @@ from regretlab.bandit import Etc, best_explore
 from regretlab.bandit.etc_theory import ANY_HORIZON, ANY_SIGMA, GAP, explore_range
 from regretlab.notation.printing import figure
 from regretlab_tui.commands import flags, output
+from regretlab_tui.commands.figure_file import Figure, FigureFile
 from regretlab_tui.workshop import words
 from regretlab_tui.workshop.plots import by_gap
 
@@ -22,6 +23,7 @@ def etc(
     gap: Annotated[
         str | None, Option(metavar="D", help="Also the regret at this gap Δ, 0 to 1.")
     ] = None,
+    figure_path: Figure = None,
     as_json: flags.AsJson = False,
 ) -> None:
     """Print explore-then-commit's exact regret per round."""
@@ -41,6 +43,7 @@ def etc(
         figures.append(("average_regret", f"Average regret {at}", rule.average_regret(known)))
         figures.append(("gap_bound", f"Gap bound {at}", rule.gap_bound(known)))
     bests = {name: n for name, n in asdict(best).items() if n is not None}
+    FigureFile(figure_path).write(lambda: by_gap(rule, known))
     if as_json:
         fields = {key: value for key, _, value in figures}
         return output.print_json({"explore": rule.explore, **fields, "best_explore": bests})

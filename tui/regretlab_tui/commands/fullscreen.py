@@ -1,25 +1,33 @@
-"""Starting the full-screen app."""
+"""Starting the full-screen app, or line mode in its place."""
 
-import gc
 import sys
 from collections.abc import Sequence
+from contextvars import ContextVar
 from typing import NoReturn
 
 from regretlab import InputError
 
+PLAIN = ContextVar("plain", default=False)
+"""Whether --plain was given, which any command may be."""
+
 
 def require_terminal(instead: str = "play --moves 1212111") -> None:
-    if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout)):
+    if not (PLAIN.get() or all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))):
         raise InputError(
             "this command is full-screen and needs a terminal. "
-            f"Without one, try: regretlab {instead}"
+            f"Without one, add --plain, or try: regretlab {instead}"
         )
 
 
 def run(start: object = None, warnings: Sequence[str] = (), pinned: str = "") -> NoReturn:
-    gc.set_threshold(10_000, 4, 4)  # by default nearly every frame waits for a collection
+    if PLAIN.get():
+        from regretlab_tui.plain.home import converse
+
+        converse(start, warnings)
+        sys.exit(0)
     from regretlab_tui.app import RegretLab
 
     app = RegretLab(start, warnings, pinned)
     app.run()
-    sys.exit(app.return_code or 0)
+    # Textual leaves the code unset when its own input thread fails.
+    sys.exit(1 if app.return_code is None else app.return_code)

@@ -8,7 +8,6 @@ from regretlab.bandit.debrief import Side
 from regretlab.bandit.grading import Grades
 from regretlab.bandit.match import Match, margin_of
 from regretlab.bandit.settings import why_ungraded
-from regretlab.bandit.verdict import verdict_on
 from regretlab.notation.printing import fixed
 from regretlab_tui.commands import output
 from regretlab_tui.play.plots import lead_over_match, true_regret
@@ -26,7 +25,7 @@ def print_debrief(debrief: Debrief, *, as_json: bool) -> None:
         return output.print_json(_fields(debrief, grading))
     print(scoresheet.terms(debrief.settings) + ("   practice" if debrief.practice else ""))
     print(scoresheet.true_means(debrief))
-    output.print_wrapped("\n" + _verdicts([debrief], [grading] if grading else []))
+    output.print_wrapped("\n" + verdicts.in_all([debrief], [grading] if grading else []))
     output.print_wrapped(story(debrief) + "\n")
     if grading:
         _print_grading(debrief, grading)
@@ -51,7 +50,7 @@ def print_match(match: Match, debriefs: Sequence[Debrief], *, as_json: bool) -> 
         f"{counted(match.deals, 'deal')} of {scoresheet.terms(match.settings)}"
         + "   practice" * debriefs[0].practice
     )
-    output.print_wrapped(f"\n{_verdicts(debriefs, gradings, ' the match')}\n")
+    output.print_wrapped(f"\n{verdicts.in_all(debriefs, gradings, ' the match')}\n")
     rival = match.settings.policy.TITLE
     rows = [("", "● you won", f"▲ {rival} won", *("● mistakes", "▲ mistakes") * bool(gradings))]
     for number, (debrief, grading) in enumerate(deals, 1):
@@ -67,29 +66,13 @@ def print_match(match: Match, debriefs: Sequence[Debrief], *, as_json: bool) -> 
     return print(f"Same match: {scoresheet.same_match_command(match)}")
 
 
-def _verdicts(debriefs: Sequence[Debrief], gradings: Sequence[Grading], what: str = "") -> str:
-    rival = debriefs[0].settings.policy.TITLE
-    money = f"{verdicts.money(margin_of(debriefs), rival, what)[0]}."
-    if not gradings:
-        return money
-    verdict = verdict_on(debriefs, gradings)
-    said = (
-        money,
-        f"{verdicts.skill(verdict, rival)[0]}.",
-        verdicts.evidence(verdict, rival),
-        verdicts.deserts(verdict),
-    )
-    return " ".join(said).strip()
-
-
 def _print_grading(debrief: Debrief, grading: Grading) -> None:
     rival = f"▲ {debrief.settings.policy.TITLE}"
     players = ("● You", *grades.cells(grading.you)), (rival, *grades.cells(grading.rival))
     output.print_table([("", *grades.HEADINGS), *players])
     print(f"\nYour moves: {grades.tally(grading.you)}")
     for mistake in grading.you.costliest[:_MOVES_EXPLAINED]:
-        lost = f"{verdicts.rounds_of(mistake).capitalize()} lost {fixed(mistake.cost, 3)}."
-        output.print_wrapped(f"{lost} {verdicts.why(debrief, mistake.worst_round)}")
+        output.print_wrapped(verdicts.explained(debrief, mistake))
     print()
 
 

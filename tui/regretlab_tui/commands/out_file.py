@@ -36,9 +36,9 @@ class OutFile:
                 return files.read(self._path, lambda data: not data or is_kind(data))
         return False
 
-    def write(self, text: str) -> None:
+    def write(self, content: str | bytes) -> None:
         try:
-            files.write(self._path.resolve(), text)
+            files.write(self._path.resolve(), content)
         except OSError as error:
             why = files.cause(error)
             raise InputError(f"{self._flag}: cannot write {self._path}: {why}") from None

@@ -8,7 +8,9 @@ from collections.abc import Mapping, Sequence
 
 from rich.cells import cell_len, set_cell_size
 
+from regretlab_tui.charts.in_words import in_words
 from regretlab_tui.charts.plot import Plot
+from regretlab_tui.commands.fullscreen import PLAIN
 from regretlab_tui.palette import PRINTED
 from regretlab_tui.ui.phrases import aligned
 
@@ -43,6 +45,8 @@ def print_facts(rows: Sequence[tuple[str, str]]) -> None:
 
 
 def print_chart(plot: Plot) -> None:
+    if PLAIN.get():
+        return print("", *in_words(plot), "", sep="\n")
     # Imported late: JSON output needs none of these.
     from rich.console import Console
     from rich.segment import SegmentLines
@@ -51,5 +55,6 @@ def print_chart(plot: Plot) -> None:
 
     console = Console()
     plain = console.no_color or console.color_system is None
-    rows = render(plot, _width(), _CHART_HEIGHT, PRINTED, monochrome=plain)
-    console.print(SegmentLines([[], *rows, []], new_lines=True))
+    true_colour = console.color_system == "truecolor"
+    rows = render(plot, _width(), _CHART_HEIGHT, PRINTED, monochrome=plain, true_colour=true_colour)
+    return console.print(SegmentLines([[], *rows, []], new_lines=True))

@@ -21,11 +21,13 @@ _COMMANDS = (
     "tail",
     "etc",
     "simulate",
+    "arena",
     "lab",
     "derive",
     "proof",
     "class",
 )
+_ABOUT_PLAIN = "Add --plain for line mode: plain text, a line at a time, with tables for charts."
 
 
 def home(
@@ -49,21 +51,24 @@ def _parser(arguments: list[str]) -> typer.Typer:
         pretty_exceptions_enable=False,
         context_settings={"help_option_names": ["-h", "--help"]},
     )
-    cli.callback(invoke_without_command=True)(home)
+    cli.callback(invoke_without_command=True, epilog=_ABOUT_PLAIN)(home)
     for name in arguments[:1] if arguments[0] in _COMMANDS else _COMMANDS:
         spelled = name + "_" * iskeyword(name)
         command = resolve_name(f"regretlab_tui.commands.{spelled}:{spelled}")
         if isinstance(command, typer.Typer):
+            for one in command.registered_commands:
+                one.epilog = _ABOUT_PLAIN
             cli.add_typer(command)
         else:
-            cli.command()(command)
+            cli.command(epilog=_ABOUT_PLAIN)(command)
     return cli
 
 
 def run_command(arguments: list[str]) -> int | None:
     try:
         # Left to read sys.argv itself, typer expands * and ~ on Windows.
-        status: int | None = _parser(arguments)(prog_name="regretlab", standalone_mode=False)
+        parser = _parser(arguments)
+        status: int | None = parser(arguments, prog_name="regretlab", standalone_mode=False)
     except typer.TyperException as error:
         raise InputError(f"{error.format_message().rstrip('.')}. See --help.") from None
     return status

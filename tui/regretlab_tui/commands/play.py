@@ -16,8 +16,10 @@ from regretlab.bandit.settings import GAME_HORIZON, GAME_MEAN, GAME_SIGMA, SEED
 from regretlab.errors import quoted
 from regretlab.specs import listed
 from regretlab_tui.commands import flags, fullscreen
+from regretlab_tui.commands.figure_file import Figure, FigureFile
 from regretlab_tui.commands.game_report import print_debrief
 from regretlab_tui.commands.out_file import OutFile
+from regretlab_tui.play.plots import true_regret
 
 
 def play(
@@ -45,11 +47,14 @@ def play(
     save: Annotated[
         Path | None, Option(metavar="FILE", help="With --moves: write the game to this file.")
     ] = None,
+    figure_path: Figure = None,
     as_json: flags.AsJson = False,
 ) -> None:
     """Play one deal of the two-armed bandit against the computer."""
-    if moves is None and (save or as_json):
-        raise InputError(f"{'--save' if save else '--json'} needs --moves")
+    for flag, given in {"--save": save, "--figure": figure_path, "--json": as_json}.items():
+        if given and moves is None:
+            raise InputError(f"{flag} needs --moves")
+    figure = FigureFile(figure_path, save)
     if resume:
         if any(flag is not None for flag in (seed, horizon, sigma, means, rival, moves)):
             raise InputError("--resume continues a game as it was set up, and takes no other flag")
@@ -75,6 +80,7 @@ def play(
         game.pull(arm)
     if save:
         OutFile("--save", save, "a finished game", _is_finished_game).write(game.to_json())
+    figure.write(lambda: true_regret(game.debrief(), average=False))
     return print_debrief(game.debrief(), as_json=as_json)
 
 

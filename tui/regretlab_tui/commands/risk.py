@@ -12,7 +12,9 @@ from regretlab.estimation.problem import NORMAL
 from regretlab.limits import MEAN
 from regretlab.notation.printing import figure
 from regretlab.specs import listed
+from regretlab_tui.charts.plot import Plot
 from regretlab_tui.commands import flags, output, problem_flags
+from regretlab_tui.commands.figure_file import Figure, FigureFile
 from regretlab_tui.duel import plots, words
 
 
@@ -24,6 +26,7 @@ def risk(
     domain: problem_flags.Domain = None,
     at: Annotated[str | None, Option(metavar="MU", help="Also the risk at this μ.")] = None,
     prior: problem_flags.Prior = None,
+    figure_path: Figure = None,
     as_json: flags.AsJson = False,
 ) -> None:
     """Print an estimator's exact risk and its maximum."""
@@ -44,11 +47,14 @@ def risk(
     if worst.worst_shape and facts[1:]:
         fields["shape"] = worst.worst_shape
         facts.append(("Distribution", f"these are all for the {worst.worst_shape} shape"))
+    FigureFile(figure_path).write(lambda: _chart(estimator, problem, worst))
     if as_json:
         return output.print_json(fields)
     print(f"{estimator}   {words.terms(problem)}\n")
     output.print_facts(facts)
-    return _print_curve(estimator, problem, worst)
+    with suppress(InputError):  # the figures stand even if the chart reaches a μ that is refused
+        output.print_chart(_chart(estimator, problem, worst))
+    return None
 
 
 def _worst_fields(worst: MaxRisk) -> dict[str, object]:
@@ -61,8 +67,7 @@ def _worst_fields(worst: MaxRisk) -> dict[str, object]:
     return fields if worst.exact else fields | {"searched": worst.searched}
 
 
-def _print_curve(estimator: str, problem: Problem, worst: MaxRisk) -> None:
+def _chart(estimator: str, problem: Problem, worst: MaxRisk) -> Plot:
     window = window_for(problem, reach=2 * abs(worst.worst_mean or 1))
-    with suppress(InputError):  # the figures stand even if the chart reaches a μ that is refused
-        curve = risk_curve(estimators.parse_estimator(estimator), problem, window)
-        output.print_chart(plots.risk_plot(curve, label="this rule", whole=problem.bounded))
+    curve = risk_curve(estimators.parse_estimator(estimator), problem, window)
+    return plots.risk_plot(curve, label="this rule", whole=problem.bounded)

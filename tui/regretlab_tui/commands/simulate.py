@@ -1,14 +1,16 @@
 """`regretlab simulate`: policies compared by Monte Carlo."""
 
 import math
+import sys
+from contextlib import redirect_stdout
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
 
 from regretlab import InputError, priors
-from regretlab.bandit import Outcome, policies
-from regretlab.bandit.arena.contest import ARMS, HORIZON, JOBS, RUNS, Contest, entrants, parse_means
+from regretlab.bandit import Outcome
+from regretlab.bandit.arena.contest import ARMS, HORIZON, JOBS, RUNS, Contest, parse_means
 from regretlab.bandit.arena.parallel import Progress
 from regretlab.bandit.arena.simulation import Results, last, stream_results
 from regretlab.bandit.etc_theory import ANY_SIGMA
@@ -17,15 +19,15 @@ from regretlab.specs import listed
 from regretlab_tui.arena import plots, words
 from regretlab_tui.arena.export import curves_csv, is_curves_csv
 from regretlab_tui.commands import flags, output
+from regretlab_tui.commands.figure_file import Figure, FigureFile, names_a_figure
 from regretlab_tui.commands.out_file import OutFile
+from regretlab_tui.commands.own_policy import ABOUT_POLICIES, entrants_named
 from regretlab_tui.commands.progress_bar import progress_bar
 from regretlab_tui.palette import MARKERS
 
 
 def simulate(
-    policy: Annotated[
-        list[str], Option(metavar="P", help=f"Repeat it for each: {listed(policies.forms())}.")
-    ],
+    policy: Annotated[list[str], Option(metavar="P", help=ABOUT_POLICIES)],
     horizon: Annotated[str, Option(metavar="T", help=f"Rounds, {HORIZON.span}.")],
     runs: Annotated[str, Option(metavar="R", help=f"Games, {RUNS.span}.")],
     more: Annotated[list[str] | None, Argument(metavar="[P]…", help="More policies.")] = None,
@@ -42,6 +44,7 @@ def simulate(
         str | None, Option(metavar="J", help="Threads. They never change the result.")
     ] = None,
     out: Annotated[Path | None, Option(metavar="FILE.csv", help="Write the curves here.")] = None,
+    figure_path: Figure = None,
     as_json: flags.AsJson = False,
 ) -> None:
     """Simulate bandit policies on the same noise, and print their total regret."""
@@ -53,7 +56,7 @@ def simulate(
     if fixed and count and count != len(fixed):
         raise InputError(f"--arms is {count}, but --means has {len(fixed)} means")
     contest = Contest(
-        entrants=entrants([*policy, *(more or [])]),
+        entrants=entrants_named([*policy, *(more or [])]),
         horizon=flags.read("--horizon", horizon, HORIZON.parse),
         runs=flags.read("--runs", runs, RUNS.parse),
         sigma=flags.read("--sigma", sigma, ANY_SIGMA.parse),
@@ -63,8 +66,9 @@ def simulate(
     ).seeded(flags.read_optional("--seed", seed, SEED.parse))
     threads = flags.read_optional("--jobs", jobs, JOBS.parse)
     target = out and OutFile("--out", out, "earlier results", is_curves_csv)
-    progress = Progress()
-    with progress_bar("Simulating", lambda: progress.share):
+    figure, progress = FigureFile(figure_path, out), Progress()
+    # Whatever a policy of the user's prints must stay out of the JSON.
+    with progress_bar("Simulating", lambda: progress.share), redirect_stdout(sys.stderr):
         results = last(stream_results(contest, progress, jobs=threads))
     if as_json:
         output.print_json({"policies": list(map(_fields, results.outcomes)), "seed": contest.seed})
@@ -72,6 +76,9 @@ def simulate(
         _print_report(results)
     if target:
         target.write(curves_csv(results))
+    figure.write(lambda: plots.regret_curves(results.outcomes))
+    if out and names_a_figure(out):
+        print("regretlab: --out wrote CSV; for a picture, use --figure", file=sys.stderr)
 
 
 def _fields(outcome: Outcome) -> dict[str, object]:

@@ -1,5 +1,6 @@
 """`regretlab tail`: how often x̄ misses by more than ε, and how many draws prevent it."""
 
+from functools import partial
 from typing import Annotated
 
 from typer import Option
@@ -10,6 +11,7 @@ from regretlab.estimation.problem import SAMPLE_SIZE, SIGMA
 from regretlab.estimation.tails import DELTA, EPSILON
 from regretlab.notation.printing import figure
 from regretlab_tui.commands import flags, output
+from regretlab_tui.commands.figure_file import Figure, FigureFile
 from regretlab_tui.duel.plots import tail_by_sample_size
 
 
@@ -22,6 +24,7 @@ def tail(
     delta: Annotated[
         str | None, Option(metavar="D", help="Find the draws that hold that chance to δ.")
     ] = None,
+    figure_path: Figure = None,
     as_json: flags.AsJson = False,
 ) -> None:
     """Print the chance that x̄ misses μ by more than ε."""
@@ -41,9 +44,12 @@ def tail(
         least = fields["n_exact"] = sample_size(epsilon=size, delta=chance, sigma=noise)
         asked = fields["n_bound"] = sample_size_bound(epsilon=size, delta=chance, sigma=noise)
         rows.append((f"Draws for a chance of {figure(chance, 6)}", f"{least:,}", f"{asked:,}"))
+    chart = partial(
+        tail_by_sample_size, size, noise, max(draws or 0, fields.get("n_bound", 0)), chance
+    )
+    FigureFile(figure_path).write(chart)
     if as_json:
         return output.print_json(fields)
     print(f"A miss is |x̄ − μ| > {figure(size, 6)}   σ = {figure(noise, 6)}\n")
     output.print_table(rows)
-    most = max(draws or 0, fields.get("n_bound", 0))
-    return output.print_chart(tail_by_sample_size(size, noise, most, chance))
+    return output.print_chart(chart())

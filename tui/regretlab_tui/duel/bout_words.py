@@ -6,8 +6,7 @@ from regretlab.estimation.duel.bout import TURNS, BoutView, Reveal
 from regretlab.estimation.duel.strike import Strike, Volley
 from regretlab.estimation.problem import BOUNDED_VARIANCE
 from regretlab.notation.printing import figure
-from regretlab_tui.palette import Ink
-from regretlab_tui.ui.painted import Row
+from regretlab_tui.palette import Ink, Row
 
 
 def opening(*, drawing: bool) -> Row:

@@ -44,9 +44,9 @@ def risk_plot(
         return _by_shape(risks, curve.problem.v, ink, label)
     means = curve.means
     layers: list[Layer] = [Line(means, curve.baseline, Ink.MUTED, "x̄")]
-    for other, its_ink in zip(kept, SERIES, strict=False):
+    for number, (other, its_ink) in enumerate(zip(kept, SERIES, strict=False), 1):
         if other:
-            layers.append(Line(other.means, other.risk, its_ink, marked=True))
+            layers.append(Line(other.means, other.risk, its_ink, name=f"kept rule {number}"))
     if split:
         layers += [
             Band(means, np.zeros_like(means), curve.variance, Ink.GAIN),
@@ -134,7 +134,9 @@ def landed_estimates(showdown: Showdown, count: int) -> Plot:
     bars = histogram(mean + edges, np.histogram(errors[:count], edges)[0], Ink.YOU)
     heights = Axis(0, float(np.histogram(errors, edges)[0].max()), names=())
     layers: list[Layer] = [Guide(Ink.TRUTH, x=mean, label="μ"), bars]
-    return Plot(counted(count, "estimate"), layers, Axis(mean - reach, mean + reach), heights)
+    return Plot(
+        counted(count, "estimate"), layers, Axis(mean - reach, mean + reach, "estimate"), heights
+    )
 
 
 def running_error(showdown: Showdown, count: int) -> Plot:

@@ -57,3 +57,12 @@ def result(level: Level, score: Score) -> str:
 def needs(level: Level, medal: Medal) -> str:
     sign = "≤" if level.seat is Seat.STATISTICIAN else "≥"
     return f"{sign} {amount(level, level.bars[medal - 1])}"
+
+
+def advice(level: Level, score: Score) -> str:
+    if score.medal is Medal.GOLD or level.seat is Seat.ADVERSARY:
+        return level.lesson
+    if score.at_least:
+        return "The search may have missed something worse, so it earns no medal."
+    goal = Medal(score.medal + 1)
+    return f"{goal.name.capitalize()} needs {needs(level, goal)}."

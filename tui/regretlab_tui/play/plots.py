@@ -102,7 +102,7 @@ def arm_rewards(
 
 def total_regret_by_gap(etc: Etc) -> Plot:
     totals = [etc.horizon * etc.average_regret(gap) for gap in GAPS.tolist()]
-    line = Line(GAPS, totals, Ink.RIVAL, marked=True)
+    line = Line(GAPS, totals, Ink.RIVAL, name="ETC")
     return Plot("Total regret", [line], Axis(0, 1, "gap Δ"), Axis(low=0))
 
 
@@ -114,7 +114,7 @@ def worse_arm_by_round(portrait: Portrait, rival: str) -> Plot:
 
 
 def simulated_regret_by_gap(portrait: Portrait) -> Plot:
-    line = Line(portrait.gaps, portrait.total_regret, Ink.RIVAL, marked=True)
+    line = Line(portrait.gaps, portrait.total_regret, Ink.RIVAL, name="the rival")
     return Plot("Total regret", [line], Axis(0, 1, "gap Δ"), Axis(low=0))
 
 
@@ -161,7 +161,7 @@ def lead_over_match(debriefs: Sequence[Debrief]) -> Plot:
     lead, horizon = np.append(0, np.cumsum(gains)), debriefs[0].settings.horizon
     rounds = np.arange(len(lead))
     layers: list[Layer] = [
-        Line(rounds, lead, Ink.YOU, marked=True),
+        Line(rounds, lead, Ink.YOU, name="your lead"),
         Guide(Ink.MUTED, y=0, label="level"),
         *(Guide(Ink.FAINT, x=deal * horizon) for deal in range(1, len(debriefs))),
     ]

@@ -8,8 +8,7 @@ from regretlab.proofs.stages.chain import ChainStage
 from regretlab.proofs.stages.recorded import RecordedLines
 from regretlab.proofs.stages.solve import SolveStage
 from regretlab.proofs.stages.words import ExplainStage, ReasonStage
-from regretlab_tui.palette import Ink
-from regretlab_tui.ui.painted import Row
+from regretlab_tui.palette import Ink, Row
 from regretlab_tui.ui.prose import inline
 
 _ANYWHERE = (

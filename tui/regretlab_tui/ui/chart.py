@@ -1,5 +1,7 @@
 """A chart, and a main chart with a smaller one beside it."""
 
+from rich.segment import Segment
+from textual.app import App
 from textual.containers import Horizontal
 from textual.strip import Strip
 
@@ -9,6 +11,14 @@ from regretlab_tui.palette import Palette
 from regretlab_tui.ui.painted import Painted
 
 ROOM_FOR_TWO = 110
+
+
+def render_for(
+    app: App[object], plot: Plot, width: int, height: int, palette: Palette
+) -> list[list[Segment]]:
+    """In the colours that its terminal has."""
+    true_colour = app.is_headless or app.console.color_system == "truecolor"
+    return render(plot, width, height, palette, monochrome=app.no_color, true_colour=true_colour)
 
 
 class Chart(Painted):
@@ -26,7 +36,7 @@ class Chart(Painted):
     def paint(self, width: int, height: int, palette: Palette) -> list[Strip]:
         if self.plot is None or height < self._least_height:
             return []
-        rows = render(self.plot, width, height, palette, monochrome=self.app.no_color)
+        rows = render_for(self.app, self.plot, width, height, palette)
         return [Strip(row, width) for row in rows]  # Rich is slow to measure braille
 
 

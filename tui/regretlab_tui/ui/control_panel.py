@@ -12,8 +12,8 @@ from textual.message import Message
 from regretlab import InputError
 from regretlab.notation.printing import figure
 from regretlab.sliders import Family, Selection, Slider
-from regretlab_tui.palette import Ink
-from regretlab_tui.ui.painted import Row, Written, length, spread
+from regretlab_tui.palette import Ink, Row
+from regretlab_tui.ui.painted import Written, length, spread
 from regretlab_tui.ui.tab_row import in_view, piece_at
 
 _TABS = -1

@@ -6,8 +6,8 @@ from textual import events
 from textual.binding import Binding
 from textual.message import Message
 
-from regretlab_tui.palette import Ink
-from regretlab_tui.ui.painted import Row, Written, wrapped
+from regretlab_tui.palette import Ink, Row
+from regretlab_tui.ui.painted import Written, wrapped
 from regretlab_tui.ui.prose import inline
 
 _MOVE = Binding.Group("Move", compact=True)

@@ -9,9 +9,12 @@ from textual.containers import Vertical
 from textual.screen import Screen
 from textual.widgets import Footer
 
+from regretlab import InputError
 from regretlab.store import files
 
 HELP = Binding("question_mark", "help", "Help", priority=True)
+HINT = Binding("h,f2,ctrl+t", "hint", "Hint")
+"""Where letters are being typed, the footer shows the next of these."""
 
 
 class KeyBar(Footer):
@@ -43,6 +46,7 @@ class Page(Screen[None], inherit_bindings=False):
         Binding("shift+tab", "app.focus_previous", show=False),
         Binding("up,pageup", "scroll_by(0, -3)", show=False),
         Binding("down,pagedown", "scroll_by(0, 3)", show=False),
+        Binding("f9", "figure", show=False),
         Binding("shift+left", "scroll_by(-10, 0)", show=False),
         Binding("shift+right", "scroll_by(10, 0)", show=False),
     ]
@@ -65,6 +69,20 @@ class Page(Screen[None], inherit_bindings=False):
 
         sliders = ["ui/sliders"] if self.query("ControlPanel") else []
         self.app.push_screen(HelpScreen([self.TOPIC, *sliders]))
+
+    def action_figure(self) -> None:
+        from regretlab_tui.charts.figure import check_installed
+        from regretlab_tui.ui.figure_screen import FigureScreen
+
+        shown = (one for one in self.query("Painted") if one.region.area)
+        if not (plots := [plot for one in shown if (plot := getattr(one, "plot", None))]):
+            return self.warn("There is no chart here to save.")
+        try:
+            check_installed()
+        except InputError as error:
+            return self.warn(str(error), "Not saved")
+        self.app.push_screen(FigureScreen(plots))
+        return None
 
     def action_back(self) -> None:
         if self.is_active:  # a click or a result may arrive just after the screen was left
@@ -89,11 +107,11 @@ class Page(Screen[None], inherit_bindings=False):
             self.warn(f"{not_saved}. You can play on.", "Not saved")
         self._not_saved = not_saved
 
-    def export(self, path: Path, text: str) -> None:
+    def export(self, path: Path, content: str | bytes) -> None:
         """Write a file for the user, never over another, and say where it went."""
         try:
             written = files.free_name(path.absolute())
-            files.write(written, text)
+            files.write(written, content)
         except OSError as error:
             self.fail("Not written", f"{path}: {files.cause(error)}")
         else:

@@ -15,11 +15,9 @@ from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
-from regretlab_tui.palette import PALETTES, Ink, Palette
+from regretlab_tui.palette import PALETTES, Ink, Palette, Row
 
 _Value = TypeVar("_Value")
-Row = list[tuple[str, str]]
-"""Pieces of text, each with an ink, or an ink's `bold` or `badge`."""
 
 
 class Painted(Widget):

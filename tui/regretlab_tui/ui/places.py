@@ -36,6 +36,9 @@ _SCREENS = {
     "AdversarySession": "duel.screens.adversary:AdversaryScreen",
     "LabSession": "labs.screens.lab:LabScreen",
     "ProofSession": "proofs.screens.workbench:WorkbenchScreen",
+    "Joining": "classroom.screens.join:screen_for_joining",
+    "Overview": "classroom.screens.debrief:ClassDebriefScreen",
+    "Contest": "arena.screens.results:ArenaScreen",
     "DealSession": "classroom.screens.deal:DealScreen",
 }
 

@@ -3,8 +3,7 @@
 import re
 
 from regretlab.notation.prose import blocks, pieces
-from regretlab_tui.palette import Ink
-from regretlab_tui.ui.painted import Row
+from regretlab_tui.palette import Ink, Row
 
 _EQUATION = re.compile(r"(?<=\S) ([=≤≥<>+−×]) (?=\S)")
 

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 
 from textual import events
 
-from regretlab_tui.palette import Ink
-from regretlab_tui.ui.painted import Row, Written, length, spread
+from regretlab_tui.palette import Ink, Row
+from regretlab_tui.ui.painted import Written, length, spread
 
 _MOST_MARKS = 13
 Glyph = tuple[str, Ink]

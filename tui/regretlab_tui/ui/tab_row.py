@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from textual import events
 from textual.binding import Binding
 
-from regretlab_tui.palette import Ink
-from regretlab_tui.ui.painted import Row, Written, length
+from regretlab_tui.palette import Ink, Row
+from regretlab_tui.ui.painted import Written, length
 
 Pieces = list[tuple[int, str]]
 """Each piece of a row, and what a click on it chooses."""

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from regretlab_tui.palette import Ink
-from regretlab_tui.ui.painted import Row, Written, length, spread
+from regretlab_tui.palette import Ink, Row
+from regretlab_tui.ui.painted import Written, length, spread
 
 Badges = Sequence[tuple[str, Ink]]
 

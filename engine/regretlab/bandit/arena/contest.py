@@ -1,6 +1,7 @@
 """What is to be simulated, checked against the limits."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from copy import copy
 from dataclasses import dataclass, field, replace
 
@@ -27,22 +28,38 @@ JOBS = WholeRange("the number of jobs", 1, 64)
 class Entrant:
     name: str
     """As it was given."""
-    policy: Policy
+    policy: Policy | type
+    """A class is made afresh for each batch of runs, so it may keep state."""
+    guard: Callable[[], AbstractContextManager[object]] = nullcontext
+    """It surrounds each call of someone's own code."""
 
     @classmethod
-    def of(cls, given: str | Policy) -> "Entrant":
+    def of(cls, given: str | Policy | type) -> "Entrant":
         if isinstance(given, str):
             return cls(given, parse_policy(given))
         if not callable(given):
             raise InputError(f"a policy is a name, or a function of (ledger, dice); not {given!r}")
-        return cls(getattr(given, "__name__", type(given).__name__), _checked(given))
+        return cls(getattr(given, "__name__", type(given).__name__), given)
+
+    @property
+    def is_shared(self) -> bool:
+        """Whether every batch calls one object, which may keep state where it cannot be seen."""
+        return not isinstance(self.policy, NamedPolicy | type)
+
+    def player(self) -> Policy:
+        """For one batch."""
+        if isinstance(self.policy, NamedPolicy):
+            return self.policy
+        with self.guard():
+            policy = self.policy() if isinstance(self.policy, type) else self.policy
+        return _checked(policy, self.guard)
 
     def check(self, horizon: int, sigma: float, arms: int) -> None:
         if isinstance(self.policy, NamedPolicy):
             self.policy.check(horizon, sigma, arms)
 
 
-def entrants(policies: Iterable[str | Policy]) -> tuple[Entrant, ...]:
+def entrants(policies: Iterable[str | Policy | type]) -> tuple[Entrant, ...]:
     return tuple(map(Entrant.of, policies))
 
 
@@ -88,8 +105,12 @@ class Contest:
         return np.array(self.means)[:, None].repeat(runs, axis=1)
 
 
-def _checked(policy: Policy) -> Policy:
+def _checked(policy: Policy, guard: Callable[[], AbstractContextManager[object]]) -> Policy:
     """Someone's own policy, which may name one arm for all runs, and may be wrong."""
+
+    def guarded(ledger: Ledger, dice: Dice) -> Ints:
+        with guard():
+            return choose(ledger, dice)
 
     def choose(ledger: Ledger, dice: Dice) -> Ints:
         chosen = np.asarray(policy(_read_only(ledger), dice))
@@ -100,7 +121,7 @@ def _checked(policy: Policy) -> Policy:
             raise InputError(f"a policy must choose rows from 0 to {ledger.arms - 1}")
         return np.broadcast_to(chosen, ledger.runs).astype(np.intp)
 
-    return choose
+    return guarded
 
 
 def _read_only(ledger: Ledger) -> Ledger:

@@ -35,6 +35,9 @@ def in_parallel(
     Threads suffice, since numpy lets go of the interpreter, and they can run any policy.
     """
     jobs = jobs or min(os.cpu_count() or 1, 4)
+    if jobs == 1:  # nothing runs ahead, so a policy that keeps state is never in two games
+        yield from map(work, tasks)
+        return
     pending: deque[Future[_Result]] = deque()
     with ThreadPoolExecutor(jobs, "regretlab") as pool:
         try:

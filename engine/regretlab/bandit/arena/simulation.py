@@ -74,7 +74,7 @@ class Results:
 
 
 def simulate(
-    policies: Sequence[str | Policy],
+    policies: Sequence[str | Policy | type],
     *,
     horizon: int,
     runs: int,
@@ -88,7 +88,8 @@ def simulate(
     """Play each policy on the same noise, with fixed `means` or with `arms` drawn from a `prior`.
 
     A policy is a name such as "ucb", or a function of (ledger, dice) that returns the row of the
-    arm to pull in each run. The same seed gives the same result for any number of jobs.
+    arm to pull in each run. The same seed gives the same result for any number of jobs: a function
+    runs in one thread, and a class runs in all of them, with a new object for each batch of runs.
     """
     if isinstance(policies, str) or callable(policies):
         raise InputError("policies must be a list, even of one")
@@ -106,7 +107,7 @@ def stream_results(
 ) -> Generator[Results]:
     """After each batch. If `gradual`, the first batches are small, so that results come soon."""
     progress.total = contest.runs * contest.horizon
-    total = None
+    total, jobs = None, 1 if any(one.is_shared for one in contest.entrants) else jobs
     batches = enumerate(_batch_sizes(contest, gradual))
     for one in in_parallel(lambda batch: _run(contest, *batch, progress), batches, jobs, progress):
         total = one if total is None else total + one
@@ -137,7 +138,7 @@ def _run(contest: Contest, number: int, runs: int, progress: Progress) -> Result
     means = contest.draw_means(stream_for(seed, MEANS), runs)
     gaps = means.max(axis=0) - means
     best = (gaps == 0).astype(float)
-    players = [entrant.policy for entrant in contest.entrants]
+    players = [entrant.player() for entrant in contest.entrants]
     regret, share = [], []
     for ledgers in play_batch(players, means, contest.sigma, stops, seed, progress):
         regrets = weighted_pulls(ledgers, gaps)

@@ -69,15 +69,15 @@ def sweep_of(contest: Contest, horizons: Sequence[int], progress: Progress) -> G
 def _run(contest: Contest, number: int, runs: int, horizon: int, progress: Progress) -> RunningMean:
     gaps = np.zeros((contest.arms, len(GAPS) * runs))
     gaps[:-1] = GAPS.repeat(runs)
-    players = {}
+    able = {}
     for row, entrant in enumerate(contest.entrants):
         with suppress(InputError):
             entrant.check(horizon, contest.sigma, contest.arms)
-            players[row] = entrant.policy
+            able[row] = entrant
     regrets = np.full((len(contest.entrants), len(GAPS) * runs), np.nan)
-    if players:
+    if able:
         means, seed = (1 + gaps[0]) / 2 - gaps, (contest.seed, number, horizon)
-        policies = list(players.values())
+        policies = [entrant.player() for entrant in able.values()]
         (ledgers,) = play_batch(policies, means, contest.sigma, [horizon], seed, progress)
-        regrets[list(players)] = weighted_pulls(ledgers, gaps)
+        regrets[list(able)] = weighted_pulls(ledgers, gaps)
     return RunningMean.of(regrets.reshape(-1, len(GAPS), runs))

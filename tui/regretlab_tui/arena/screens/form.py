@@ -9,7 +9,7 @@ from textual.containers import HorizontalGroup, VerticalGroup
 from textual.widgets import Label
 
 from regretlab import InputError, priors
-from regretlab.bandit.arena.contest import ARMS, HORIZON, RUNS, Contest, entrants, parse_means
+from regretlab.bandit.arena.contest import ARMS, HORIZON, RUNS, Contest, Entrant, parse_means
 from regretlab.bandit.etc_theory import ANY_SIGMA
 from regretlab.bandit.policies import rivals
 from regretlab.bandit.settings import SEED
@@ -31,7 +31,7 @@ class ContestForm(Form):
 
     def __init__(self, last: Contest, run: Callable[[Contest], object]) -> None:
         super().__init__()
-        self._run = run
+        self._run, self._entered = run, {one.name: one for one in last.entrants}
         self._toggles = Toggles([one.TITLE for one in _RIVALS], self._toggle, self.on_input_changed)
         self._about = Caption(id="about-rival")
         sources = ["fixed means", "means drawn from a prior"]
@@ -62,7 +62,9 @@ class ContestForm(Form):
 
     @property
     def _named(self) -> list[str]:
-        return re.findall(r"[^\s,;]+(?:,\d+)?", re.sub(r"\s*:\s*", ":", self._policies.box.value))
+        whole = "".join(rf"{re.escape(name)}|" for name in self._entered if ".py" in name.lower())
+        typed = re.sub(r"\s*:\s*", ":", self._policies.box.value)
+        return re.findall(whole + r"[^\s,;]+(?:,\d+)?", typed)
 
     def _toggle(self, index: int) -> None:
         rival = _RIVALS[index]
@@ -101,7 +103,7 @@ class ContestForm(Form):
             """The rest is sound, so whatever is refused now is the policies' fault."""
             if not 1 <= len(self._named) <= MOST_CURVES:
                 raise InputError(f"name 1 to {MOST_CURVES} policies, not {len(self._named)}")
-            named = entrants(self._named)
+            named = tuple(self._entered.get(name) or Entrant.of(name) for name in self._named)
             return Contest(named, horizon, runs, sigma, means, prior, arms).seeded(seed)
 
         return self._policies.require(contest)

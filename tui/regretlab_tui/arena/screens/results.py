@@ -5,19 +5,16 @@ from pathlib import Path
 from textual.app import ComposeResult
 from textual.binding import Binding
 
-from regretlab.bandit.arena.contest import Contest, entrants
+from regretlab.bandit.arena.contest import Contest
 from regretlab.bandit.arena.simulation import Results
 from regretlab_tui.arena import words
 from regretlab_tui.arena.export import curves_csv, sweep_csv
 from regretlab_tui.arena.screens.form import ContestForm
-from regretlab_tui.arena.views import VIEWS
+from regretlab_tui.arena.views import OPENING, VIEWS
 from regretlab_tui.arena.widgets import ArenaBoard
 from regretlab_tui.ui.page import Page
 from regretlab_tui.ui.tab_row import TabRow, digit_keys
 from regretlab_tui.ui.title_bar import TitleBar
-
-_POLICIES = entrants(["etc", "greedy", "ucb", "thompson"])
-_OPENING = Contest(_POLICIES, horizon=1000, runs=20_000, means=(0.5, 0.7), seed=1)
 
 
 class ArenaScreen(Page):
@@ -30,10 +27,10 @@ class ArenaScreen(Page):
         Binding("x", "export", "Export"),
     ]
 
-    def __init__(self) -> None:
+    def __init__(self, contest: Contest | None = None) -> None:
         super().__init__()
         self._title_bar, self._tabs = TitleBar(), TabRow(list(VIEWS.values()), self.action_open)
-        self._board = ArenaBoard(_OPENING)
+        self._board = ArenaBoard(contest or OPENING)
         self._running_now = True
 
     def compose_page(self) -> ComposeResult:

@@ -14,10 +14,10 @@ from regretlab.classroom.session import AssignmentSession, AssignmentView
 from regretlab.classroom.tasks import TaskMark
 from regretlab.store import files
 from regretlab_tui.classroom import words
-from regretlab_tui.palette import Ink
+from regretlab_tui.palette import Ink, Row
 from regretlab_tui.ui.menu import Menu, menu_row
 from regretlab_tui.ui.page import Page
-from regretlab_tui.ui.painted import Caption, Row
+from regretlab_tui.ui.painted import Caption
 from regretlab_tui.ui.places import screen_for
 from regretlab_tui.ui.title_bar import TitleBar
 from regretlab_tui.ui.workers import Latest

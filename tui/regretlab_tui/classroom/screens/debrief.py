@@ -12,10 +12,10 @@ from regretlab.classroom.overview import Count, DealOverview, Overview, Place, P
 from regretlab.notation.printing import fixed
 from regretlab_tui.classroom import plots
 from regretlab_tui.classroom.widgets import Tallies, Tally
-from regretlab_tui.palette import Ink
+from regretlab_tui.palette import Ink, Row
 from regretlab_tui.ui.chart import ChartPair
 from regretlab_tui.ui.page import Page
-from regretlab_tui.ui.painted import Caption, Row
+from regretlab_tui.ui.painted import Caption
 from regretlab_tui.ui.phrases import counted
 from regretlab_tui.ui.prose import inline
 from regretlab_tui.ui.tab_row import TabRow, digit_keys
@@ -38,9 +38,9 @@ class ClassDebriefScreen(Page):
         *digit_keys(len(_TABS)),
     ]
 
-    def __init__(self, title: str, overview: Overview) -> None:
+    def __init__(self, overview: Overview) -> None:
         super().__init__()
-        self._heading, self._students = title, overview.students
+        self._heading, self._students = overview.title, overview.students
         hardest, slips = _pages(overview.hardest), _pages(overview.slips)
         tabs: list[Sequence[object]] = [overview.deals, overview.polls, hardest, slips]
         self._slides = [(tab, one) for tab, slides in enumerate(tabs) for one in slides or [None]]

@@ -1,15 +1,11 @@
 """Who is working: asked once, since a computer may be shared."""
 
-from dataclasses import dataclass
-from pathlib import Path
-
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import VerticalGroup
 from textual.widgets import Static
 
-from regretlab.classroom.assignment import Assignment
-from regretlab.classroom.session import AssignmentSession
+from regretlab.classroom.session import Joining
 from regretlab.classroom.student import Student, parse_id, parse_name
 from regretlab_tui.classroom.screens.checklist import ChecklistScreen
 from regretlab_tui.ui.field import Field, Form
@@ -17,16 +13,8 @@ from regretlab_tui.ui.page import Page
 from regretlab_tui.ui.title_bar import TitleBar
 
 
-@dataclass
-class Joining:
-    assignment: Assignment
-    file: Path
-    student_id: str = ""
-    name: str = ""
-    session: AssignmentSession | None = None
-
-    def screen(self) -> Page:
-        return ChecklistScreen(self.session) if self.session else JoinScreen(self)
+def screen_for_joining(joining: Joining) -> Page:
+    return ChecklistScreen(joining.session) if joining.session else JoinScreen(joining)
 
 
 class JoinScreen(Form):
@@ -65,6 +53,4 @@ class JoinScreen(Form):
         if not (student_id := self._student.require(parse_id)):
             self.set_focus(self._student.box)
         elif name := self._full_name.require(parse_name):
-            joining, student = self._joining, Student(student_id, name)
-            joining.session = AssignmentSession(joining.assignment, student, joining.file)
-            self.app.switch_screen(joining.screen())
+            self.app.switch_screen(ChecklistScreen(self._joining.join(Student(student_id, name))))

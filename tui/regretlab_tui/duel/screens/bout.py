@@ -21,12 +21,13 @@ from regretlab.estimation.estimators import Estimator
 from regretlab.notation.printing import figure
 from regretlab.sliders import Selection
 from regretlab_tui.duel import bout_words, plots, words
-from regretlab_tui.duel.screens.level import HINT, NEXT, LevelScreen, verdict_on
+from regretlab_tui.duel.screens.level import NEXT, LevelScreen, verdict_on
 from regretlab_tui.duel.screens.proving import ProvingScreen
 from regretlab_tui.duel.widgets.board import BoardView, Scene
 from regretlab_tui.palette import Ink
 from regretlab_tui.ui.chart import Chart, ChartPair
 from regretlab_tui.ui.controls import Controls
+from regretlab_tui.ui.page import HINT
 from regretlab_tui.ui.painted import Caption
 from regretlab_tui.ui.places import Open
 from regretlab_tui.ui.workers import Latest, once_a_burst

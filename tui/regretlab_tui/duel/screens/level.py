@@ -8,7 +8,7 @@ from textual.binding import Binding
 from textual.content import Content
 from textual.widgets import Static
 
-from regretlab.estimation.duel.level import Level, Medal, Score, Seat
+from regretlab.estimation.duel.level import Level, Medal, Score
 from regretlab.estimation.duel.level_session import LevelSession
 from regretlab.estimation.duel.session import PriorSession, RuleSession
 from regretlab.estimation.duel.showdown import Showdown
@@ -18,13 +18,12 @@ from regretlab_tui.duel import words
 from regretlab_tui.duel.screens.showdown import Judged, ShowdownScreen
 from regretlab_tui.duel.widgets.explorer import PriorExplorer, RuleExplorer
 from regretlab_tui.duel.widgets.gauge_bar import GaugeBar
-from regretlab_tui.palette import Ink
-from regretlab_tui.ui.page import Page
-from regretlab_tui.ui.painted import Caption, Row, length
+from regretlab_tui.palette import Ink, Row
+from regretlab_tui.ui.page import HINT, Page
+from regretlab_tui.ui.painted import Caption, length
 from regretlab_tui.ui.title_bar import TitleBar
 from regretlab_tui.ui.workers import Latest
 
-HINT = Binding("h", "hint", "Hint")
 NEXT = Binding("n", "next_level", "Next")
 
 _NARROWEST = 78
@@ -92,18 +91,11 @@ def _medals(level: Level, best: Score | None) -> Row:
 def verdict_on(level: Level, score: Score, improved: bool) -> Content:
     medal = score.medal
     name = f" {medal.stars} {medal.name.capitalize() if medal else 'No medal'} "
-    if medal is Medal.GOLD or level.seat is Seat.ADVERSARY:
-        advice = level.lesson
-    elif score.at_least:
-        advice = "The search may have missed something worse, so it earns no medal."
-    else:
-        goal = Medal(medal + 1)
-        advice = f"{goal.name.capitalize()} needs {words.needs(level, goal)}."
     return Content.assemble(
         (name, _MEDAL_INKS[medal].badge),
         (f" Score {words.result(level, score)}, par {words.amount(level, level.par)}.", "bold"),
         (" Your best yet." if improved and medal else "", Ink.GAIN.bold),
-        f"\n{advice}",
+        f"\n{words.advice(level, score)}",
     )
 
 

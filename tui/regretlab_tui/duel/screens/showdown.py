@@ -15,10 +15,10 @@ from regretlab.notation.printing import figure
 from regretlab_tui.charts.plot import Dots, Plot, marker
 from regretlab_tui.duel import plots, words
 from regretlab_tui.duel.widgets.gauge_bar import GaugeBar
-from regretlab_tui.palette import Ink
+from regretlab_tui.palette import Ink, Row
 from regretlab_tui.ui.chart import Chart, ChartPair
-from regretlab_tui.ui.page import Page
-from regretlab_tui.ui.painted import Caption, Row
+from regretlab_tui.ui.page import HINT, Page
+from regretlab_tui.ui.painted import Caption
 from regretlab_tui.ui.title_bar import TitleBar
 
 _FRAME = 1 / 20
@@ -41,7 +41,7 @@ class ShowdownScreen(Page):
     BINDINGS = [
         Binding("enter,space", "skip", "Skip"),
         Binding("enter", "again", "Try again"),
-        Binding("h", "hint", "Hint"),
+        HINT,
         Binding("n", "next_level", "Next level"),
     ]
 

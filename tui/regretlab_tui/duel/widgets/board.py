@@ -14,10 +14,11 @@ from regretlab.estimation.duel.handles import Handles
 from regretlab.estimation.duel.strike import DRAWS, Board, Volley
 from regretlab.notation.printing import figure
 from regretlab_tui.charts.plot import Axis, Bars, Dots, Guide, Layer, Line, Plot
-from regretlab_tui.charts.render import GUTTER, render, scales
+from regretlab_tui.charts.render import GUTTER, scales
 from regretlab_tui.charts.scale import Scale
-from regretlab_tui.palette import Ink, Palette
-from regretlab_tui.ui.painted import Painted, Row, spread, strip_of
+from regretlab_tui.palette import Ink, Palette, Row
+from regretlab_tui.ui.chart import render_for
+from regretlab_tui.ui.painted import Painted, spread, strip_of
 
 _PICK, _MOVE = Binding.Group("Pick", compact=True), Binding.Group("Move", compact=True)
 _IN_THE_AIR, _LABELS = 14, 16
@@ -113,7 +114,7 @@ class BoardView(Painted, can_focus=True):
         if not (board := self._scene.board):
             return []
         plot, columns = self._plot(board), self._split(width)
-        graph = render(plot, columns, height, palette, monochrome=self.app.no_color)
+        self.plot, graph = plot, render_for(self.app, plot, columns, height, palette)
         y = scales(plot, height)[1] if board.graph else Scale.fit(Axis(*board.window), [])
         pile = self._pile(board.volley, y, width - columns, height)
         return [

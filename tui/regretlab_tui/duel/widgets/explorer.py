@@ -11,21 +11,19 @@ from textual.message import Message
 from regretlab import InputError
 from regretlab.estimation import Problem, curves
 from regretlab.estimation.bayes import average_risk_of
-from regretlab.estimation.bias_variance import risk_of
 from regretlab.estimation.curves import BayesReply, RiskCurve, Window
 from regretlab.estimation.duel.sandbox import SolvedProblem, solve_problem
 from regretlab.estimation.estimators import Estimator
-from regretlab.estimation.rules import Affine, Median
+from regretlab.estimation.rules import Median
 from regretlab.notation.printing import figure
 from regretlab.priors import Prior
 from regretlab.sliders import Family, Selection
 from regretlab_tui.charts.plot import Guide, Plot
-from regretlab_tui.duel import plots, words
-from regretlab_tui.palette import Ink
+from regretlab_tui.duel import captions, plots
+from regretlab_tui.palette import Ink, Row
 from regretlab_tui.ui.chart import ROOM_FOR_TWO, ChartPair
 from regretlab_tui.ui.controls import Controls
-from regretlab_tui.ui.painted import Caption, Row
-from regretlab_tui.ui.phrases import figure_below
+from regretlab_tui.ui.painted import Caption
 from regretlab_tui.ui.workers import Latest
 
 _Made = TypeVar("_Made")
@@ -147,36 +145,10 @@ class RuleExplorer(Explorer[Estimator, RiskCurve]):
         plot = plots.risk_plot(curve, label=label, split=self._split, kept=self.kept)
         if self.prior:
             average = average_risk_of(curve.rule, curve.problem, self.prior)
-            sentence = _sentence("Your average risk is", figure(average), "under this prior")
-            return plots.averaged(plot, self.prior, average), sentence
+            return plots.averaged(plot, self.prior, average), captions.averaged(average)
         if (mean := self.friendly_mean) is not None:
-            return plots.at_mean(plot, mean), _at(curve, mean)
-        return plot, _maximum(curve) if self._reveal else _in_view(curve)
-
-
-def _sentence(opening: str, value: str, rest: str) -> Row:
-    return [(f"{opening} ", Ink.MUTED), (value, Ink.YOU.bold), (f" {rest}.", Ink.MUTED)]
-
-
-def _at(curve: RiskCurve, mean: float) -> Row:
-    bias, variance, risk = curve.split_at(mean)
-    parts = f"= bias² {figure(bias**2)} + variance {figure(variance)}"
-    baseline = float(risk_of(Affine.of(1), curve.problem, mean).risk)
-    return _sentence("Your risk there is", figure(risk), f"{parts}; x̄ has {figure(baseline)}")
-
-
-def _maximum(curve: RiskCurve) -> Row:
-    return _sentence("Maximum risk", words.maximum(curve.worst), words.where(curve.worst))
-
-
-def _in_view(curve: RiskCurve) -> Row:
-    mean, peak = curve.peak_in_view
-    if shapes := curve.by_shape:
-        where = "for every shape" if len(set(shapes.values())) == 1 else "for the worst shape here"
-    else:
-        where = "all across" if curve.all_but_flat else f"near μ = {figure(mean, 2)}"
-    baseline = figure(float(curve.baseline.max()))
-    return _sentence("Your highest risk in view is", figure(peak), f"{where}; x̄ has {baseline}")
+            return plots.at_mean(plot, mean), captions.at_mean(curve, mean)
+        return plot, captions.maximum(curve) if self._reveal else captions.in_view(curve)
 
 
 class PriorExplorer(Explorer[Prior, BayesReply]):
@@ -187,19 +159,7 @@ class PriorExplorer(Explorer[Prior, BayesReply]):
         return plots.rule_graph(result.reply.graph, Ink.RIVAL, "reply")
 
     def describe(self, result: BayesReply) -> tuple[Plot, Row]:
-        return plots.reply_risk(result), _caption(result)
-
-
-def _caption(result: BayesReply) -> Row:
-    if result.gauge.floor is None:
-        domain = words.domain(result.reply.problem)
-        why = f"No floor: this prior has mass outside {domain}, where the adversary may not go."
-        return [(why, Ink.LOSS)]
-    return [
-        ("The best reply, the posterior mean, averages ", Ink.MUTED),
-        (figure_below(result.bayes_risk), Ink.GAIN.bold),
-        (" under your prior.", Ink.MUTED),
-    ]
+        return plots.reply_risk(result), captions.reply(result)
 
 
 class ProblemExplorer(Explorer[Problem, SolvedProblem]):

@@ -2,8 +2,8 @@
 
 from regretlab.estimation.gauge import Gauge
 from regretlab_tui.duel import words
-from regretlab_tui.palette import Ink
-from regretlab_tui.ui.painted import Row, Showing, length
+from regretlab_tui.palette import Ink, Row
+from regretlab_tui.ui.painted import Showing, length
 from regretlab_tui.ui.phrases import figure_below, share
 
 

@@ -4,8 +4,8 @@ from itertools import chain
 
 from regretlab.estimation.curves import RiskCurve
 from regretlab_tui.duel import words
-from regretlab_tui.palette import MARKERS, SERIES
-from regretlab_tui.ui.painted import Row, Showing, spread
+from regretlab_tui.palette import MARKERS, SERIES, Row
+from regretlab_tui.ui.painted import Showing, spread
 
 _Kept = list[tuple[str, RiskCurve | None]]
 

@@ -1,4 +1,4 @@
-"""Ctrl+P: find any screen by name."""
+"""Finding any screen by name."""
 
 from collections.abc import Mapping
 

@@ -6,8 +6,8 @@ from textual import events
 from textual.binding import Binding
 
 from regretlab_tui.home.entries import Entry
-from regretlab_tui.palette import Ink
-from regretlab_tui.ui.painted import Row, Written, length, spread
+from regretlab_tui.palette import Ink, Row
+from regretlab_tui.ui.painted import Written, length, spread
 
 _BOX_ROWS, _WIDEST_BOX, _ROOMY = 5, 76, 120
 _MOVE = Binding.Group("Move", compact=True)

@@ -7,8 +7,8 @@ from textual.binding import Binding
 
 from regretlab.course.standing import Cell, Reached
 from regretlab_tui.home.entries import GLYPHS, STAGES, cell_text
-from regretlab_tui.palette import Ink
-from regretlab_tui.ui.painted import Row, Showing, length
+from regretlab_tui.palette import Ink, Row
+from regretlab_tui.ui.painted import Showing, length
 
 Course = Sequence[Sequence[Cell]]
 _INKS = {

@@ -8,6 +8,7 @@ from textual.widget import Widget
 from regretlab.labs.results import Summary
 from regretlab.labs.session import LabSession
 from regretlab_tui.labs import notebook
+from regretlab_tui.labs.figures import Part
 from regretlab_tui.labs.screens.steps import StepsScreen
 from regretlab_tui.labs.widgets.summary import SummaryPanel
 from regretlab_tui.palette import Ink
@@ -75,6 +76,6 @@ class LabScreen(StepsScreen):
         work = self._session.progress.work
         Latest(self.app, notebook.gather, self._write_notebook).ask(self._lab, work)
 
-    def _write_notebook(self, parts: list[notebook.Part]) -> None:
+    def _write_notebook(self, parts: list[Part]) -> None:
         self.app.clear_notifications()
         self.export(Path(f"{self._lab.id}-notebook.md"), notebook.markdown(parts))

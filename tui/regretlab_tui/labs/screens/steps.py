@@ -14,7 +14,7 @@ from regretlab.labs.step_session import StepView
 from regretlab_tui.labs.screens.glossary import GlossaryScreen
 from regretlab_tui.labs.widgets.step_panel import StepPanel
 from regretlab_tui.labs.words import GLYPHS
-from regretlab_tui.ui.page import Page
+from regretlab_tui.ui.page import HINT, Page
 from regretlab_tui.ui.step_strip import StepStrip
 
 
@@ -26,7 +26,7 @@ class StepsScreen(Page):
         Binding("enter", "replay", "Again"),
         Binding("enter", "next", "Next"),
         Binding("enter", "open_chosen", "Go on"),
-        Binding("ctrl+t", "hint", "Hint"),
+        HINT,
         Binding("pageup", "turn(-1)", show=False, priority=True),
         Binding("pagedown", "skip(1)", "Skip", key_display="pgdn", priority=True),
         Binding("pagedown", "turn(1)", show=False, priority=True),

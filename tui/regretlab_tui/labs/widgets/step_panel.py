@@ -16,10 +16,10 @@ from regretlab.labs.work import Attempt
 from regretlab_tui.labs import words
 from regretlab_tui.labs.widgets.answers import answer_for
 from regretlab_tui.labs.widgets.scene_panel import ScenePanel
-from regretlab_tui.palette import Ink
+from regretlab_tui.palette import Ink, Row
 from regretlab_tui.play.widgets.game_table import GameTable
 from regretlab_tui.play.widgets.round_bar import RoundBar
-from regretlab_tui.ui.painted import Caption, Row
+from regretlab_tui.ui.painted import Caption
 from regretlab_tui.ui.prose import inline, prose
 from regretlab_tui.workshop.widgets.explore_board import ExploreBoard
 

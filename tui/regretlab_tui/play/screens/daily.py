@@ -7,10 +7,10 @@ from textual.binding import Binding
 
 from regretlab.bandit.daily import DailyResult
 from regretlab.store.streak import Streak
-from regretlab_tui.palette import Ink
+from regretlab_tui.palette import Ink, Row
 from regretlab_tui.play.words import verdicts
 from regretlab_tui.ui.page import Page
-from regretlab_tui.ui.painted import Caption, Row
+from regretlab_tui.ui.painted import Caption
 from regretlab_tui.ui.phrases import counted
 from regretlab_tui.ui.places import screen_for
 from regretlab_tui.ui.title_bar import TitleBar

@@ -11,7 +11,7 @@ from regretlab.bandit.comparison import compare_rivals
 from regretlab.bandit.ladder import RUNGS, place_of, rung_of
 from regretlab.bandit.saved_game import SavedGame
 from regretlab.bandit.settings import why_ungraded
-from regretlab_tui.palette import Ink
+from regretlab_tui.palette import Ink, Row
 from regretlab_tui.play.plots import losses_by_round, true_regret
 from regretlab_tui.play.widgets.game_summary import verdict_row
 from regretlab_tui.play.widgets.regret_split import RegretSplit
@@ -22,7 +22,7 @@ from regretlab_tui.play.words import scoresheet
 from regretlab_tui.play.words.scoresheet import story
 from regretlab_tui.ui.chart import Chart
 from regretlab_tui.ui.page import Page
-from regretlab_tui.ui.painted import Caption, Row
+from regretlab_tui.ui.painted import Caption
 from regretlab_tui.ui.phrases import aligned
 from regretlab_tui.ui.places import Open
 from regretlab_tui.ui.tab_row import TabRow, digit_keys

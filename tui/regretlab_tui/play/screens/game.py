@@ -17,12 +17,12 @@ from regretlab.bandit.puzzles.own_moves import gather
 from regretlab.bandit.saved_game import SavedGame
 from regretlab.bandit.session import GameSession, GameView
 from regretlab.store.streak import DAILY
-from regretlab_tui.palette import Ink
+from regretlab_tui.palette import Ink, Row
 from regretlab_tui.play.widgets.game_table import GameTable
 from regretlab_tui.play.widgets.round_bar import RoundBar
 from regretlab_tui.play.words import commentary, ladder
 from regretlab_tui.ui.page import Page
-from regretlab_tui.ui.painted import Row, Showing, length, spread
+from regretlab_tui.ui.painted import Showing, length, spread
 from regretlab_tui.ui.phrases import amount, counted
 from regretlab_tui.ui.places import Open
 from regretlab_tui.ui.workers import Latest

@@ -11,14 +11,14 @@ from regretlab.bandit.match_session import MatchSession, MatchView
 from regretlab.bandit.settings import why_ungraded
 from regretlab.bandit.verdict import verdict_on
 from regretlab.notation.printing import fixed
-from regretlab_tui.palette import Ink
+from regretlab_tui.palette import Ink, Row
 from regretlab_tui.play.plots import lead_over_match
 from regretlab_tui.play.widgets.commentary import Commentary, labelled, skill_and_costliest
 from regretlab_tui.play.words import scoresheet, verdicts
 from regretlab_tui.ui.chart import Chart
 from regretlab_tui.ui.menu import Menu
 from regretlab_tui.ui.page import Page
-from regretlab_tui.ui.painted import Caption, Row
+from regretlab_tui.ui.painted import Caption
 from regretlab_tui.ui.places import Open, screen_for
 from regretlab_tui.ui.title_bar import TitleBar
 from regretlab_tui.ui.workers import Latest

@@ -5,12 +5,12 @@ from textual.binding import Binding
 
 from regretlab.bandit.results import RECENT, Result, recent_faults
 from regretlab.notation.printing import fixed
-from regretlab_tui.palette import Ink
+from regretlab_tui.palette import Ink, Row
 from regretlab_tui.play.plots import mistakes_over_time
 from regretlab_tui.play.screens.from_history import HistoryPage
 from regretlab_tui.play.words.grades import HABITS
 from regretlab_tui.ui.chart import Chart
-from regretlab_tui.ui.painted import Caption, Row
+from regretlab_tui.ui.painted import Caption
 from regretlab_tui.ui.phrases import counted
 
 _NO_HABIT = 0.05  # the cost per game below which an error is not worth naming

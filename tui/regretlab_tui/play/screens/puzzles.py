@@ -8,14 +8,14 @@ from regretlab.bandit.puzzles.session import MISSES, PuzzleRequest, PuzzleSessio
 from regretlab.bandit.puzzles.solution import arms_of, by_rounds_left, solve
 from regretlab.store.revision import Position
 from regretlab_tui.charts.plot import Plot
-from regretlab_tui.palette import Ink
+from regretlab_tui.palette import Ink, Row
 from regretlab_tui.play.plots import look_by_rounds_left
 from regretlab_tui.play.widgets.beliefs import Belief, Beliefs
 from regretlab_tui.play.widgets.hand import Hand
 from regretlab_tui.play.words import puzzles as words
 from regretlab_tui.ui.chart import Chart
 from regretlab_tui.ui.page import Page
-from regretlab_tui.ui.painted import Caption, Row
+from regretlab_tui.ui.painted import Caption
 from regretlab_tui.ui.phrases import aligned
 from regretlab_tui.ui.title_bar import TitleBar
 from regretlab_tui.ui.workers import Latest

@@ -7,8 +7,8 @@ import numpy as np
 from regretlab.bandit.posterior import posterior_density
 from regretlab.bandit.view import COVERAGE, ArmView
 from regretlab_tui.charts.picture import EIGHTHS, centres
-from regretlab_tui.palette import MARKERS, Ink
-from regretlab_tui.ui.painted import Row, Showing
+from regretlab_tui.palette import MARKERS, Ink, Row
+from regretlab_tui.ui.painted import Showing
 
 _LEFT, _RIGHT = len("Arm 1 pays on average 0 "), len(" 1  ◆ truly 0.00")
 _LOWEST_PEAK = 3  # so that a belief which is still flat lies low

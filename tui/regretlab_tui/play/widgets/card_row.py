@@ -6,8 +6,8 @@ from typing import assert_never
 
 from regretlab.bandit.race import Holder, Race, Stretch
 from regretlab.notation.printing import fixed
-from regretlab_tui.palette import Ink
-from regretlab_tui.ui.painted import Row, Showing, length, spread
+from regretlab_tui.palette import Ink, Row
+from regretlab_tui.ui.painted import Showing, length, spread
 from regretlab_tui.ui.phrases import signed
 
 _MARGIN = 8

@@ -11,10 +11,10 @@ from regretlab.bandit.session import GameView, Question
 from regretlab.bandit.settings import why_ungraded
 from regretlab.bandit.verdict import verdict_on
 from regretlab.notation.printing import fixed
-from regretlab_tui.palette import Ink
+from regretlab_tui.palette import Ink, Row
 from regretlab_tui.play.words import commentary, grades, verdicts
 from regretlab_tui.play.words.scoresheet import kind, story
-from regretlab_tui.ui.painted import Row, Showing, length, wrapped
+from regretlab_tui.ui.painted import Showing, length, wrapped
 from regretlab_tui.ui.phrases import counted
 
 Lines = Callable[[int, int], list[Row]]

@@ -7,12 +7,12 @@ from regretlab.bandit import Debrief, Grading, grade
 from regretlab.bandit.policies import NamedPolicy
 from regretlab.bandit.verdict import verdict_on
 from regretlab.notation.printing import fixed
-from regretlab_tui.palette import Ink
+from regretlab_tui.palette import Ink, Row
 from regretlab_tui.play.plots import losses_by_round
 from regretlab_tui.play.widgets.regret_split import RegretSplit
 from regretlab_tui.play.words import verdicts
 from regretlab_tui.ui.chart import Chart
-from regretlab_tui.ui.painted import Caption, Row
+from regretlab_tui.ui.painted import Caption
 from regretlab_tui.ui.workers import Latest
 
 

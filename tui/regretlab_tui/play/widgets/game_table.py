@@ -23,7 +23,7 @@ from regretlab_tui.play.widgets import commentary
 from regretlab_tui.play.widgets.beliefs import Belief, Beliefs
 from regretlab_tui.play.widgets.card_row import CardRow
 from regretlab_tui.play.widgets.live_charts import ChartKind, LiveCharts
-from regretlab_tui.ui.page import Page
+from regretlab_tui.ui.page import HINT, Page
 from regretlab_tui.ui.places import screen_for
 from regretlab_tui.ui.workers import Latest, in_background, once_a_burst
 
@@ -44,7 +44,7 @@ class GameTable(Vertical):
         Binding("enter,n", "go_on", "Next"),
         Binding("d", "debrief", "Debrief"),
         Binding("v", "next_chart", "Chart"),
-        Binding("h", "hint", "Hint"),
+        HINT,
         Binding("x", "xray", "X-ray"),
         Binding("escape", "cancel", show=False),
     ]

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from regretlab.bandit.view import ArmView
 from regretlab.notation.printing import fixed
-from regretlab_tui.palette import Ink
-from regretlab_tui.ui.painted import Row, Showing, spread
+from regretlab_tui.palette import Ink, Row
+from regretlab_tui.ui.painted import Showing, spread
 from regretlab_tui.ui.phrases import counted, signed
 
 _MARGIN = 8

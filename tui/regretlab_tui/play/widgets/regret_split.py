@@ -2,9 +2,9 @@
 
 from regretlab.bandit import Grading
 from regretlab.bandit.grading import Grades
-from regretlab_tui.palette import Ink
+from regretlab_tui.palette import Ink, Row
 from regretlab_tui.play.words import grades as words
-from regretlab_tui.ui.painted import Row, Showing
+from regretlab_tui.ui.painted import Showing
 from regretlab_tui.ui.phrases import aligned
 
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from regretlab.bandit.comparison import Placing
 from regretlab.bandit.policies import NamedPolicy
 from regretlab.notation.printing import fixed
-from regretlab_tui.palette import Ink
-from regretlab_tui.ui.painted import Row, Showing
+from regretlab_tui.palette import Ink, Row
+from regretlab_tui.ui.painted import Showing
 from regretlab_tui.ui.phrases import aligned
 
 

@@ -3,10 +3,9 @@
 from regretlab.bandit import Debrief, Grading
 from regretlab.bandit.grading import Mistake
 from regretlab.notation.printing import fixed
-from regretlab_tui.palette import Ink
+from regretlab_tui.palette import Ink, Row
 from regretlab_tui.play.words import grades as words
 from regretlab_tui.play.words import verdicts
-from regretlab_tui.ui.painted import Row
 from regretlab_tui.ui.phrases import counted, signed
 
 _KEY = "A digit starts each stretch of moves, ━ on the worse arm, ─ on the better arm."

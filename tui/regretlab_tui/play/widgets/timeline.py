@@ -7,9 +7,9 @@ from textual import events
 from regretlab.bandit import Debrief
 from regretlab.bandit.grading import Grades
 from regretlab_tui.charts.render import GUTTER
-from regretlab_tui.palette import Ink
+from regretlab_tui.palette import Ink, Row
 from regretlab_tui.play.words import grades as words
-from regretlab_tui.ui.painted import Row, Written
+from regretlab_tui.ui.painted import Written
 
 
 class Timeline(Written):

@@ -2,10 +2,8 @@
 
 from regretlab.bandit.ladder import RUNGS, Attempt, Rung, place_of
 from regretlab.notation.printing import fixed
-from regretlab_tui.palette import Ink
+from regretlab_tui.palette import Ink, Row
 from regretlab_tui.ui.phrases import aligned, counted
-
-Pieces = list[tuple[str, str]]
 
 
 def goal(rung: Rung) -> str:
@@ -17,7 +15,7 @@ def _rival(rung: Rung) -> str:
     return f"▲ {rung.settings.policy.TITLE}" + f" + {rung.margin:g}" * bool(rung.margin)
 
 
-def score_line(attempt: Attempt) -> Pieces:
+def score_line(attempt: Attempt) -> Row:
     rung = attempt.rung
     name = f"Rung {place_of(rung) + 1}"
     if not attempt.results:
@@ -37,7 +35,7 @@ def score_line(attempt: Attempt) -> Pieces:
     ]
 
 
-def scoreboard(attempt: Attempt) -> list[Pieces]:
+def scoreboard(attempt: Attempt) -> list[Row]:
     rung, results = attempt.rung, attempt.results
     to_come = ["·"] * (rung.games - len(results))
     lines = aligned(
@@ -55,7 +53,7 @@ def scoreboard(attempt: Attempt) -> list[Pieces]:
     return [[cell] for cell in zip(lines, (Ink.MUTED, Ink.YOU, Ink.RIVAL), strict=True)]
 
 
-def outcome(attempt: Attempt) -> Pieces:
+def outcome(attempt: Attempt) -> Row:
     place, rival = place_of(attempt.rung), attempt.rung.settings.policy.TITLE
     if attempt.won:
         above = RUNGS[place + 1 :]

@@ -1,11 +1,13 @@
 """How a deal or a match came out: the money, the skill, and the costliest mistake."""
 
+from collections.abc import Sequence
 from typing import assert_never
 
-from regretlab.bandit import Debrief
+from regretlab.bandit import Debrief, Grading
 from regretlab.bandit.grading import Fault, Mistake, fault_in
+from regretlab.bandit.match import margin_of
 from regretlab.bandit.race import Holder, Race
-from regretlab.bandit.verdict import Skill, Verdict
+from regretlab.bandit.verdict import Skill, Verdict, verdict_on
 from regretlab.notation.printing import fixed
 from regretlab_tui.palette import Ink
 from regretlab_tui.ui.phrases import amount, counted
@@ -85,3 +87,23 @@ def why(debrief: Debrief, round_: int) -> str:
     }[fault_in(view, arm)]
     hindsight = f" Arm {arm} does pay more, but the cards hid it." * (debrief.better_arm == arm)
     return f"Pulling arm {other} was the better move: {reason}.{hindsight}"
+
+
+def in_all(debriefs: Sequence[Debrief], gradings: Sequence[Grading], what: str = "") -> str:
+    rival = debriefs[0].settings.policy.TITLE
+    won = f"{money(margin_of(debriefs), rival, what)[0]}."
+    if not gradings:
+        return won
+    verdict = verdict_on(debriefs, gradings)
+    said = (
+        won,
+        f"{skill(verdict, rival)[0]}.",
+        evidence(verdict, rival),
+        deserts(verdict),
+    )
+    return " ".join(said).strip()
+
+
+def explained(debrief: Debrief, mistake: Mistake) -> str:
+    lost = f"{rounds_of(mistake).capitalize()} lost {fixed(mistake.cost, 3)}."
+    return f"{lost} {why(debrief, mistake.worst_round)}"

@@ -21,15 +21,15 @@ from regretlab.proofs.sides import Sides
 from regretlab.proofs.stages.base import Standing, Worked
 from regretlab.proofs.stages.recorded import RecordedReason
 from regretlab.proofs.stages.words import ExplainStage, ReasonStage
-from regretlab_tui.palette import Ink
+from regretlab_tui.palette import Ink, Row
 from regretlab_tui.proofs import words
 from regretlab_tui.proofs.plots import both_sides
 from regretlab_tui.proofs.widgets.line_box import LineBox
 from regretlab_tui.proofs.widgets.sheet import Contents, Sheet
 from regretlab_tui.ui.chart import Chart
 from regretlab_tui.ui.line_list import LineList
-from regretlab_tui.ui.page import Page
-from regretlab_tui.ui.painted import Caption, Row
+from regretlab_tui.ui.page import HINT, Page
+from regretlab_tui.ui.painted import Caption
 from regretlab_tui.ui.phrases import printable
 from regretlab_tui.ui.prose import prose
 from regretlab_tui.ui.step_strip import DONE, OPEN, StepStrip
@@ -50,7 +50,7 @@ class WorkbenchScreen(Page):
         Binding("enter", "enter", "Enter"),
         Binding("ctrl+o", "insert", "Insert"),
         Binding("ctrl+z", "undo", "Undo"),
-        Binding("ctrl+t", "hint", "Hint"),
+        HINT,
         Binding("ctrl+s", "export", "Export"),
         Binding("ctrl+r", "clear", show=False),
         Binding("pageup", "turn(-1)", show=False),

@@ -9,8 +9,8 @@ from textual.geometry import Size
 from regretlab.notation.reader import written
 from regretlab.proofs.derivation import Line
 from regretlab.proofs.findings import Verdict
-from regretlab_tui.palette import Ink
-from regretlab_tui.ui.painted import Row, Written, wrapped
+from regretlab_tui.palette import Ink, Row
+from regretlab_tui.ui.painted import Written, wrapped
 from regretlab_tui.ui.phrases import printable
 
 _MARGIN = 5

@@ -8,10 +8,10 @@ from textual.message import Message
 
 from regretlab.bandit.explore_game import HORIZONS, SLOPE, ExploreSession, ExploreView, Phase
 from regretlab.sliders import Family, Slider
-from regretlab_tui.palette import Ink
+from regretlab_tui.palette import Ink, Row
 from regretlab_tui.ui.chart import ROOM_FOR_TWO, ChartPair
 from regretlab_tui.ui.controls import Controls
-from regretlab_tui.ui.painted import Caption, Row
+from regretlab_tui.ui.painted import Caption
 from regretlab_tui.ui.phrases import share
 from regretlab_tui.workshop import plots, words
 

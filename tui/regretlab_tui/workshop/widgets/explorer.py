@@ -3,10 +3,10 @@
 from textual.containers import Vertical
 
 from regretlab.bandit.workshop import EtcAtGap
-from regretlab_tui.palette import MARKERS, Ink
+from regretlab_tui.palette import MARKERS, Ink, Row
 from regretlab_tui.ui.chart import ROOM_FOR_TWO, ChartPair
 from regretlab_tui.ui.controls import Controls
-from regretlab_tui.ui.painted import Caption, Row
+from regretlab_tui.ui.painted import Caption
 from regretlab_tui.workshop import plots, words
 from regretlab_tui.workshop.views import VIEWS
 

@@ -1,0 +1,95 @@
+"""Estimators that are Python functions: of x̄, or of all the draws."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from regretlab.arrays import Floats
+from regretlab.errors import InputError
+from regretlab.estimation.problem import BERNOULLI, BOUNDED_VARIANCE, CHANCE, Problem
+from regretlab.estimation.rules import Curved
+from regretlab.limits import MEAN, WholeRange
+from regretlab.randomness import fresh_seed
+
+Function = Callable[[Any], Any]
+
+_RUNS = WholeRange("the number of runs", 2, 10**7)
+_SEED = WholeRange("the seed", 0, 10**15)
+_DRAWS = WholeRange("n, for a simulated risk,", 1, 10**6)
+
+
+def rule_of_function(function: Function, problem: Problem) -> Curved:
+    """It may be written for arrays, or for one number with `if` and `max`."""
+    if problem.model == BOUNDED_VARIANCE:
+        raise InputError(f"the {problem.model} model takes affine rules and the median, by name")
+
+    def estimates(x: Floats) -> Floats:
+        with np.errstate(all="ignore"):
+            found = _at_each(function, x.ravel()).reshape(x.shape)
+        if (bad := ~(np.abs(found) < 1e100)).any():
+            where = x[bad][np.abs(x[bad]).argmin()]
+            raise InputError(f"the function has no finite value near x̄ = {where:.3g}")
+        return found
+
+    return Curved(estimates, opaque=True)
+
+
+def _at_each(function: Function, x: Floats) -> Floats:
+    try:
+        found = np.asarray(function(x.copy()), dtype=float)
+    except (TypeError, ValueError):
+        return np.array([function(one) for one in x.tolist()], dtype=float)
+    if found.shape == x.shape:
+        return found
+    ends = (np.asarray(function(x[[end]]), dtype=float) for end in (x.argmin(), x.argmax()))
+    if found.shape or any(one != found for one in ends):
+        raise InputError(
+            "the function must give one estimate for each x̄; "
+            "for a function of all n draws, use simulated_risk"
+        )
+    return np.full(x.shape, found)
+
+
+@dataclass(frozen=True, eq=False)
+class SimulatedRisk:
+    """Each is shaped like the μ asked about."""
+
+    risk: Floats
+    standard_error: Floats
+
+
+def simulated_risk(
+    estimator: Function,
+    problem: Problem,
+    mu: ArrayLike,
+    *,
+    runs: int = 20_000,
+    seed: int | None = None,
+) -> SimulatedRisk:
+    """The mean squared error of a function from an array of n draws to one estimate.
+
+    Every μ gets the same noise, so a curve of them is smooth.
+    """
+    if not callable(estimator):
+        raise InputError("simulated_risk takes a function of the draws; risk takes a name")
+    if problem.model == BOUNDED_VARIANCE:
+        raise InputError(f"the {problem.model} model has no one distribution to simulate")
+    means, coins = np.asarray(mu, dtype=float), problem.model == BERNOULLI
+    runs, n = _RUNS.check(runs), _DRAWS.check(problem.n)
+    seed = fresh_seed() if seed is None else _SEED.check(seed)
+    found = np.empty((2, means.size))
+    for index, mean in enumerate(map((CHANCE if coins else MEAN).check, means.ravel().tolist())):
+        rng = np.random.default_rng(seed)
+        samples = (
+            1.0 * (rng.random(n) < mean) if coins else rng.normal(mean, problem.sigma, n)
+            for _ in range(runs)
+        )
+        estimates = np.array([estimator(sample) for sample in samples], dtype=float)
+        if estimates.shape != (runs,) or not np.isfinite(estimates).all():
+            raise InputError("the function must give one finite number for the n draws")
+        errors = (estimates - mean) ** 2
+        found[:, index] = errors.mean(), errors.std(ddof=1) / np.sqrt(runs)
+    return SimulatedRisk(*found.reshape(2, *means.shape))

@@ -1,0 +1,63 @@
+"""A plot as a small table and a few sentences, for those who cannot see it."""
+
+from typing import TypeGuard
+
+import numpy as np
+
+from regretlab.arrays import Floats
+from regretlab.notation.printing import figure
+from regretlab_tui.charts.plot import Bars, Dots, Guide, Line, Plot, legend_of
+from regretlab_tui.charts.scale import Scale, extents
+
+_MOST_ROWS = 12
+
+
+def in_words(plot: Plot) -> list[str]:
+    """Lines of text: a heading, then one for each place along the chart."""
+    across = plot.x.label or "x"
+    curves = [one for one in plot.layers if _is_curve(one)]
+    named = [one for one in curves if legend_of(one)] or curves[:1]
+    lines = [f"{plot.title}{f' by {plot.x.label}' * bool(plot.x.label)}."]
+    for place, label in _places(plot).items():
+        heights = ((legend_of(one), _height(one, place, plot.x.log)) for one in named)
+        if said := [f"{name} {figure(y, 3)}".strip() for name, y in heights if np.isfinite(y)]:
+            lines.append(f"  {f'At {across} = ' * (not plot.x.names)}{label}: {', '.join(said)}")
+    for one in plot.layers:
+        if isinstance(one, Guide) and one.label:
+            at = [f"at {across} = {figure(one.x, 3)}"] if one.x is not None else []
+            level = [f"at height {figure(one.y, 3)}"] if one.y is not None else []
+            lines.append(f"  {one.label} {' and '.join(at + level)}")
+        elif isinstance(one, Dots | Bars) and one.label and not _is_curve(one):
+            points = zip(*(_floats(part) for part in (one.x, one.y)), strict=False)
+            if said := [f"{figure(y, 3)} at {across} = {figure(x, 3)}" for x, y in points]:
+                lines.append(f"  {one.label}: {'; '.join(said)}")
+    return lines
+
+
+def _is_curve(layer: object) -> TypeGuard[Line | Bars | Dots]:
+    many = isinstance(layer, Bars | Dots) and np.size(layer.x) > _MOST_ROWS
+    return many or (isinstance(layer, Line) and np.size(layer.x) > 0)
+
+
+def _floats(values: object) -> Floats:
+    return np.asarray(values, dtype=float).ravel()
+
+
+def _places(plot: Plot) -> dict[float, str]:
+    """Where the chart has its ticks."""
+    scale = Scale.fit(plot.x, extents(plot)[0])
+    ticks = {
+        scale.low + unit * (scale.high - scale.low): label
+        for unit, label in scale.ticks(_MOST_ROWS).items()
+    }
+    return {float(f"{10**x if plot.x.log else x:.10g}"): label for x, label in ticks.items()}
+
+
+def _height(curve: Line | Bars | Dots, place: float, log: bool) -> float:
+    x, y = _floats(curve.x), _floats(curve.y)
+    order = np.argsort(x[: len(y)], kind="stable")
+    with np.errstate(all="ignore"):
+        along, at = (np.log(x[order]), np.log(place)) if log else (x[order], place)
+    slack = 1e-9 * np.ptp(along) if len(along) else 0
+    inside = len(along) and along[0] - slack <= at <= along[-1] + slack
+    return float(np.interp(at, along, y[order])) if inside else np.nan

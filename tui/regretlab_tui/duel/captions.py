@@ -1,0 +1,73 @@
+"""The sentence under a chart of a rule, a prior or an attack."""
+
+from regretlab.estimation.bias_variance import risk_of
+from regretlab.estimation.curves import BayesReply, RiskCurve
+from regretlab.estimation.duel.adversary import TRIES
+from regretlab.estimation.duel.session import Phase, TargetView
+from regretlab.estimation.rules import Affine
+from regretlab.notation.printing import figure
+from regretlab_tui.duel import words
+from regretlab_tui.palette import Ink, Row
+from regretlab_tui.ui.phrases import figure_below, share
+
+MOVE_FIRST = (
+    "So far the computer had to show its rule first. Now you move first: name any μ, and it "
+    "will choose its rule afterwards."
+)
+
+
+def averaged(average: float) -> Row:
+    return _sentence("Your average risk is", figure(average), "under this prior")
+
+
+def _sentence(opening: str, value: str, rest: str) -> Row:
+    return [(f"{opening} ", Ink.MUTED), (value, Ink.YOU.bold), (f" {rest}.", Ink.MUTED)]
+
+
+def at_mean(curve: RiskCurve, mean: float) -> Row:
+    bias, variance, risk = curve.split_at(mean)
+    parts = f"= bias² {figure(bias**2)} + variance {figure(variance)}"
+    baseline = float(risk_of(Affine.of(1), curve.problem, mean).risk)
+    return _sentence("Your risk there is", figure(risk), f"{parts}; x̄ has {figure(baseline)}")
+
+
+def maximum(curve: RiskCurve) -> Row:
+    return _sentence("Maximum risk", words.maximum(curve.worst), words.where(curve.worst))
+
+
+def in_view(curve: RiskCurve) -> Row:
+    mean, peak = curve.peak_in_view
+    if shapes := curve.by_shape:
+        where = "for every shape" if len(set(shapes.values())) == 1 else "for the worst shape here"
+    else:
+        where = "all across" if curve.all_but_flat else f"near μ = {figure(mean, 2)}"
+    baseline = figure(float(curve.baseline.max()))
+    return _sentence("Your highest risk in view is", figure(peak), f"{where}; x̄ has {baseline}")
+
+
+def reply(result: BayesReply) -> Row:
+    if result.gauge.floor is None:
+        domain = words.domain(result.reply.problem)
+        why = f"No floor: this prior has mass outside {domain}, where the adversary may not go."
+        return [(why, Ink.LOSS)]
+    return [
+        ("The best reply, the posterior mean, averages ", Ink.MUTED),
+        (figure_below(result.bayes_risk), Ink.GAIN.bold),
+        (" under your prior.", Ink.MUTED),
+    ]
+
+
+def attack(target: TargetView, phase: Phase) -> Row:
+    if phase is Phase.OUTGUESSED:
+        return [("Its risk at your μ is 0. Move μ, and it follows.", Ink.MUTED)]
+    if phase is Phase.MOVING_FIRST:
+        return [("Where can you hurt it most?", Ink.MUTED)]
+    if target.curve is None:
+        tried = "".join(f"  μ = {figure(mu)} gave {figure(risk, 3)}." for mu, risk in target.found)
+        return [(f"Try {len(target.found) + 1} of {TRIES}.", Ink.YOU.bold), (tried, Ink.MUTED)]
+    worst = target.curve.worst
+    peak = f"{figure(worst.value)}, which lies at μ = {figure(worst.worst_mean or 0, 3)}"
+    return [
+        (f"You found {share(target.share)}", Ink.YOU.bold),
+        (f" of the maximum, {peak}. {target.weakness}", Ink.MUTED),
+    ]

@@ -1,0 +1,102 @@
+"""An assignment, and the class debrief."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+
+from regretlab import InputError
+from regretlab.classroom.overview import Count, Overview, Place
+from regretlab.classroom.session import AssignmentSession, Joining
+from regretlab.classroom.student import Student, parse_id, parse_name
+from regretlab.classroom.tasks import TaskMark
+from regretlab.notation.printing import fixed
+from regretlab.store import files
+from regretlab_tui.classroom import words
+from regretlab_tui.plain import talk
+from regretlab_tui.plain.routes import open_any
+from regretlab_tui.plain.talk import ask, say
+from regretlab_tui.ui.phrases import counted
+
+_MOST_COUNTS = 5
+
+
+def join(joining: Joining) -> None:
+    if not (session := joining.session):
+        say(f"{joining.assignment.title}. Your numbers and your saved work go by your ID.")
+        student_id = joining.student_id or _asked(
+            "Your student ID, with any leading zeros?", parse_id
+        )
+        session = joining.join(
+            Student(student_id, joining.name or _asked("Your name?", parse_name))
+        )
+    _work_on(session)
+
+
+def _asked(question: str, parse: Callable[[str], str]) -> str:
+    while True:
+        with talk.forgiving():
+            return parse(ask(question))
+
+
+def _work_on(session: AssignmentSession) -> None:
+    tasks, student = session.assignment.tasks, session.student
+
+    def entries() -> list[str]:
+        view = session.view()
+        talk.say_all(f"Cannot be read: {one}" for one in view.troubles)
+        say(f"So far: {words.score(view.marked)}.")
+        say("Your work has changed since you wrote the file to hand in." * view.changed_since)
+        return [*map(_entry, view.marked.tasks), "Hand in: write one file with all your work."]
+
+    def open_one(index: int) -> None:
+        if index == len(tasks):
+            return _hand_in(session)
+        say(tasks[index].about)
+        return open_any(session.open(index))
+
+    talk.menu(f"{session.assignment.title}. {student.name}, ID {student.id}.", entries, open_one)
+
+
+def _entry(mark: TaskMark) -> str:
+    status = (
+        f"{mark.status.count('★')} of 3 stars" if mark.status[:1] in ("★", "☆") else mark.status
+    )
+    points = words.points(mark).replace("?/", "marked later, out of ").replace("/", " of ")
+    return f"{mark.task.title}: {', '.join(filter(None, (status, points)))} points."
+
+
+def _hand_in(session: AssignmentSession) -> None:
+    try:
+        session.hand_in(Path.cwd())
+    except OSError as error:
+        raise InputError(f"not written: {files.cause(error)}. Start in another folder") from None
+    if written := session.view().written:
+        say(f"Written. Now upload or send this file: {written[0]}")
+
+
+def debrief(overview: Overview) -> None:
+    say(f"{overview.title}: {counted(overview.students, 'student')}.")
+    for deal in overview.deals:
+        talk.begin(
+            f"{deal.task.title}. The true means were {' and '.join(map(fixed, deal.means))}."
+        )
+        medians = (fixed(float(np.median(one))) for one in (deal.regrets, deal.mistakes))
+        etc = "ETC", fixed(deal.etc.total_regret), fixed(deal.etc.mistakes)
+        talk.say_table([("", "regret", "mistakes"), ("Class median", *medians), etc])
+    for poll in overview.polls:
+        talk.begin("Prediction.", _place(poll.place))
+        for text, votes, happens in poll.options:
+            say(f"{counted(votes, 'vote')}: {text}", "This is what happens." * happens)
+    _say_counts("Hardest steps: wrong at first, or took a hint.", overview.hardest)
+    _say_counts("Common slips.", overview.slips)
+
+
+def _say_counts(title: str, counts: list[Count]) -> None:
+    talk.begin(title * bool(counts))
+    for one in counts[:_MOST_COUNTS]:
+        say(f"{one.students} of {one.out_of}:", f"{one.name}." * bool(one.name), _place(one.place))
+
+
+def _place(place: Place) -> str:
+    return f"{place.lab}, step {place.number}: {place.text}"

@@ -1,0 +1,152 @@
+"""A proof, a line at a time."""
+
+from pathlib import Path
+
+from regretlab import InputError
+from regretlab.notation.reader import written
+from regretlab.proofs import export
+from regretlab.proofs.derivation import Line
+from regretlab.proofs.files import bundled, bundled_texts
+from regretlab.proofs.findings import Verdict
+from regretlab.proofs.session import ProofSession, ProofView
+from regretlab.proofs.stages.base import Worked
+from regretlab.proofs.stages.words import ReasonStage
+from regretlab_tui.plain import talk
+from regretlab_tui.plain.talk import ask, say
+from regretlab_tui.proofs import words
+
+_COMMANDS = {
+    "hint": "gives the next hint",
+    "repeat": "reads this stage again, with your lines",
+    "replace 2 …, insert 2 …, delete 2": "change your lines",
+    "undo, clear": "take back the last change, or erase the stage",
+    "skip, previous, stage 2": "go to another stage",
+    "export": "writes your proof as LaTeX and as Markdown",
+}
+_VERDICTS = {
+    Verdict.HOLDS: "holds",
+    Verdict.FAILS: "is false",
+    Verdict.UNDEFINED: "is undefined somewhere",
+    Verdict.UNCHECKED: "is not checked",
+    Verdict.UNREAD: "is not read",
+}
+
+
+def proofs_menu() -> None:
+    proofs = list(map(bundled, bundled_texts()))
+    talk.menu(
+        "Proofs.",
+        lambda: [f"{one.title}, about {one.heading.minutes} minutes." for one in proofs],
+        lambda index: write_proof(ProofSession.own(proofs[index])),
+    )
+
+
+def write_proof(session: ProofSession) -> None:
+    proof = session.proof
+    talk.begin(
+        f"{proof.title}.", proof.heading.about, session.kept.trouble or "", "Type help at any time."
+    )
+    while True:
+        _say_stage(view := session.view(), numbered=not session.is_scratchpad)
+        read_again = False
+        while not read_again and session.view().index == view.index:
+            with talk.forgiving():
+                read_again = _act(session, ask(_question(session.view()), _COMMANDS))
+            talk.warn_if(session.view().not_saved)
+
+
+def _say_stage(view: ProofView, *, numbered: bool) -> None:
+    if not (stage := view.stage):
+        done = [one.done for one in view.standings]
+        return talk.begin(words.tally(done, sealed=view.proof.sealed))
+    talk.begin(f"Stage {view.index + 1} of {len(view.entries)}." * numbered)
+    talk.say_prose(stage.text)
+    setting, entries = view.proof.settings[view.index], view.entries[view.index]
+    if isinstance(stage, Worked):
+        if heading := stage.heading(setting):
+            say(f"Start from: {written(heading, setting.vocabulary)}")
+        say(words.may_use(view))
+        for number, line in enumerate(view.standings[view.index].lines, 1):
+            _say_line(number, line)
+    elif isinstance(stage, ReasonStage):
+        for number, option in enumerate(stage.options, 1):
+            say(f"{number}. {option.text}", "(You chose this.)" * (option.text in entries))
+    else:
+        talk.say_all(f"Paragraph {number}: {text}" for number, text in enumerate(entries, 1))
+    return _say_status(view)
+
+
+def _say_line(number: int, line: Line) -> None:
+    verdict = _VERDICTS.get(line.outcome.finding.verdict, "")
+    say(f"Line {number} {verdict}".strip() + f": {line.read_as or line.text}")
+    say(line.outcome.says)
+
+
+def _say_status(view: ProofView) -> None:
+    if status := words.status(view, view.standings[view.index]):
+        (label, _), *rest = (piece for piece in status if "Enter goes on" not in piece[0])
+        say(label.strip(" ∎") + "." * (label[0] == " "), rest)
+
+
+def _question(view: ProofView) -> str:
+    if not (stage := view.stage):
+        return "Enter leaves the proof; or type export, or stage and a number."
+    if view.standings[view.index].done:
+        return "Enter goes on; or add to your answer."
+    if isinstance(stage, Worked):
+        return f"Your next line? It looks like: {stage.guide()}"
+    return "Type the number of your reason." if isinstance(stage, ReasonStage) else "In your words?"
+
+
+def _act(session: ProofSession, line: str) -> bool:
+    """Whether the stage is to be read out again."""
+    (word, rest), view = talk.command_in(line), session.view()
+    alone, numbered = word * (not rest), word * rest[:1].isdigit()
+    if alone == "export":
+        talk.export(Path(f"{view.proof.id}-proof.tex"), export.latex(view))
+        talk.export(Path(f"{view.proof.id}-proof.md"), export.markdown(view))
+    elif alone in ("skip", "next", "previous"):
+        session.turn(-1 if word == "previous" else 1)
+    elif numbered == "stage":
+        session.open(talk.number_in(rest, len(view.entries)))
+    elif not view.stage:
+        if not line:
+            raise talk.Back
+    elif not line:
+        session.turn(view.standings[view.index].done)
+    elif alone == "hint":
+        session.ask_hint()
+        if not session.hints:
+            raise InputError("there is no hint to give here")
+        _say_status(session.view())
+    elif alone in ("undo", "clear", "repeat"):
+        {"undo": session.undo, "clear": session.clear}.get(word, lambda: None)()
+        return True
+    elif numbered in ("replace", "insert", "delete"):
+        _edit(session, word, *talk.command_in(rest))
+        return True
+    else:
+        _answer(session, line)
+    return False
+
+
+def _edit(session: ProofSession, how: str, number: str, text: str) -> None:
+    view = session.view()
+    if not (entries := view.entries[view.index]) or isinstance(view.stage, ReasonStage):
+        raise InputError("there is no line to change")
+    if (how == "delete") == bool(text):
+        raise InputError("type delete 2 alone, or replace 2 or insert 2 and then the line")
+    session.write(text, talk.number_in(number, len(entries)), insert=how == "insert")
+
+
+def _answer(session: ProofSession, line: str) -> None:
+    if isinstance(stage := session.view().stage, ReasonStage):
+        session.pick(talk.number_in(line, len(stage.options)))
+    else:
+        session.write(line)
+    view = session.view()
+    if lines := view.standings[view.index].lines:
+        _say_line(len(lines), lines[-1])
+        if not lines[-1].outcome.accepted:
+            say("It does not count, so go on from the line before; undo removes it.")
+    _say_status(view)

@@ -1,0 +1,71 @@
+"""What a lab's chart shows, in a sentence and a small table."""
+
+from regretlab.bandit.explore_game import HORIZONS, SLOPE, ExploreSession
+from regretlab.estimation.curves import bayes_reply, risk_curve
+from regretlab.estimation.gauge import Gauge
+from regretlab.labs.scenes import SceneState
+from regretlab.labs.scenes.bandit import GameState
+from regretlab.labs.scenes.estimation import PriorState, RuleState
+from regretlab.sliders import Slider
+from regretlab_tui.charts.in_words import in_words
+from regretlab_tui.charts.plot import Plot
+from regretlab_tui.duel import captions, words
+from regretlab_tui.labs.figures import parts_of
+from regretlab_tui.plain import talk
+from regretlab_tui.plain.bandit import say_result
+from regretlab_tui.plain.dials import Dials
+from regretlab_tui.plain.talk import say
+from regretlab_tui.ui.phrases import figure_below, share
+from regretlab_tui.workshop import words as workshop
+
+
+def say_chart(plot: Plot | None) -> None:
+    talk.say_all(in_words(plot) if plot else ())
+
+
+def say_gauge(gauge: Gauge) -> None:
+    if gauge.floor is not None and gauge.ceiling and gauge.share is not None:
+        floor, ceiling = figure_below(gauge.floor), words.maximum(gauge.ceiling)
+        say(f"Floor {floor}, ceiling {ceiling}: {share(gauge.share)} proved.")
+
+
+def say_scene(state: SceneState, *, chart: bool) -> None:
+    """Without `chart`, just the sentence that changes with the sliders."""
+    if isinstance(state, GameState):
+        return say_result(state.game.debrief(), state.player.TITLE if state.player else "You")
+    for part in parts_of(state) if chart or not isinstance(state, RuleState | PriorState) else ():
+        if isinstance(part, str):
+            say(part)
+        elif not isinstance(part, Plot):
+            talk.say_table(part)
+        elif chart:
+            say_chart(part)
+    if isinstance(state, RuleState):
+        curve = risk_curve(state.estimator, state.problem, state.window)
+        say(captions.averaged(state.average) if state.prior else "")
+        say("" if state.at is None else captions.at_mean(curve, state.at), captions.maximum(curve))
+    elif isinstance(state, PriorState):
+        say(captions.reply(reply := bayes_reply(state.prior, state.problem)))
+        say_gauge(reply.gauge)
+    return None
+
+
+def ask_value(slider: Slider, question: str) -> float:
+    talk.say_all((dials := Dials([slider])).listed())
+    while True:
+        with talk.forgiving():
+            dials.take(talk.ask(question))
+            return dials.values[0]
+
+
+def choose_explores(session: ExploreSession) -> None:
+    for _ in HORIZONS:
+        game = session.view().game
+        say(f"T = {game.horizon:,} rounds, and σ = {game.sigma:g}. The adversary picks the gap.")
+        session.go_on(ask_value(game.slider, "Type your N."))
+        say(workshop.reply(session.view().game.picks[-1]))
+        session.go_on()
+    session.go_on(
+        ask_value(SLOPE, "Your worst regret falls like T to some power. Guess the power.")
+    )
+    say(workshop.rate(session.view().game, session.view().guess))
