@@ -1,27 +1,70 @@
-"""`python -m tests.screenshots` redraws the pictures in the manual."""
+"""`python -m tests.screenshots` redraws the README's pictures by playing the real app."""
 
 import asyncio
 import os
 import tempfile
 from pathlib import Path
+from types import SimpleNamespace
+from unittest import mock
 
 from regretlab.bandit.match import Match
 from regretlab.bandit.match_session import MatchSession
-from tests.support import played_out, pull
-from tests.tui.support import running
+from regretlab.proofs.files import bundled
+from regretlab.proofs.session import ProofSession
+from regretlab_tui.palette import DARK, Ink
+from regretlab_tui.play.widgets import game_table
+from tests.film import film
+from tests.support import played_out
+from tests.tui.support import press, running, tap, type_text
 
 PICTURES = Path(__file__).parents[1] / "docs" / "pictures"
+SIZE = (100, 30)
+LINES = "= (E[alpha xbar] - mu)^2 + Var[alpha xbar]", "= (1 - alpha)^2 mu^2 + alpha v"
+MOVES = "12121211122222222222"
 
 
-async def main():
-    match = played_out(MatchSession(Match(25)), "11222222222222222222")
-    pull(match.deal, "1212121112222")
-    async with running(match, (100, 30)) as pilot:
-        (PICTURES / "play.svg").write_text(pilot.app.export_screenshot(), encoding="utf-8")
+def frame(pilot, seconds=1):
+    return pilot.app.screen._compositor.render_strips(), seconds
+
+
+async def match():
+    clock = SimpleNamespace(now=0, monotonic=lambda: clock.now)
+    session = played_out(MatchSession(Match(25)), "11222222222222222222")
+    with mock.patch.object(game_table, "time", clock):
+        async with running(session, SIZE) as pilot:
+            frames = [frame(pilot)]
+            for move in MOVES:
+                await press(pilot, move)
+                frames.append(frame(pilot, 0.45))
+            while not pilot.app.screen.query_one(game_table.GameTable).revealed:
+                clock.now += 0.2
+                await pilot.pause(0.1)
+                frames.append(frame(pilot, 0.2))
+            return [*frames, frame(pilot, 5)]
+
+
+async def bout():
+    with mock.patch("regretlab.estimation.duel.bout.fresh_seed", return_value=1):
+        async with running("bout", SIZE) as pilot:
+            await tap(pilot, "enter space comma*8 enter space")
+            return [frame(pilot)]
+
+
+async def proof():
+    async with running(ProofSession.own(bundled("shrinkage-risk")), (100, 26)) as pilot:
+        for line in LINES:
+            await type_text(pilot, line)
+            await press(pilot, "enter")
+        return [frame(pilot)]
+
+
+async def main(folder=PICTURES):
+    for scene in (match, bout, proof):
+        picture = film(await scene(), DARK[Ink.PAPER])
+        (folder / f"{scene.__name__}.svg").write_text(picture, encoding="utf-8")
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home:
         os.environ["REGRETLAB_HOME"] = home
-        PICTURES.mkdir(exist_ok=True)
         asyncio.run(main())

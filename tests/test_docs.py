@@ -4,10 +4,12 @@ import doctest
 import re
 import shlex
 from pathlib import Path
+from xml.etree import ElementTree
 
 import pytest
 
 from regretlab.labs import check_lab
+from tests import screenshots
 
 PROJECT = Path(__file__).parents[1]
 PAGES = [PROJECT / "README.md", *sorted(PROJECT.glob("docs/*.md"))]
@@ -50,3 +52,15 @@ def test_links_lead_somewhere():
             path = page.parent / target if target else page
             assert path.exists(), f"{page.name}: {target}"
             assert not anchor or anchor in anchors(path), f"{page.name}: {target}#{anchor}"
+
+
+@pytest.mark.exhaustive
+@pytest.mark.anyio
+async def test_the_readmes_pictures_can_be_redrawn(tmp_path):
+    await screenshots.main(tmp_path)
+    match, bout, proof = (
+        ElementTree.parse(tmp_path / f"{n}.svg") for n in ("match", "bout", "proof")
+    )
+    said = [" ".join(one.getroot().itertext()) for one in (match, bout, proof)]
+    assert all(map(str.__contains__, said, ("Costliest", "It strikes", "the line above is")))
+    assert match.find(".//{*}animate") is not None

@@ -5,7 +5,19 @@ import subprocess
 import sys
 import tempfile
 
-ALL = ["start", "play", "duel", "checker", "grading", "ladder", "simulator", "classroom", "kills"]
+ALL = [
+    "start",
+    "play",
+    "duel",
+    "checker",
+    "grading",
+    "ladder",
+    "simulator",
+    "release",
+    "arena",
+    "classroom",
+    "kills",
+]
 
 # Each has a process of its own, because a child's peak memory starts at its parent's.
 for name in sys.argv[1:] or ALL:

@@ -65,3 +65,10 @@ async def test_one_key_saves_every_chart_in_view(name):
         await tap(pilot, "f9 2" if charts else "f9")
         assert (len(list(Path().glob("*.pdf"))), pilot.app.screen) == (len(charts), before)
         assert charts or "no chart here" in flowing(pilot)
+
+
+@pytest.mark.anyio
+async def test_go_to_offers_it_by_name():
+    async with running(SCREENS["workshop"]) as pilot:
+        await tap(pilot, "f4 f i g enter 1")
+    assert [path.name for path in Path().glob("*.svg")] == ["average-regret.svg"]

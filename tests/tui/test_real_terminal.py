@@ -7,8 +7,9 @@ from pathlib import Path
 import pytest
 
 from regretlab.bandit.saved_game import read_game
+from regretlab.proofs.session import ProofSession
 from regretlab.store.games import all_games
-from tests.benchmarks.kills import moves_lost_to_kills
+from tests.benchmarks.kills import ACTIVITIES, moves_lost_to_kills, work_lost_to_kills
 from tests.support import sampled
 from tests.terminal import Terminal
 
@@ -55,6 +56,31 @@ def test_two_copies_on_one_game_lose_nothing():
                 terminal.type(keys)
                 terminal.expect("Round 6 of")
     assert sorted(read_game(path).moves for path in all_games()) == ["12111", "12222"]
+
+
+@pytest.mark.exhaustive
+@pytest.mark.parametrize("name", ACTIVITIES)
+def test_a_kill_loses_no_work_that_was_shown(name):
+    assert work_lost_to_kills(name, 1) == 0
+
+
+@pytest.mark.exhaustive
+def test_the_screen_and_line_mode_at_once_on_one_proof_lose_no_line():
+    with Terminal("derive", "mean") as screen, Terminal("derive", "mean", "--plain") as lines:
+        screen.expect("Scratchpad")
+        lines.expect("Your next line?")
+        for terminal, line, said in (
+            (screen, "mu = 1", "the left side is"),
+            (lines, "n = n", "holds"),
+            (screen, "\x1b[Bsigma < 0", "the right is 0"),
+        ):
+            terminal.type(f"{line}\r")
+            terminal.expect(said)
+    assert sorted(ProofSession.scratch("mean").view().entries[0]) == [
+        "mu = 1",
+        "n = n",
+        "sigma < 0",
+    ]
 
 
 def test_bytes_that_are_not_utf_8_are_passed_over():

@@ -19,6 +19,7 @@ from regretlab.store import preferences
 from regretlab_tui.home.entries import ENTRIES, UNLISTED
 from regretlab_tui.home.screens.menu import HomeScreen
 from regretlab_tui.palette import PALETTES
+from regretlab_tui.ui.page import Page
 from regretlab_tui.ui.places import Open, action_for, screen_for
 from regretlab_tui.ui.theme import theme_from
 
@@ -96,6 +97,7 @@ class RegretLab(App[None]):
             "Home": ("The first screen", "home"),
             **({"Back to it": (self._pinned, "begin('pinned')")} if self._pinned else {}),
             **{one.title: (one.about, action_for(one.opens)) for one in (*ENTRIES, *UNLISTED)},
+            "Figure": ("Save the charts in view as SVG, PDF or PNG", "figure"),
             "Theme": ("Switch between dark and light", "toggle_theme"),
             "Quit": ("Your work is saved", "quit"),
         }
@@ -104,6 +106,10 @@ class RegretLab(App[None]):
 
     def action_begin(self, kind: str, name: str = "") -> None:
         self._open(Activity(kind, name))
+
+    def action_figure(self) -> None:
+        if isinstance(self.screen, Page):
+            self.screen.action_figure()
 
     def action_toggle_theme(self) -> None:
         chosen = preferences.Preferences("light" if self.theme == "dark" else "dark")

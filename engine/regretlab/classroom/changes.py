@@ -1,7 +1,7 @@
 """Tasks that differ from the ones that students worked on, and whose marks that moves."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from regretlab.classroom.assignment import Assignment, assignment_in
 from regretlab.classroom.marking import Marked
@@ -24,11 +24,15 @@ def changes(assignment: Assignment, marks: Mapping[Paper, Marked]) -> list[Findi
                 affected[what][paper] = _effect(assignment, marks[paper], was, place)
     found = [
         Finding(
-            [paper.file for paper in papers], f"{what}. It affects {', '.join(papers.values())}"
+            [paper.file for paper in papers], f"{what}. It affects {_each_once(papers.values())}"
         )
         for what, papers in affected.items()
     ]
     return found + _marked_as_they_went(list(marks))
+
+
+def _each_once(names: Iterable[str]) -> str:
+    return ", ".join(dict.fromkeys(names))
 
 
 def _changes_since(paper: Paper, assignment: Assignment) -> Iterator[_Change]:
@@ -51,7 +55,9 @@ def _effect(assignment: Assignment, marked: Marked, was: Task | None, place: int
     student = marked.hand_in.student
     before = was.mark(marked.hand_in, assignment.seed_for(student)) if was else None
     now = 0 if place is None else marked.tasks[place].points
-    if not before or before.recorded is not None or before.points == now:
+    if before and before.recorded is not None:  # their pack had no answers to mark by
+        return f"{student.name} (now {now:g} points)"
+    if not before or before.points == now:
         return student.name
     return f"{student.name} ({before.points:g} → {now:g} points)"
 

@@ -1,6 +1,7 @@
 """A page for each student, with every step, their answer and its mark."""
 
 import hashlib
+import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -11,6 +12,7 @@ from regretlab.classroom.student import Student
 from regretlab.errors import InputError
 from regretlab.notation.prose import as_markdown
 from regretlab.store import files
+from regretlab.store.toml_files import id_from
 
 
 def page(assignment: Assignment, result: Result) -> str:
@@ -18,19 +20,29 @@ def page(assignment: Assignment, result: Result) -> str:
     return body + _seal(body)
 
 
-def write_pages(assignment: Assignment, results: list[Result], folder: Path) -> None:
-    """A page that has been edited since it was written is never replaced. Raises OSError."""
+def write_pages(assignment: Assignment, results: list[Result], folder: Path) -> list[Path]:
+    """None is deleted, nor replaced once edited. Returns those left from before. Raises OSError."""
     folder.mkdir(parents=True, exist_ok=True)
     written: set[Path] = set()
     for result in sorted(results, key=lambda one: one.person.in_conflict):
         person = result.person
         student = Student(person.enrolled.ids[0][:100], "-") if person.enrolled else person.student
-        stem = f"{assignment.id}-{student.file_stem}" + "-in-conflict" * person.in_conflict
+        name = id_from(_unaccented(str(person.enrolled or person.student.name)), "student")
+        stem = f"{assignment.id}-{student.file_stem}-{name}" + "-in-conflict" * person.in_conflict
         path = files.free_name(
             folder / f"{stem}.md", lambda one: one not in written and is_untouched_page(one)
         )
         files.write(path, page(assignment, result))
         written.add(path)
+    return sorted(set(pages_in(assignment, folder)) - written)
+
+
+def pages_in(assignment: Assignment, folder: Path) -> Iterator[Path]:
+    return folder.glob(f"{assignment.id}-id-*.md")
+
+
+def _unaccented(name: str) -> str:
+    return unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()
 
 
 def is_untouched_page(path: Path) -> bool:
@@ -46,7 +58,7 @@ def _seal(body: str) -> str:
 
 
 def _blocks(assignment: Assignment, result: Result) -> Iterator[str]:
-    student = result.person.student
+    student = result.person.known_as
     yield f"# {as_markdown(assignment.title)}"
     who = as_markdown(f"{student.name}, ID {student.id}")
     yield f"{who}: **{result.score:g} of {assignment.points:g} points**"

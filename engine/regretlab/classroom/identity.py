@@ -28,6 +28,13 @@ class Person:
         return max(self.papers, key=lambda one: one.hand_in.written).student
 
     @property
+    def known_as(self) -> Student:
+        """With the roster's ID in place of a mistyped one."""
+        typed, ids = self.student, self.enrolled.ids if self.enrolled else ()
+        is_own = not ids or match_key(typed.id) in map(match_key, ids)
+        return typed if is_own else Student(ids[0][:100], typed.name)
+
+    @property
     def repair(self) -> str:
         """The flags that would give these files to the likely student."""
         if not self.likely:
@@ -178,6 +185,12 @@ def _settle(
             why = f"the roster gives this ID to {owner}"
             aside.append(Person(group, None, why, in_conflict=True, likely=rival or owner))
     found.people += [*aside, *[Person(own, owner)] * bool(own)]
+    namesakes = [one for one in absent if name_fit(one.name, owner.name) is Fit.SAME]
+    if namesakes and len(unsure := [one.file for one in own if one not in vouched]) > 1:
+        other = namesakes[0].ids[0]
+        reason = f"all count for {owner} with the ID {owner.ids[0]}, but the {owner} with {other}"
+        reason += f" has no hand-in. If one is theirs, add --same FILE={other}"
+        found.conflicts.append(Finding(unsure, reason))
     plainly_theirs = all(
         name_fit(one[0].student.name, owner.name) >= Fit.SHORTENED for one in groups
     )

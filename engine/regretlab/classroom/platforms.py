@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
-from regretlab.classroom.roster import Enrolled, Roster, Row, heading, is_canvas
+from regretlab.classroom.roster import Enrolled, Roster, Row, heading, is_canvas, is_points_row
 
 _NUMBER = r"\d+(?:[.,]\d+)?"
 
@@ -25,6 +25,8 @@ class Upload:
     byte_order_mark: bool = False
     out_of: float | None = None
     """The platform's own maximum, if the marks were scaled to it."""
+    replaces_points: float | None = None
+    """The points that the platform now has for the assignment, if importing will change them."""
 
 
 def upload_for(roster: Roster, column: Column) -> Upload | None:
@@ -51,7 +53,10 @@ def _canvas(roster: Roster, column: Column) -> Upload:
     known = _place(roster, rf"{re.escape(column.title)}( \(\d+\))?", after=len(kept))
     header, *rows = _table(roster, column, kept, known, column.title)
     possible = ["Points Possible", *[""] * (len(kept) - 1), points_text(column.points)]
-    return Upload("Canvas", [header, possible, *rows], heading(header[0]) != "lastname")
+    stated = "".join(row[known] for row in roster.rows if known and is_points_row(row))
+    was = _other_maximum(re.fullmatch(f"({_NUMBER})", stated), column)
+    with_mark = heading(header[0]) != "lastname"
+    return Upload("Canvas", [header, possible, *rows], with_mark, replaces_points=was)
 
 
 def _brightspace(roster: Roster, column: Column) -> Upload:

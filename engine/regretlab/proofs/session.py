@@ -66,12 +66,14 @@ class _Edit:
 
 class ProofSession:
     def __init__(self, proof: Proof, kept: Kept[ProofWork], *, solutions: bool = True) -> None:
-        """It opens at the last stage begun. Without `solutions`, no hint gives a line."""
+        """It opens where work left off. Without `solutions`, no hint gives a line."""
         self.proof, self.kept, self._solutions = proof, kept, solutions
         self._edits: list[_Edit] = []
         self._not_saved = ""
-        begun = [index for index, entries in enumerate(kept.work.entries(proof)) if entries]
-        self.open(max(begun, default=0))
+        entries = kept.work.entries(proof)
+        last = max((index for index, lines in enumerate(entries) if lines), default=0)
+        more = entries[last] and last + 1 < len(entries) and not proof.sealed
+        self.open(last + bool(more and _standing(proof, last, entries[last]).done))
 
     @classmethod
     def own(cls, proof: Proof, *, bundled: bool = True) -> "ProofSession":

@@ -15,6 +15,7 @@ from regretlab.bandit.arena.simulation import stream_results
 from regretlab.bandit.arena.sweeps import GAPS, sweep_of
 from regretlab.bandit.deal import deal_from
 from regretlab.bandit.loop import play
+from regretlab.bandit.policies import UpperConfidenceBound
 from tests.support import RIVALS, reference
 
 LEARNERS = ["etc:3", "greedy", "epsilon:0.2", "ucb", "thompson", "moss"]
@@ -219,3 +220,20 @@ def test_a_policy_cannot_falsify_its_ledger():
 
     with pytest.raises(ValueError, match="read-only"):
         simulate([meddling], means=(0, 1), horizon=9, runs=2)
+
+
+@pytest.mark.parametrize(
+    "problem",
+    [
+        {"means": (0.5, 0.7)},
+        {"means": (-3, -3.2), "sigma": 0.3},
+        {"means": (1e12, 1e12 - 0.001), "sigma": 1e-9},
+        {"means": (0, 0), "sigma": 2},
+    ],
+)
+def test_ucbs_own_loop_for_two_arms_agrees_with_the_usual_one_run_by_run(problem):
+    def usual(ledger, dice):
+        return UpperConfidenceBound()(ledger, dice)
+
+    fast, slow = simulate(["ucb", usual], horizon=120, runs=500, seed=3, **problem)
+    assert (fast.regret.tolist(), fast.excess_error) == (slow.regret.tolist(), 0)

@@ -73,3 +73,9 @@ def test_a_mistyped_id_gets_a_suggestion_and_keeps_its_own_numbers(typed, name):
     assert unknown.person.likely.name == "Cy Poe"
     full = sum(task.points for task in WEEK.tasks[:3])
     assert by_roster(graded(WEEK, files, ROSTER, {typed: "cp@x.edu"}))["Cy Poe"] == full
+
+
+def test_two_files_under_one_of_two_namesakes_are_a_conflict():
+    files = {"a": work("101", "Ann Lee"), "b": work("101", "Ann Lee", 2)}
+    (conflict,) = graded(WEEK, files, ROSTER + "300,Ann Lee,\n").identities.conflicts
+    assert (conflict.files, "--same FILE=300" in conflict.reason) == (["a", "b"], True)

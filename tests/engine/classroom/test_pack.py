@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from regretlab.classroom.assignment import assignment_in, read_assignment
+from regretlab.classroom.feedback import page
 from regretlab.classroom.hand_in import PACK_FORMAT
 from regretlab.classroom.pack import pack
 from regretlab.classroom.session import AssignmentSession
@@ -133,3 +134,27 @@ def test_a_sealed_proof_reads_every_line_and_is_checked_by_the_instructor(name):
     lines = [line for standing in proof.view().standings for line in standing.lines]
     assert {line.outcome.finding.verdict.name for line in lines} == {"START"}
     assert (session.view().marked.score, score(whole, session)) == (0, 6)
+
+
+def test_a_corrected_wording_and_a_longer_list_move_no_mark():
+    order = '[[step]]\nid = "three"\nkind = "order"\ntext = "?"\nlines = ["So c.", "Then b.", "a"]'
+    text = LAB.replace('"z"', '"at zero"').replace('"y"', '"at zero too"') + order
+    lab = (session := joined(both("lab", text)[1])).open(0)
+    answers = (
+        Attempt(f"4321*{lab.step.variant.scope.value('a')}"),
+        Attempt("at zero"),
+        Attempt(picks=(0, 1, 2)),
+    )
+    for attempt in answers:
+        lab.step.answer(attempt)
+        lab.go_on()
+    for old, new in (
+        ('"at zero"', '"at zero only"'),
+        ("Then b", "Then, b"),
+        ("[2, 3]", str(list(range(2, 40)))),
+    ):
+        found = graded(both("lab", text.replace(old, new))[0], {"a": session.view().work})
+        assert "Ann (now 6 points)" in found.changed[0].reason
+    now = both("lab", text.replace('"at zero"', '"never"'))[0]
+    (result,) = graded(now, {"a": session.view().work}).book.results
+    assert "no longer fits this step: `at zero`" in page(now, result)

@@ -159,7 +159,7 @@ def test_a_canvas_export_comes_back_with_this_assignments_column_alone(week, gra
     ]
     edit(WEEK, week.title, "Quiz 1")
     BOOK.unlink()
-    grade("--roster", "canvas.csv")
+    assert grade("--roster", "canvas.csv")["replaces_points"] == 10
     assert [row[5:] for row in gradebook()] == [["Quiz 1 (88)"], ["20"], ["20"], ["7"]]
 
 
@@ -272,7 +272,7 @@ def test_feedback_pages_are_rewritten_unless_the_instructor_has_added_to_them(we
     assert "- ✗ `12345`\n\n**Solution:**" in text
     page.write_text(edited := text + "See me.", "utf-8")
     edit(WEEK, "show_solutions = true", "show_solutions = false")
-    grade("--feedback", PILE / "pages")
+    assert grade("--feedback", PILE / "pages")["stale_feedback"] == [str(page)]
     (second,) = set((PILE / "pages").iterdir()) - {page}
     assert page.read_text("utf-8") == edited
     assert "Solution" not in second.read_text("utf-8")

@@ -4,6 +4,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from regretlab.classroom.assignment import open_assignment
@@ -17,6 +18,9 @@ from regretlab.labs.steps.prompts import Lines, Options
 from regretlab.labs.variant import Variant
 from regretlab.proofs import files as proofs
 from regretlab.proofs.stages.words import ReasonStage
+from regretlab_tui.charts.in_words import in_words
+from regretlab_tui.charts.plot import Axis, Line, Plot, histogram
+from regretlab_tui.palette import Ink
 from tests.classroom import example_week, hand_in, write
 from tests.support import sampled
 
@@ -168,3 +172,16 @@ def test_it_needs_no_terminal_and_never_imports_textual():
         check=True,
     )
     assert (b"Quick bout. n = 10" in done.stdout, done.stdout.split()[-1]) == (True, b"False")
+
+
+def test_a_labs_game_can_be_skipped(plain):
+    out = plain("lab run skill-or-luck", ["12", "skip", "previous"])
+    assert ("Step 2 of" in out, out.count("Round 3 of 30")) == (True, 2)
+
+
+def test_a_histogram_is_told_by_its_totals_and_a_dip_by_its_place():
+    edges, x = np.linspace(0, 20, 21), np.linspace(0, 300, 301)
+    layers = [histogram(edges, [5] * 20, Ink.YOU, "all"), Line(x, (x - 41) ** 2, Ink.YOU, "cost")]
+    said = in_words(Plot("Games", layers, Axis(label="N")))
+    assert "  all: 100, centred near 9.5, nine in ten from 0.5 to 18" in said
+    assert "  cost is lowest near N = 40" in said

@@ -1,7 +1,7 @@
 """The arena's four views: the simulation behind each, and what it shows of the result."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from regretlab.bandit.arena.contest import Contest, entrants
 from regretlab.bandit.arena.parallel import Progress
@@ -30,6 +30,18 @@ class Display:
 
 
 def display_of(view: str, result: Results | Sweep) -> Display:
+    shown = _display(view, result)
+    main, side = (one and captioned(one, result, view) for one in (shown.main, shown.side))
+    return replace(shown, main=main or shown.main, side=side)
+
+
+def captioned(plot: Plot, result: Results | Sweep, view: str = "regret") -> Plot:
+    terms = words.terms(result.contest, view).replace("   ", ", ")
+    runs = f", {result.runs:,} runs" if isinstance(result, Results) else ""
+    return replace(plot, terms=terms + runs + ", with 95% bands" * (view != "rates"))
+
+
+def _display(view: str, result: Results | Sweep) -> Display:
     if isinstance(result, Results):
         outcomes = result.outcomes
         regret, share = plots.regret_curves(outcomes), plots.best_arm_shares(outcomes)

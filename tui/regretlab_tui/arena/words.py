@@ -83,5 +83,6 @@ def gap_note(sweep: Sweep) -> str:
 
 
 def slope_note(sweep: Sweep) -> str:
-    runs = counted(min(regret.count for regret in sweep.by_horizon.values()), "run")
+    counts = sorted({regret.count for regret in sweep.by_horizon.values()})
+    runs = f"{counts[0]:,} to " * (len(counts) > 1) + counted(counts[-1], "run")
     return f"The worst of {len(GAPS)} gaps, {runs} each. A slope of 0 is never learning."

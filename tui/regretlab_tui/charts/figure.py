@@ -84,7 +84,7 @@ def _lay_out(axes: "Axes", plot: Plot) -> None:
             )
         axes.set(**{f"{name}lim": ends})
     axes.set(xlabel=_typeset(plot.x.label), ylabel=_typeset(plot.y.label or plot.title))
-    axes.set_title(_typeset(plot.title) * bool(plot.y.label))
+    axes.set_title(_typeset(plot.terms), fontsize=10, loc="left", wrap=True)
     axes.grid(alpha=0.2)
     yours = any(isinstance(one, Line) and one.ink is Ink.YOU for one in plot.layers)
     dashes = cycle(_DASHES[yours:])
@@ -114,13 +114,20 @@ def _draw(axes: "Axes", layer: Layer, dashes: "cycle[Any]") -> Any:
         case Dots():
             shape = _SHAPES.get(layer.glyph) or _SHAPES[MARKERS[Ink.YOU]]
             size = 7 if layer.glyph in _SHAPES and np.size(layer.x) < 30 else 3
-            return axes.plot(layer.x, layer.y, shape, color=colour, markersize=size, zorder=3)[0]
+            (dots,) = axes.plot(layer.x, layer.y, shape, color=colour, markersize=size, zorder=3)
+            dots.set_clip_on(not _within(axes, layer))  # or one on the edge is cut in half
+            return dots
         case Guide():
             dotted: dict[str, Any] = {"color": colour, "linestyle": ":", "linewidth": 1.5}
             upright = layer.x is not None and axes.axvline(layer.x, **dotted)
             return upright if layer.y is None else axes.axhline(layer.y, **dotted)
         case _:
             assert_never(layer)
+
+
+def _within(axes: "Axes", dots: Dots) -> bool:
+    pairs = (dots.x, axes.get_xlim()), (dots.y, axes.get_ylim())
+    return all(np.array_equal(np.clip(values, *ends), values) for values, ends in pairs)
 
 
 def _typeset(text: str) -> str:

@@ -1,5 +1,6 @@
 """A plot as a small table and a few sentences, for those who cannot see it."""
 
+from collections.abc import Iterator
 from typing import TypeGuard
 
 import numpy as np
@@ -10,23 +11,27 @@ from regretlab_tui.charts.plot import Bars, Dots, Guide, Line, Plot, legend_of
 from regretlab_tui.charts.scale import Scale, extents
 
 _MOST_ROWS = 12
+_SHARES = np.array([0.05, 0.5, 0.95])
 
 
 def in_words(plot: Plot) -> list[str]:
     """Lines of text: a heading, then one for each place along the chart."""
     across = plot.x.label or "x"
-    curves = [one for one in plot.layers if _is_curve(one)]
+    curves = [one for one in plot.layers if _is_curve(one) and not _is_heap(one)]
     named = [one for one in curves if legend_of(one)] or curves[:1]
     lines = [f"{plot.title}{f' by {plot.x.label}' * bool(plot.x.label)}."]
     for place, label in _places(plot).items():
         heights = ((legend_of(one), _height(one, place, plot.x.log)) for one in named)
         if said := [f"{name} {figure(y, 3)}".strip() for name, y in heights if np.isfinite(y)]:
             lines.append(f"  {f'At {across} = ' * (not plot.x.names)}{label}: {', '.join(said)}")
+    lines += [said for one in named for said in _turning_points(one, plot)]
     for one in plot.layers:
         if isinstance(one, Guide) and one.label:
             at = [f"at {across} = {figure(one.x, 3)}"] if one.x is not None else []
             level = [f"at height {figure(one.y, 3)}"] if one.y is not None else []
             lines.append(f"  {one.label} {' and '.join(at + level)}")
+        elif _is_heap(one):
+            lines += _heap(one)
         elif isinstance(one, Dots | Bars) and one.label and not _is_curve(one):
             points = zip(*(_floats(part) for part in (one.x, one.y)), strict=False)
             if said := [f"{figure(y, 3)} at {across} = {figure(x, 3)}" for x, y in points]:
@@ -37,6 +42,32 @@ def in_words(plot: Plot) -> list[str]:
 def _is_curve(layer: object) -> TypeGuard[Line | Bars | Dots]:
     many = isinstance(layer, Bars | Dots) and np.size(layer.x) > _MOST_ROWS
     return many or (isinstance(layer, Line) and np.size(layer.x) > 0)
+
+
+def _is_heap(layer: object) -> TypeGuard[Bars]:
+    return isinstance(layer, Bars) and bool(layer.width) and np.size(layer.x) > _MOST_ROWS
+
+
+def _heap(bars: Bars) -> list[str]:
+    places, so_far = _floats(bars.x), _floats(bars.y).cumsum()
+    if bars.own_scale or not so_far[-1] > 0:
+        return []
+    low, middle, high = (figure(x, 2) for x in places[so_far.searchsorted(_SHARES * so_far[-1])])
+    name = f"{bars.label}: " * bool(bars.label)
+    return [f"  {name}{so_far[-1]:,.0f}, centred near {middle}, nine in ten from {low} to {high}"]
+
+
+def _turning_points(curve: Line | Bars | Dots, plot: Plot) -> Iterator[str]:
+    """A peak or a dip may fall between the rows. It is placed no more finely than an eye could."""
+    x, y = _floats(curve.x), _floats(curve.y)
+    if plot.x.log or len(x) != len(y) or not np.isfinite(y).all() or not np.ptp(x) > 0:
+        return
+    step = 10.0 ** np.floor(np.log10(np.ptp(x) / 20))
+    for word, sign in (("highest", 1), ("lowest", -1)):
+        at = int((sign * y).argmax())
+        if sign * y[at] > max(sign * y[0], sign * y[-1]) + 1e-9 * abs(y[at]):
+            near = figure(round(x[at] / step) * step, 3)
+            yield f"  {legend_of(curve) or 'It'} is {word} near {plot.x.label or 'x'} = {near}"
 
 
 def _floats(values: object) -> Floats:

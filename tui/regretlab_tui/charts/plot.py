@@ -93,6 +93,8 @@ class Plot:
     layers: Sequence[Layer]
     x: Axis = field(default_factory=Axis)
     y: Axis = field(default_factory=Axis)
+    terms: str = ""
+    """What the screen says around it, for a figure that stands alone."""
 
 
 def legend_of(layer: Layer) -> str:

@@ -12,7 +12,7 @@ from typer import Argument, Option
 from regretlab import InputError
 from regretlab.classroom import grading
 from regretlab.classroom.assignment import Assignment, example_text, open_assignment
-from regretlab.classroom.feedback import write_pages
+from regretlab.classroom.feedback import pages_in, write_pages
 from regretlab.classroom.gradebook import is_gradebook_of
 from regretlab.classroom.grading import Grading
 from regretlab.classroom.hand_in import HAND_IN_FORMAT, PACK_FORMAT, HandIn
@@ -150,13 +150,12 @@ def grade(
     target = OutFile("--out", out, "an earlier gradebook", is_earlier, [file, hand_ins, roster])
     if feedback and feedback.exists() and not feedback.is_dir():
         raise InputError(f"--feedback: {feedback} is not a folder")
-    pages = feedback.glob(f"{assignment.id}-id-*.md") if feedback else ()
+    pages = pages_in(assignment, feedback) if feedback else ()
     submissions = Submissions(hand_ins, [file, out, roster, *pages])
     graded = _grade(assignment, submissions, enrolled, same or ())
-    if feedback:
-        _write_feedback(graded, feedback)
+    stale = _write_feedback(graded, feedback) if feedback else []
     target.write(graded.book.to_csv())
-    print_grades(graded, out, feedback, as_json=as_json)
+    print_grades(graded, out, feedback, stale, as_json=as_json)
     for mistake in mistakes_met(assignment, (one.hand_in for one in graded.pile.papers)):
         print(printable(f"regretlab: this may have cost marks: {mistake}"), file=sys.stderr)
 
@@ -205,8 +204,8 @@ def _true_ids(same: Iterable[str]) -> dict[str, str]:
     return found
 
 
-def _write_feedback(graded: Grading, folder: Path) -> None:
+def _write_feedback(graded: Grading, folder: Path) -> list[Path]:
     try:
-        write_pages(graded.book.assignment, graded.book.results, folder)
+        return write_pages(graded.book.assignment, graded.book.results, folder)
     except OSError as error:
         raise InputError(f"--feedback: cannot write in {folder}: {files.cause(error)}") from None

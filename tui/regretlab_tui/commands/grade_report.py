@@ -4,7 +4,7 @@ from dataclasses import asdict
 from pathlib import Path
 from statistics import median
 
-from regretlab.classroom.gradebook import Result
+from regretlab.classroom.gradebook import Gradebook, Result
 from regretlab.classroom.grading import Grading
 from regretlab.classroom.identity import Person
 from regretlab.classroom.pile import Finding
@@ -14,10 +14,12 @@ from regretlab_tui.ui.phrases import counted, printable
 _MOST_FILES_NAMED = 4
 
 
-def print_grades(graded: Grading, out: Path, feedback: Path | None, *, as_json: bool) -> None:
+def print_grades(
+    graded: Grading, out: Path, feedback: Path | None, stale: list[Path], *, as_json: bool
+) -> None:
     book, identities = graded.book, graded.identities
     if as_json:
-        return output.print_json(_fields(graded))
+        return output.print_json(_fields(graded) | {"stale_feedback": list(map(str, stale))})
     if book.graded:
         rows = [(_who(one.person), f"{one.score:.2f}") for one in book.graded]
         output.print_table([("Student", f"of {book.assignment.points:g}"), *rows])
@@ -34,7 +36,10 @@ def print_grades(graded: Grading, out: Path, feedback: Path | None, *, as_json: 
         "Best of several files": [
             f"{_who(one.person)}: {', '.join(one.files)}" for one in combined
         ],
-        "Superseded: another file is as good in every task": book.superseded,
+        "Superseded: another file is as good in every task": [
+            _superseded(file, book) for file in book.superseded
+        ],
+        "Feedback left from an earlier run, and perhaps out of date": list(map(str, stale)),
     }.items():
         if lines:
             print(printable("\n  ".join([f"\n{title}", *lines])))
@@ -48,7 +53,15 @@ def print_grades(graded: Grading, out: Path, feedback: Path | None, *, as_json: 
         print(
             f"Its marks are scaled to {book.upload.platform}'s maximum of {book.upload.out_of:g}."
         )
+    if book.upload and (was := book.upload.replaces_points):
+        now = book.assignment.points
+        print(f"Importing it changes the assignment's points in Canvas from {was:g} to {now:g}.")
     return None
+
+
+def _superseded(file: str, book: Gradebook) -> str:
+    result = next(one for one in book.results if file in (p.file for p in one.person.papers))
+    return f"{file}: {result.person.student.name}'s mark comes from {', '.join(result.files)}"
 
 
 def _fields(graded: Grading) -> dict[str, object]:
@@ -67,6 +80,7 @@ def _fields(graded: Grading) -> dict[str, object]:
         "other_names": list(map(asdict, identities.other_names)),
         "changed": list(map(asdict, graded.changed)),
         "similar": list(map(asdict, graded.similar)),
+        "replaces_points": book.upload.replaces_points if book.upload else None,
         "scaled_to": book.upload.out_of if book.upload else None,
     }
 
@@ -82,7 +96,7 @@ def _suggestion(person: Person) -> dict[str, str] | None:
 
 
 def _who(person: Person) -> str:
-    return f"{person.student.id}  {person.student.name}"
+    return f"{person.known_as.id}  {person.student.name}"
 
 
 def _why(person: Person) -> str:

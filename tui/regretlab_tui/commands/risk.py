@@ -1,6 +1,7 @@
 """`regretlab risk`: an estimator's risk, at its worst, at one μ, and on average."""
 
 from contextlib import suppress
+from dataclasses import replace
 from typing import Annotated
 
 from typer import Argument, Option
@@ -70,4 +71,5 @@ def _worst_fields(worst: MaxRisk) -> dict[str, object]:
 def _chart(estimator: str, problem: Problem, worst: MaxRisk) -> Plot:
     window = window_for(problem, reach=2 * abs(worst.worst_mean or 1))
     curve = risk_curve(estimators.parse_estimator(estimator), problem, window)
-    return plots.risk_plot(curve, label="this rule", whole=problem.bounded)
+    plot = plots.risk_plot(curve, label="this rule", whole=problem.bounded)
+    return replace(plot, terms=f"{estimator}   {words.terms(problem)}".replace("   ", ", "))

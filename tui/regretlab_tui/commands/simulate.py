@@ -18,6 +18,7 @@ from regretlab.bandit.settings import SEED
 from regretlab.specs import listed
 from regretlab_tui.arena import plots, words
 from regretlab_tui.arena.export import curves_csv, is_curves_csv
+from regretlab_tui.arena.views import captioned
 from regretlab_tui.commands import flags, output
 from regretlab_tui.commands.figure_file import Figure, FigureFile, names_a_figure
 from regretlab_tui.commands.out_file import OutFile
@@ -76,7 +77,7 @@ def simulate(
         _print_report(results)
     if target:
         target.write(curves_csv(results))
-    figure.write(lambda: plots.regret_curves(results.outcomes))
+    figure.write(lambda: captioned(plots.regret_curves(results.outcomes), results))
     if out and names_a_figure(out):
         print("regretlab: --out wrote CSV; for a picture, use --figure", file=sys.stderr)
 

@@ -71,7 +71,7 @@ def log(view: BoutView) -> Row:
     """Each strike stays on the board. The lowest is the score."""
     row: Row = [
         (
-            "Misses "
+            "Strikes "
             if view.strikes
             else "Your miss is the average of (guess − μ)². The lowest of six is your score.",
             Ink.MUTED,

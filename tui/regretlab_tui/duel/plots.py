@@ -135,7 +135,7 @@ def landed_estimates(showdown: Showdown, count: int) -> Plot:
     heights = Axis(0, float(np.histogram(errors, edges)[0].max()), names=())
     layers: list[Layer] = [Guide(Ink.TRUTH, x=mean, label="μ"), bars]
     return Plot(
-        counted(count, "estimate"), layers, Axis(mean - reach, mean + reach, "estimate"), heights
+        counted(count, "estimate"), layers, Axis(mean - reach, mean + reach, "value"), heights
     )
 
 

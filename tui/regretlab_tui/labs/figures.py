@@ -25,7 +25,7 @@ from regretlab_tui.workshop import views as workshop_views
 
 Part = str | Plot | Table
 
-_RESULTS_ENOUGH = 16  # two passes over the horizons of the slowest view
+_RESULTS_ENOUGH = 14  # two passes over the horizons of the slowest view
 
 
 def parts_of(state: SceneState) -> list[Part]:

@@ -38,9 +38,7 @@ def _heap(sampling: Sampling) -> Plot:
         layers += [Guide(Ink.LOSS, x=mean + side * sampling.epsilon) for side in (-1, 1)]
     layers.append(Guide(Ink.TRUTH, x=mean, label="μ"))
     tall = Axis(0, 1.15 * counts.max(), names=())
-    return Plot(
-        f"{REPEATS:,} estimates", layers, Axis(mean - reach, mean + reach, "estimate"), tall
-    )
+    return Plot(f"{REPEATS:,} estimates", layers, Axis(mean - reach, mean + reach, "value"), tall)
 
 
 def _tails_beside(sampling: Sampling) -> Plot | None:

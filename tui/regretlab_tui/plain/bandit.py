@@ -22,7 +22,7 @@ from regretlab.store.streak import DAILY
 from regretlab_tui.plain import talk
 from regretlab_tui.plain.talk import ask, say
 from regretlab_tui.play.words import commentary, grades, ladder, scoresheet, verdicts
-from regretlab_tui.ui.phrases import counted
+from regretlab_tui.ui.phrases import counted, times
 
 _COMMANDS = {
     "1 or 2": "takes a card from that arm; 1121 takes four",
@@ -32,7 +32,8 @@ _COMMANDS = {
 _AIDS = {"hint": "gives the best move", "xray": "tells the true means"}
 _RULES = (
     "Each of two arms is a row of cards that pay a hidden mean, from 0 to 1, plus noise. "
-    "You and {} each take one card a round. Type help for more."
+    "You and {} each take one card a round. Cards that you both hold cancel, so the rest, "
+    "your own and its own, decide who wins. Type help for more."
 )
 
 
@@ -127,7 +128,10 @@ def _aid(session: GameSession, word: str) -> None:
 def say_result(debrief: Debrief, you: str = "You") -> None:
     gradings = [] if why_ungraded(debrief.settings) else grade([debrief])
     say(scoresheet.true_means(debrief) + ".")
-    say(verdicts.in_all([debrief], gradings), scoresheet.story(debrief))
+    if you == "You":
+        say(verdicts.in_all([debrief], gradings), scoresheet.story(debrief))
+    else:
+        say(f"{you} pulled the worse arm {times(debrief.you.worse_pulls)}.")
     rows = [(label.replace("You", you), *cells) for _, label, cells in scoresheet.rows(debrief)]
     talk.say_table([("", *scoresheet.HEADINGS), *rows])
     for grading in gradings:

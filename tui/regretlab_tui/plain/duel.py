@@ -127,6 +127,7 @@ def _one_entry(session: LevelSession, chooser: Chooser[Any]) -> None:
     chooser.describe()
     show(chooser.selection, False)
     _settle_on(chooser, level, show, session.lock_in)
+    show(chooser.selection, True)
     _say_verdict(session, session.view().latest, session.view().improved)
 
 

@@ -52,7 +52,7 @@ def take_lab(session: LabSession) -> None:
     talk.begin(f"Lab: {session.lab.title}. Type help at any time.", session.progress.trouble or "")
     while True:
         if isinstance(page := (view := session.view()).page, Summary):
-            talk.begin(re.sub(r" \(.\)", "", words.tally(page, view.grasps)))
+            talk.begin(words.tally(page, view.grasps).replace(" (?)", ""))
             _after_the_last(session)
         elif isinstance(page, InputError):
             say(f"This step has a mistake in it, and is skipped. {page}")
@@ -102,7 +102,13 @@ def _take_step(steps: _Steps) -> None:
         list(sliders.values()), [view.sliders.get(n, s.start) for n, s in sliders.items()]
     )
     if step.game:
-        _play(step)
+        try:
+            with talk.interrupted_by("skip", "previous", "step"):
+                _play(step)
+        except talk.Interrupted as command:
+            with talk.forgiving():
+                _moves_on(steps, str(command), view)
+            return
     else:
         _say_prompt(view)
         _say_scene(view, dials)
@@ -191,13 +197,16 @@ def _act(steps: _Steps, step: StepSession, dials: Dials, line: str) -> None:
     values = dict(zip(step.step.sliders, dials.values, strict=True))
     answering = "answer" in view.actions
     if word in ("term", "terms"):
-        say(next((f"{term}: {glossary()[term]}" for term in search(rest)), "No such term."))
+        entries = (f"{term}:\n\n{glossary()[term]}" for term in search(rest))
+        talk.say_prose(next(entries, "No such term."))
     elif word == "hint":
         if "hint" not in view.actions:
             raise InputError("there is no hint to give here")
         step.hint()
         _say_feedback(steps)
-    elif word == "chart" and view.scene:
+    elif word == "chart":
+        if not view.scene:
+            raise InputError("there is no chart here")
         say_scene(step.variant.state(step.step, values) if values else view.scene, chart=True)
     elif line and view.scene and values and (word == "set" or not (answering and view.prompt)):
         dials.take(rest if word == "set" else line)

@@ -145,8 +145,9 @@ def _answer(session: ProofSession, line: str) -> None:
     else:
         session.write(line)
     view = session.view()
-    if lines := view.standings[view.index].lines:
-        _say_line(len(lines), lines[-1])
-        if not lines[-1].outcome.accepted:
+    lines = enumerate(view.standings[view.index].lines, 1)  # another copy may have added some
+    for number, own in [pair for pair in lines if pair[1].text.split() == line.split()][-1:]:
+        _say_line(number, own)
+        if not own.outcome.accepted:
             say("It does not count, so go on from the line before; undo removes it.")
     _say_status(view)

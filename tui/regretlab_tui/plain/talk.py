@@ -5,6 +5,7 @@ import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path
 
 from regretlab import InputError
@@ -14,13 +15,18 @@ from regretlab.store import files
 from regretlab_tui.palette import Row
 from regretlab_tui.ui.phrases import printable
 
-_DECORATION = re.compile("[●▲◆■□○△◇▼∎─-▟⠀-⣿] ?")
+_DECORATION = re.compile(r" \([●▲◆■□○△◇▼]\)|[●▲◆■□○△◇▼∎─-▟⠀-⣿] ?")
+_LEAVING = ContextVar("leaving", default=frozenset[str]())
 _EVERYWHERE = {"back": "leaves this; your work is saved", "quit": "ends regretlab"}
 _LONGEST_LINE = 10_000
 
 
 class Back(Exception):
     """The player has left what they were in."""
+
+
+class Interrupted(Exception):
+    """They have typed a command of what surrounds it, which is the message."""
 
 
 class Quit(Exception):
@@ -79,6 +85,8 @@ def ask(question: str, commands: Mapping[str, str] | None = None) -> str:
             )
         elif line.lower() in ("back", "quit", "exit"):
             raise Back if line.lower() == "back" else Quit
+        elif command_in(line)[0] in _LEAVING.get():
+            raise Interrupted(line)
         else:
             return line
 
@@ -116,6 +124,15 @@ def until_back() -> Iterator[None]:
         yield
     except Back:
         return
+
+
+@contextmanager
+def interrupted_by(*words: str) -> Iterator[None]:
+    token = _LEAVING.set(frozenset(words))
+    try:
+        yield
+    finally:
+        _LEAVING.reset(token)
 
 
 def menu(

@@ -64,6 +64,8 @@ def status(view: ProofView, standing: Standing | None) -> Row:
         return [badge, (" ", Ink.TEXT), *inline(standing.says), *onward * standing.done]
     if standing.done:
         return [(" Shown ∎ ", Ink.GAIN.badge), *onward]
+    if standing.says.startswith("So far so good") and not standing.lines[-1].outcome.accepted:
+        return [(standing.says.removeprefix("So far so good. "), Ink.MUTED)]
     return [(standing.says, Ink.RIVAL if standing.says.startswith("True") else Ink.MUTED)]
 
 

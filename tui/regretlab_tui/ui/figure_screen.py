@@ -52,7 +52,8 @@ class FigureScreen(Page):
 
 
 def _drawn(plots: Sequence[Plot], kind: str) -> list[tuple[Path, bytes]]:
-    stems = ("-".join(re.findall("[a-z0-9]+", plot.title.lower())[:4]) or "chart" for plot in plots)
+    titles = (plot.title.lower().replace("%", "share").replace("'s", "") for plot in plots)
+    stems = ("-".join(re.findall("[a-z]+", title.partition(":")[0])) or "chart" for title in titles)
     return [
         (Path(f"{stem}.{kind}"), figure_file(plot, kind))
         for stem, plot in zip(stems, plots, strict=True)

@@ -46,7 +46,7 @@ def worst_by_explore(setting: EtcAtGap) -> Plot:
     bound, minimax = (setting.exploring(n).etc for n in setting.best_three[:2])
     layers: list[Layer] = [
         _over_n(rules, lambda etc: etc.uniform_bound, Ink.LIME, "bound"),
-        _over_n(rules, lambda etc: etc.worst_average_regret, Ink.RIVAL, "worst gap"),
+        _over_n(rules, lambda etc: etc.worst_average_regret, Ink.RIVAL, "true worst"),
         Guide(Ink.YOU, x=setting.etc.explore),
         marker(bound.explore, bound.uniform_bound, BEST_INKS[0]),
         marker(minimax.explore, minimax.worst_average_regret, BEST_INKS[1]),
@@ -74,11 +74,10 @@ def by_gap(etc: Etc, gap: float | None = None) -> Plot:
 
 
 def realised(setting: EtcAtGap) -> Plot:
-    """The wrong games are stacked under the right ones."""
     right, wrong = setting.realised_regrets()
     both, edges = np.histogram(np.concatenate([right, wrong]), _BINS)
     layers: list[Layer] = [
-        histogram(edges, both, Ink.GAIN, "right arm"),
+        histogram(edges, both, Ink.GAIN, "all games"),
         histogram(edges, np.histogram(wrong, edges)[0], Ink.LOSS, "wrong arm", "▒"),
         Guide(Ink.YOU, x=setting.etc.average_regret(setting.gap), label="expected"),
     ]

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from regretlab.arrays import Floats, Ints
+from regretlab.bandit.arena import two_armed_ucb
 from regretlab.bandit.arena.parallel import Progress
 from regretlab.bandit.loop import FreshDice, Ledger, Policy, play
 
@@ -40,13 +41,16 @@ def play_batch(
     ledgers = [Ledger(horizon=stops[-1], sigma=sigma, arms=arms, runs=runs) for _ in policies]
     # Everyone gets the same dice, so a policy's result does not depend on who else is racing.
     games = [
-        play(policy, ledger, pay, FreshDice(stream_for(seed, _DICE)))
+        two_armed_ucb.play_ucb(ledger, fixed, noise, set(stops))
+        if fixed is not None and two_armed_ucb.suits(policy, ledger, fixed)
+        else play(policy, ledger, pay, FreshDice(stream_for(seed, _DICE)))
         for policy, ledger in zip(policies, ledgers, strict=True)
     ]
     for stop in stops:
         for _ in range(stop - ledgers[0].played):
             stream.standard_normal(out=noise)
-            noise *= sigma
+            if sigma != 1:
+                noise *= sigma
             for game in games:
                 next(game)
             progress.advance(runs)
@@ -54,8 +58,18 @@ def play_batch(
 
 
 def weighted_pulls(ledgers: Sequence[Ledger], weights: Floats) -> Floats:
-    """(policies, runs). With the gaps as weights, this is total pseudo-regret."""
-    return np.array([np.einsum("ar,ar->r", weights, ledger.pulls) for ledger in ledgers])
+    """(policies, runs). With the gaps as weights, this is total pseudo-regret.
+
+    `weights` is (arms, runs), or (arms, 1) if every run has the same.
+    """
+    if len(weights) > 2:
+        return np.array([np.einsum("ar,ar->r", weights, ledger.pulls) for ledger in ledgers])
+    found = np.zeros((len(ledgers), ledgers[0].runs))
+    for ledger, row in zip(ledgers, found, strict=True):
+        for weight, pulls in zip(weights, ledger.pulls, strict=True):
+            if weight.any():
+                row += np.multiply(pulls, weight, out=ledger.scratch[0, 0])
+    return found
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,7 +83,8 @@ class RunningMean:
     def of(cls, samples: Floats) -> "RunningMean":
         """The runs lie along the last axis."""
         mean = samples.mean(axis=-1)
-        return cls(samples.shape[-1], mean, np.square(samples - mean[..., None]).sum(axis=-1))
+        distances = samples - mean[..., None]
+        return cls(samples.shape[-1], mean, np.square(distances, out=distances).sum(axis=-1))
 
     @classmethod
     def stacked(cls, parts: list["RunningMean"]) -> "RunningMean":

@@ -136,7 +136,8 @@ def _stops(horizon: int) -> Ints:
 def _run(contest: Contest, number: int, runs: int, progress: Progress) -> Results:
     seed, stops = (contest.seed, number), _stops(contest.horizon).tolist()
     means = contest.draw_means(stream_for(seed, MEANS), runs)
-    gaps = means.max(axis=0) - means
+    distinct = means if contest.prior else means[:, :1]
+    gaps = distinct.max(axis=0) - distinct
     best = (gaps == 0).astype(float)
     players = [entrant.player() for entrant in contest.entrants]
     regret, share = [], []

@@ -3,7 +3,7 @@
 In both, the last arm is better than all the others by Δ, and the means are centred on ½.
 """
 
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -23,6 +23,7 @@ HORIZONS = (25, 50, 100, 200, 500, 1000, 3000, 10_000)
 FITTED_FROM = 100
 
 _RUNS_PER_GAP = (30, 120, 350, 500)  # in each pass
+_LONG, _RUNS_IF_LONG = 2000, 150
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,19 +52,31 @@ class Sweep:
 
 def sweep_of(contest: Contest, horizons: Sequence[int], progress: Progress) -> Generator[Sweep]:
     """Ever sharper, over several passes. Across several horizons, par is solved where it can be."""
-    scale = 2 / contest.arms
-    passes = [max(round(runs * scale), 2) for runs in _RUNS_PER_GAP]
-    progress.total = sum(passes) * len(GAPS) * sum(horizons)
+    tasks = [
+        (number, max(round(runs * 2 / contest.arms), 2), horizon)
+        for number, runs, horizon in _passes(horizons)
+    ]
+    progress.total = len(GAPS) * sum(runs * horizon for _, runs, horizon in tasks)
     solved = contest.arms == 2 and SOLVED_SIGMA.low <= contest.sigma <= SOLVED_SIGMA.high
-    tasks = [(number, runs, horizon) for number, runs in enumerate(passes) for horizon in horizons]
     parts: dict[int, RunningMean] = {}
     pars: dict[int, float] = {}
     for number, runs, horizon in tasks:  # on arrays this small, two threads are slower than one
         regret = _run(contest, number, runs, horizon, progress)
-        parts[horizon] = parts[horizon] + regret if number else regret
+        parts[horizon] = parts[horizon] + regret if horizon in parts else regret
         if number == 1 and solved and len(horizons) > 1 and horizon <= MOST_ROUNDS:
             pars[horizon] = par(horizon, contest.sigma)
         yield Sweep(contest, dict(parts), dict(pars))
+
+
+def _passes(horizons: Sequence[int]) -> Iterator[tuple[int, int, int]]:
+    """Each one's number, runs and horizon. Log axes need fewer runs, and long games fewest."""
+    several = len(horizons) > 1
+    for number, runs in enumerate(_RUNS_PER_GAP[:3] if several else _RUNS_PER_GAP):
+        for horizon in horizons:
+            if not (several and horizon > _LONG):
+                yield number, runs, horizon
+            elif number == 1:
+                yield number, _RUNS_IF_LONG, horizon
 
 
 def _run(contest: Contest, number: int, runs: int, horizon: int, progress: Progress) -> RunningMean:

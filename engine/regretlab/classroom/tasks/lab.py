@@ -1,8 +1,9 @@
 """A lab as a task."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from copy import deepcopy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from typing import Self
 
@@ -11,6 +12,7 @@ from regretlab.classroom.tasks.base import Fetch, Task, TaskEntry, TaskMark, Tra
 from regretlab.classroom.work import ClassWork
 from regretlab.errors import InputError, located
 from regretlab.labs.checking import mistakes_in
+from regretlab.labs.editions import carried_over, with_numbers_of
 from regretlab.labs.files import Lab, bundled, bundled_texts, lab_from, read_lab
 from regretlab.labs.results import credit, step_results
 from regretlab.labs.sealing import SealedLab, seal_lab
@@ -21,7 +23,7 @@ from regretlab.labs.steps.typed import Typed
 from regretlab.labs.transcript import numbered, transcript
 from regretlab.labs.variant import Variant
 from regretlab.labs.work import LabWork, StepWork, merge_into, merge_sealed
-from regretlab.notation.prose import markdown_line
+from regretlab.notation.prose import markdown_code, markdown_line
 from regretlab.store.sealed import is_sealed, read_sealed
 
 _TRIAL_SEEDS = range(5)
@@ -80,16 +82,20 @@ class LabTask(Task):
             work.lab(self.lab, self.text).change(partial(merge, steps=steps))
 
     def mark(self, hand_in: HandIn, seed: int) -> TaskMark:
-        steps = hand_in.labs.get(self.key, {})
+        steps, lab = hand_in.labs.get(self.key, {}), self.lab
+        if (text := hand_in.sources.labs.get(self.file, self.text)) != self.text:
+            with suppress(InputError):  # the report of changes says that it cannot be read
+                earlier = _sound_lab(text)
+                steps, lab = carried_over(earlier, lab, steps), with_numbers_of(earlier, lab, seed)
         if hand_in.sources.is_sealed(self.file):
             steps = {name: StepWork(one.attempts[-1:], one.hints) for name, one in steps.items()}
-        found = tuple(step_results(self.lab, LabWork(seed, steps)))
+        found = tuple(step_results(lab, LabWork(seed, steps)))
         pairs = zip(self.lab.steps, found, strict=True)
         asked = [one.done for step, one in pairs if isinstance(step, Question)]
         count, share = f"{sum(asked)} of {len(asked)} ", credit(self.lab, found)
         if self.lab.SEALED:
             return TaskMark(self, 0, f"{count}answered" * bool(asked), found, recorded=share)
-        return TaskMark(self, share, f"{count}solved" * bool(asked), found)
+        return TaskMark(replace(self, lab=lab), share, f"{count}solved" * bool(asked), found)
 
     def differences(self, earlier: Self) -> Iterator[str]:
         yield from super().differences(earlier)
@@ -125,7 +131,9 @@ class LabTask(Task):
 
 
 def _closing(variant: Variant, step: Step, found: StepResult, *, solutions: bool) -> Iterator[str]:
-    if not (found.marked or isinstance(step, Text)):
+    if found.unread and not found.marked:
+        yield f"Your answer no longer fits this step: {markdown_code(found.unread[-1].text or '-')}"
+    elif not (found.marked or isinstance(step, Text)):
         yield "*No answer.*"
     if solutions and isinstance(step, Order) and not found.done:
         yield from ("**The right order:**", numbered(variant, list(step.lines)))

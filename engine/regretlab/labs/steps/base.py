@@ -1,7 +1,6 @@
 """What every step has. Its text may have {formulas} in it."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Annotated, ClassVar
@@ -47,6 +46,8 @@ class StepResult:
     marked: list[tuple[Attempt, Verdict]]
     hints: int
     misses: int = 0
+    unread: tuple[Attempt, ...] = ()
+    """They answered an earlier form of the step."""
 
     @property
     def done(self) -> bool:
@@ -88,6 +89,10 @@ class Step(Strict, frozen=True, kw_only=True, tag_field="kind"):
         """An answer to the sealed step, in a form that the whole step reads the same way."""
         return attempt
 
+    def carried_over(self, earlier: "Step", attempt: Attempt) -> Attempt:
+        """An answer to an earlier form of this step."""
+        return attempt
+
     def in_words(self, variant: Variant, attempt: Attempt) -> str:
         return attempt.text.strip()
 
@@ -104,16 +109,20 @@ class Step(Strict, frozen=True, kw_only=True, tag_field="kind"):
         yield "text", self.text
 
     def result(self, variant: Variant, work: StepWork | None) -> StepResult:
-        marked, attempts = [], work.attempts if work else []
+        marked, unread, attempts = [], [], work.attempts if work else []
         attempts = attempts[-1:] if variant.lab.SEALED else attempts
         for attempt in attempts[:_MOST_ATTEMPTS] + attempts[_MOST_ATTEMPTS:][-1:]:
-            with suppress(InputError):  # it answered an earlier form of the step
+            try:
                 marked.append((attempt, self.judged(variant, attempt)))
-                if marked[-1][1].right:
-                    break
+            except InputError:
+                unread.append(attempt)
+            if marked and marked[-1][1].right:
+                break
         if not work:
             return StepResult(marked, 0)
-        return StepResult(marked, work.hints, 0 if variant.lab.SEALED else work.misses)
+        return StepResult(
+            marked, work.hints, 0 if variant.lab.SEALED else work.misses, tuple(unread)
+        )
 
 
 class Text(Step, frozen=True, kw_only=True, tag="text"):

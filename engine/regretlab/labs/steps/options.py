@@ -1,7 +1,8 @@
 """Steps that are answered by picking an option, or by putting lines in order."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from difflib import get_close_matches
 from typing import TYPE_CHECKING, Annotated, ClassVar
 
 from msgspec import Meta, field
@@ -71,6 +72,12 @@ class _Picked(Step, frozen=True, kw_only=True):
 
     def recorded(self, attempt: Attempt) -> Attempt:
         return replace(attempt, picks=())
+
+    def carried_over(self, earlier: Step, attempt: Attempt) -> Attempt:
+        if not isinstance(earlier, _Picked):
+            return attempt
+        before, now = ([one.text for one in step.options] for step in (earlier, self))
+        return replace(attempt, text=_reworded(before, now).get(attempt.text, attempt.text))
 
     def _offer(self, variant: Variant, order: Iterable[int], marks: _Marks) -> Options:
         marks = dict.fromkeys(marks, OptionMark.PREDICTED) if variant.lab.SEALED else marks
@@ -146,7 +153,14 @@ class Order(Question, frozen=True, kw_only=True, tag="order"):
         return Verdict(False, f"The first {lines} right; the next is not.")
 
     def recorded(self, attempt: Attempt) -> Attempt:
-        return Attempt(text="\n".join(json.dumps(self.lines[line]) for line in attempt.picks))
+        return _by_text(self.lines[line] for line in attempt.picks)
+
+    def carried_over(self, earlier: Step, attempt: Attempt) -> Attempt:
+        if attempt.picks or not isinstance(earlier, Order):
+            return attempt
+        reworded = _reworded(earlier.lines, self.lines)
+        placed = (earlier.lines[line] for line in earlier.order_in(attempt))
+        return _by_text(reworded.get(line, line) for line in placed)
 
     def order_in(self, attempt: Attempt) -> tuple[int, ...]:
         places = {json.dumps(line): place for place, line in enumerate(self.lines)}
@@ -176,6 +190,17 @@ class Order(Question, frozen=True, kw_only=True, tag="order"):
     def texts(self) -> Iterator[tuple[str, str]]:
         yield from super().texts()
         yield from ((f"lines {i}", line) for i, line in enumerate(self.lines, 1))
+
+
+def _by_text(lines: Iterable[str]) -> Attempt:
+    return Attempt(text="\n".join(map(json.dumps, lines)))
+
+
+def _reworded(before: Sequence[str], now: Sequence[str]) -> dict[str, str]:
+    """Each text that has gone, with the new one that is most like it, if any is."""
+    new = [text for text in now if text not in before]
+    gone = (text for text in before if text not in now)
+    return {text: like for text in gone for like in get_close_matches(text, new, n=1)}
 
 
 def _in_place(picks: tuple[int, ...]) -> int:

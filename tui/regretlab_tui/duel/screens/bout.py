@@ -153,6 +153,12 @@ class BoutScreen(LevelScreen[BoutSession]):
         }
         return offered.get(action, True)
 
+    def action_back(self) -> None:
+        bout = self.session.bout
+        if bout.strikes and not (bout.reveal or isinstance(self.session, LastBoutSession)):
+            self.app.notify("Your lowest strike so far counts.", title="Bout left")
+        super().action_back()
+
     def action_family(self) -> None:
         self._controls.panel.next_family()
 

@@ -132,7 +132,7 @@ class BoardView(Painted, can_focus=True):
         if board.graph is None:
             return _shape(volley, low, high)
         x, guesses = board.graph
-        layers: list[Layer] = [Line(x, x, Ink.FAINT), Line(x, guesses, Ink.YOU)]
+        layers: list[Layer] = [Line(x, x, Ink.FAINT, name="x̄ itself"), Line(x, guesses, Ink.YOU)]
         if volley:
             layers += [
                 Guide(Ink.TRUTH, y=volley.mean),
@@ -143,7 +143,6 @@ class BoardView(Painted, can_focus=True):
             edge = min(max(scene.hunting, low), high)
             glyph = "▲" if edge == scene.hunting else "»" if edge == high else "«"
             layers.append(Dots([edge], [low], Ink.RIVAL, glyph))
-        title = "Your guess by x̄"
         if handles := scene.handles:
             free = [i for i in range(len(handles.places)) if not handles.is_pinned(i)]
             layers.append(
@@ -153,7 +152,7 @@ class BoardView(Painted, can_focus=True):
             layers.append(
                 Dots([place], [height], Ink.TEXT, "◉", f"{figure(place)} → {figure(height)}")
             )
-        return Plot(title, layers, Axis(low, high), Axis(low, high))
+        return Plot("Your guess", layers, Axis(low, high, "x̄"), Axis(low, high))
 
     def _pile(self, volley: Volley | None, y: Scale, width: int, height: int) -> list[Row]:
         rows = max(height - 3, 1)

@@ -36,7 +36,7 @@ class GoToScreen(Page):
         return sorted(
             found,
             key=lambda name: (
-                not name.casefold().startswith(wanted),
+                f" {wanted}" not in f" {name.casefold()}",
                 wanted not in name.casefold(),
             ),
         )

@@ -65,8 +65,8 @@ def evidence(verdict: Verdict, rival: str) -> str:
     if verdict.skill is Skill.NEVER_LOOKED:
         return "Perfect play would have."
     costs = f"{fixed(verdict.mistakes)} and {rival} {fixed(verdict.rival_mistakes)}"
-    whose = "Your" if verdict.regret_saved > 0 else "Its"
-    luck = f" {whose} regret is lower by luck." * verdict.regret_disagrees
+    who = "you" if verdict.regret_saved > 0 else "it"
+    luck = f" Luck gave {who} the better arm more." * verdict.regret_disagrees
     return f"Judged on the cards seen, mistakes cost you {costs}.{luck}"
 
 

@@ -1,0 +1,28 @@
+"""Work that was done on an earlier form of a lab, marked by the lab as it is now."""
+
+from msgspec.structs import replace
+
+from regretlab.labs.files import Lab
+from regretlab.labs.variant import Variant
+from regretlab.labs.work import StepWork
+
+
+def with_numbers_of(earlier: Lab, lab: Lab, seed: int) -> Lab:
+    """A longer list would draw anew. The student keeps each value that it still has."""
+    kept = {}
+    for name, values in lab.numbers.items():
+        was = earlier.numbers.get(name)
+        if isinstance(values, tuple) and isinstance(was, tuple) and was != values:
+            drawn = Variant(earlier, seed).draw(name, was)
+            kept[name] = (drawn,) if drawn in values else values
+    return replace(lab, numbers=lab.numbers | kept) if kept else lab
+
+
+def carried_over(earlier: Lab, lab: Lab, steps: dict[str, StepWork]) -> dict[str, StepWork]:
+    """An option or a line whose wording has been corrected is still the one that was picked."""
+    before, found = {step.id: step for step in earlier.steps}, dict(steps)
+    for step in lab.steps:
+        if (was := before.get(step.id)) and (work := steps.get(step.id)) and was != step:
+            attempts = [step.carried_over(was, one) for one in work.attempts]
+            found[step.id] = replace(work, attempts=attempts)
+    return found
