@@ -94,4 +94,4 @@ def _words(run, x, top, ink, bold):
     x += (len(run) - len(run.lstrip())) * WIDTH
     weight = ' font-weight="bold"' * bool(bold)
     place = f'x="{x}" y="{top + 15}" textLength="{cell_len(words) * WIDTH}"'
-    return f'<text {place} fill="{ink}"{weight}>{escape(words)}</text>'
+    return f'<text {place} fill="{ink}"{weight}>{escape(words).replace(" ", "&#160;")}</text>'

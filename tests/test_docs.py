@@ -61,6 +61,6 @@ async def test_the_readmes_pictures_can_be_redrawn(tmp_path):
     match, bout, proof = (
         ElementTree.parse(tmp_path / f"{n}.svg") for n in ("match", "bout", "proof")
     )
-    said = [" ".join(one.getroot().itertext()) for one in (match, bout, proof)]
+    said = [" ".join(one.getroot().itertext()).replace("\xa0", " ") for one in (match, bout, proof)]
     assert all(map(str.__contains__, said, ("Costliest", "It strikes", "the line above is")))
     assert match.find(".//{*}animate") is not None

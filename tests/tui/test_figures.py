@@ -6,7 +6,7 @@ import pytest
 from regretlab_tui.charts.figure import figure_file
 from regretlab_tui.charts.plot import Axis, Line, Plot
 from regretlab_tui.palette import Ink
-from tests.support import sampled
+from tests.support import exhaustive, sampled
 from tests.tui.screens import MORE, SCREENS
 from tests.tui.support import flowing, running, tap
 
@@ -24,13 +24,13 @@ def here(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-@pytest.mark.parametrize("command", COMMANDS)
+@pytest.mark.parametrize("command", sampled(COMMANDS, "risk hard:0.5 --n 10"))
 def test_each_command_writes_its_chart_with_a_legend(regretlab, command):
     assert regretlab(*command.split(), "--json", "--figure", "f.svg")[::2] == (0, "")
     assert f">{COMMANDS[command]}<" in Path("f.svg").read_text("utf-8")
 
 
-@pytest.mark.parametrize(("name", "start"), [("f.PDF", b"%PDF"), ("f.png", b"\x89PNG")])
+@pytest.mark.parametrize(("name", "start"), [exhaustive("f.PDF", b"%PDF"), ("f.png", b"\x89PNG")])
 def test_only_an_earlier_figure_is_replaced(regretlab, name, start):
     regretlab("play", "--moves", "121", "--save", "game.json")
     assert [regretlab("review", "game.json", "--figure", name)[0] for _ in range(2)] == [0, 0]
@@ -57,7 +57,7 @@ def test_a_users_text_is_not_taken_for_mathematics():
 
 
 @pytest.mark.anyio
-@pytest.mark.parametrize("name", sampled(SCREENS | MORE, "home", "level-any-rule", "debrief"))
+@pytest.mark.parametrize("name", sampled(SCREENS | MORE, "level-any-rule"))
 async def test_one_key_saves_every_chart_in_view(name):
     async with running((SCREENS | MORE)[name]) as pilot:
         before = pilot.app.screen
@@ -67,6 +67,7 @@ async def test_one_key_saves_every_chart_in_view(name):
         assert charts or "no chart here" in flowing(pilot)
 
 
+@pytest.mark.exhaustive
 @pytest.mark.anyio
 async def test_go_to_offers_it_by_name():
     async with running(SCREENS["workshop"]) as pilot:

@@ -1,12 +1,13 @@
 import pytest
 
+from tests.support import sampled
 from tests.tui.screens import SCREENS
 from tests.tui.support import flowing, press, running
 
 pytestmark = pytest.mark.anyio
 
 
-@pytest.mark.parametrize("key", ["f2", "ctrl+t"])
+@pytest.mark.parametrize("key", sampled(["f2", "ctrl+t"], "f2"))
 @pytest.mark.parametrize(
     ("screen", "said"),
     [("level-any-rule", "Hint:"), ("workbench", "Hint 1 of"), ("play", "practice")],
@@ -26,7 +27,7 @@ async def test_h_gives_a_hint_in_a_lab_unless_it_is_being_typed():
         assert ("h Hint" in flowing(pilot), "Hint 1 of" in flowing(pilot)) == (True, True)
 
 
-@pytest.mark.parametrize("key", ["f4", "ctrl+p"])
+@pytest.mark.parametrize("key", sampled(["f4", "ctrl+p"], "f4"))
 async def test_either_key_finds_any_screen(key):
     async with running(SCREENS["workbench"]) as pilot:
         await press(pilot, key)

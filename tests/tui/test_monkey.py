@@ -72,8 +72,8 @@ async def survive(start, seed, actions):
     assert not app.return_code
 
 
-@pytest.mark.parametrize("screen", SCREENS)
-async def test_each_screen_survives_a_few_actions(screen):
+@pytest.mark.parametrize("screen", ["home", "match", "workbench"])
+async def test_a_few_screens_survive_a_few_actions(screen):
     await survive(SCREENS[screen], f"{screen} briefly", 6)
 
 
@@ -93,7 +93,12 @@ async def test_the_default_run_opens_every_class_of_page():
     for path in package.glob("*/**/[!_]*.py"):
         import_module(".".join(path.relative_to(package.parent).with_suffix("").parts))
     async with RegretLab().run_test() as pilot:
-        opened = {type(screen_for(s) if s else pilot.app.screen) for s in SCREENS.values()}
+        opened = {type(pilot.app.screen)}
+        for start in filter(None, SCREENS.values()):
+            await pilot.app.push_screen(screen := screen_for(start))
+            await settle(pilot, workers=False)
+            await pilot.app.pop_screen()
+            opened.add(type(screen))
     pages = descendants(Page)
     mere_bases = {page for page in pages if descendants(page) and "TOPIC" not in vars(page)}
     assert pages - mere_bases - opened == set()

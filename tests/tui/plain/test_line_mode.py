@@ -161,6 +161,7 @@ def test_random_lines_never_end_it(plain, start):
     assert plain(command, [*opening, *random.Random(start).choices(WORDS, k=120), "help"])
 
 
+@pytest.mark.exhaustive
 def test_it_needs_no_terminal_and_never_imports_textual():
     check = "import atexit, sys; atexit.register(lambda: print('textual' in sys.modules))"
     run = f"{check}; from regretlab_tui.cli import main; main()"

@@ -8,6 +8,7 @@ from tests.tui.support import fill, press, running, shown
 pytestmark = pytest.mark.anyio
 
 
+@pytest.mark.exhaustive
 async def test_the_form_reads_numbers_as_people_type_them():
     async with running("setup") as pilot:
         await fill(pilot, horizon="1,000", sigma="1", seed=" 007", mean_1="0,25", mean_2="1/2")
