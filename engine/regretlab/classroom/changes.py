@@ -28,7 +28,7 @@ def changes(assignment: Assignment, marks: Mapping[Paper, Marked]) -> list[Findi
         )
         for what, papers in affected.items()
     ]
-    return found + _marked_as_they_went(list(marks))
+    return found + _answers_adrift(marks) + _marked_as_they_went(list(marks))
 
 
 def _each_once(names: Iterable[str]) -> str:
@@ -60,6 +60,21 @@ def _effect(assignment: Assignment, marked: Marked, was: Task | None, place: int
     if not before or before.points == now:
         return student.name
     return f"{student.name} ({before.points:g} → {now:g} points)"
+
+
+def _answers_adrift(marks: Mapping[Paper, Marked]) -> list[Finding]:
+    adrift: dict[str, list[Paper]] = defaultdict(list)
+    for paper, marked in marks.items():
+        for mark in marked.tasks:
+            for number, step in enumerate(mark.steps, 1):
+                if step.unread and not step.marked:
+                    adrift[f"{mark.task.title}, step {number}"].append(paper)
+    found = []
+    for place, papers in adrift.items():
+        names = _each_once(one.student.name for one in papers)
+        reason = f"{place} no longer fits the answers of {names}, which earn nothing"
+        found.append(Finding([one.file for one in papers], f"{reason}. Restore its wording"))
+    return found
 
 
 def _marked_as_they_went(papers: list[Paper]) -> list[Finding]:

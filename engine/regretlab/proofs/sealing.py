@@ -1,10 +1,14 @@
 """A proof with no goal, solution or model answer in it."""
 
+from functools import lru_cache
 from typing import Any
+
+from msgspec.structs import replace
 
 from regretlab.proofs.files import VERSION, Proof, proof_from, read_proof
 from regretlab.proofs.stages.base import Stage, Worked
 from regretlab.proofs.stages.best import BestStage
+from regretlab.proofs.stages.chain import ChainStage, Waypoint
 from regretlab.proofs.stages.recorded import Recorded
 from regretlab.proofs.stages.words import ReasonStage
 from regretlab.store.sealed import Sealed, digest_of, only
@@ -37,3 +41,16 @@ def _sealed_stage(stage: Stage, table: dict[str, Any]) -> dict[str, Any]:
         options = [{"text": option.text} for option in stage.options]
         return kept | {"kind": "RecordedReason", "options": options}
     return kept | {"kind": "RecordedWords"}
+
+
+@lru_cache(maxsize=64)
+def with_any_step(proof: Proof) -> Proof:
+    """For work on the sealed proof, which could not ask for its author's own waypoints."""
+
+    def loosened(stage: Stage) -> Stage:
+        if not isinstance(stage, ChainStage):
+            return stage
+        asides = tuple(aside for one in stage.waypoints for aside in one.aside)
+        return replace(stage, waypoints=(Waypoint(says=stage.waypoints[0].says, aside=asides),))
+
+    return Proof(proof.heading, tuple(map(loosened, proof.stages)))

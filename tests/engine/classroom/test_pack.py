@@ -155,6 +155,27 @@ def test_a_corrected_wording_and_a_longer_list_move_no_mark():
     ):
         found = graded(both("lab", text.replace(old, new))[0], {"a": session.view().work})
         assert "Ann (now 6 points)" in found.changed[0].reason
-    now = both("lab", text.replace('"at zero"', '"never"'))[0]
+    now = both("lab", text.replace('"at zero"', '"never"').replace("zero too", "one"))[0]
     (result,) = graded(now, {"a": session.view().work}).book.results
     assert "no longer fits this step: `at zero`" in page(now, result)
+
+
+def test_a_rewritten_option_is_followed_only_if_that_is_certain():
+    text = LAB.replace('"z"', '"The bais grows."').replace('"y"', '"The variance grows."')
+    lab = (session := joined(both("lab", text)[1])).open(0)
+    lab.open(1)
+    lab.step.answer(Attempt("The bais grows."))
+    one = text.replace("The bais grows.", "It is unbounded.")
+    assert graded(both("lab", one)[0], {"a": session.view().work}).book.results[0].score == 3
+    two = one.replace("The variance grows.", "The noise grows.")
+    found = graded(both("lab", two)[0], {"a": session.view().work})
+    assert "step 2 no longer fits the answers of Ann" in found.changed[-1].reason
+
+
+@pytest.mark.parametrize(("lines", "done"), [(["= (c - 1)^2 + 2c - 1 + v"], True), ([], False)])
+def test_a_sealed_proof_takes_any_step_but_not_the_goal_alone(lines, done):
+    whole, sealed = both("proof", proofs.example_text("own"))
+    proof = (session := joined(sealed)).open(0)
+    for line in (*lines, "= c^2 + v"):
+        proof.write(line)
+    assert score(whole, session) == 1.5 * done

@@ -21,6 +21,7 @@ from regretlab.proofs.stages.words import ReasonStage
 from regretlab_tui.charts.in_words import in_words
 from regretlab_tui.charts.plot import Axis, Line, Plot, histogram
 from regretlab_tui.palette import Ink
+from regretlab_tui.plain import talk
 from tests.classroom import example_week, hand_in, write
 from tests.support import sampled
 
@@ -184,5 +185,10 @@ def test_a_histogram_is_told_by_its_totals_and_a_dip_by_its_place():
     edges, x = np.linspace(0, 20, 21), np.linspace(0, 300, 301)
     layers = [histogram(edges, [5] * 20, Ink.YOU, "all"), Line(x, (x - 41) ** 2, Ink.YOU, "cost")]
     said = in_words(Plot("Games", layers, Axis(label="N")))
-    assert "  all: 100, centred near 9.5, nine in ten from 0.5 to 18" in said
+    assert "  all: 100, median about 9.5, nine in ten from 0.5 to 18" in said
     assert "  cost is lowest near N = 40" in said
+
+
+def test_what_has_nothing_to_say_leaves_no_stray_comma(capsys):
+    talk.say("One.", "", "", "n = 1   σ = 2?.")
+    assert capsys.readouterr().out == "One. n = 1, σ = 2?\n"

@@ -54,7 +54,7 @@ def _heap(bars: Bars) -> list[str]:
         return []
     low, middle, high = (figure(x, 2) for x in places[so_far.searchsorted(_SHARES * so_far[-1])])
     name = f"{bars.label}: " * bool(bars.label)
-    return [f"  {name}{so_far[-1]:,.0f}, centred near {middle}, nine in ten from {low} to {high}"]
+    return [f"  {name}{so_far[-1]:,.0f}, median about {middle}, nine in ten from {low} to {high}"]
 
 
 def _turning_points(curve: Line | Bars | Dots, plot: Plot) -> Iterator[str]:

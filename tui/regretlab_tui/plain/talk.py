@@ -41,7 +41,12 @@ def listen() -> None:
 def say(*parts: str | Row) -> None:
     """On one line, which the terminal wraps: a screen reader pauses at every line break."""
     texts = (one if isinstance(one, str) else "".join(text for text, _ in one) for one in parts)
-    line = _DECORATION.sub("", " ".join(texts).replace("**", "").replace("   ", ", "))
+    line = _DECORATION.sub(
+        "",
+        " ".join(filter(None, (one.strip() for one in texts)))
+        .replace("**", "")
+        .replace("   ", ", "),
+    )
     if words := printable(re.sub(r"([.?!]) ?\.(?= |$)", r"\1", " ".join(line.split()))):
         print(words)
 

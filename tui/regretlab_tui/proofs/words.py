@@ -47,9 +47,10 @@ def status(view: ProofView, standing: Standing | None) -> Row:
         return []
     onward: Row = [(" Enter goes on.", Ink.YOU.bold)]
     if view.proof.sealed:
+        steps = ", so show every step" * isinstance(view.stage, Worked)
         return [
             (" Recorded ", Ink.YOU.badge),
-            (" It is checked after you hand in.", Ink.TEXT),
+            (f" It is checked after you hand in{steps}.", Ink.TEXT),
             *onward,
         ]
     if isinstance(view.stage, ExplainStage):

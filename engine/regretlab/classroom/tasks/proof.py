@@ -13,7 +13,7 @@ from regretlab.errors import InputError, located
 from regretlab.labs.transcript import question
 from regretlab.notation.prose import markdown_code, markdown_line
 from regretlab.proofs.files import Proof, bundled, bundled_texts, sound_proof
-from regretlab.proofs.sealing import seal_proof, sealed_proof
+from regretlab.proofs.sealing import seal_proof, sealed_proof, with_any_step
 from regretlab.proofs.session import ProofSession
 from regretlab.proofs.stages.base import Stage, Standing, Worked
 from regretlab.proofs.stages.words import ExplainStage, ReasonStage
@@ -72,10 +72,11 @@ class ProofTask(Task):
             work.proof(self.proof).kept.change(partial(merge, stages=stages))
 
     def mark(self, hand_in: HandIn, seed: int) -> TaskMark:
-        proof, stages, marked = self.proof, [], []
+        unchecked, stages, marked = hand_in.sources.is_sealed(self.file), [], []
+        proof = with_any_step(self.proof) if unchecked else self.proof
         for index, entries in enumerate(ProofWork(hand_in.proofs.get(self.key, {})).entries(proof)):
-            if isinstance(stage := proof.stages[index], ReasonStage):
-                entries = entries[-1:] if hand_in.sources.is_sealed(self.file) else entries
+            if isinstance(stage := self.proof.stages[index], ReasonStage):
+                entries = entries[-1:] if unchecked else entries
             stages.append((entries, found := _standing(proof, index, entries) if entries else None))
             marked += [bool(found and found.done)] * (stage in self._counted)
         share, count = sum(marked) / len(marked), f"{sum(marked)} of {len(marked)} "

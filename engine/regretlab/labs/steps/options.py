@@ -1,6 +1,7 @@
 """Steps that are answered by picking an option, or by putting lines in order."""
 
 import json
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from difflib import get_close_matches
 from typing import TYPE_CHECKING, Annotated, ClassVar
@@ -24,6 +25,7 @@ class Option(Strict, frozen=True, kw_only=True):
 
 
 _Options = Annotated[tuple[Option, ...], Meta(min_length=2, max_length=9)]
+_SLIGHT_EDIT = 0.85
 _Marks = dict[int, OptionMark]
 
 
@@ -163,8 +165,8 @@ class Order(Question, frozen=True, kw_only=True, tag="order"):
         return _by_text(reworded.get(line, line) for line in placed)
 
     def order_in(self, attempt: Attempt) -> tuple[int, ...]:
-        places = {json.dumps(line): place for place, line in enumerate(self.lines)}
-        named = (places[line] for line in attempt.text.splitlines() if line in places)
+        places = {_quoted(line): place for place, line in enumerate(self.lines)}
+        named = (places[line] for line in attempt.text.split("\n") if line in places)
         return attempt.picks or tuple(named)
 
     def solution(self, variant: Variant) -> Attempt:
@@ -192,15 +194,22 @@ class Order(Question, frozen=True, kw_only=True, tag="order"):
         yield from ((f"lines {i}", line) for i, line in enumerate(self.lines, 1))
 
 
+def _quoted(line: str) -> str:
+    return json.dumps(line, ensure_ascii=False)
+
+
 def _by_text(lines: Iterable[str]) -> Attempt:
-    return Attempt(text="\n".join(map(json.dumps, lines)))
+    return Attempt(text="\n".join(map(_quoted, lines)))
 
 
 def _reworded(before: Sequence[str], now: Sequence[str]) -> dict[str, str]:
-    """Each text that has gone, with the new one that is most like it, if any is."""
-    new = [text for text in now if text not in before]
-    gone = (text for text in before if text not in now)
-    return {text: like for text in gone for like in get_close_matches(text, new, n=1)}
+    """Each text that has gone and its new wording, if that is plain: a slight edit, or the only."""
+    gone, new = [one for one in before if one not in now], [one for one in now if one not in before]
+    like = {text: get_close_matches(text, new, cutoff=_SLIGHT_EDIT) for text in gone}
+    claims = Counter(other for others in like.values() for other in others)
+    found = {text: one[0] for text, one in like.items() if len(one) == claims[(*one, "")[0]] == 1}
+    gone, new = [one for one in gone if one not in found], [*set(new) - {*found.values()}]
+    return found | ({gone[0]: new[0]} if len(gone) == len(new) == 1 else {})
 
 
 def _in_place(picks: tuple[int, ...]) -> int:

@@ -65,8 +65,8 @@ def evidence(verdict: Verdict, rival: str) -> str:
     if verdict.skill is Skill.NEVER_LOOKED:
         return "Perfect play would have."
     costs = f"{fixed(verdict.mistakes)} and {rival} {fixed(verdict.rival_mistakes)}"
-    who = "you" if verdict.regret_saved > 0 else "it"
-    luck = f" Luck gave {who} the better arm more." * verdict.regret_disagrees
+    who = "You" if verdict.regret_saved > 0 else "It"
+    luck = f" {who} hit the better arm more, by luck." * verdict.regret_disagrees
     return f"Judged on the cards seen, mistakes cost you {costs}.{luck}"
 
 
