@@ -66,9 +66,8 @@ def _answers_adrift(marks: Mapping[Paper, Marked]) -> list[Finding]:
     adrift: dict[str, list[Paper]] = defaultdict(list)
     for paper, marked in marks.items():
         for mark in marked.tasks:
-            for number, step in enumerate(mark.steps, 1):
-                if step.unread and not step.marked:
-                    adrift[f"{mark.task.title}, step {number}"].append(paper)
+            for place in mark.adrift:
+                adrift[f"{mark.task.title}, {place}"].append(paper)
     found = []
     for place, papers in adrift.items():
         names = _each_once(one.student.name for one in papers)

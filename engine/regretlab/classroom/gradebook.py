@@ -104,6 +104,27 @@ class Gradebook:
         csv.writer(text).writerows(map(_inert, row) for row in upload.rows)
         return _BYTE_ORDER_MARK * upload.byte_order_mark + text.getvalue()
 
+    def moved_since(self, earlier: bytes) -> list[str]:
+        """Each mark in an earlier output, perhaps edited by hand, that this one does not repeat."""
+        texts = earlier.decode("utf-8-sig", "replace"), self.to_csv().removeprefix(_BYTE_ORDER_MARK)
+        before, now = map(self._scores_in, texts)
+        moved = ((who, was, now.get(who, "")) for who, was in before.items())
+        return [
+            f"{who}: {was} → {score or 'none'}"
+            for who, was, score in moved
+            if was not in ("", score)
+        ]
+
+    def _scores_in(self, text: str) -> dict[str, str]:
+        header, *rows = [*csv.reader(io.StringIO(text, newline=""))] or [[]]
+        last = len(header) - 1 - (header[-1:] == ["End-of-Line Indicator"])
+        place = last if self.upload else _HEADER.index("Score")
+        return (
+            {" ".join(row[: min(place, 3)]).strip(): row[place] for row in rows if row[place:]}
+            if header
+            else {}
+        )
+
     def _plain(self) -> list[Row]:
         rows = [[*_HEADER, *(task.title for task in self.assignment.tasks)]]
         for one in self._enrolled:

@@ -9,7 +9,7 @@ from pathlib import Path, PurePosixPath
 from typing import IO
 
 from regretlab import InputError
-from regretlab.classroom.hand_in import HAND_IN_FORMAT, HandIn
+from regretlab.classroom.hand_in import HAND_IN_FORMAT, PACK_FORMAT, HandIn
 from regretlab.store import files
 
 _MOST_FILES = 20_000
@@ -75,6 +75,8 @@ class Submissions:
 def _hand_in(data: bytes) -> HandIn:
     if data and b"{" not in data[:100]:
         raise InputError("not a hand-in")
+    if PACK_FORMAT.is_named_in(data[:100].decode(errors="replace")):
+        raise InputError("it is the pack that was handed out, not a hand-in")
     return HAND_IN_FORMAT.decode(data)
 
 

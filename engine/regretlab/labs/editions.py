@@ -8,13 +8,12 @@ from regretlab.labs.work import StepWork
 
 
 def with_numbers_of(earlier: Lab, lab: Lab, seed: int) -> Lab:
-    """A longer list would draw anew. The student keeps each value that it still has."""
+    """An edited list would draw anew, and mark a question that the student never saw."""
     kept = {}
     for name, values in lab.numbers.items():
         was = earlier.numbers.get(name)
         if isinstance(values, tuple) and isinstance(was, tuple) and was != values:
-            drawn = Variant(earlier, seed).draw(name, was)
-            kept[name] = (drawn,) if drawn in values else values
+            kept[name] = (Variant(earlier, seed).draw(name, was),)
     return replace(lab, numbers=lab.numbers | kept) if kept else lab
 
 

@@ -136,7 +136,7 @@ def test_a_sealed_proof_reads_every_line_and_is_checked_by_the_instructor(name):
     assert (session.view().marked.score, score(whole, session)) == (0, 6)
 
 
-def test_a_corrected_wording_and_a_longer_list_move_no_mark():
+def test_a_corrected_wording_and_an_edited_list_move_no_mark():
     order = '[[step]]\nid = "three"\nkind = "order"\ntext = "?"\nlines = ["So c.", "Then b.", "a"]'
     text = LAB.replace('"z"', '"at zero"').replace('"y"', '"at zero too"') + order
     lab = (session := joined(both("lab", text)[1])).open(0)
@@ -151,7 +151,7 @@ def test_a_corrected_wording_and_a_longer_list_move_no_mark():
     for old, new in (
         ('"at zero"', '"at zero only"'),
         ("Then b", "Then, b"),
-        ("[2, 3]", str(list(range(2, 40)))),
+        ("[2, 3]", "[7, 8]"),
     ):
         found = graded(both("lab", text.replace(old, new))[0], {"a": session.view().work})
         assert "Ann (now 6 points)" in found.changed[0].reason
@@ -179,3 +179,15 @@ def test_a_sealed_proof_takes_any_step_but_not_the_goal_alone(lines, done):
     for line in (*lines, "= c^2 + v"):
         proof.write(line)
     assert score(whole, session) == 1.5 * done
+
+
+@pytest.mark.parametrize("sealed", [True, False])
+def test_a_proofs_reason_is_followed_through_a_rewording(sealed):
+    text, right = proofs.example_text("own"), "The estimate and its mean move together."
+    proof = (session := joined(both("proof", text)[sealed])).open(0)
+    proof.open(3)
+    proof.pick(0)
+    one = text.replace(right, "Both shift alike.")
+    assert graded(both("proof", one)[0], {"a": session.view().work}).book.results[0].score == 1.5
+    found = graded(both("proof", one.replace("c is small", "Hm"))[0], {"a": session.view().work})
+    assert "stage 4 no longer fits the answers of Ann" in found.changed[-1].reason

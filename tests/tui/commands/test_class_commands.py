@@ -300,3 +300,13 @@ def test_the_printed_report_has_every_finding(week, regretlab):
     out = regretlab("class", "grade", WEEK, PILE, "--out", BOOK, "--roster", "roster.csv")[1]
     for said in ("--same b.json=2", "Conflicts", "Ann Lee (3 → 4 points)", "Worth a look"):
         assert said in out
+
+
+@pytest.mark.parametrize("roster", [(), ("--roster", "canvas.csv")])
+def test_grading_again_names_each_mark_that_it_changes(week, grade, roster):
+    Path("canvas.csv").write_text(CANVAS, "utf-8")
+    write(PILE / "a.json", hand_in(week, "007", "Zoë Müller", tasks=2))
+    assert grade(*roster)["moved"] == grade(*roster)["moved"] == []
+    BOOK.write_bytes(BOOK.read_bytes().replace(b",7", b",13.5", 1))
+    (moved,) = grade(*roster)["moved"]
+    assert ("Zoë" in moved, moved.endswith(": 13.5 → 7")) == (True, True)

@@ -29,7 +29,7 @@ from regretlab.errors import located, quoted
 from regretlab.store import files
 from regretlab_tui.classroom import words
 from regretlab_tui.commands import flags, fullscreen
-from regretlab_tui.commands.grade_report import print_grades
+from regretlab_tui.commands.grade_report import Written, print_grades
 from regretlab_tui.commands.out_file import OutFile
 from regretlab_tui.commands.progress_bar import progress_bar
 from regretlab_tui.ui.phrases import printable
@@ -154,8 +154,9 @@ def grade(
     submissions = Submissions(hand_ins, [file, out, roster, *pages])
     graded = _grade(assignment, submissions, enrolled, same or ())
     stale = _write_feedback(graded, feedback) if feedback else []
+    moved = files.load(out, graded.book.moved_since) or []
     target.write(graded.book.to_csv())
-    print_grades(graded, out, feedback, stale, as_json=as_json)
+    print_grades(graded, Written(out, moved, feedback, stale), as_json=as_json)
     for mistake in mistakes_met(assignment, (one.hand_in for one in graded.pile.papers)):
         print(printable(f"regretlab: this may have cost marks: {mistake}"), file=sys.stderr)
 

@@ -1,6 +1,6 @@
 """What `class grade` prints."""
 
-from dataclasses import asdict
+from dataclasses import asdict, dataclass
 from pathlib import Path
 from statistics import median
 
@@ -14,12 +14,21 @@ from regretlab_tui.ui.phrases import counted, printable
 _MOST_FILES_NAMED = 4
 
 
-def print_grades(
-    graded: Grading, out: Path, feedback: Path | None, stale: list[Path], *, as_json: bool
-) -> None:
+@dataclass(frozen=True)
+class Written:
+    out: Path
+    moved: list[str]
+    feedback: Path | None
+    stale: list[Path]
+
+
+def print_grades(graded: Grading, written: Written, *, as_json: bool) -> None:
+    out, feedback, stale = written.out, written.feedback, list(map(str, written.stale))
     book, identities = graded.book, graded.identities
     if as_json:
-        return output.print_json(_fields(graded) | {"stale_feedback": list(map(str, stale))})
+        return output.print_json(
+            _fields(graded) | {"stale_feedback": stale, "moved": written.moved}
+        )
     if book.graded:
         rows = [(_who(one.person), f"{one.score:.2f}") for one in book.graded]
         output.print_table([("Student", f"of {book.assignment.points:g}"), *rows])
@@ -39,7 +48,8 @@ def print_grades(
         "Superseded: another file is as good in every task": [
             _superseded(file, book) for file in book.superseded
         ],
-        "Feedback left from an earlier run, and perhaps out of date": list(map(str, stale)),
+        "Feedback left from an earlier run, and perhaps out of date": stale,
+        "Marks that differ from the gradebook that this replaces": written.moved,
     }.items():
         if lines:
             print(printable("\n  ".join([f"\n{title}", *lines])))

@@ -35,6 +35,8 @@ class TaskMark:
     stages: tuple[tuple[tuple[str, ...], Standing | None], ...] = ()
     """What was written in each, and if anything, how far that got."""
     entry: Entry | None = None
+    adrift: tuple[str, ...] = ()
+    """Steps or stages whose answer no longer fits them."""
     recorded: float | None = None
     """Of a sealed task, whose share is not known: the share that has been answered."""
 
@@ -105,3 +107,11 @@ def edits(noun: str, earlier: Mapping[str, object], now: Mapping[str, object]) -
     for how, names in changed.items():
         if names:
             yield f"{noun}{'s' * (len(names) > 1)} {', '.join(names)} {how}"
+
+
+def with_the_unseen(seen: list[str], digest_differs: bool) -> list[str]:
+    """A pack with no answers shows that its file was edited, but not always where."""
+    unseen = (
+        "perhaps an answer too" if seen else "what the pack left out, such as an answer, edited"
+    )
+    return seen + [unseen] * digest_differs

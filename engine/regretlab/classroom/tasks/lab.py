@@ -8,7 +8,16 @@ from functools import lru_cache, partial
 from typing import Self
 
 from regretlab.classroom.hand_in import HandIn
-from regretlab.classroom.tasks.base import Fetch, Task, TaskEntry, TaskMark, Trace, edits, known
+from regretlab.classroom.tasks.base import (
+    Fetch,
+    Task,
+    TaskEntry,
+    TaskMark,
+    Trace,
+    edits,
+    known,
+    with_the_unseen,
+)
 from regretlab.classroom.work import ClassWork
 from regretlab.errors import InputError, located
 from regretlab.labs.checking import mistakes_in
@@ -95,18 +104,21 @@ class LabTask(Task):
         count, share = f"{sum(asked)} of {len(asked)} ", credit(self.lab, found)
         if self.lab.SEALED:
             return TaskMark(self, 0, f"{count}answered" * bool(asked), found, recorded=share)
-        return TaskMark(replace(self, lab=lab), share, f"{count}solved" * bool(asked), found)
+        adrift = tuple(
+            f"step {n}" for n, one in enumerate(found, 1) if one.unread and not one.marked
+        )
+        status = f"{count}solved" * bool(asked)
+        return TaskMark(replace(self, lab=lab), share, status, found, adrift=adrift)
 
     def differences(self, earlier: Self) -> Iterator[str]:
         yield from super().differences(earlier)
-        now, hidden = self.lab, []
+        now, hidden = self.lab, False
         if earlier.lab.SEALED and self.text:
             now = lab_from((sealed := seal_lab(self.text)).table, SealedLab)
-            if sealed.digest != read_sealed(earlier.text).digest:
-                hidden = ["what the pack left out, such as an answer, edited"]
+            hidden = sealed.digest != read_sealed(earlier.text).digest
         before, after = ({step.id: step for step in one.steps} for one in (earlier.lab, now))
         numbers = edits("number", earlier.lab.numbers, now.numbers)
-        yield from [*numbers, *edits("step", before, after)] or hidden
+        yield from with_the_unseen([*numbers, *edits("step", before, after)], hidden)
 
     def traces(self, mark: TaskMark) -> Iterator[Trace]:
         for step, found in zip(self.lab.steps, mark.steps, strict=True):

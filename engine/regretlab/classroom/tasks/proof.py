@@ -1,17 +1,28 @@
 """A proof as a task."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from typing import Self
 
 from regretlab.classroom.hand_in import HandIn
-from regretlab.classroom.tasks.base import Fetch, Task, TaskEntry, TaskMark, Trace, edits, known
+from regretlab.classroom.tasks.base import (
+    Fetch,
+    Task,
+    TaskEntry,
+    TaskMark,
+    Trace,
+    edits,
+    known,
+    with_the_unseen,
+)
 from regretlab.classroom.work import ClassWork
 from regretlab.errors import InputError, located
 from regretlab.labs.transcript import question
 from regretlab.notation.prose import markdown_code, markdown_line
+from regretlab.notation.rewording import rewordings
 from regretlab.proofs.files import Proof, bundled, bundled_texts, sound_proof
 from regretlab.proofs.sealing import seal_proof, sealed_proof, with_any_step
 from regretlab.proofs.session import ProofSession
@@ -72,17 +83,32 @@ class ProofTask(Task):
             work.proof(self.proof).kept.change(partial(merge, stages=stages))
 
     def mark(self, hand_in: HandIn, seed: int) -> TaskMark:
-        unchecked, stages, marked = hand_in.sources.is_sealed(self.file), [], []
+        unchecked, stages, marked, adrift = hand_in.sources.is_sealed(self.file), [], [], []
         proof = with_any_step(self.proof) if unchecked else self.proof
         for index, entries in enumerate(ProofWork(hand_in.proofs.get(self.key, {})).entries(proof)):
             if isinstance(stage := self.proof.stages[index], ReasonStage):
-                entries = entries[-1:] if unchecked else entries
+                picked = self._carried_over(hand_in, stage, entries)
+                entries = picked[-1:] if unchecked else picked
+                lost = entries and all(one.text not in entries for one in stage.options)
+                adrift += [f"stage {index + 1}"] * bool(lost)
             stages.append((entries, found := _standing(proof, index, entries) if entries else None))
             marked += [bool(found and found.done)] * (stage in self._counted)
         share, count = sum(marked) / len(marked), f"{sum(marked)} of {len(marked)} "
         if proof.sealed:
             return TaskMark(self, 0, f"{count}answered", stages=tuple(stages), recorded=share)
-        return TaskMark(self, share, f"{count}stages", stages=tuple(stages))
+        return TaskMark(self, share, f"{count}stages", stages=tuple(stages), adrift=tuple(adrift))
+
+    def _carried_over(
+        self, hand_in: HandIn, stage: ReasonStage, picked: tuple[str, ...]
+    ) -> tuple[str, ...]:
+        """A reason whose wording has been corrected is still the one that was picked."""
+        if (text := hand_in.sources.labs.get(self.file, self.text)) != self.text:
+            with suppress(InputError):  # the report of changes says that it cannot be read
+                for was in _sound_proof(text).stages:
+                    if was.id == stage.id and isinstance(was, ReasonStage):
+                        before, now = ([one.text for one in s.options] for s in (was, stage))
+                        return tuple(map(rewordings(before, now).get, picked, picked))
+        return picked
 
     @property
     def _counted(self) -> Sequence[Stage]:
@@ -90,14 +116,13 @@ class ProofTask(Task):
 
     def differences(self, earlier: Self) -> Iterator[str]:
         yield from super().differences(earlier)
-        now, hidden = self.proof, []
+        now, hidden = self.proof, False
         if earlier.proof.sealed and self.text:
             now = sealed_proof(sealed := seal_proof(self.text))
-            if sealed.digest != read_sealed(earlier.text).digest:
-                hidden = ["what the pack left out, such as a goal, edited"]
+            hidden = sealed.digest != read_sealed(earlier.text).digest
         before, after = ({stage.id: stage for stage in one.stages} for one in (earlier.proof, now))
         heading = ["its heading edited"] * (earlier.proof.heading != now.heading)
-        yield from [*heading, *edits("stage", before, after)] or hidden
+        yield from with_the_unseen([*heading, *edits("stage", before, after)], hidden)
 
     def traces(self, mark: TaskMark) -> Iterator[Trace]:
         """A true line surprises little: the hints give some, and there are few ways to go."""

@@ -1,9 +1,7 @@
 """Steps that are answered by picking an option, or by putting lines in order."""
 
 import json
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from difflib import get_close_matches
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Annotated, ClassVar
 
 from msgspec import Meta, field
@@ -14,6 +12,7 @@ from regretlab.labs.steps.base import Question, Step, StepResult, Verdict
 from regretlab.labs.steps.prompts import Lines, OptionMark, Options
 from regretlab.labs.variant import Variant
 from regretlab.labs.work import Attempt
+from regretlab.notation.rewording import rewordings
 from regretlab.store.toml_files import Strict, Words
 
 
@@ -25,7 +24,6 @@ class Option(Strict, frozen=True, kw_only=True):
 
 
 _Options = Annotated[tuple[Option, ...], Meta(min_length=2, max_length=9)]
-_SLIGHT_EDIT = 0.85
 _Marks = dict[int, OptionMark]
 
 
@@ -79,7 +77,7 @@ class _Picked(Step, frozen=True, kw_only=True):
         if not isinstance(earlier, _Picked):
             return attempt
         before, now = ([one.text for one in step.options] for step in (earlier, self))
-        return replace(attempt, text=_reworded(before, now).get(attempt.text, attempt.text))
+        return replace(attempt, text=rewordings(before, now).get(attempt.text, attempt.text))
 
     def _offer(self, variant: Variant, order: Iterable[int], marks: _Marks) -> Options:
         marks = dict.fromkeys(marks, OptionMark.PREDICTED) if variant.lab.SEALED else marks
@@ -160,7 +158,7 @@ class Order(Question, frozen=True, kw_only=True, tag="order"):
     def carried_over(self, earlier: Step, attempt: Attempt) -> Attempt:
         if attempt.picks or not isinstance(earlier, Order):
             return attempt
-        reworded = _reworded(earlier.lines, self.lines)
+        reworded = rewordings(earlier.lines, self.lines)
         placed = (earlier.lines[line] for line in earlier.order_in(attempt))
         return _by_text(reworded.get(line, line) for line in placed)
 
@@ -200,16 +198,6 @@ def _quoted(line: str) -> str:
 
 def _by_text(lines: Iterable[str]) -> Attempt:
     return Attempt(text="\n".join(map(_quoted, lines)))
-
-
-def _reworded(before: Sequence[str], now: Sequence[str]) -> dict[str, str]:
-    """Each text that has gone and its new wording, if that is plain: a slight edit, or the only."""
-    gone, new = [one for one in before if one not in now], [one for one in now if one not in before]
-    like = {text: get_close_matches(text, new, cutoff=_SLIGHT_EDIT) for text in gone}
-    claims = Counter(other for others in like.values() for other in others)
-    found = {text: one[0] for text, one in like.items() if len(one) == claims[(*one, "")[0]] == 1}
-    gone, new = [one for one in gone if one not in found], [*set(new) - {*found.values()}]
-    return found | ({gone[0]: new[0]} if len(gone) == len(new) == 1 else {})
 
 
 def _in_place(picks: tuple[int, ...]) -> int:

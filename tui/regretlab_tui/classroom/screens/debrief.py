@@ -44,7 +44,7 @@ class ClassDebriefScreen(Page):
         hardest, slips = _pages(overview.hardest), _pages(overview.slips)
         tabs: list[Sequence[object]] = [overview.deals, overview.polls, hardest, slips]
         self._slides = [(tab, one) for tab, slides in enumerate(tabs) for one in slides or [None]]
-        self._at = 0
+        self._at = next((i for i, (_, one) in enumerate(self._slides) if one), 0)
         self._title_bar, self._tabs = TitleBar(), TabRow(_TABS, self.action_open)
         self._above, self._below = Caption(classes="note"), Caption(classes="note")
         self._charts, self._tallies = ChartPair(), Tallies()
