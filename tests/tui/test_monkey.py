@@ -72,9 +72,8 @@ async def survive(start, seed, actions):
     assert not app.return_code
 
 
-@pytest.mark.parametrize("screen", ["home", "match", "workbench"])
-async def test_a_few_screens_survive_a_few_actions(screen):
-    await survive(SCREENS[screen], f"{screen} briefly", 6)
+async def test_the_table_survives_a_few_actions():
+    await survive(SCREENS["match"], "briefly", 6)
 
 
 @pytest.mark.exhaustive

@@ -63,7 +63,7 @@ SCENES = {
     "lab_goal": (None, "b 6 enter pagedown pagedown right right"),
     "glossary": (None, "b g r i s k"),
 }
-BY_DEFAULT = ("home", "total_regret", "verdicts", "debrief", "strike", "false_line", "lab_formula")
+BY_DEFAULT = ("home", "total_regret", "verdicts", "strike", "false_line")
 
 
 @pytest.fixture(autouse=True)

@@ -25,6 +25,22 @@ class Grading:
     def changed(self) -> list[Finding]:
         return changes(self.book.assignment, self.marks)
 
+    @property
+    def to_review(self) -> list[Finding]:
+        """With no checker to ask for a step, a student may have shown it in a way of their own."""
+        return [
+            Finding(
+                [paper.file],
+                f"{paper.student.name} reached the goal of {mark.task.title}, stage {number}, by "
+                "true lines in which no step was recognised. It earns nothing",
+            )
+            for result in self.book.results
+            for paper, mark in result.counted
+            for number, (_, found) in enumerate(mark.stages, 1)
+            if paper.hand_in.sources.any_sealed and found and found.lacks_only_a_step
+            if sum(line.outcome.accepted for line in found.lines) > 1
+        ]
+
     @cached_property
     def similar(self) -> list[Finding]:
         return similar(self.identities.people, self.marks)

@@ -191,3 +191,13 @@ def test_a_proofs_reason_is_followed_through_a_rewording(sealed):
     assert graded(both("proof", one)[0], {"a": session.view().work}).book.results[0].score == 1.5
     found = graded(both("proof", one.replace("c is small", "Hm"))[0], {"a": session.view().work})
     assert "stage 4 no longer fits the answers of Ann" in found.changed[-1].reason
+
+
+@pytest.mark.parametrize("aside", [["SD[xbar]^2 = v"], []])
+def test_true_working_that_earns_nothing_is_put_to_the_instructor(aside):
+    whole, sealed = both("proof", proofs.example_text("own"))
+    proof = (session := joined(sealed)).open(0)
+    for line in (*aside, "E[(xbar + c - mu)^2] = c^2 + v"):
+        proof.write(line)
+    found = graded(whole, {"a": session.view().work})
+    assert (found.book.results[0].score, len(found.to_review)) == (0, len(aside))

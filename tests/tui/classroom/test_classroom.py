@@ -10,6 +10,7 @@ from regretlab.classroom.student import Student
 from regretlab.labs.variant import Variant
 from regretlab_tui.classroom.screens.debrief import ClassDebriefScreen
 from tests.classroom import example_week, hand_in, own_week
+from tests.support import sampled
 from tests.tui.student import solve
 from tests.tui.support import flowing, queue_keys, running, shown, tap, type_text
 
@@ -69,7 +70,7 @@ async def test_the_class_debrief_counts_students_and_names_none(week):
     assert "secret" not in pages.lower()
 
 
-@pytest.mark.parametrize("key", ["enter", "tab", "down"])
+@pytest.mark.parametrize("key", sampled(["enter", "tab", "down"], "enter"))
 async def test_typing_ahead_lands_in_the_next_field(week, key):
     async with running(Joining(week, WEEK)) as pilot:
         queue_keys(pilot.app, [*"007", key, *"Zoe"])

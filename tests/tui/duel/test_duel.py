@@ -199,6 +199,7 @@ async def test_damaged_progress_is_named_and_left_alone(home):
     assert path.read_text() == "{"
 
 
+@pytest.mark.exhaustive
 async def test_a_level_reopens_at_your_best_entry():
     async with running("duel") as pilot:
         await tap(pilot, "5 f*3 left*18 down right*10 enter escape 5")

@@ -29,7 +29,7 @@ async def test_damaged_preferences_are_named_and_left_alone(home):
     [
         ("", "is one suggestion"),
         ("p", "Playing the bandit"),
-        ("s", "Setting up a game"),
+        exhaustive("s", "Setting up a game"),
         exhaustive("g", "Earnings compares"),
         exhaustive(["p", "c", "1", "space", "d"], "The debrief"),
     ],

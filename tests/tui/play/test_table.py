@@ -27,7 +27,7 @@ async def pictures(game, moves, size):
     return found
 
 
-@pytest.mark.parametrize("rival", sampled(RIVALS, "etc", "ucb", "thompson"))
+@pytest.mark.parametrize("rival", sampled(RIVALS, "etc", "thompson"))
 @pytest.mark.parametrize("seed", sampled(range(4), 0))
 async def test_two_deals_with_the_same_visible_history_look_the_same(rival, seed):
     rng = random.Random(f"{rival} {seed}")

@@ -40,6 +40,7 @@ def print_grades(graded: Grading, written: Written, *, as_json: bool) -> None:
         "Conflicts": list(map(_said, identities.conflicts)),
         "Under another name": list(map(_said, identities.other_names)),
         "Changed since they worked on it": [one.reason for one in graded.changed],
+        "To read yourself": list(map(_said, graded.to_review)),
         "Similar": list(map(_said, graded.similar)),
         "Rejected": [f"{file}: {why}" for file, why in graded.pile.rejected],
         "Best of several files": [
@@ -89,6 +90,7 @@ def _fields(graded: Grading) -> dict[str, object]:
         "conflicts": list(map(asdict, identities.conflicts)),
         "other_names": list(map(asdict, identities.other_names)),
         "changed": list(map(asdict, graded.changed)),
+        "to_review": list(map(asdict, graded.to_review)),
         "similar": list(map(asdict, graded.similar)),
         "replaces_points": book.upload.replaces_points if book.upload else None,
         "scaled_to": book.upload.out_of if book.upload else None,

@@ -15,6 +15,8 @@ from regretlab.proofs.settings import Setting
 from regretlab.proofs.sides import Sides
 from regretlab.store.toml_files import Id, Words
 
+WHY = "True, but a proof shows why."
+
 
 @dataclass(frozen=True)
 class Standing:
@@ -26,6 +28,10 @@ class Standing:
     lines: tuple[Line, ...] = ()
     setting: Setting | None = None
     """The one that a further line is read in."""
+
+    @property
+    def lacks_only_a_step(self) -> bool:
+        return self.says.startswith(WHY)
 
 
 class Stage(Extension, frozen=True, kw_only=True, tag_field="kind"):

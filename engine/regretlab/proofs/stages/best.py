@@ -11,7 +11,7 @@ from regretlab.proofs.findings import Verdict
 from regretlab.proofs.settings import Setting
 from regretlab.proofs.shapes import shape
 from regretlab.proofs.sides import Sides
-from regretlab.proofs.stages.base import Posed, Standing, check_is_free
+from regretlab.proofs.stages.base import WHY, Posed, Standing, check_is_free
 
 
 class BestStage(Posed, frozen=True, kw_only=True, tag="best"):
@@ -55,7 +55,7 @@ class BestStage(Posed, frozen=True, kw_only=True, tag="best"):
             return Standing(False, ask * derivation.worked)
         if not derivation.worked:
             ask = "Add a step: the derivative, or a completed square."
-            return Standing(False, f"True, but a proof shows why. {ask}")
+            return Standing(False, f"{WHY} {ask}")
         return Standing(True)
 
 

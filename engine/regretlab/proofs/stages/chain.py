@@ -17,7 +17,7 @@ from regretlab.proofs.extension import expression
 from regretlab.proofs.findings import Unchecked, Verdict
 from regretlab.proofs.settings import MOMENTS, Setting
 from regretlab.proofs.shapes import shape, tidied
-from regretlab.proofs.stages.base import Posed, Standing, check_is_free
+from regretlab.proofs.stages.base import WHY, Posed, Standing, check_is_free
 from regretlab.proofs.statements import Statement
 from regretlab.store.toml_files import Strict, Words
 
@@ -120,7 +120,7 @@ class ChainStage(Posed, frozen=True, kw_only=True, tag="chain"):
         for waypoint in self.waypoints:
             on_the_way = any(waypoint.fits(member, setting) for member in steps)
             if not (on_the_way or any(waypoint.is_worked_in(one, setting) for one in asides)):
-                return Standing(False, f"True, but a proof shows why. Add a step: {waypoint.says}")
+                return Standing(False, f"{WHY} Add a step: {waypoint.says}")
         if self.witness and not derivation.witnessed:
             ask = f"Now show that it is attained: type {self.witness} = …"
             return Standing(False, f"That bounds it for every {symbol(self.witness)}. {ask}")

@@ -12,7 +12,7 @@ from regretlab.proofs.findings import Verdict
 from regretlab.proofs.settings import Setting
 from regretlab.proofs.shapes import shape
 from regretlab.proofs.sides import Sides
-from regretlab.proofs.stages.base import Posed, Standing, check_is_free
+from regretlab.proofs.stages.base import WHY, Posed, Standing, check_is_free
 from regretlab.proofs.statements import Statement
 
 
@@ -45,7 +45,7 @@ class SolveStage(Posed, frozen=True, kw_only=True, tag="solve"):
             return Standing(False, alone * bool(steps))
         shortest = min(solved, key=lambda one: one.size)
         if all(one in solved and one.size <= shortest.size + 3 for one in steps):
-            return Standing(False, "True, but a proof shows why. Add an inequality on the way.")
+            return Standing(False, f"{WHY} Add an inequality on the way.")
         return Standing(True)
 
     def _is_solved(self, condition: Tree, setting: Setting) -> bool:
