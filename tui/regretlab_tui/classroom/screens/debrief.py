@@ -22,8 +22,7 @@ from regretlab_tui.ui.tab_row import TabRow, digit_keys
 from regretlab_tui.ui.title_bar import TitleBar
 
 _TABS = ("Deals", "Predictions", "Hardest steps", "Common slips")
-_ON_A_PAGE = 3
-_MOST_PAGES = 5
+_MOST_COUNTS = 15
 
 
 class ClassDebriefScreen(Page):
@@ -41,7 +40,8 @@ class ClassDebriefScreen(Page):
     def __init__(self, overview: Overview) -> None:
         super().__init__()
         self._heading, self._students = overview.title, overview.students
-        hardest, slips = _pages(overview.hardest), _pages(overview.slips)
+        on_a_page = 6 if self.app.size.height >= 44 else 3
+        hardest, slips = (_pages(one, on_a_page) for one in (overview.hardest, overview.slips))
         tabs: list[Sequence[object]] = [overview.deals, overview.polls, hardest, slips]
         self._slides = [(tab, one) for tab, slides in enumerate(tabs) for one in slides or [None]]
         self._at = next((i for i, (_, one) in enumerate(self._slides) if one), 0)
@@ -103,8 +103,8 @@ class ClassDebriefScreen(Page):
         self._tallies.show([_tally(one) for one in counts])
 
 
-def _pages(counts: list[Count]) -> list[list[Count]]:
-    return [counts[i : i + _ON_A_PAGE] for i in range(0, len(counts), _ON_A_PAGE)][:_MOST_PAGES]
+def _pages(counts: list[Count], size: int) -> list[list[Count]]:
+    return [counts[i : i + size] for i in range(0, min(len(counts), _MOST_COUNTS), size)]
 
 
 def _where(place: Place) -> str:
