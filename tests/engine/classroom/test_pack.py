@@ -166,7 +166,9 @@ def test_a_rewritten_option_is_followed_only_if_that_is_certain():
     lab.open(1)
     lab.step.answer(Attempt("The bais grows."))
     one = text.replace("The bais grows.", "It is unbounded.")
-    assert graded(both("lab", one)[0], {"a": session.view().work}).book.results[0].score == 3
+    book = graded(both("lab", one)[0], {"a": session.view().work}).book
+    assert book.results[0].score == 3
+    assert "Your answer then read: `The bais grows.`" in page(book.assignment, book.results[0])
     two = one.replace("The variance grows.", "The noise grows.")
     found = graded(both("lab", two)[0], {"a": session.view().work})
     assert "step 2 no longer fits the answers of Ann" in found.changed[-1].reason
@@ -188,7 +190,9 @@ def test_a_proofs_reason_is_followed_through_a_rewording(sealed):
     proof.open(3)
     proof.pick(0)
     one = text.replace(right, "Both shift alike.")
-    assert graded(both("proof", one)[0], {"a": session.view().work}).book.results[0].score == 1.5
+    book = graded(both("proof", one)[0], {"a": session.view().work}).book
+    assert book.results[0].score == 1.5
+    assert f"Your answer then read: `{right}`" in page(book.assignment, book.results[0])
     found = graded(both("proof", one.replace("c is small", "Hm"))[0], {"a": session.view().work})
     assert "stage 4 no longer fits the answers of Ann" in found.changed[-1].reason
 

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Hashable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, Self
 
 from msgspec import Meta
@@ -15,6 +15,7 @@ from regretlab.estimation.duel.level import Entry
 from regretlab.estimation.duel.level_session import LevelSession
 from regretlab.labs.session import LabSession
 from regretlab.labs.steps.base import StepResult
+from regretlab.notation.prose import markdown_code
 from regretlab.proofs.session import ProofSession
 from regretlab.proofs.stages.base import Standing
 from regretlab.store.toml_files import Strict
@@ -37,6 +38,8 @@ class TaskMark:
     entry: Entry | None = None
     adrift: tuple[str, ...] = ()
     """Steps or stages whose answer no longer fits them."""
+    reworded: Mapping[str, str] = field(default_factory=dict)
+    """By step or stage, what an answer said when it was given, if it has been edited since."""
     recorded: float | None = None
     """Of a sealed task, whose share is not known: the share that has been answered."""
 
@@ -47,6 +50,12 @@ class TaskMark:
     @property
     def finished(self) -> bool:
         return 1 in (self.share, self.recorded)
+
+    def as_given(self, part: str) -> Iterator[str]:
+        """For the feedback on a step or stage."""
+        if part in self.reworded:
+            given = markdown_code(self.reworded[part])
+            yield f"This has been edited since you answered. Your answer then read: {given}"
 
 
 @dataclass(frozen=True)

@@ -91,11 +91,18 @@ class LabTask(Task):
             work.lab(self.lab, self.text).change(partial(merge, steps=steps))
 
     def mark(self, hand_in: HandIn, seed: int) -> TaskMark:
-        steps, lab = hand_in.labs.get(self.key, {}), self.lab
+        steps = given = hand_in.labs.get(self.key, {})
+        lab = self.lab
         if (text := hand_in.sources.labs.get(self.file, self.text)) != self.text:
             with suppress(InputError):  # the report of changes says that it cannot be read
                 earlier = _sound_lab(text)
                 steps, lab = carried_over(earlier, lab, steps), with_numbers_of(earlier, lab, seed)
+        reworded = {
+            name: was.text
+            for name, work in given.items()
+            for was, now in zip(work.attempts, steps[name].attempts, strict=True)
+            if was != now
+        }
         if hand_in.sources.is_sealed(self.file):
             steps = {name: StepWork(one.attempts[-1:], one.hints) for name, one in steps.items()}
         found = tuple(step_results(lab, LabWork(seed, steps)))
@@ -108,7 +115,9 @@ class LabTask(Task):
             f"step {n}" for n, one in enumerate(found, 1) if one.unread and not one.marked
         )
         status = f"{count}solved" * bool(asked)
-        return TaskMark(replace(self, lab=lab), share, status, found, adrift=adrift)
+        return TaskMark(
+            replace(self, lab=lab), share, status, found, adrift=adrift, reworded=reworded
+        )
 
     def differences(self, earlier: Self) -> Iterator[str]:
         yield from super().differences(earlier)
@@ -137,6 +146,7 @@ class LabTask(Task):
             yield f"### Step {number}: {earned}"
             try:
                 yield from transcript(variant, step, found)
+                yield from mark.as_given(step.id)
                 yield from _closing(variant, step, found, solutions=solutions)
             except InputError as error:
                 yield markdown_line(f"This step has a mistake in it: {error}")

@@ -84,10 +84,13 @@ class ProofTask(Task):
 
     def mark(self, hand_in: HandIn, seed: int) -> TaskMark:
         unchecked, stages, marked, adrift = hand_in.sources.is_sealed(self.file), [], [], []
+        reworded: dict[str, str] = {}
         proof = with_any_step(self.proof) if unchecked else self.proof
         for index, entries in enumerate(ProofWork(hand_in.proofs.get(self.key, {})).entries(proof)):
             if isinstance(stage := self.proof.stages[index], ReasonStage):
                 picked = self._carried_over(hand_in, stage, entries)
+                if edited := [one for one in entries if one not in picked]:
+                    reworded[stage.id] = edited[-1]
                 entries = picked[-1:] if unchecked else picked
                 lost = entries and all(one.text not in entries for one in stage.options)
                 adrift += [f"stage {index + 1}"] * bool(lost)
@@ -96,7 +99,14 @@ class ProofTask(Task):
         share, count = sum(marked) / len(marked), f"{sum(marked)} of {len(marked)} "
         if proof.sealed:
             return TaskMark(self, 0, f"{count}answered", stages=tuple(stages), recorded=share)
-        return TaskMark(self, share, f"{count}stages", stages=tuple(stages), adrift=tuple(adrift))
+        return TaskMark(
+            self,
+            share,
+            f"{count}stages",
+            stages=tuple(stages),
+            adrift=tuple(adrift),
+            reworded=reworded,
+        )
 
     def _carried_over(
         self, hand_in: HandIn, stage: ReasonStage, picked: tuple[str, ...]
@@ -142,6 +152,7 @@ class ProofTask(Task):
             earned = f"{each * done:g} of {each:g}" if stage in self._counted else "not marked"
             yield from (f"### Stage {number}: {earned}", *question(stage.text))
             yield from _written(stage, entries, found) if found else ["*No answer.*"]
+            yield from mark.as_given(stage.id)
             if solutions and not (done and stage.MARKED):
                 write = markdown_code if isinstance(stage, Worked) else markdown_line
                 yield from ("**One solution:**", "\n".join(f"- {write(x)}" for x in stage.solved()))
