@@ -19,7 +19,7 @@ def changes(assignment: Assignment, marks: Mapping[Paper, Marked]) -> list[Findi
         editions[id(paper.hand_in.sources)].append(paper)
     affected: dict[str, dict[Paper, str]] = defaultdict(dict)
     for papers in editions.values():
-        for what, was, place in _changes_since(papers[0], assignment):
+        for what, was, place in changes_since(papers[0], assignment):
             for paper in papers:
                 affected[what][paper] = _effect(assignment, marks[paper], was, place)
     found = [
@@ -35,7 +35,7 @@ def _each_once(names: Iterable[str]) -> str:
     return ", ".join(dict.fromkeys(names))
 
 
-def _changes_since(paper: Paper, assignment: Assignment) -> Iterator[_Change]:
+def changes_since(paper: Paper, assignment: Assignment) -> Iterator[_Change]:
     if paper.hand_in.sources == assignment.sources:
         return
     try:

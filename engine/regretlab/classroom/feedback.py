@@ -7,6 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from regretlab.classroom.assignment import Assignment
+from regretlab.classroom.changes import changes_since
 from regretlab.classroom.gradebook import Result
 from regretlab.classroom.student import Student
 from regretlab.errors import InputError
@@ -64,7 +65,10 @@ def _blocks(assignment: Assignment, result: Result) -> Iterator[str]:
     yield f"{who}: **{result.score:g} of {assignment.points:g} points**"
     if len(result.person.papers) > 1:
         yield f"You handed in {len(result.person.papers)} files. For each task, the best counts."
-    for paper, mark in result.counted:
+    changes = {one: list(changes_since(one, assignment)) for one in result.person.papers}
+    for place, (paper, mark) in enumerate(result.counted):
         task, seed = mark.task, assignment.seed_for(paper.student)
         yield f"## {as_markdown(task.title)}: {mark.points:g} of {task.points:g}"
+        for what in (what for what, _, where in changes[paper] if where == place):
+            yield f"**Not as you saw it.** {as_markdown(what)}. It is marked as it is now."
         yield from task.feedback(mark, seed, solutions=assignment.show_solutions)

@@ -38,7 +38,6 @@ class Grading:
             for paper, mark in result.counted
             for number, (_, found) in enumerate(mark.stages, 1)
             if paper.hand_in.sources.any_sealed and found and found.lacks_only_a_step
-            if sum(line.outcome.accepted for line in found.lines) > 1
         ]
 
     @cached_property

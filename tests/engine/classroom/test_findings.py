@@ -3,6 +3,7 @@ from copy import deepcopy
 import pytest
 
 from regretlab.classroom.assignment import read_assignment
+from regretlab.classroom.feedback import page
 from regretlab.classroom.student import Student
 from tests.classroom import example_week, graded, hand_in, own_week
 
@@ -39,7 +40,9 @@ def test_a_changed_task_is_reported_with_whom_it_affects(old, new, said):
 def test_an_edited_answer_names_its_step_and_the_mark_that_it_lowers():
     step = next(one for one in OWN.tasks[1].lab.steps if hasattr(one, "tolerance"))
     now = edited(f'answer = "{step.answer}"', f'answer = "17 ({step.answer})"')
-    (change,) = graded(now, {"a": hand_in(OWN, "1", "Ann")}).changed
+    found = graded(now, {"a": hand_in(OWN, "1", "Ann")})
+    (change,) = found.changed
+    assert page(now, found.book.results[0]).count("Not as you saw it") == 1
     assert f"step {step.id} edited. It affects Ann (5 → " in change.reason
 
 

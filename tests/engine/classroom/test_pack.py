@@ -204,4 +204,4 @@ def test_true_working_that_earns_nothing_is_put_to_the_instructor(aside):
     for line in (*aside, "E[(xbar + c - mu)^2] = c^2 + v"):
         proof.write(line)
     found = graded(whole, {"a": session.view().work})
-    assert (found.book.results[0].score, len(found.to_review)) == (0, len(aside))
+    assert (found.book.results[0].score, len(found.to_review)) == (0, 1)
