@@ -43,7 +43,7 @@ class HandIn(Struct):
     """By seed."""
     levels: dict[str, Entry]
     sources: Sources
-    """So that the work can go on elsewhere. Marks come from the instructor's own files."""
+    """So that the work can go on elsewhere. Grading takes no answer or points from them."""
     proofs: dict[str, dict[str, StageWork]] = {}
 
     def __post_init__(self) -> None:

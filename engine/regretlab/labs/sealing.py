@@ -1,6 +1,7 @@
 """A lab with nothing in it that says what is right."""
 
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any, ClassVar
 
 from regretlab.errors import InputError
@@ -16,6 +17,7 @@ class SealedLab(Lab, frozen=True, kw_only=True):
     SEALED: ClassVar[bool] = True
 
 
+@lru_cache(maxsize=64)  # every page of feedback compares with it
 def seal_lab(text: str) -> Sealed:
     """The lab must be sound."""
     whole = toml_table(text, "lab", VERSION)

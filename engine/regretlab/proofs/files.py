@@ -56,6 +56,11 @@ class Proof:
         """It has no answers in it: what a student writes is recorded, and not checked."""
         return isinstance(self.stages[0], Recorded)
 
+    @property
+    def counted_stages(self) -> Sequence[Stage]:
+        """Those that earn marks. If no stage is marked, all do."""
+        return [stage for stage in self.stages if stage.MARKED] or self.stages
+
     @cached_property
     def settings(self) -> tuple[Setting, ...]:
         """Of each stage."""

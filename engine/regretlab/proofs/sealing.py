@@ -17,6 +17,7 @@ from regretlab.store.toml_files import converted, toml_table
 _SETTING = "symbols", "let", "random", "assume", "beta_prior"
 
 
+@lru_cache(maxsize=64)  # every page of feedback compares with it
 def seal_proof(text: str) -> Sealed:
     whole = toml_table(text, "proof", VERSION)
     table = only(whole, "id", "title", "minutes", "about", "setting", *_SETTING)

@@ -35,9 +35,9 @@ class ProofWork(Struct):
         ]
 
     def marked_stages(self, proof: Proof) -> list[bool]:
-        """Whether each is finished. If no stage is marked, all count."""
-        done = self.finished(proof)
-        return [one for stage, one in zip(proof.stages, done, strict=True) if stage.MARKED] or done
+        """Whether each stage that counts is finished."""
+        done = zip(proof.stages, self.finished(proof), strict=True)
+        return [one for stage, one in done if stage in proof.counted_stages]
 
 
 WORK_FORMAT = Format("proof-work", 1, ProofWork)

@@ -1,5 +1,6 @@
 """The commands, as typer reads them."""
 
+import sys
 from keyword import iskeyword
 from pkgutil import resolve_name
 from typing import Annotated
@@ -67,8 +68,8 @@ def _parser(arguments: list[str]) -> typer.Typer:
 def run_command(arguments: list[str]) -> int | None:
     try:
         # Left to read sys.argv itself, typer expands * and ~ on Windows.
-        parser = _parser(arguments)
-        status: int | None = parser(arguments, prog_name="regretlab", standalone_mode=False)
+        sys.argv[1:] = arguments
+        status: int | None = _parser(arguments)(prog_name="regretlab", standalone_mode=False)
     except typer.TyperException as error:
         raise InputError(f"{error.format_message().rstrip('.')}. See --help.") from None
     return status

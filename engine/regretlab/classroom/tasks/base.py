@@ -3,14 +3,14 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Annotated, Self
+from typing import Annotated, Self, TypeVar
 
 from msgspec import Meta
 
 from regretlab.bandit.session import GameSession
 from regretlab.classroom.hand_in import HandIn
 from regretlab.classroom.work import ClassWork
-from regretlab.errors import InputError, quoted
+from regretlab.errors import InputError, located, quoted
 from regretlab.estimation.duel.level import Entry
 from regretlab.estimation.duel.level_session import LevelSession
 from regretlab.labs.session import LabSession
@@ -20,6 +20,7 @@ from regretlab.proofs.session import ProofSession
 from regretlab.proofs.stages.base import Standing
 from regretlab.store.toml_files import Strict
 
+_Written = TypeVar("_Written")
 Fetch = Callable[[str], str]
 """The text of a file that the assignment names."""
 Trace = tuple[Hashable, float]
@@ -98,6 +99,30 @@ class TaskEntry(Strict, frozen=True, kw_only=True, tag_field="kind"):
 
     def task(self, fetch: Fetch, earlier: Sequence[Task]) -> Task:
         raise NotImplementedError
+
+
+class WrittenEntry(TaskEntry, frozen=True, kw_only=True):
+    """For a lab or a proof: one of ours by name, or the instructor's own by file."""
+
+    name: str = ""
+    file: str = ""
+
+    def written(
+        self,
+        noun: str,
+        fetch: Fetch,
+        read: Callable[[str], _Written],
+        bundled: Callable[[str], _Written],
+        names: Collection[str],
+    ) -> tuple[_Written, str]:
+        """It, and its text if it came from a file."""
+        if bool(self.name) == bool(self.file):
+            raise InputError(f"{noun} needs either a name or a file")
+        if self.name:
+            return bundled(known(self.name, noun, names)), ""
+        text = fetch(self.file)
+        with located(self.file):
+            return read(text), text
 
 
 def known(name: str, noun: str, names: Collection[str]) -> str:

@@ -11,15 +11,14 @@ from regretlab.classroom.hand_in import HandIn
 from regretlab.classroom.tasks.base import (
     Fetch,
     Task,
-    TaskEntry,
     TaskMark,
     Trace,
+    WrittenEntry,
     edits,
-    known,
     with_the_unseen,
 )
 from regretlab.classroom.work import ClassWork
-from regretlab.errors import InputError, located
+from regretlab.errors import InputError
 from regretlab.labs.checking import mistakes_in
 from regretlab.labs.editions import carried_over, with_numbers_of
 from regretlab.labs.files import Lab, bundled, bundled_texts, lab_from, read_lab
@@ -39,19 +38,9 @@ _TRIAL_SEEDS = range(5)
 _BITS_IN_A_SLIP, _BITS_IN_A_STRAY_ANSWER = 1.5, 6.0
 
 
-class LabEntry(TaskEntry, frozen=True, kw_only=True, tag="lab"):
-    name: str = ""
-    file: str = ""
-
+class LabEntry(WrittenEntry, frozen=True, kw_only=True, tag="lab"):
     def task(self, fetch: Fetch, earlier: Sequence[Task]) -> Task:
-        if bool(self.name) == bool(self.file):
-            raise InputError("a lab needs either a name or a file")
-        if self.file:
-            text = fetch(self.file)
-            with located(self.file):
-                lab = _sound_lab(text)
-        else:
-            lab, text = bundled(known(self.name, "a lab", bundled_texts())), ""
+        lab, text = self.written("a lab", fetch, _sound_lab, bundled, bundled_texts())
         counts = "A problem counts once it is right, on any try."
         if lab.SEALED:
             counts = "Your last answer to each problem is marked after you hand in."

@@ -11,15 +11,14 @@ from regretlab.classroom.hand_in import HandIn
 from regretlab.classroom.tasks.base import (
     Fetch,
     Task,
-    TaskEntry,
     TaskMark,
     Trace,
+    WrittenEntry,
     edits,
-    known,
     with_the_unseen,
 )
 from regretlab.classroom.work import ClassWork
-from regretlab.errors import InputError, located
+from regretlab.errors import InputError
 from regretlab.labs.transcript import question
 from regretlab.notation.prose import markdown_code, markdown_line
 from regretlab.notation.rewording import rewordings
@@ -36,19 +35,9 @@ _LONG_PARAGRAPH = 80
 _standing = lru_cache(maxsize=4096)(Proof.standing)
 
 
-class ProofEntry(TaskEntry, frozen=True, kw_only=True, tag="proof"):
-    name: str = ""
-    file: str = ""
-
+class ProofEntry(WrittenEntry, frozen=True, kw_only=True, tag="proof"):
     def task(self, fetch: Fetch, earlier: Sequence[Task]) -> Task:
-        if bool(self.name) == bool(self.file):
-            raise InputError("a proof needs either a name or a file")
-        if self.file:
-            text = fetch(self.file)
-            with located(self.file):
-                proof = _sound_proof(text)
-        else:
-            proof, text = bundled(known(self.name, "a proof", bundled_texts())), ""
+        proof, text = self.written("a proof", fetch, _sound_proof, bundled, bundled_texts())
         counts = "Each stage counts once it is finished."
         if proof.sealed:
             counts = "Your lines are checked after you hand in."
@@ -95,7 +84,7 @@ class ProofTask(Task):
                 lost = entries and all(one.text not in entries for one in stage.options)
                 adrift += [f"stage {index + 1}"] * bool(lost)
             stages.append((entries, found := _standing(proof, index, entries) if entries else None))
-            marked += [bool(found and found.done)] * (stage in self._counted)
+            marked += [bool(found and found.done)] * (stage in self.proof.counted_stages)
         share, count = sum(marked) / len(marked), f"{sum(marked)} of {len(marked)} "
         if proof.sealed:
             return TaskMark(self, 0, f"{count}answered", stages=tuple(stages), recorded=share)
@@ -120,10 +109,6 @@ class ProofTask(Task):
                         return tuple(map(rewordings(before, now).get, picked, picked))
         return picked
 
-    @property
-    def _counted(self) -> Sequence[Stage]:
-        return [stage for stage in self.proof.stages if stage.MARKED] or self.proof.stages
-
     def differences(self, earlier: Self) -> Iterator[str]:
         yield from super().differences(earlier)
         now, hidden = self.proof, False
@@ -146,10 +131,14 @@ class ProofTask(Task):
                 yield (stage.id, entry), bits * (entry not in stage.solved())
 
     def feedback(self, mark: TaskMark, seed: int, *, solutions: bool) -> Iterator[str]:
-        each = round(self.points / len(self._counted), 2)
+        each = round(self.points / len(self.proof.counted_stages), 2)
         for number, (entries, found) in enumerate(mark.stages, 1):
             stage, done = self.proof.stages[number - 1], bool(found and found.done)
-            earned = f"{each * done:g} of {each:g}" if stage in self._counted else "not marked"
+            earned = (
+                f"{each * done:g} of {each:g}"
+                if stage in self.proof.counted_stages
+                else "not marked"
+            )
             yield from (f"### Stage {number}: {earned}", *question(stage.text))
             yield from _written(stage, entries, found) if found else ["*No answer.*"]
             yield from mark.as_given(stage.id)
