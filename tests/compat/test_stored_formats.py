@@ -18,10 +18,12 @@ from regretlab.course.marks import CACHE_FORMAT
 from regretlab.estimation.duel.campaign import LEVELS
 from regretlab.estimation.duel.level import DuelProgress
 from regretlab.labs import check_lab
-from regretlab.labs.files import bundled
+from regretlab.labs.files import bundled, read_lab
 from regretlab.labs.progress import LabProgress
 from regretlab.labs.results import step_results
 from regretlab.labs.second_tries import SecondTries
+from regretlab.labs.variant import Variant
+from regretlab.labs.work import Attempt
 from regretlab.proofs.files import sound_proof
 from regretlab.proofs.session import ProofSession
 from regretlab.store import preferences
@@ -101,6 +103,14 @@ def test_course_cache_version_1():
 
 def test_lab_version_1():
     assert check_lab((HERE / "lab-v1.toml").read_text("utf-8")) == []
+
+
+def test_lab_version_2():
+    text = (HERE / "lab-v2.toml").read_text("utf-8")
+    assert check_lab(text) == []
+    variant = Variant(lab := read_lab(text), 0)
+    tries = zip(lab.steps, ("x₁", "0.25"), strict=True)
+    assert [step.mark(variant, Attempt(answer)).right for step, answer in tries] == [True, True]
 
 
 def test_lab_work_version_1(home):

@@ -1,38 +1,77 @@
 """Tasks that differ from the ones that students worked on, and whose marks that moves."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 
 from regretlab.classroom.assignment import Assignment, assignment_in
+from regretlab.classroom.gradebook import Result
 from regretlab.classroom.marking import Marked
-from regretlab.classroom.pile import Finding, Paper
-from regretlab.classroom.tasks import Task
+from regretlab.classroom.pile import Finding, Paper, names_of
+from regretlab.classroom.tasks import Task, TaskMark
 from regretlab.errors import InputError
 
 _Change = tuple[str, Task | None, int | None]
 """What it is, the task as it was, and the task's place now."""
+_MOST_NAMED = 5
+_UNMOVED, _UNKNOWN = "unmoved", "unknown"
 
 
-def changes(assignment: Assignment, marks: Mapping[Paper, Marked]) -> list[Finding]:
-    editions: dict[int, list[Paper]] = defaultdict(list)
-    for paper in marks:
-        editions[id(paper.hand_in.sources)].append(paper)
-    affected: dict[str, dict[Paper, str]] = defaultdict(dict)
-    for papers in editions.values():
-        for what, was, place in changes_since(papers[0], assignment):
-            for paper in papers:
-                affected[what][paper] = _effect(assignment, marks[paper], was, place)
+def changes(
+    assignment: Assignment, results: list[Result], marks: Mapping[Paper, Marked]
+) -> list[Finding]:
+    by_edition: dict[int, list[_Change]] = {}
+    effects: dict[str, dict[str, list[Paper]]] = defaultdict(lambda: defaultdict(list))
+    for result in results:
+        met: dict[tuple[str, int | None], list[tuple[Paper, Task | None]]] = defaultdict(list)
+        for paper in result.person.papers:
+            if (edition := id(paper.hand_in.sources)) not in by_edition:
+                by_edition[edition] = list(changes_since(paper, assignment))
+            for what, was, place in by_edition[edition]:
+                met[what, place].append((paper, was))
+        for (what, place), had in met.items():
+            before = [
+                was.mark(paper.hand_in, assignment.seed_for(paper.student))
+                for paper, was in had
+                if was
+            ]
+            papers = [paper for paper, _ in had]
+            effects[what][_effect(result, place, papers, before)] += papers
     found = [
         Finding(
-            [paper.file for paper in papers], f"{what}. It affects {_each_once(papers.values())}"
+            sorted(paper.file for papers in by_effect.values() for paper in papers),
+            ". ".join([what, *_whom(by_effect)]),
         )
-        for what, papers in affected.items()
+        for what, by_effect in effects.items()
     ]
     return found + _answers_adrift(marks) + _marked_as_they_went(list(marks))
 
 
-def _each_once(names: Iterable[str]) -> str:
-    return ", ".join(dict.fromkeys(names))
+def _effect(result: Result, place: int | None, papers: list[Paper], before: list[TaskMark]) -> str:
+    """On one student's best mark for the task, of which these files had the earlier form."""
+    counted, mark = (None, None) if place is None else result.counted[place]
+    now, redone = mark.points if mark else 0, counted is not None and counted not in papers
+    if not before:
+        return _UNMOVED if redone else f"now {now:g} points"
+    if any(one.recorded is not None for one in before):
+        return _UNKNOWN
+    was = max(one.points for one in before)
+    return _UNMOVED if was == now or (redone and was < now) else f"{was:g} → {now:g} points"
+
+
+def _whom(by_effect: Mapping[str, list[Paper]]) -> Iterator[str]:
+    """Everyone whose mark moved is named. A whole class of others would bury them."""
+    if moved := sorted(by_effect.keys() - {_UNMOVED, _UNKNOWN}):
+        yield "It affects " + "; ".join(f"{names_of(by_effect[one])} ({one})" for one in moved)
+    if _UNMOVED in by_effect:
+        yield f"No mark moves for {_named_or_counted(by_effect[_UNMOVED])}"
+    if _UNKNOWN in by_effect:
+        whom = _named_or_counted(by_effect[_UNKNOWN])
+        yield f"It is marked as it is now for {whom}, whose pack had no answers to compare with"
+
+
+def _named_or_counted(papers: list[Paper]) -> str:
+    students = len({one.student.key for one in papers})
+    return names_of(papers) if students <= _MOST_NAMED else f"{students} students"
 
 
 def changes_since(paper: Paper, assignment: Assignment) -> Iterator[_Change]:
@@ -51,17 +90,6 @@ def changes_since(paper: Paper, assignment: Assignment) -> Iterator[_Change]:
         yield f"The assignment that they had differs, and cannot be read ({error})", None, None
 
 
-def _effect(assignment: Assignment, marked: Marked, was: Task | None, place: int | None) -> str:
-    student = marked.hand_in.student
-    before = was.mark(marked.hand_in, assignment.seed_for(student)) if was else None
-    now = 0 if place is None else marked.tasks[place].points
-    if before and before.recorded is not None:  # their pack had no answers to mark by
-        return f"{student.name} (now {now:g} points)"
-    if not before or before.points == now:
-        return student.name
-    return f"{student.name} ({before.points:g} → {now:g} points)"
-
-
 def _answers_adrift(marks: Mapping[Paper, Marked]) -> list[Finding]:
     adrift: dict[str, list[Paper]] = defaultdict(list)
     for paper, marked in marks.items():
@@ -70,7 +98,7 @@ def _answers_adrift(marks: Mapping[Paper, Marked]) -> list[Finding]:
                 adrift[f"{mark.task.title}, {place}"].append(paper)
     found = []
     for place, papers in adrift.items():
-        names = _each_once(one.student.name for one in papers)
+        names = names_of(papers)
         reason = f"{place} no longer fits the answers of {names}, which earn nothing"
         found.append(Finding([one.file for one in papers], f"{reason}. Restore its wording"))
     return found
@@ -81,7 +109,7 @@ def _marked_as_they_went(papers: list[Paper]) -> list[Finding]:
     with_answers = [one for one in papers if not one.hand_in.sources.any_sealed]
     if len(with_answers) in (0, len(papers)):
         return []
-    names = ", ".join(one.student.name for one in with_answers)
+    names = names_of(with_answers)
     reason = (
         f"Others had a pack with no answers, but these had the answers, and any try counts: {names}"
     )

@@ -11,7 +11,7 @@ from typing import Self
 
 from regretlab.classroom.assignment import Assignment
 from regretlab.classroom.identity import Person
-from regretlab.classroom.marking import Marked
+from regretlab.classroom.marking import Marked, total
 from regretlab.classroom.pile import Paper
 from regretlab.classroom.platforms import Column, Upload, points_text, upload_for
 from regretlab.classroom.roster import Enrolled, Roster, Row
@@ -43,7 +43,7 @@ class Result:
 
     @property
     def score(self) -> float:
-        return round(sum(one.points for one in self.tasks), 2)
+        return total(self.tasks)
 
     @property
     def files(self) -> list[str]:

@@ -9,8 +9,10 @@ from regretlab.classroom.changes import changes
 from regretlab.classroom.gradebook import Gradebook, Result
 from regretlab.classroom.identity import Identities
 from regretlab.classroom.marking import Marked, mark_hand_in
+from regretlab.classroom.names import file_names
 from regretlab.classroom.pile import Finding, Paper, Pile
-from regretlab.classroom.roster import Roster
+from regretlab.classroom.review import to_review
+from regretlab.classroom.roster import Enrolled, Roster
 from regretlab.classroom.similarity import similar
 
 
@@ -23,22 +25,16 @@ class Grading:
 
     @cached_property
     def changed(self) -> list[Finding]:
-        return changes(self.book.assignment, self.marks)
+        return changes(self.book.assignment, self.book.results, self.marks)
 
     @property
     def to_review(self) -> list[Finding]:
-        """With no checker to ask for a step, a student may have shown it in a way of their own."""
-        return [
-            Finding(
-                [paper.file],
-                f"{paper.student.name} reached the goal of {mark.task.title}, stage {number}, by "
-                "true lines in which no step was recognised. It earns nothing",
-            )
-            for result in self.book.results
-            for paper, mark in result.counted
-            for number, (_, found) in enumerate(mark.stages, 1)
-            if paper.hand_in.sources.any_sealed and found and found.lacks_only_a_step
-        ]
+        return to_review(self.book.results, self.marks)
+
+    def rejected_from(self, student: Enrolled) -> list[str]:
+        """The rejected files whose names suggest that they are this student's."""
+        files = (file for file, _ in self.pile.rejected)
+        return [file for file in files if file_names(file, student.name, student.ids)]
 
     @cached_property
     def similar(self) -> list[Finding]:

@@ -2,7 +2,7 @@
 
 import shlex
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import combinations
 
@@ -23,9 +23,12 @@ class Person:
     likely: Enrolled | None = None
 
     @property
+    def latest(self) -> Paper:
+        return max(reversed(self.papers), key=lambda one: one.hand_in.written)
+
+    @property
     def student(self) -> Student:
-        """As in the latest file."""
-        return max(self.papers, key=lambda one: one.hand_in.written).student
+        return self.latest.student
 
     @property
     def known_as(self) -> Student:
@@ -185,12 +188,24 @@ def _settle(
             why = f"the roster gives this ID to {owner}"
             aside.append(Person(group, None, why, in_conflict=True, likely=rival or owner))
     found.people += [*aside, *[Person(own, owner)] * bool(own)]
+    found.conflicts += _maybe_a_namesakes(owner, [p for p in own if p not in vouched], absent)
+    found.conflicts += _under_several_names(owner, papers, groups, aside)
+
+
+def _maybe_a_namesakes(
+    owner: Enrolled, papers: list[Paper], absent: list[Enrolled]
+) -> Iterator[Finding]:
     namesakes = [one for one in absent if name_fit(one.name, owner.name) is Fit.SAME]
-    if namesakes and len(unsure := [one.file for one in own if one not in vouched]) > 1:
+    if namesakes and len(papers) > 1:
         other = namesakes[0].ids[0]
         reason = f"all count for {owner} with the ID {owner.ids[0]}, but the {owner} with {other}"
         reason += f" has no hand-in. If one is theirs, add --same FILE={other}"
-        found.conflicts.append(Finding(unsure, reason))
+        yield Finding([one.file for one in papers], reason)
+
+
+def _under_several_names(
+    owner: Enrolled, papers: list[Paper], groups: list[list[Paper]], aside: list[Person]
+) -> Iterator[Finding]:
     plainly_theirs = all(
         name_fit(one[0].student.name, owner.name) >= Fit.SHORTENED for one in groups
     )
@@ -198,7 +213,7 @@ def _settle(
         left_out = ", ".join(one.file for person in aside for one in person.papers)
         outcome = f"so {left_out} is not counted" if aside else "and every file counts for them"
         reason = f"{_given_by(groups)}. The roster gives it to {owner}, {outcome}"
-        found.conflicts.append(Finding([one.file for one in papers], reason))
+        yield Finding([one.file for one in papers], reason)
 
 
 def _keep_apart(

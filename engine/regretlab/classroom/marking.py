@@ -9,6 +9,10 @@ from regretlab.classroom.tasks import LabTask, TaskMark
 from regretlab.labs.checking import mistakes_met_by
 
 
+def total(tasks: Iterable[TaskMark]) -> float:
+    return round(sum(one.points for one in tasks), 2)
+
+
 @dataclass(frozen=True)
 class Marked:
     hand_in: HandIn
@@ -16,7 +20,7 @@ class Marked:
 
     @property
     def score(self) -> float:
-        return round(sum(one.points for one in self.tasks), 2)
+        return total(self.tasks)
 
     @property
     def pending(self) -> float:

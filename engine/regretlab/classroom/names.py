@@ -2,14 +2,16 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from difflib import SequenceMatcher
 from enum import IntEnum
 from functools import lru_cache
+from itertools import pairwise, permutations
 
 from regretlab.classroom.student import id_key
 
 _TYPO = 0.8
+_SHORTEST_TELLING_ID = 3
 
 
 class Fit(IntEnum):
@@ -40,6 +42,19 @@ def name_fit(one: str, other: str) -> Fit:
     if set(few) & set(many) and _paired(few, many, _abbreviates):
         return Fit.SHORTENED
     return Fit.MISSPELT if _paired(few, many, _misspells) else Fit.NONE
+
+
+def file_names(file: str, name: str, ids: Iterable[str]) -> bool:
+    """Whether a file's name has one of these IDs in it, or this name as a platform writes it."""
+    parts = _words(re.sub(r"[_/]", " ", file))
+    whole_name = {"".join(order) for order in permutations(_words(name)[:4], 2)}
+    pairs = {one + other for one, other in pairwise(parts)}
+    has_id = any(
+        re.search(rf"(?<![^\W_]){re.escape(one)}(?![^\W_])", file, re.IGNORECASE)
+        for one in ids
+        if len(one) >= _SHORTEST_TELLING_ID
+    )
+    return has_id or not whole_name.isdisjoint({*parts, *pairs})
 
 
 def one_slip_apart(one: str, other: str) -> bool:

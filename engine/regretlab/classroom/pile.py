@@ -19,6 +19,10 @@ class Paper:
         return self.hand_in.student
 
 
+def names_of(papers: Iterable[Paper]) -> str:
+    return ", ".join(name for name, _ in sorted({(p.student.name, p.student.key) for p in papers}))
+
+
 @dataclass(frozen=True)
 class Finding:
     """Something about these files that the instructor should know."""

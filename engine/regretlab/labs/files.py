@@ -21,9 +21,7 @@ from regretlab.store.toml_files import (
 
 _FOLDER = files("regretlab.labs")
 _MOST_STEPS = 100
-
-
-VERSION = 1
+VERSION = 2
 
 
 class Lab(Strict, frozen=True, kw_only=True):

@@ -32,7 +32,7 @@ def transcript(variant: Variant, step: Step, found: StepResult) -> Iterator[str]
         right = "You predicted" if isinstance(step, Prediction) else right
         yield "\n".join(
             f"- {right if verdict.right else '✗'} {markdown_code(step.in_words(variant, attempt))} "
-            f"{markdown_line(verdict.says)}".rstrip()
+            f"{'— ' * bool(verdict.says)}{markdown_line(verdict.says)}".rstrip()
             for attempt, verdict in found.marked
         )
 

@@ -39,7 +39,8 @@ def _sealed_stage(stage: Stage, table: dict[str, Any]) -> dict[str, Any]:
             "argument": argument,
         }
     if isinstance(stage, ReasonStage):
-        options = [{"text": option.text} for option in stage.options]
+        # Authors tend to write the right reason first.
+        options = [{"text": text} for text in sorted(option.text for option in stage.options)]
         return kept | {"kind": "RecordedReason", "options": options}
     return kept | {"kind": "RecordedWords"}
 

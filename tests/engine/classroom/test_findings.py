@@ -4,6 +4,7 @@ import pytest
 
 from regretlab.classroom.assignment import read_assignment
 from regretlab.classroom.feedback import page
+from regretlab.classroom.names import file_names
 from regretlab.classroom.student import Student
 from tests.classroom import example_week, graded, hand_in, own_week
 
@@ -44,6 +45,29 @@ def test_an_edited_answer_names_its_step_and_the_mark_that_it_lowers():
     (change,) = found.changed
     assert page(now, found.book.results[0]).count("Not as you saw it") == 1
     assert f"step {step.id} edited. It affects Ann (5 → " in change.reason
+
+
+def test_only_those_whose_marks_move_are_named():
+    now = edited("rounds = 50", "rounds = 60")
+    files = {f"{n}": hand_in(OWN, f"s{n}", f"Idle {n}", tasks=0) for n in range(6)}
+    files |= {name: hand_in(OWN, name, name, tasks=1) for name in ("Zed", "Ann", "Redo")}
+    files["again"] = hand_in(now, "Redo", "Redo", tasks=1, minutes=5)
+    (change,) = graded(now, files).changed
+    assert change.reason.endswith("affects Ann, Zed (2 → 0 points). No mark moves for 7 students")
+
+
+@pytest.mark.parametrize(
+    ("file", "theirs"),
+    [
+        ("roebo_4411_90210_week.json", True),
+        ("Bo Roe_1234_assignsubmission_file_/work.pdf", True),
+        ("week-id-s1002.json", True),
+        ("week-id-s10021.json", False),
+        ("Bo Lee_77_/roe.json", False),
+    ],
+)
+def test_a_rejected_file_is_traced_to_a_student_by_its_name(file, theirs):
+    assert file_names(file, "Roe, Bo", ["s1002", "77"]) is theirs
 
 
 def test_a_comment_or_the_title_changes_no_task():

@@ -57,6 +57,10 @@ def joined(assignment):
     return AssignmentSession(assignment, ANN, Path("w.pack"))
 
 
+def pick(proof, text):
+    proof.pick([one.text for one in proof.view().stage.options].index(text))
+
+
 def score(whole, session):
     found = graded(whole, {"a": session.view().work})
     assert found.changed == []
@@ -126,8 +130,8 @@ def test_a_sealed_proof_reads_every_line_and_is_checked_by_the_instructor(name):
     for index, stage in enumerate(whole.tasks[0].proof.stages):
         proof.open(index)
         if isinstance(stage, ReasonStage):
-            for option in sorted(range(len(stage.options)), key=lambda i: stage.options[i].answer):
-                proof.pick(option)
+            for option in sorted(stage.options, key=lambda one: one.answer):
+                pick(proof, option.text)
         else:
             for line in stage.solved():
                 proof.write(line)
@@ -154,7 +158,8 @@ def test_a_corrected_wording_and_an_edited_list_move_no_mark():
         ("[2, 3]", "[7, 8]"),
     ):
         found = graded(both("lab", text.replace(old, new))[0], {"a": session.view().work})
-        assert "Ann (now 6 points)" in found.changed[0].reason
+        assert "as it is now for Ann" in found.changed[0].reason
+        assert found.book.results[0].score == 6
     now = both("lab", text.replace('"at zero"', '"never"').replace("zero too", "one"))[0]
     (result,) = graded(now, {"a": session.view().work}).book.results
     assert "no longer fits this step: `at zero`" in page(now, result)
@@ -188,7 +193,7 @@ def test_a_proofs_reason_is_followed_through_a_rewording(sealed):
     text, right = proofs.example_text("own"), "The estimate and its mean move together."
     proof = (session := joined(both("proof", text)[sealed])).open(0)
     proof.open(3)
-    proof.pick(0)
+    pick(proof, right)
     one = text.replace(right, "Both shift alike.")
     book = graded(both("proof", one)[0], {"a": session.view().work}).book
     assert book.results[0].score == 1.5
@@ -205,3 +210,63 @@ def test_true_working_that_earns_nothing_is_put_to_the_instructor(aside):
         proof.write(line)
     found = graded(whole, {"a": session.view().work})
     assert (found.book.results[0].score, len(found.to_review)) == (0, 1)
+
+
+@pytest.mark.parametrize(
+    ("lines", "points", "doubt"),
+    [
+        (["= (c - 1)^2 + 2c - 1 + v", "= c^2 + v", "= v"], 0, ""),
+        (["= v", "= (c - 1)^2 + 2c - 1 + v", "= c^2 + v"], 1.5, "a line on the way is false: Ann"),
+        (["= E[exp(xbar^3)]"], 0, "a line that cannot be checked: Ann"),
+    ],
+)
+def test_a_sealed_proofs_false_lines_are_not_passed_over(lines, points, doubt):
+    whole, sealed = both("proof", proofs.example_text("own"))
+    proof = (session := joined(sealed)).open(0)
+    for line in lines:
+        proof.write(line)
+    found = graded(whole, {"a": session.view().work})
+    assert found.book.results[0].score == points
+    assert [doubt in one.reason for one in found.to_review] == [True] * bool(doubt)
+    assert ("it is false" in page(whole, found.book.results[0])) == (not doubt)
+
+
+def test_a_guess_in_each_of_two_files_is_put_to_the_instructor():
+    whole, sealed = both("lab", LAB)
+    lab, files = (session := joined(sealed)).open(0), {}
+    lab.open(1)
+    for choice in "zy":
+        lab.step.answer(Attempt(choice))
+        files[choice] = session.view().work
+        assert (lab.reset_step(), lab.reset_step()) == (False, True)
+    found = graded(whole, files)
+    assert found.book.results[0].score == 3
+    assert ["an earlier file counts" in one.reason for one in found.to_review] == [True]
+    files["y"].labs.clear()
+    assert graded(whole, files).to_review == []
+
+
+def test_answers_accepted_after_hand_in_earn_their_marks():
+    lab = (session := joined(both("lab", LAB)[1])).open(0)
+    for answer in ("4321", "y"):
+        lab.step.answer(Attempt(answer))
+        lab.go_on()
+    scores = []
+    for accepted in ((), ('"SECRET slip"',), ('"SECRET slip"', '"y"')):
+        text = LAB
+        for one in accepted:
+            text = text.replace(one, f"{one}, accept = true")
+        whole = both("lab", text)[0]
+        assert "accept" not in pack(whole, answers=False)
+        scores.append(graded(whole, {"a": session.view().work}).book.results[0].score)
+    assert scores == [0, 3, 6]
+
+
+def test_a_proofs_second_reason_can_be_accepted():
+    text = proofs.example_text("own")
+    proof = (session := joined(both("proof", text)[1])).open(0)
+    proof.open(3)
+    pick(proof, second := proofs.read_proof(text).stages[3].options[1].text)
+    whole = both("proof", text.replace(f'"{second}"', f'"{second}", accept = true'))[0]
+    (result,) = graded(whole, {"a": session.view().work}).book.results
+    assert (result.score, f"✓ `{second}`" in page(whole, result)) == (1.5, True)

@@ -25,7 +25,7 @@ def changed(old, new):
     [
         ("minutes = 5", "minutes = ", "not valid TOML: Invalid value (at line 5"),
         ("minutes = 5", 'minutes = "5"', "minutes: expected a whole number, got text in quotes"),
-        ("version = 1", "version = 2", "A newer regretlab"),
+        ("version = 1", "version = 3", "A newer regretlab"),
         ('"sigma^2/n"', '"sigma^2/m"', "numbers.v: a formula cannot use 'm'"),
         ("sigma = [1.5, 2]", "sigma = [1.5, 2]\nN = 3", "numbers.N: the name N is taken"),
         (

@@ -298,7 +298,7 @@ def test_the_printed_report_has_every_finding(week, regretlab):
     write(PILE / "c.json", original)
     edit(WEEK, "points = 3", "points = 4")
     out = regretlab("class", "grade", WEEK, PILE, "--out", BOOK, "--roster", "roster.csv")[1]
-    for said in ("--same b.json=2", "Conflicts", "Ann Lee (3 → 4 points)", "Worth a look"):
+    for said in ("--same b.json=2", "Conflicts", "Ann Lee, Cy Poe (3 → 4 points)", "Worth a look"):
         assert said in out
 
 

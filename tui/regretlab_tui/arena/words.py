@@ -41,7 +41,7 @@ def with_error(value: float, error: float) -> str:
 
 def standings(outcomes: Sequence[Outcome]) -> Table:
     least = min(outcomes, key=lambda one: one.total_regret)
-    table = [("", "total regret", "paired excess", "on best arm")]
+    table = [("", "total regret ± SE", "paired excess", "on best arm")]
     for one in outcomes:
         regret = with_error(one.total_regret, one.standard_error)
         excess = "least" if one is least else with_error(one.excess, one.excess_error)

@@ -8,6 +8,7 @@ from regretlab.classroom.gradebook import Gradebook, Result
 from regretlab.classroom.grading import Grading
 from regretlab.classroom.identity import Person
 from regretlab.classroom.pile import Finding
+from regretlab.classroom.roster import Enrolled
 from regretlab_tui.commands import output
 from regretlab_tui.ui.phrases import counted, printable
 
@@ -35,12 +36,12 @@ def print_grades(graded: Grading, written: Written, *, as_json: bool) -> None:
     left_out = f" (left out of the {book.upload.platform} file)" if book.upload else ""
     combined = (one for one in book.results if len(one.files) > 1)
     for title, lines in {
-        "Missing": [f"{student.ids[0]}  {student.name}" for student in book.missing],
+        "Missing": [_missing(student, graded) for student in book.missing],
         f"Unknown{left_out}": [_unknown(one) for one in book.unknown],
         "Conflicts": list(map(_said, identities.conflicts)),
         "Under another name": list(map(_said, identities.other_names)),
         "Changed since they worked on it": [one.reason for one in graded.changed],
-        "To read yourself": list(map(_said, graded.to_review)),
+        "To read yourself": [one.reason for one in graded.to_review],
         "Similar": list(map(_said, graded.similar)),
         "Rejected": [f"{file}: {why}" for file, why in graded.pile.rejected],
         "Best of several files": [
@@ -68,6 +69,11 @@ def print_grades(graded: Grading, written: Written, *, as_json: bool) -> None:
         now = book.assignment.points
         print(f"Importing it changes the assignment's points in Canvas from {was:g} to {now:g}.")
     return None
+
+
+def _missing(student: Enrolled, graded: Grading) -> str:
+    rejected = ", ".join(graded.rejected_from(student))
+    return f"{student.ids[0]}  {student.name}" + f" (see Rejected: {rejected})" * bool(rejected)
 
 
 def _superseded(file: str, book: Gradebook) -> str:

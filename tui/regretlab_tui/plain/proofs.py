@@ -150,4 +150,6 @@ def _answer(session: ProofSession, line: str) -> None:
         _say_line(number, own)
         if not own.outcome.accepted:
             say("It does not count, so go on from the line before; undo removes it.")
+            if view.proof.sealed:
+                return
     _say_status(view)

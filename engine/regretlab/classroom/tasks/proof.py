@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from copy import deepcopy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from typing import Self
 
@@ -23,6 +23,7 @@ from regretlab.labs.transcript import question
 from regretlab.notation.prose import markdown_code, markdown_line
 from regretlab.notation.rewording import rewordings
 from regretlab.proofs.files import Proof, bundled, bundled_texts, sound_proof
+from regretlab.proofs.findings import Verdict
 from regretlab.proofs.sealing import seal_proof, sealed_proof, with_any_step
 from regretlab.proofs.session import ProofSession
 from regretlab.proofs.stages.base import Stage, Standing, Worked
@@ -83,7 +84,8 @@ class ProofTask(Task):
                 entries = picked[-1:] if unchecked else picked
                 lost = entries and all(one.text not in entries for one in stage.options)
                 adrift += [f"stage {index + 1}"] * bool(lost)
-            stages.append((entries, found := _standing(proof, index, entries) if entries else None))
+            found = _standing(proof, index, entries) if entries else None
+            stages.append((entries, found := _by_its_last_line(found) if unchecked else found))
             marked += [bool(found and found.done)] * (stage in self.proof.counted_stages)
         share, count = sum(marked) / len(marked), f"{sum(marked)} of {len(marked)} "
         if proof.sealed:
@@ -147,6 +149,14 @@ class ProofTask(Task):
                 yield from ("**One solution:**", "\n".join(f"- {write(x)}" for x in stage.solved()))
 
 
+def _by_its_last_line(found: Standing | None) -> Standing | None:
+    """With no checker to stop them, a student may go past the goal to a false conclusion."""
+    last = found.lines[-1].outcome.finding.verdict if found and found.lines else None
+    if found and found.done and last is Verdict.FAILS:
+        return replace(found, done=False, says="The last line is your answer, and it is false.")
+    return found
+
+
 def _written(stage: Stage, entries: Sequence[str], found: Standing) -> Iterator[str]:
     if isinstance(stage, ExplainStage):
         yield from (f"> {markdown_line(entry)}" for entry in entries)
@@ -154,9 +164,12 @@ def _written(stage: Stage, entries: Sequence[str], found: Standing) -> Iterator[
     if isinstance(stage, Worked):
         judged = [(line.outcome.accepted, line.text, line.outcome.says) for line in found.lines]
     else:
-        judged = [(entry in stage.solved(), entry, "") for entry in entries]
+        assert isinstance(stage, ReasonStage)
+        earning = [one.text for one in stage.options if one.earns]
+        judged = [(entry in earning, entry, "") for entry in entries]
     yield "\n".join(
-        f"- ✓ {markdown_code(text)}" if holds else f"- ✗ {markdown_code(text)} {markdown_line(why)}"
+        f"- {'✓' if holds else '✗'} {markdown_code(text)}"
+        + f" — {markdown_line(why)}" * bool(why and not holds)
         for holds, text, why in judged
     )
     if found.says and not found.done:

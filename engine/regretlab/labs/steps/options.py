@@ -21,6 +21,8 @@ class Option(Strict, frozen=True, kw_only=True):
     says: str = ""
     answer: bool = False
     """The right choice, the faulty line, or the prediction that comes true."""
+    accept: bool = False
+    """It earns the mark too, though it is not the one that a solution shows."""
 
 
 _Options = Annotated[tuple[Option, ...], Meta(min_length=2, max_length=9)]
@@ -48,8 +50,8 @@ class _Picked(Step, frozen=True, kw_only=True):
 
     def mark(self, variant: Variant, attempt: Attempt) -> Verdict:
         option = self.options[self.picked(attempt)]
-        slip = "" if option.answer else option.text
-        return Verdict(option.answer, variant.scope.text(option.says), slip)
+        right = option.answer or option.accept
+        return Verdict(right, variant.scope.text(option.says), "" if right else option.text)
 
     def solution(self, variant: Variant) -> Attempt:
         return self.picking(next((i for i, one in enumerate(self.options) if one.answer), 0))
@@ -61,7 +63,8 @@ class _Picked(Step, frozen=True, kw_only=True):
         super().check(variant)
         answers = sum(option.answer for option in self.options)
         if answers > 1 or (not answers and isinstance(self, Question)):
-            raise InputError(f"{self.FIELD}: one must have answer = true, not {answers}")
+            second = ". For another to earn the mark too, give it accept = true" * (answers > 1)
+            raise InputError(f"{self.FIELD}: one must have answer = true, not {answers}{second}")
         if len({option.text for option in self.options}) < len(self.options):
             raise InputError(f"{self.FIELD}: two have the same text")
 

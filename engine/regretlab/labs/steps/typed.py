@@ -32,6 +32,8 @@ class Slip(Strict, frozen=True, kw_only=True):
     answer: Expression
     name: Words
     says: str = ""
+    accept: bool = False
+    """It earns the mark after all."""
 
 
 class Typed(Question, frozen=True, kw_only=True):
@@ -47,7 +49,8 @@ class Typed(Question, frozen=True, kw_only=True):
             return Verdict(True)
         for slip in self.slips:
             if matches(slip.answer):
-                return Verdict(False, scope.text(f"{slip.name}. {slip.says}").strip(), slip.name)
+                says = scope.text(f"{slip.name}. {slip.says}").strip()
+                return Verdict(slip.accept, says, "" if slip.accept else slip.name)
         return Verdict(False)
 
     def _check_apart(

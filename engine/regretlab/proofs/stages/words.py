@@ -15,6 +15,12 @@ class Reason(Strict, frozen=True, kw_only=True):
     text: Words
     says: str = ""
     answer: bool = False
+    accept: bool = False
+    """It earns the mark too."""
+
+    @property
+    def earns(self) -> bool:
+        return self.answer or self.accept
 
 
 class ReasonStage(Stage, frozen=True, kw_only=True, tag="reason"):
@@ -24,15 +30,15 @@ class ReasonStage(Stage, frozen=True, kw_only=True, tag="reason"):
 
     def standing(self, setting: Setting, entries: Sequence[str]) -> Standing:
         picked = [one for entry in entries for one in self.options if one.text == entry]
-        last = next((one for one in picked if one.answer), picked[-1] if picked else None)
-        return Standing(last.answer, last.says) if last else Standing(False)
+        last = next((one for one in picked if one.earns), picked[-1] if picked else None)
+        return Standing(last.earns, last.says) if last else Standing(False)
 
     def solved(self) -> Sequence[str]:
         return [one.text for one in self.options if one.answer]
 
     def check(self, setting: Setting) -> None:
         if len(self.solved()) != 1:
-            raise InputError("options: just one needs answer = true")
+            raise InputError("options: just one needs answer = true; others may have accept = true")
 
 
 class ExplainStage(Stage, frozen=True, kw_only=True, tag="explain"):

@@ -187,7 +187,7 @@ class WorkbenchScreen(Page):
         if isinstance(stage, ReasonStage):
             picked = ((i, one) for i, one in enumerate(stage.options) if one.text in self._entries)
             other = ("●", Ink.YOU) if self._view.proof.sealed else ("✗", Ink.LOSS)
-            options.mark({i: ("✓", Ink.GAIN) if one.answer else other for i, one in picked})
+            options.mark({i: ("✓", Ink.GAIN) if one.earns else other for i, one in picked})
         else:
             marks = [("●", Ink.GAIN) if one else ("○", Ink.TEXT) for one in done]
             options.mark(dict(enumerate([*marks, ("↓", Ink.TEXT), ("←", Ink.TEXT)])))
