@@ -34,6 +34,7 @@ from regretlab_tui.classroom.screens.debrief import ClassDebriefScreen
 from regretlab_tui.duel.screens.proving import ProvingScreen
 from regretlab_tui.duel.screens.showdown import ShowdownScreen
 from regretlab_tui.home.screens.go_to import GoToScreen
+from regretlab_tui.proofs.screens.menu import ScratchpadsScreen
 from regretlab_tui.ui.directory import PLACES
 from regretlab_tui.ui.figure_screen import FigureScreen
 from regretlab_tui.ui.places import screen_for
@@ -116,6 +117,7 @@ SCREENS = {
     "checklist": lambda: ChecklistScreen(assignment()),
     "deal": lambda: screen_for(assignment().open(0)),
     "workbench": lambda: screen_for(ProofSession.own(proofs.bundled("shrinkage-on-an-interval"))),
+    "scratchpads": ScratchpadsScreen,
     "proving": proving,
     "puzzles": lambda: screen_for(PuzzleRequest(1)),
     "rung": lambda: screen_for(SavedGame(RUNGS[0].new_game())),

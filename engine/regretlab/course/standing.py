@@ -66,15 +66,18 @@ class Standing:
         return [(self._played(one), self._understood(one), self._proved(one)) for one in RESULTS]
 
     @property
+    def course_begun(self) -> bool:
+        return any(cell.reached is not Reached.NOT_BEGUN for row in self.course for cell in row)
+
+    @property
     def suggestion(self) -> Suggestion:
         """What would be lost by waiting, then one piece of the course a day, then more play."""
         lately = self.bookmark and clock.now() - clock.at(games.last_played()) < _LEFT_FOR
-        begun = any(cell.reached is not Reached.NOT_BEGUN for row in self.course for cell in row)
         daily, cell = not self.streak.played_today, self.frontier
         course = Suggestion(Why.COURSE, cell.opens, cell) if cell else None
         offers = (
             lately and Suggestion(Why.UNFINISHED, Activity("resume")),
-            not (self._events or begun) and Suggestion(Why.NEW_HERE, Activity("match")),
+            not (self._events or self.course_begun) and Suggestion(Why.NEW_HERE, Activity("match")),
             daily and self.streak.length and Suggestion(Why.KEEP_THE_STREAK, Activity("daily")),
             self.moves_due and Suggestion(Why.OWN_MOVES, Activity("puzzles")),
             self.steps_due and Suggestion(Why.SECOND_TRIES, Activity("again")),

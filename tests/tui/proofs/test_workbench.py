@@ -80,8 +80,23 @@ async def test_the_menu_and_a_labs_summary_lead_to_a_proof():
     async with running() as pilot:
         await press(pilot, "f", "9", "enter")
         assert "E[(αx̄ − μ)²]" in shown(pilot)
+        await press(pilot, "escape", "s", "5", "enter")
+        assert "Scratchpad: coins" in shown(pilot)
     (session := LabSession(LabProgress.own(lab("shrinkage")))).open(99)
     async with running(session) as pilot:
         assert shown(pilot).count("Write the proof") == 4
         await press(pilot, "up", "up", "enter")
         assert "Shrinkage on [0, 1]" in shown(pilot).splitlines()[0]
+
+
+async def test_a_wide_screen_shows_the_earlier_stages_and_a_click_goes_back_to_one():
+    session = ProofSession.own(bundled("shrinkage-on-an-interval"))
+    session.write("= (1 - alpha)^2 mu^2 + alpha^2 v")
+    session.write("= 7")
+    session.open(1)
+    async with running(session, size=(160, 48)) as pilot:
+        lines = shown(pilot).splitlines()
+        assert "= 7" not in shown(pilot)
+        (row,) = (n for n, line in enumerate(lines) if "= (1 − α)²μ² + α²v" in line)
+        await pilot.click(offset=(100, row))
+        assert session.view().index == 0

@@ -58,6 +58,11 @@ def continuing(mark: Bookmark) -> Entry:
     return Entry("c", "Continue", place, Activity("resume"))
 
 
+def is_offered(entry: Entry, standing: Standing) -> bool:
+    """Second tries is listed only while some are due. Its key always works."""
+    return entry.opens.kind != "again" or bool(standing.steps_due)
+
+
 def note_on(entry: Entry, standing: Standing) -> str:
     streak = standing.streak
     days = counted(streak.length, "day") * bool(streak.length)

@@ -61,14 +61,18 @@ class HomeScreen(StandingPage):
 
     def show(self, standing: Standing) -> None:
         unfinished = [entries.continuing(standing.bookmark)] if standing.bookmark else []
+        groups = {
+            name: [one for one in group if entries.is_offered(one, standing)]
+            for name, group in GROUPS.items()
+        }
         self._choices.show(
             Entry("o", "Back to it", self._pinned, Activity("pinned"))
             if self._pinned
             else entries.next_step(standing),
-            GROUPS | {"Play": (*GROUPS["Play"], *unfinished)},
+            groups | {"Play": (*groups["Play"], *unfinished)},
             {entry: entries.note_on(entry, standing) for entry in ENTRIES},
         )
-        self._strip.show(standing.course)
+        self._strip.show(standing.course if standing.course_begun else None)
         self._map.show(standing.course)
 
     async def action_choose(self) -> None:

@@ -25,7 +25,8 @@ class CourseStrip(Showing[Course]):
     """The map in one line."""
 
     def on_click(self) -> None:
-        self.app.simulate_key("k")
+        if self.value:
+            self.app.simulate_key("k")
 
     def rows(self, course: Course, width: int, height: int) -> list[Row]:
         row: Row = []

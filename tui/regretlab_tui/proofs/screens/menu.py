@@ -16,10 +16,18 @@ from regretlab_tui.ui.page import Page
 from regretlab_tui.ui.title_bar import TitleBar
 from regretlab_tui.ui.workers import Latest
 
+_SUBJECTS = {
+    "any": "Plain algebra",
+    "mean": "The mean of normal draws",
+    "etc": "Explore-then-commit",
+    "bayes": "A normal prior",
+    "coins": "Coin flips",
+}
+
 
 class ProofsScreen(Page):
     TOPIC = "proofs/proofs"
-    DEFAULT_CLASSES = "column"
+    DEFAULT_CLASSES = "column proofs"
     BINDINGS = [Binding("enter", "open", "Open"), Binding("s", "scratchpads", "Scratchpads")]
 
     def __init__(self) -> None:
@@ -48,27 +56,45 @@ class ProofsScreen(Page):
             yield menu_row(
                 str(number), f"{proof.title:<44}", f"{proof.heading.minutes:>2} min   {dots}"
             )
-        for number, name in enumerate(SETTINGS, len(stages) + 1):
-            yield menu_row(str(number), "", f"Scratchpad: {name}")
 
     def on_option_list_option_highlighted(self, message: OptionList.OptionHighlighted) -> None:
-        abouts = [proof.heading.about for proof in self._proofs]
-        self._about.update(
-            [*abouts, *(one.about for one in SETTINGS.values())][message.option_index]
-        )
+        self._about.update(self._proofs[message.option_index].heading.about)
 
     def action_scratchpads(self) -> None:
-        self._menu.action_last()
-        self._menu.highlighted = len(self._proofs)
+        if self.is_active:
+            self.app.push_screen(ScratchpadsScreen())
 
     def action_open(self) -> None:
-        if not self.is_active:
-            return
-        if (past_proofs := (index := self._menu.highlighted or 0) - len(self._proofs)) >= 0:
-            session = ProofSession.scratch(list(SETTINGS)[past_proofs])
-        else:
-            session = ProofSession.own(self._proofs[index])
-        self.app.push_screen(WorkbenchScreen(session))
+        if self.is_active:
+            proof = self._proofs[self._menu.highlighted or 0]
+            self.app.push_screen(WorkbenchScreen(ProofSession.own(proof)))
+
+
+class ScratchpadsScreen(Page):
+    TOPIC = "proofs/proofs"
+    DEFAULT_CLASSES = "column proofs"
+    BINDINGS = [Binding("enter", "open", "Open")]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._title_bar, self._menu = TitleBar("Scratchpads"), NumberedMenu()
+        self._about = Static(id="about", markup=False)
+
+    def compose_page(self) -> ComposeResult:
+        yield from (self._title_bar, self._menu, self._about)
+
+    def on_mount(self) -> None:
+        self._title_bar.show("Scratchpads", "Any lines that you like, each checked")
+        rows = enumerate(SETTINGS, 1)
+        self._menu.fill((menu_row(str(n), f"{name:<8}", _SUBJECTS[name]) for n, name in rows), 0)
+
+    def on_option_list_option_highlighted(self, message: OptionList.OptionHighlighted) -> None:
+        self._about.update(list(SETTINGS.values())[message.option_index].about)
+
+    def action_open(self) -> None:
+        if self.is_active:
+            name = list(SETTINGS)[self._menu.highlighted or 0]
+            self.app.push_screen(WorkbenchScreen(ProofSession.scratch(name)))
 
 
 def _finished_stages(proofs: list[Proof]) -> list[list[bool]]:

@@ -2,7 +2,6 @@
 
 import textwrap
 from collections.abc import Callable
-from dataclasses import dataclass
 from pathlib import Path
 
 from textual.app import ComposeResult
@@ -25,6 +24,7 @@ from regretlab_tui.palette import Ink, Row
 from regretlab_tui.proofs import words
 from regretlab_tui.proofs.plots import both_sides
 from regretlab_tui.proofs.widgets.line_box import LineBox
+from regretlab_tui.proofs.widgets.margin import Checked, Margin
 from regretlab_tui.proofs.widgets.sheet import Contents, Sheet
 from regretlab_tui.ui.chart import Chart
 from regretlab_tui.ui.line_list import LineList
@@ -34,12 +34,6 @@ from regretlab_tui.ui.phrases import printable
 from regretlab_tui.ui.prose import prose
 from regretlab_tui.ui.step_strip import DONE, OPEN, StepStrip
 from regretlab_tui.ui.workers import Latest
-
-
-@dataclass(frozen=True)
-class _Checked:
-    view: ProofView
-    standings: tuple[Standing, ...]
 
 
 class WorkbenchScreen(Page):
@@ -60,7 +54,7 @@ class WorkbenchScreen(Page):
     def __init__(self, session: ProofSession) -> None:
         super().__init__()
         self._session, self._view = session, session.view()
-        proof, self._checked = session.proof, _Checked(self._view, ())
+        proof, self._checked = session.proof, Checked(self._view, ())
         self._editing: int | None = None
         self._inserting, self._just_entered, self._draft = False, False, ""
         self._strip = StepStrip(printable(proof.title), self._open, "Stage")
@@ -68,6 +62,7 @@ class WorkbenchScreen(Page):
             Caption(id=one) for one in ("task", "echo", "standing")
         )
         self._sheet, self._chart = Sheet(self._edit), Chart(least_height=6)
+        self._margin = Margin(self._open)
         keys: dict[str, Callable[[], object]] = {
             "enter": self.action_enter,
             "up": lambda: self.action_select(-1),
@@ -85,9 +80,7 @@ class WorkbenchScreen(Page):
             if isinstance(stage, ReasonStage):
                 lists[index] = [option.text for option in stage.options]
         self._lists = {index: LineList(texts, range(len(texts))) for index, texts in lists.items()}
-        self._checker = Latest(
-            self, lambda view: _Checked(view, view.standings), self._show_checked
-        )
+        self._checker = Latest(self, lambda view: Checked(view, view.standings), self._show_checked)
         self._plotter = Latest(self, both_sides, self._chart.show)
         self._plotted: Sides | None = None
 
@@ -97,7 +90,8 @@ class WorkbenchScreen(Page):
             with Vertical(id="paper"):
                 yield from (self._question, self._sheet, *self._lists.values())
                 yield from (self._entry, self._echo, self._status)
-            yield self._chart
+                yield self._chart
+            yield self._margin
 
     def on_mount(self) -> None:
         if trouble := self._session.kept.trouble:
@@ -132,7 +126,7 @@ class WorkbenchScreen(Page):
         self._checker.ask(self._view)
         self._paint()
 
-    def _show_checked(self, checked: _Checked) -> None:
+    def _show_checked(self, checked: Checked) -> None:
         was, self._checked = self._standing, checked
         lines = self._standing.lines if self._standing and self._just_entered else ()
         self._just_entered &= not self._standing
@@ -164,12 +158,13 @@ class WorkbenchScreen(Page):
         text = stage.text if stage else words.tally(done, sealed=view.proof.sealed)
         rows = prose(text, spaced=False)
         self._question.show(*rows[:-1], [*rows[-1], (f"  {words.may_use(view)}", Ink.MUTED)])
-        primer = words.primer(stage) if not self._entries or self.has_class("-wide") else []
+        primer = words.primer(stage) if not self._entries else []
         self._status.show(words.status(view, standing), *primer)
         if typed:
             self._paint_sheet()
         else:
             self._mark_list(done)
+        self._margin.show(Checked(view, self._checked.standings))
         self._plot(self._sides() if isinstance(stage, Worked) else None)
         self.refresh_bindings()
 
