@@ -60,7 +60,7 @@ def play_deal(session: GameSession, *, rules: bool = True) -> None:
 def _turn(session: GameSession, now: GameView) -> None:
     seen = now.seen
     if now.tip:
-        say("Tip:", _tip(commentary.tip(*now.tip)))
+        say("Tip:", commentary.tip(*now.tip, line_mode=True))
     arms = " ".join(f"Arm {arm}: {arm_in_words(seen.arm(arm))}." for arm in (1, 2))
     question = f"Round {seen.played + 1} of {seen.horizon}. {arms} Which arm, 1 or 2?"
     word, rest = talk.command_in(line := ask(question, _COMMANDS | (_AIDS if session.aids else {})))
@@ -77,18 +77,6 @@ def _turn(session: GameSession, now: GameView) -> None:
         _say_pulls(session.view(), seen.played)
     else:
         raise InputError("type 1 or 2, or help")
-
-
-def _tip(text: str) -> str:
-    """Without the hills, which only the screen has."""
-    for seen, heard in (
-        ("Press", "Type"),
-        ("The hills show what each arm may pay", "Either arm may still be the better"),
-        (": its hill is wide", ""),
-        ("'s hill lies further right", " has the better cards"),
-    ):
-        text = text.replace(seen, heard)
-    return text
 
 
 def arm_in_words(arm: ArmView) -> str:

@@ -93,7 +93,7 @@ def _settle_on(
                 lock_in(chooser.selection)
                 return
             if line.lower() == "hint":
-                say(level.hint.replace("Press b to see", "Look at"))
+                say(level.hint)
             elif line.lower() == "repeat":
                 chooser.describe()
             elif line.lower() == "chart":

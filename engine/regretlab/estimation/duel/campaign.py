@@ -24,7 +24,7 @@ LEVELS = (
         bars=(0.099, 0.06, 0.0475),
         brief="Estimate μ from ten noisy draws. Risk is your expected squared error. "
         "Here μ = 0.3: get your risk there below that of x̄, the mean of the draws.",
-        hint="Lower α trades variance for bias. Press b to see both, and find where their sum "
+        hint="Lower α trades variance for bias. Look at both parts, and find where their sum "
         "is least at μ = 0.3.",
         lesson="Risk is bias² + variance, so a little bias can buy a lot of variance. But you "
         "tuned α to a μ that you were told. Look at what your curve does further out.",

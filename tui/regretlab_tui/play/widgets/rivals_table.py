@@ -6,6 +6,7 @@ from regretlab.bandit.comparison import Placing
 from regretlab.bandit.policies import NamedPolicy
 from regretlab.notation.printing import fixed
 from regretlab_tui.palette import Ink, Row
+from regretlab_tui.play.words.grades import luck
 from regretlab_tui.ui.painted import Showing
 from regretlab_tui.ui.phrases import aligned
 
@@ -43,7 +44,7 @@ class RivalsTable(Showing[Sequence[Placing]]):
         marker = {None: "●", self._rival: "▲"}.get(policy, " ")
         return [
             f"{marker} {_with_argument(policy) if policy else 'You'}",
-            *([fixed(grades.mistakes), fixed(grades.luck)] if grades else []),
+            *([fixed(grades.mistakes), luck(grades)] if grades else []),
             fixed(side.total_reward),
             str(side.worse_pulls),
             fixed(side.total_pseudo_regret),

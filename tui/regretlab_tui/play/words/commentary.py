@@ -20,10 +20,18 @@ _TIPS = {
     Tip.FOLLOW_THE_EVIDENCE: "Arm {best}'s hill lies further right, so it should pay more.",
     Tip.CASH_IN: "Too few rounds are left to learn much. Cash in on arm {best}.",
 }
+_TIPS_IN_LINES = _TIPS | {
+    Tip.TAKE_A_CARD: "Type 1 or 2 to take a card. What it says is money that you win.",
+    Tip.TRY_THE_OTHER: "Arm {best} could be better, and only a card will tell. Type {best}.",
+    Tip.CARDS_ARE_NOISY: "One card says little. Either arm may still be the better: try {best}.",
+    Tip.LOOK_AGAIN: "You know little of arm {best}. Give it another look.",
+    Tip.FOLLOW_THE_EVIDENCE: "Arm {best} has the better cards, so it should pay more.",
+}
 
 
-def tip(kind: Tip, best_move: int) -> str:
-    return _TIPS[kind].format(best=best_move)
+def tip(kind: Tip, best_move: int, *, line_mode: bool = False) -> str:
+    """Line mode has no hills to point at."""
+    return (_TIPS_IN_LINES if line_mode else _TIPS)[kind].format(best=best_move)
 
 
 def rivals_move(race: Race) -> str:

@@ -7,7 +7,7 @@ from regretlab.notation.printing import fixed
 from regretlab_tui.palette import Ink
 from regretlab_tui.ui.phrases import counted
 
-HEADINGS = ("total regret", "=  par", "+ mistakes", "− luck")
+HEADINGS = ("total regret", "=  par", "+ mistakes", "± luck")
 GLYPHS = {Mark.BEST: " ", Mark.SLIP: "·", Mark.ERROR: "?", Mark.BLUNDER: "✗"}
 INKS = {Mark.BEST: Ink.GAIN, Mark.SLIP: Ink.MUTED, Mark.ERROR: Ink.LOSS, Mark.BLUNDER: Ink.LOSS}
 
@@ -31,7 +31,13 @@ HABITS = {
 
 
 def cells(grades: Grades) -> tuple[str, str, str, str]:
-    return fixed(grades.total_regret), fixed(grades.par), fixed(grades.mistakes), fixed(grades.luck)
+    return fixed(grades.total_regret), fixed(grades.par), fixed(grades.mistakes), luck(grades)
+
+
+def luck(grades: Grades) -> str:
+    """In a word, since a sign would be subtracted from regret and so read both ways."""
+    size = fixed(abs(grades.luck))
+    return size if size == fixed(0) else f"{'good' if grades.luck > 0 else 'bad'} {size}"
 
 
 def tally(grades: Grades) -> str:
