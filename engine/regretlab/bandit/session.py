@@ -35,6 +35,7 @@ class GameView:
     truth: Debrief | None
     """Under x-ray, or once the game is over."""
     not_saved: str
+    on_mistakes: bool = False
 
     @property
     def seen(self) -> View:
@@ -111,7 +112,15 @@ class GameSession:
                 tip = tip_for(race, best_move), best_move
         hint = game.advantage if self._hint_asked else None
         return GameView(
-            race, game.event, game.practice, self.question, hint, tip, truth, self._not_saved
+            race,
+            game.event,
+            game.practice,
+            self.question,
+            hint,
+            tip,
+            truth,
+            self._not_saved,
+            self.on_mistakes,
         )
 
     def _ask_for(self, aid: Question) -> None:

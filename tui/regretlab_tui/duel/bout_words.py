@@ -86,6 +86,10 @@ def log(view: BoutView) -> Row:
     )
 
 
+def leaving(*, counts: bool) -> str:
+    return "Esc again ends it." + " Your lowest strike so far counts." * counts
+
+
 def why_there(reveal: Reveal) -> str:
     strike = reveal.strike
     if strike.worst.worst_shape:

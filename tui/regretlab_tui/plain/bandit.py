@@ -95,7 +95,9 @@ def _say_pulls(now: GameView, since: int) -> None:
     seen, race = now.seen, now.race
     pulls = zip(seen.arms[since:], seen.rewards[since:], strict=True)
     say(*(f"Arm {arm} paid {fixed(reward)}." for arm, reward in pulls))
-    if not now.finished:
+    if not now.finished and now.on_mistakes:
+        say(seen.rival.TITLE, commentary.rivals_move(race))
+    elif not now.finished:
         estimated = (seen, estimate_regret(seen)) if race.unknown_moves else None
         who, _, why = commentary.leader(race, estimated, "")
         say(seen.rival.TITLE, commentary.rivals_move(race), f"{who}: {why}")

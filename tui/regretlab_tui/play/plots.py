@@ -45,7 +45,7 @@ def true_regret(
 
 
 def _title(average: bool) -> str:
-    return "Regret per round" if average else "Regret less noise: cost of worse arm"
+    return "Regret per round" if average else "Regret: what the worse arm has cost"
 
 
 def _regret(

@@ -12,7 +12,7 @@ from textual.content import Content
 
 from regretlab import InputError
 from regretlab.estimation.curves import is_quick
-from regretlab.estimation.duel.bout import TURNS, BoutSession, LastBoutSession
+from regretlab.estimation.duel.bout import TURNS, BoutSession, BoutView, LastBoutSession
 from regretlab.estimation.duel.handles import DRAW
 from regretlab.estimation.duel.level import DuelProgress
 from regretlab.estimation.duel.quick import quick_bout
@@ -67,6 +67,7 @@ class BoutScreen(LevelScreen[BoutSession]):
         self._judge = Latest(self, session.lock_in, self._begin_strike, self._refuse)
         self._shown: Board | None = None
         self._before: Board | None = None
+        self._warned_at: BoutView | None = None
         self._frame, self._revealed = _LAST_FRAME, False
 
     def compose_seat(self) -> ComposeResult:
@@ -91,6 +92,7 @@ class BoutScreen(LevelScreen[BoutSession]):
         strikes = bout.strikes[: len(bout.strikes) - (self._frame < _ARRIVAL)]
         shaping = self._frame == _LAST_FRAME and not bout.reveal
         turn = f"Turn {len(bout.strikes) + shaping} of {TURNS}"
+        turn = "Bout over" if bout.reveal and self._frame == _LAST_FRAME else turn
         terms = words.terms(self.level.problem).replace("   μ on the real line", "")
         self.title_bar.show(self.level.title, terms, progress=(turn, len(strikes) / TURNS))
         self._controls.display = playing and self.session.families != (DRAW,)
@@ -154,10 +156,14 @@ class BoutScreen(LevelScreen[BoutSession]):
         return offered.get(action, True)
 
     def action_back(self) -> None:
+        """A bout cannot be resumed, so leaving one that is under way takes two presses."""
         bout = self.session.bout
-        if bout.strikes and not (bout.reveal or isinstance(self.session, LastBoutSession)):
-            self.app.notify("Your lowest strike so far counts.", title="Bout left")
-        super().action_back()
+        if bout.strikes and not bout.reveal and self._warned_at is not bout:
+            self._warned_at = bout
+            counts = not isinstance(self.session, LastBoutSession)
+            self.notify(bout_words.leaving(counts=counts), title="Leave the bout?", timeout=4)
+        else:
+            super().action_back()
 
     def action_family(self) -> None:
         self._controls.panel.next_family()

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from enum import Enum
 
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
 
@@ -42,6 +43,7 @@ class DebriefScreen(Page):
     TOPIC = "play/debrief"
     BINDINGS = [
         Binding("n,enter", "again", "Next"),
+        Binding("n,enter", "back", show=False),
         Binding("left", "step(-1)", "Earlier", group=_REPLAY),
         Binding("right", "step(1)", "Later", group=_REPLAY),
         Binding("comma", "step(-10)", show=False),
@@ -100,6 +102,7 @@ class DebriefScreen(Page):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         replaying = self._tab is not _Tab.RIVALS
         offered = {
+            "again": not self._over_table,
             "step": replaying,
             "go_to": replaying,
             "costliest": self._tab is _Tab.SKILL
@@ -120,6 +123,11 @@ class DebriefScreen(Page):
         if tab is _Tab.RIVALS:
             self._runner.ask(self.debrief)
         self._show_replay()
+
+    def on_click(self, event: events.Click) -> None:
+        """The chart's rounds line up with the timeline's."""
+        if event.widget is self._chart:
+            self._timeline.pick_at(event.screen_x - self._timeline.region.x)
 
     def action_step(self, rounds: int) -> None:
         """The overview lies past both ends of the game, so either arrow starts the replay."""
@@ -147,9 +155,7 @@ class DebriefScreen(Page):
             self.post_message(Open(SavedGame(game, branch=True)))
 
     def action_again(self) -> None:
-        if self._over_table:
-            self.action_back()
-        elif rung := rung_of(self.debrief.event):
+        if rung := rung_of(self.debrief.event):
             self.post_message(Open(RUNGS[place_of(rung)]))
         else:
             self.post_message(Open(SavedGame(Game(replace(self.debrief.settings, seed=None)))))

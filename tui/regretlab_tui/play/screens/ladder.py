@@ -35,7 +35,7 @@ class LadderScreen(HistoryPage):
     def show(self, results: list[Result]) -> None:
         self._ladder, start = Ladder(results), self._start
         won = self._ladder.won
-        self.title_bar.show("Ladder", f"{sum(won)} of {len(RUNGS)} rungs won")
+        self.title_bar.show("Ladder", f"{sum(won)} of {len(RUNGS)} rungs won, easiest first")
         if isinstance(start, Attempt):
             self._opened_at = min(place_of(start.rung) + start.won, len(RUNGS) - 1)
         else:

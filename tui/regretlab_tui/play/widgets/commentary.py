@@ -53,13 +53,15 @@ def during_play(
             break
     else:
         del lead[1:]  # a figure cut short would mislead, and the cards show both totals
+    if now.on_mistakes:
+        lead = [(commentary.ON_MISTAKES, Ink.MUTED)]
     prompt = [("Solving the game…", Ink.TRUTH)] if solving else _prompt(now)
     if height < 3:
         return [list(prompt) or rival, lead]
     chance = race.chance_ahead or 0.5
     if race.unknown_moves and estimated:
         chance = estimated[1].ahead + estimated[1].level / 2
-    tug = _tug(2 * chance - 1, race.seen.rival.TITLE, width)
+    tug = _tug(2 * chance - 1, race.seen.rival.TITLE, width) * (not now.on_mistakes)
     return (
         [[], rival, lead, list(prompt)] if height < 7 else [rival, [], lead, tug, [], list(prompt)]
     )

@@ -22,7 +22,7 @@ from regretlab_tui.play.reveal import frame_at
 from regretlab_tui.play.widgets import commentary
 from regretlab_tui.play.widgets.beliefs import Belief, Beliefs
 from regretlab_tui.play.widgets.card_row import CardRow
-from regretlab_tui.play.widgets.live_charts import ChartKind, LiveCharts
+from regretlab_tui.play.widgets.live_charts import LiveCharts
 from regretlab_tui.ui.page import HINT, Page
 from regretlab_tui.ui.places import screen_for
 from regretlab_tui.ui.workers import Latest, in_background, once_a_burst
@@ -55,12 +55,12 @@ class GameTable(Vertical):
         """`go_on` is called when the player leaves the verdicts."""
         super().__init__()
         self._shown, self._go_on = shown, go_on
-        self._kinds = cycle(ChartKind)
-        self._kind = next(self._kinds)
         self._changed = once_a_burst(self, self._update)
         self._cards = [CardRow(arm, self.action_pull) for arm in (1, 2)]
         self._commentary, self._beliefs = commentary.Commentary(), Beliefs()
         self._charts = LiveCharts(on_mistakes=session.on_mistakes)
+        self._kinds = cycle(self._charts.kinds)
+        self._kind = next(self._kinds)
         self._estimator = Latest(self, _estimated, self._show_estimate)
         self._grader = Latest(self, grade, self._show_grading)
         self._offered: object = None

@@ -28,6 +28,8 @@ class LiveCharts(Horizontal):
     def __init__(self, *, on_mistakes: bool) -> None:
         super().__init__()
         self._aim = "lose less to mistakes" if on_mistakes else "win more money"
+        # Where mistakes decide, a chart of regret would pass for the score.
+        self.kinds = sorted(ChartKind, key=lambda one: on_mistakes and one is not ChartKind.REWARDS)
         self._goal = Static(id="goal")
         self._charts = [Chart(), Chart(id="second-chart")]
         self._drawn_from: list[object] = [None, None]
@@ -44,9 +46,9 @@ class LiveCharts(Horizontal):
         truth: Debrief | None,
     ) -> None:
         average, rival = kind is ChartKind.AVERAGE, view.rival.TITLE
-        opening = not view.played and kind is ChartKind.TOTAL
+        opening = not view.played and kind is self.kinds[0]
         self._goal.display, self._charts[0].display = opening, not opening
-        self._charts[1].display = kind is ChartKind.REWARDS
+        self._charts[1].display = kind is ChartKind.REWARDS and not opening
         if opening:
             self._goal.update(_goal(view, self._aim))
         elif kind is ChartKind.REWARDS:

@@ -27,9 +27,11 @@ class Timeline(Written):
         self.repaint()
 
     def on_click(self, event: events.Click) -> None:
-        columns = self._columns()
-        if 0 <= event.x - GUTTER < len(columns):
-            self._picked(columns[event.x - GUTTER].start + 1)
+        self.pick_at(event.x)
+
+    def pick_at(self, x: int) -> None:
+        if 0 <= x - GUTTER < len(columns := self._columns()):
+            self._picked(columns[x - GUTTER].start + 1)
 
     def write(self, width: int, height: int) -> list[Row]:
         you, rival = self._debrief.you, self._debrief.rival

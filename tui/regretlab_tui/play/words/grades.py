@@ -47,7 +47,8 @@ def tally(grades: Grades) -> str:
         f"{GLYPHS[mark]} {counted(marks.count(mark), mark.name.lower())}"
         for mark in (Mark.SLIP, Mark.ERROR, Mark.BLUNDER)
     )
-    return f"{counted(grades.marks.count(Mark.BEST), 'best move')}   {'   '.join(errors)}"
+    best = f"{grades.marks.count(Mark.BEST)} of {len(grades.marks)} moves were best."
+    return best + f" The rest make  {'   '.join(errors)}" * bool(marks)
 
 
 def hint(view: View, advantage: float) -> str:

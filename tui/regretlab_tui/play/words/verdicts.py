@@ -8,6 +8,7 @@ from regretlab.bandit.grading import Fault, Mistake, fault_in
 from regretlab.bandit.match import margin_of
 from regretlab.bandit.race import Holder, Race
 from regretlab.bandit.verdict import Skill, Verdict, verdict_on
+from regretlab.bandit.view import ArmView
 from regretlab.notation.printing import fixed
 from regretlab_tui.palette import Ink
 from regretlab_tui.ui.phrases import amount, counted
@@ -85,8 +86,16 @@ def why(debrief: Debrief, round_: int) -> str:
         Fault.GAVE_UP_TOO_SOON: f"with {left} left, it was still worth a look",
         Fault.IGNORED_THE_EVIDENCE: f"arm {arm} looked worse, and had less left to teach",
     }[fault_in(view, arm)]
+    pulled, better = view.arm(arm), view.arm(other)
+    if pulled.expected < better.expected and _has_the_higher_cards(pulled, better):
+        pays = f"{fixed(better.expected)} and arm {arm} {fixed(pulled.expected)}"
+        reason = f"means lie in [0, 1] and a few cards say little, so it should pay {pays}"
     hindsight = f" Arm {arm} does pay more, but the cards hid it." * (debrief.better_arm == arm)
     return f"Pulling arm {other} was the better move: {reason}.{hindsight}"
+
+
+def _has_the_higher_cards(arm: ArmView, other: ArmView) -> bool:
+    return arm.mean is not None and other.mean is not None and arm.mean > other.mean
 
 
 def in_all(debriefs: Sequence[Debrief], gradings: Sequence[Grading], what: str = "") -> str:

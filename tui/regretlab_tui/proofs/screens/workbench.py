@@ -41,7 +41,7 @@ class WorkbenchScreen(Page):
     CROWDED = True
     AUTO_FOCUS = None
     BINDINGS = [
-        Binding("enter", "enter", "Enter"),
+        Binding("enter", "enter", "Submit"),
         Binding("ctrl+o", "insert", "Insert"),
         Binding("ctrl+z", "undo", "Undo"),
         HINT,
