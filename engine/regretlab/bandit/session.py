@@ -35,7 +35,7 @@ class GameView:
     truth: Debrief | None
     """Under x-ray, or once the game is over."""
     not_saved: str
-    on_mistakes: bool = False
+    on_mistakes: bool
 
     @property
     def seen(self) -> View:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from regretlab.classroom.assignment import Assignment, assignment_in
 from regretlab.classroom.gradebook import Result
 from regretlab.classroom.marking import Marked
-from regretlab.classroom.pile import Finding, Paper, names_of
+from regretlab.classroom.pile import Finding, Paper, names_of, students_of
 from regretlab.classroom.tasks import Task, TaskMark
 from regretlab.errors import InputError
 
@@ -70,7 +70,7 @@ def _whom(by_effect: Mapping[str, list[Paper]]) -> Iterator[str]:
 
 
 def _named_or_counted(papers: list[Paper]) -> str:
-    students = len({one.student.key for one in papers})
+    students = len(students_of(papers))
     return names_of(papers) if students <= _MOST_NAMED else f"{students} students"
 
 

@@ -70,5 +70,5 @@ def _blocks(assignment: Assignment, result: Result) -> Iterator[str]:
         task, seed = mark.task, assignment.seed_for(paper.student)
         yield f"## {as_markdown(task.title)}: {mark.points:g} of {task.points:g}"
         for what in (what for what, _, where in changes[paper] if where == place):
-            yield f"**Not as you saw it.** {as_markdown(what)}. It is marked as it is now."
+            yield f"**Edited since you got it.** {as_markdown(what)}. Your mark follows the edit."
         yield from task.feedback(mark, seed, solutions=assignment.show_solutions)

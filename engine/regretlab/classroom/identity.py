@@ -4,6 +4,7 @@ import shlex
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from itertools import combinations
 
 from regretlab.classroom.names import Fit, match_key, name_fit, one_slip_apart
@@ -32,10 +33,12 @@ class Person:
 
     @property
     def known_as(self) -> Student:
-        """With the roster's ID in place of a mistyped one."""
+        """With the nearest of the roster's IDs in place of a mistyped one."""
         typed, ids = self.student, self.enrolled.ids if self.enrolled else ()
         is_own = not ids or match_key(typed.id) in map(match_key, ids)
-        return typed if is_own else Student(ids[0][:100], typed.name)
+        if is_own:
+            return typed
+        return Student((get_close_matches(typed.id, ids, 1) or ids)[0][:100], typed.name)
 
     @property
     def repair(self) -> str:

@@ -10,11 +10,14 @@ from regretlab.arrays import Floats
 from regretlab.bandit.grading import Grades, grades_of
 from regretlab.bandit.perfect import solve_deal
 from regretlab.classroom.assignment import Assignment
-from regretlab.classroom.tasks import DealTask, LabTask, TaskMark
+from regretlab.classroom.tasks import DealTask, LabTask, ProofTask, TaskMark
 from regretlab.labs.scope import Scope
 from regretlab.labs.steps.base import Question, Step, StepResult
 from regretlab.labs.steps.options import Choice, Prediction, WrongLine
 from regretlab.labs.variant import Variant
+from regretlab.proofs.stages.words import ReasonStage
+
+_MOST_COUNTS = 15
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,10 +31,9 @@ class DealOverview:
 
 @dataclass(frozen=True)
 class Place:
-    """A step, worded with one set of numbers."""
+    """A lab's step, worded with one set of numbers, or a proof's stage."""
 
-    lab: str
-    number: int
+    where: str
     text: str
 
 
@@ -58,7 +60,7 @@ class Overview:
     deals: list[DealOverview]
     polls: list[Poll]
     hardest: list[Count]
-    """By the share who did not get it at the first try, unaided."""
+    """By the share who did not get it at the first try, unaided, or in a proof at all."""
     slips: list[Count]
 
 
@@ -69,11 +71,14 @@ def overview_of(assignment: Assignment, marks: Sequence[Sequence[TaskMark]]) -> 
         found = [tasks[index] for tasks in marks]
         if isinstance(task, DealTask) and (games := [one.moves for one in found if one.share]):
             deals.append(_deal(task, games))
+        if isinstance(task, ProofTask):
+            hardest += _hard_stages(task, found)
+            slips += _wrong_reasons(task, found)
         if not isinstance(task, LabTask):
             continue
         scope = Variant(task.lab, 0).scope
         for number, step in enumerate(task.lab.steps, 1):
-            place = Place(task.lab.title, number, scope.text(step.text))
+            place = Place(f"{task.lab.title}, step {number}", scope.text(step.text))
             tried = [one for mark in found if (one := mark.steps[number - 1]).marked or one.hints]
             if tried and isinstance(step, Prediction):
                 polls.append(_poll(place, step, tried, scope))
@@ -81,7 +86,7 @@ def overview_of(assignment: Assignment, marks: Sequence[Sequence[TaskMark]]) -> 
                 stumbled = sum(bool(one.wrong or one.hints) for one in tried)
                 hardest += [Count(place, stumbled, len(tried))] * bool(stumbled)
                 slips += _slips(place, step, tried, scope)
-    hardest, slips = _commonest_first(hardest), _commonest_first(slips)
+    hardest, slips = (_commonest_first(one)[:_MOST_COUNTS] for one in (hardest, slips))
     return Overview(assignment.title, len(marks), deals, polls, hardest, slips)
 
 
@@ -97,6 +102,26 @@ def _deal(task: DealTask, games: list[str]) -> DealOverview:
     regrets, mistakes = np.array([(one.total_regret, one.mistakes) for one in grades]).T
     etc = grades_of(debriefs[0].rival, solved, sigma)
     return DealOverview(task, debriefs[0].means, etc, regrets, mistakes)
+
+
+def _stage_place(task: ProofTask, index: int) -> Place:
+    return Place(f"{task.proof.title}, stage {index + 1}", task.proof.stages[index].text)
+
+
+def _hard_stages(task: ProofTask, marks: list[TaskMark]) -> Iterator[Count]:
+    for index in range(len(task.proof.stages)):
+        tried = [found for mark in marks if (found := mark.stages[index][1])]
+        if unfinished := sum(not one.done for one in tried):
+            yield Count(_stage_place(task, index), unfinished, len(tried))
+
+
+def _wrong_reasons(task: ProofTask, marks: list[TaskMark]) -> Iterator[Count]:
+    for index, stage in enumerate(task.proof.stages):
+        tried = [entries for mark in marks if (entries := mark.stages[index][0])]
+        for option in stage.options if isinstance(stage, ReasonStage) else ():
+            if not option.earns and (students := sum(option.text in one for one in tried)):
+                place = _stage_place(task, index)
+                yield Count(place, students, len(tried), f"Chose: {option.text}")
 
 
 def _poll(place: Place, step: Prediction, tried: list[StepResult], scope: Scope) -> Poll:

@@ -19,8 +19,13 @@ class Paper:
         return self.hand_in.student
 
 
+def students_of(papers: Iterable[Paper]) -> list[str]:
+    """Each one's name, once however many files they have."""
+    return [name for name, _ in sorted({(one.student.name, one.student.key) for one in papers})]
+
+
 def names_of(papers: Iterable[Paper]) -> str:
-    return ", ".join(name for name, _ in sorted({(p.student.name, p.student.key) for p in papers}))
+    return ", ".join(students_of(papers))
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """Work on a pack with no answers whose mark the instructor may want to override."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 
 from regretlab.classroom.gradebook import Result
 from regretlab.classroom.marking import Marked
@@ -10,19 +10,40 @@ from regretlab.classroom.tasks import LabTask, ProofTask, TaskMark
 from regretlab.proofs.findings import Verdict
 from regretlab.proofs.stages.base import Standing
 
+_FEWEST_ANSWERS, _SUSPECT_SHARE = 5, 2 / 3
 
-def to_review(results: Iterable[Result], marks: Mapping[Paper, Marked]) -> list[Finding]:
+
+def to_review(results: list[Result], marks: Mapping[Paper, Marked]) -> list[Finding]:
     doubts: dict[tuple[int, str], list[Paper]] = defaultdict(list)
     for result in results:
         for place, (paper, mark) in enumerate(result.counted):
-            task = mark.task
-            if isinstance(task, LabTask | ProofTask) and paper.hand_in.sources.is_sealed(task.file):
+            if _was_sealed(paper, mark):
                 for doubt in _doubts(mark, marks[result.person.latest].tasks[place]):
                     doubts[place, doubt].append(paper)
-    return [
+    return [*_suspect_keys(results)] + [
         Finding([one.file for one in papers], f"{doubt}: {names_of(papers)}")
         for (_, doubt), papers in sorted(doubts.items())
     ]
+
+
+def _suspect_keys(results: list[Result]) -> Iterator[Finding]:
+    """No student could tell the instructor that a withheld answer is wrong."""
+    answers: dict[str, list[tuple[Paper, bool]]] = defaultdict(list)
+    for paper, mark in (pair for result in results for pair in result.counted):
+        if _was_sealed(paper, mark):
+            for number, step in enumerate(mark.steps, 1):
+                answers[f"{mark.task.title}, step {number}"] += [(paper, step.done)] * bool(
+                    step.marked
+                )
+    for place, given in answers.items():
+        wrong = [paper.file for paper, right in given if not right]
+        if len(given) >= _FEWEST_ANSWERS and len(wrong) >= _SUSPECT_SHARE * len(given):
+            yield Finding(wrong, f"{place}: {len(wrong)} of {len(given)} are wrong. Check its key")
+
+
+def _was_sealed(paper: Paper, mark: TaskMark) -> bool:
+    task = mark.task
+    return isinstance(task, LabTask | ProofTask) and paper.hand_in.sources.is_sealed(task.file)
 
 
 def _doubts(counted: TaskMark, latest: TaskMark) -> Iterator[str]:
@@ -45,8 +66,10 @@ def _changes_an_answer(earlier: TaskMark, later: TaskMark) -> bool:
 def _doubt_in(found: Standing) -> str:
     """With no checker to guide them, a student may have argued in a way of their own."""
     verdicts = {line.outcome.finding.verdict for line in found.lines}
+    if found.done and found.thin:
+        return "earns its mark, but its steps may only restate the start"
     if found.done:
         return "earns its mark, though a line on the way is false" * (Verdict.FAILS in verdicts)
-    if found.lacks_only_a_step:
+    if found.lacks_only_a_step and len(found.lines) > 1:
         return "earns nothing: its true lines reach the goal, but no step was recognised"
     return "earns nothing, but has a line that cannot be checked" * (Verdict.UNCHECKED in verdicts)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from regretlab.proofs.files import VERSION, Proof, proof_from, read_proof
 from regretlab.proofs.stages.base import Stage, Worked
 from regretlab.proofs.stages.best import BestStage
-from regretlab.proofs.stages.chain import ChainStage, Waypoint
+from regretlab.proofs.stages.chain import AnyStep, ChainStage
 from regretlab.proofs.stages.recorded import Recorded
 from regretlab.proofs.stages.words import ReasonStage
 from regretlab.store.sealed import Sealed, digest_of, only
@@ -53,6 +53,6 @@ def with_any_step(proof: Proof) -> Proof:
         if not isinstance(stage, ChainStage):
             return stage
         asides = tuple(aside for one in stage.waypoints for aside in one.aside)
-        return replace(stage, waypoints=(Waypoint(says=stage.waypoints[0].says, aside=asides),))
+        return replace(stage, waypoints=(AnyStep(says=stage.waypoints[0].says, aside=asides),))
 
     return Proof(proof.heading, tuple(map(loosened, proof.stages)))

@@ -6,6 +6,7 @@ import pytest
 from regretlab.classroom.assignment import assignment_in, read_assignment
 from regretlab.classroom.feedback import page
 from regretlab.classroom.hand_in import PACK_FORMAT
+from regretlab.classroom.overview import overview_of
 from regretlab.classroom.pack import pack
 from regretlab.classroom.session import AssignmentSession
 from regretlab.classroom.student import Student
@@ -99,7 +100,7 @@ def test_an_answer_edited_after_packing_is_reported():
     sealed = both("lab", LAB)[1]
     now = both("lab", LAB.replace("4321 a", "4322 a"))[0]
     (change,) = graded(now, {"a": joined(sealed).view().work}).changed
-    assert "what the pack left out" in change.reason
+    assert "that the pack left out" in change.reason
 
 
 @pytest.mark.parametrize("name", sampled(labs.bundled_texts(), "two-costs", "ceiling-and-floor"))
@@ -202,25 +203,19 @@ def test_a_proofs_reason_is_followed_through_a_rewording(sealed):
     assert "stage 4 no longer fits the answers of Ann" in found.changed[-1].reason
 
 
-@pytest.mark.parametrize("aside", [["SD[xbar]^2 = v"], []])
-def test_true_working_that_earns_nothing_is_put_to_the_instructor(aside):
-    whole, sealed = both("proof", proofs.example_text("own"))
-    proof = (session := joined(sealed)).open(0)
-    for line in (*aside, "E[(xbar + c - mu)^2] = c^2 + v"):
-        proof.write(line)
-    found = graded(whole, {"a": session.view().work})
-    assert (found.book.results[0].score, len(found.to_review)) == (0, 1)
-
-
 @pytest.mark.parametrize(
     ("lines", "points", "doubt"),
     [
         (["= (c - 1)^2 + 2c - 1 + v", "= c^2 + v", "= v"], 0, ""),
         (["= v", "= (c - 1)^2 + 2c - 1 + v", "= c^2 + v"], 1.5, "a line on the way is false: Ann"),
         (["= E[exp(xbar^3)]"], 0, "a line that cannot be checked: Ann"),
+        (["SD[xbar]^2 = v", "E[(xbar + c - mu)^2] = c^2 + v"], 1.5, ""),
+        (["2v = v + v", "E[(xbar + c - mu)^2] = c^2 + v"], 0, "no step was recognised: Ann"),
+        (["= E[(xbar + 2c - c - mu)^2]", "= c^2 + v"], 1.5, "may only restate the start: Ann"),
+        (["= c^2 + v"], 0, ""),
     ],
 )
-def test_a_sealed_proofs_false_lines_are_not_passed_over(lines, points, doubt):
+def test_a_sealed_proofs_doubtful_marks_are_put_to_the_instructor(lines, points, doubt):
     whole, sealed = both("proof", proofs.example_text("own"))
     proof = (session := joined(sealed)).open(0)
     for line in lines:
@@ -228,7 +223,7 @@ def test_a_sealed_proofs_false_lines_are_not_passed_over(lines, points, doubt):
     found = graded(whole, {"a": session.view().work})
     assert found.book.results[0].score == points
     assert [doubt in one.reason for one in found.to_review] == [True] * bool(doubt)
-    assert ("it is false" in page(whole, found.book.results[0])) == (not doubt)
+    assert ("it is false" in page(whole, found.book.results[0])) == (lines[-1] == "= v")
 
 
 def test_a_guess_in_each_of_two_files_is_put_to_the_instructor():
@@ -270,3 +265,27 @@ def test_a_proofs_second_reason_can_be_accepted():
     whole = both("proof", text.replace(f'"{second}"', f'"{second}", accept = true'))[0]
     (result,) = graded(whole, {"a": session.view().work}).book.results
     assert (result.score, f"✓ `{second}`" in page(whole, result)) == (1.5, True)
+
+
+@pytest.mark.parametrize(("wrong", "flagged"), [(4, True), (3, False)])
+def test_a_step_that_most_get_wrong_has_its_key_doubted(wrong, flagged):
+    whole, sealed = both("lab", LAB)
+    files = {}
+    for number in range(6):
+        session = AssignmentSession(sealed, Student(f"{number}", f"S{number}"), Path("w.pack"))
+        (lab := session.open(0)).open(1)
+        lab.step.answer(Attempt("y" if number < wrong else "z"))
+        files[f"{number}"] = session.view().work
+    reasons = [one.reason for one in graded(whole, files).to_review]
+    assert reasons == ["Lab: Own, step 2: 4 of 6 are wrong. Check its key"] * flagged
+
+
+def test_the_class_debrief_counts_a_proofs_open_stages_and_wrong_reasons():
+    whole, sealed = both("proof", proofs.example_text("own"))
+    proof = (session := joined(sealed)).open(0)
+    proof.write("= v")
+    proof.open(3)
+    pick(proof, wrong := whole.tasks[0].proof.stages[3].options[1].text)
+    found = overview_of(whole, [graded(whole, {"a": session.view().work}).book.results[0].tasks])
+    assert [one.place.where[-7:] for one in found.hardest] == ["stage 1", "stage 4"]
+    assert [one.name for one in found.slips] == [f"Chose: {wrong}"]

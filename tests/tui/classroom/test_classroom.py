@@ -56,8 +56,12 @@ async def test_the_class_debrief_counts_students_and_names_none(week):
     votes = [one.labs["skill-or-luck"]["perfect-loses"].attempts[0].picks[0] for one in hand_ins]
     assert [count for _, count, _ in overview.polls[0].options] == list(map(votes.count, range(3)))
     slipped = sum(len(one.labs["skill-or-luck"]["luck"].attempts) - 1 for one in hand_ins)
-    assert [one.students for one in overview.hardest if one.place.number == 8] == [slipped]
-    assert sum(one.students for one in overview.slips if one.place.number == 8) == slipped
+    assert [one.students for one in overview.hardest if one.place.where.endswith("step 8")] == [
+        slipped
+    ]
+    assert (
+        sum(one.students for one in overview.slips if one.place.where.endswith("step 8")) == slipped
+    )
     pages = ""
     async with running(lambda: ClassDebriefScreen(overview)) as pilot:
         for _ in range(12):

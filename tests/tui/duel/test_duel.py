@@ -205,3 +205,11 @@ async def test_a_level_reopens_at_your_best_entry():
         await tap(pilot, "5 f*3 left*18 down right*10 enter escape 5")
         panel = pilot.app.screen.query_one(ControlPanel)
         assert (panel.family.name, panel.values) == ("Towards c", [0.72, 0.5])
+
+
+async def test_a_bout_under_way_is_left_only_at_the_second_escape():
+    async with running() as pilot:
+        await tap(pilot, "u enter space escape")
+        assert "Turn 2 of 6" in shown(pilot)
+        await tap(pilot, "escape")
+        assert "Course map" in shown(pilot)

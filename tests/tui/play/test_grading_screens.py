@@ -162,3 +162,18 @@ async def test_no_figure_is_cut_short_at_80_columns(sigma, horizon):
             await tap(pilot, tab[0])
             assert tab in shown(pilot)
             assert last_figure in next(line for line in shown(pilot).split("\n") if "● You" in line)
+
+
+async def test_a_rung_shows_no_score_but_mistakes():
+    async with running(RUNGS[2].new_game()) as pilot:
+        await tap(pilot, "1 2 1")
+        assert "Money does not count" in shown(pilot)
+        assert not re.search("lead|Level|Regret", shown(pilot))
+        await tap(pilot, "c 1 space")
+        assert ("Skill" in shown(pilot), "Money" in shown(pilot)) == (True, False)
+
+
+async def test_a_click_on_the_debriefs_chart_replays_that_round():
+    async with running(played(OPENING).debrief()) as pilot:
+        await pilot.click(offset=(78, 12))
+        assert f"Round {len(OPENING)} " in shown(pilot)

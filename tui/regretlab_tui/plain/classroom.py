@@ -18,8 +18,6 @@ from regretlab_tui.plain.routes import open_any
 from regretlab_tui.plain.talk import ask, say
 from regretlab_tui.ui.phrases import counted
 
-_MOST_COUNTS = 5
-
 
 def join(joining: Joining) -> None:
     if not (session := joining.session):
@@ -88,15 +86,18 @@ def debrief(overview: Overview) -> None:
         talk.begin("Prediction.", _place(poll.place))
         for text, votes, happens in poll.options:
             say(f"{counted(votes, 'vote')}: {text}", "This is what happens." * happens)
-    _say_counts("Hardest steps: wrong at first, or took a hint.", overview.hardest)
+    _say_counts(
+        "Hardest steps: wrong at first, took a hint, or left a proof's stage open.",
+        overview.hardest,
+    )
     _say_counts("Common slips.", overview.slips)
 
 
 def _say_counts(title: str, counts: list[Count]) -> None:
     talk.begin(title * bool(counts))
-    for one in counts[:_MOST_COUNTS]:
+    for one in counts:
         say(f"{one.students} of {one.out_of}:", f"{one.name}." * bool(one.name), _place(one.place))
 
 
 def _place(place: Place) -> str:
-    return f"{place.lab}, step {place.number}: {place.text}"
+    return f"{place.where}: {place.text}"

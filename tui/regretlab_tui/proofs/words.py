@@ -47,10 +47,11 @@ def status(view: ProofView, standing: Standing | None) -> Row:
         return []
     onward: Row = [(" Enter goes on.", Ink.YOU.bold)]
     if view.proof.sealed:
+        later = "checked" if view.stage and view.stage.MARKED else "read"
         steps = ", so show every step" * isinstance(view.stage, Worked)
         return [
             (" Recorded ", Ink.YOU.badge),
-            (f" It is checked after you hand in{steps}.", Ink.TEXT),
+            (f" It is {later} after you hand in{steps}.", Ink.TEXT),
             *onward,
         ]
     if isinstance(view.stage, ExplainStage):
@@ -83,7 +84,7 @@ def primer(stage: Stage | None) -> list[Row]:
         [],
         [
             (
-                f"     Type a line, and Enter {does} it. With your own symbols, lines look like:",
+                f"     Type a line, and Enter {does} it. In your own symbols, lines look like:",
                 Ink.MUTED,
             )
         ],

@@ -146,6 +146,8 @@ def edits(noun: str, earlier: Mapping[str, object], now: Mapping[str, object]) -
 def with_the_unseen(seen: list[str], digest_differs: bool) -> list[str]:
     """A pack with no answers shows that its file was edited, but not always where."""
     unseen = (
-        "perhaps an answer too" if seen else "what the pack left out, such as an answer, edited"
+        "perhaps an answer too"
+        if seen
+        else "an answer, or another part that the pack left out, was edited"
     )
     return seen + [unseen] * digest_differs

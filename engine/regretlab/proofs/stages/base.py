@@ -1,7 +1,7 @@
 """What every stage of a proof has."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated, ClassVar
 
 from msgspec import Meta
@@ -28,6 +28,8 @@ class Standing:
     lines: tuple[Line, ...] = ()
     setting: Setting | None = None
     """The one that a further line is read in."""
+    thin: bool = False
+    """It is done, but its steps may do no more than restate the start."""
 
     @property
     def lacks_only_a_step(self) -> bool:
@@ -71,9 +73,7 @@ class Worked(Stage, frozen=True, kw_only=True):
     def standing(self, setting: Setting, entries: Sequence[str]) -> Standing:
         (derivation := self.derivation(setting)).add_all(entries)
         found = self.progress(derivation, setting)
-        return Standing(
-            found.done, found.says, found.sides, tuple(derivation.lines), derivation.setting
-        )
+        return replace(found, lines=tuple(derivation.lines), setting=derivation.setting)
 
     def solved(self) -> Sequence[str]:
         return ()

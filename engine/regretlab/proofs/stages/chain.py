@@ -55,6 +55,14 @@ class Waypoint(Strict, frozen=True, kw_only=True):
         return moved and any(same_value(one, value) for one in chain.members for value in values)
 
 
+class AnyStep(Waypoint, frozen=True, kw_only=True):
+    """Any line on the way meets it, and so does any side calculation of a moment or a chance."""
+
+    def is_worked_in(self, chain: Chain, setting: Setting) -> bool:
+        operators = (contents(member) & {*_OPERATORS.values()} for member in chain.members)
+        return (len(chain.members) > 1 and any(operators)) or super().is_worked_in(chain, setting)
+
+
 def contents(member: Member, keep: tuple[str, ...] = ()) -> set[str]:
     """Its symbols and operators. E stands for any moment."""
     tree = tidied(member.setting.unfolded(member.tree, keep))
@@ -124,7 +132,9 @@ class ChainStage(Posed, frozen=True, kw_only=True, tag="chain"):
         if self.witness and not derivation.witnessed:
             ask = f"Now show that it is attained: type {self.witness} = …"
             return Standing(False, f"That bounds it for every {symbol(self.witness)}. {ask}")
-        return Standing(True)
+        start = derivation.first
+        worked_aside = any(len(one.members) > 1 for one in asides)
+        return Standing(True, thin=not worked_aside and all(_respells(start, one) for one in steps))
 
     def _at(self, chain: Chain, place: int, setting: Setting) -> Standing:
         """Whether this member of a main chain is the goal, and if not what it lacks."""
@@ -160,6 +170,11 @@ class ChainStage(Posed, frozen=True, kw_only=True, tag="chain"):
         as_written = extra(member.tree, tuple(member.setting.definitions))
         defined = as_written & member.setting.definitions.keys()
         return as_written - {word for word in defined if not extra(name(word), self.may_use)}
+
+
+def _respells(start: Member, step: Member) -> bool:
+    """Whether it is still one moment or chance, with little done inside it."""
+    return start.tree.op == step.tree.op in _OPERATORS and _size(step) <= 1.5 * _size(start)
 
 
 def _size(member: Member) -> int:

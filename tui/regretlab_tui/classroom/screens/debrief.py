@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 
 import numpy as np
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import VerticalScroll
 
 from regretlab.arrays import Floats
-from regretlab.classroom.overview import Count, DealOverview, Overview, Place, Poll
+from regretlab.classroom.overview import Count, DealOverview, Overview, Poll
 from regretlab.notation.printing import fixed
 from regretlab_tui.classroom import plots
 from regretlab_tui.classroom.widgets import Tallies, Tally
@@ -22,7 +23,7 @@ from regretlab_tui.ui.tab_row import TabRow, digit_keys
 from regretlab_tui.ui.title_bar import TitleBar
 
 _TABS = ("Deals", "Predictions", "Hardest steps", "Common slips")
-_MOST_COUNTS = 15
+_ROWS_FOR_SIX = 44
 
 
 class ClassDebriefScreen(Page):
@@ -40,12 +41,10 @@ class ClassDebriefScreen(Page):
     def __init__(self, overview: Overview) -> None:
         super().__init__()
         self._heading, self._students = overview.title, overview.students
-        on_a_page = 6 if self.app.size.height >= 44 else 3
-        hardest, slips = (_pages(one, on_a_page) for one in (overview.hardest, overview.slips))
-        tabs: list[Sequence[object]] = [overview.deals, overview.polls, hardest, slips]
-        self._slides = [(tab, one) for tab, slides in enumerate(tabs) for one in slides or [None]]
-        self._at = next((i for i, (_, one) in enumerate(self._slides) if one), 0)
-        self._title_bar, self._tabs = TitleBar(), TabRow(_TABS, self.action_open)
+        self._overview, self._at = overview, 0
+        self._names = [name for name, slides in self._parts(1).items() if slides] or [_TABS[2]]
+        self._slides = self._paged(3)
+        self._title_bar, self._tabs = TitleBar(), TabRow(self._names, self.action_open)
         self._above, self._below = Caption(classes="note"), Caption(classes="note")
         self._charts, self._tallies = ChartPair(), Tallies()
         self._scroller = VerticalScroll(self._tallies, can_focus=False)
@@ -54,11 +53,30 @@ class ClassDebriefScreen(Page):
         yield from (self._title_bar, self._tabs)
         yield from (self._above, self._charts, self._scroller, self._below)
 
+    def _parts(self, on_a_page: int) -> dict[str, Sequence[object]]:
+        found = self._overview
+        counts = (_pages(one, on_a_page) for one in (found.hardest, found.slips))
+        return dict(zip(_TABS, (found.deals, found.polls, *counts), strict=True))
+
+    def _paged(self, on_a_page: int) -> list[tuple[int, object]]:
+        """Each slide, with its tab. A part with nothing in it has neither."""
+        parts = self._parts(on_a_page)
+        return [(tab, one) for tab, name in enumerate(self._names) for one in parts[name] or [None]]
+
     def on_mount(self) -> None:
         self.action_turn(0)
 
+    def on_resize(self, event: events.Resize) -> None:
+        slides = self._paged(6 if event.size.height >= _ROWS_FOR_SIX else 3)
+        if slides != self._slides:
+            (tab, slide), self._slides = self._slides[self._at], slides
+            if isinstance(slide, list):
+                self.action_open(tab)
+            self.action_turn(0)
+
     def action_open(self, index: int) -> None:
-        self.action_turn([tab for tab, _ in self._slides].index(index) - self._at)
+        if index < len(self._names):
+            self.action_turn([tab for tab, _ in self._slides].index(index) - self._at)
 
     def action_turn(self, steps: int) -> None:
         self._at = min(max(self._at + steps, 0), len(self._slides) - 1)
@@ -90,11 +108,11 @@ class ClassDebriefScreen(Page):
 
     def _show_poll(self, poll: Poll) -> None:
         voters = sum(votes for _, votes, _ in poll.options)
-        self._above.show([(_where(poll.place), Ink.MUTED)], inline(poll.place.text))
+        self._above.show([(poll.place.where, Ink.MUTED)], inline(poll.place.text))
         self._tallies.show([_votes_for(*option, voters) for option in poll.options])
 
     def _show_counts(self, counts: list[Count]) -> None:
-        lead = "Students who were wrong at first, or took a hint, of those who tried:"
+        lead = "Of those who tried: wrong at first, took a hint, or left a proof's stage open"
         if not counts:
             lead = "The hand-ins have nothing to show here."
         elif counts[0].name:
@@ -104,11 +122,7 @@ class ClassDebriefScreen(Page):
 
 
 def _pages(counts: list[Count], size: int) -> list[list[Count]]:
-    return [counts[i : i + size] for i in range(0, min(len(counts), _MOST_COUNTS), size)]
-
-
-def _where(place: Place) -> str:
-    return f"{place.lab}, step {place.number}"
+    return [counts[i : i + size] for i in range(0, len(counts), size)]
 
 
 def _votes_for(text: str, votes: int, came_true: bool, voters: int) -> Tally:
@@ -118,7 +132,7 @@ def _votes_for(text: str, votes: int, came_true: bool, voters: int) -> Tally:
 
 
 def _tally(count: Count) -> Tally:
-    where = _where(count.place)
+    where = count.place.where
     label, detail = (count.name, where) if count.name else (where, "")
     return Tally(label, count.students, count.out_of, Ink.LOSS, detail, count.place.text)
 

@@ -22,7 +22,7 @@ class StepsScreen(Page):
     CROWDED = True
     AUTO_FOCUS = None
     BINDINGS = [
-        Binding("enter", "answer", "Check"),
+        Binding("enter", "answer", "Answer"),
         Binding("enter", "replay", "Again"),
         Binding("enter", "next", "Next"),
         Binding("enter", "open_chosen", "Go on"),

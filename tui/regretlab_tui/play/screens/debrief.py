@@ -126,7 +126,7 @@ class DebriefScreen(Page):
 
     def on_click(self, event: events.Click) -> None:
         """The chart's rounds line up with the timeline's."""
-        if event.widget is self._chart:
+        if event.screen_offset in self._chart.region:
             self._timeline.pick_at(event.screen_x - self._timeline.region.x)
 
     def action_step(self, rounds: int) -> None:

@@ -121,7 +121,9 @@ def _tug(pull: float, rival: str, width: int) -> Row:
     ]
 
 
-def at_the_end(debrief: Debrief, grading: Grading | None, width: int, height: int) -> list[Row]:
+def at_the_end(
+    debrief: Debrief, grading: Grading | None, on_mistakes: bool, width: int, height: int
+) -> list[Row]:
     rival = debrief.settings.policy.TITLE
     headline, ink = verdicts.money(debrief.margin, rival)
     rows = [
@@ -134,6 +136,7 @@ def at_the_end(debrief: Debrief, grading: Grading | None, width: int, height: in
             width,
         )
     ]
+    rows *= not on_mistakes
     if ungraded := why_ungraded(debrief.settings):
         rows.append(
             labelled("Skill", [(f"{ungraded.capitalize()}. {story(debrief)}", Ink.TEXT)], width)
@@ -141,18 +144,18 @@ def at_the_end(debrief: Debrief, grading: Grading | None, width: int, height: in
     elif grading is None:
         rows.append(labelled("Skill", [("Grading your moves…", Ink.MUTED)], width))
     else:
-        rows += skill_and_costliest([debrief], [grading], width)
+        rows += skill_and_costliest([debrief], [grading], width, money=not on_mistakes)
     spaced = height >= max(sum(map(len, rows)) + len(rows) - 1, 8)
     found = [line for lines in rows for line in [*lines, *[[]] * spaced]]
     return [[], *found] if len(found) < height and not spaced else found
 
 
 def skill_and_costliest(
-    debriefs: Sequence[Debrief], gradings: Sequence[Grading], width: int
+    debriefs: Sequence[Debrief], gradings: Sequence[Grading], width: int, *, money: bool = True
 ) -> list[list[Row]]:
     verdict, rival = verdict_on(debriefs, gradings), debriefs[0].settings.policy.TITLE
     headline, ink = verdicts.skill(verdict, rival)
-    deserts = f" {verdicts.deserts(verdict)}".rstrip()
+    deserts = f" {verdicts.deserts(verdict)}".rstrip() * money
     skill: Row = [
         (f" {headline} ", ink.badge),
         (deserts, Ink.TEXT.bold),

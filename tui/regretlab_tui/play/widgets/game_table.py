@@ -208,7 +208,9 @@ class GameTable(Vertical):
         for row in self._cards:
             row.show(race)
         if frame.over:
-            self._commentary.show(partial(commentary.at_the_end, truth, self._grading))
+            self._commentary.show(
+                partial(commentary.at_the_end, truth, self._grading, now.on_mistakes)
+            )
             self._commentary.refresh(layout=True)  # it grows to hold the verdicts
         else:
             self._commentary.show(

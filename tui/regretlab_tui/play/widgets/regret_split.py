@@ -20,9 +20,10 @@ class RegretSplit(Showing[Grading]):
     def rows(self, grading: Grading, width: int, height: int) -> list[Row]:
         you, rival = self._names
         players = [(f"● {you}", grading.you, Ink.YOU), (f"▲ {rival}", grading.rival, Ink.RIVAL)]
-        heading, *lines = aligned(
-            [("", *words.HEADINGS), *((name, *words.cells(one)) for name, one, _ in players)], gap=2
-        )
+        table = [("", *words.HEADINGS), *((name, *words.cells(one)) for name, one, _ in players)]
+        heading, *lines = aligned(table, gap=2)
+        if len(heading) + 2 + len(_SHORT_KEY) > width:
+            heading, *lines = aligned(table, gap=1)
         ends = [0, *(end for _, g, _ in players for end in (g.par + g.mistakes, g.total_regret))]
         low, left = min(ends), len(heading) + 2
         scale = (width - left - 1) / (max(ends) - low)
