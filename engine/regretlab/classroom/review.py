@@ -72,4 +72,7 @@ def _doubt_in(found: Standing) -> str:
         return "earns its mark, though a line on the way is false" * (Verdict.FAILS in verdicts)
     if found.lacks_only_a_step and len(found.lines) > 1:
         return "earns nothing: its true lines reach the goal, but no step was recognised"
-    return "earns nothing, but has a line that cannot be checked" * (Verdict.UNCHECKED in verdicts)
+    if verdicts & {Verdict.UNDEFINED, Verdict.UNCHECKED, Verdict.UNREAD}:
+        return "earns nothing, but has a line that is undefined somewhere or cannot be checked"
+    unfinished = len(found.lines) > 1 and Verdict.FAILS not in verdicts
+    return "earns nothing: it stops short of the goal, though no line is false" * unfinished

@@ -208,7 +208,10 @@ def test_a_proofs_reason_is_followed_through_a_rewording(sealed):
     [
         (["= (c - 1)^2 + 2c - 1 + v", "= c^2 + v", "= v"], 0, ""),
         (["= v", "= (c - 1)^2 + 2c - 1 + v", "= c^2 + v"], 1.5, "a line on the way is false: Ann"),
-        (["= E[exp(xbar^3)]"], 0, "a line that cannot be checked: Ann"),
+        (["= E[exp(xbar^3)]"], 0, "cannot be checked: Ann"),
+        (["= c^2 (1 + v/c^2)"], 0, "undefined somewhere"),
+        (["= Var[xbar] + c^2", "= c^2 + Var[xbar]"], 0, "no line is false: Ann"),
+        (["= MSE[xbar + c]", "= c^2 + v"], 1.5, "may only restate the start: Ann"),
         (["SD[xbar]^2 = v", "E[(xbar + c - mu)^2] = c^2 + v"], 1.5, ""),
         (["2v = v + v", "E[(xbar + c - mu)^2] = c^2 + v"], 0, "no step was recognised: Ann"),
         (["= E[(xbar + 2c - c - mu)^2]", "= c^2 + v"], 1.5, "may only restate the start: Ann"),

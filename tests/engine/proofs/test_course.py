@@ -237,6 +237,7 @@ def test_every_lab_offers_a_proof_and_every_proof_follows_a_lab():
         ('c = "real"', 'c = "positive"', "symbols.c: 'positive' is not a range"),
         ('c = "real"', 'c = "(1, 0)"', "no values meet"),
         ('v = "sigma^2/n"', 'v = "w"', "let.v: there is no w here"),
+        ('has = ["E"]', 'has = ["Var", "banana"]', "waypoints 1: 'banana' is not in any line"),
         ('setting = "mean"', 'setting = "means"', "setting: 'means' is not a setting"),
         ('id = "within"', 'id = "risk"', "an earlier stage has the same id"),
         (", answer = true", "", "just one needs answer = true"),

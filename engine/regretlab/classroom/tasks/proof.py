@@ -173,4 +173,4 @@ def _written(stage: Stage, entries: Sequence[str], found: Standing) -> Iterator[
         for holds, text, why in judged
     )
     if found.says and not found.done:
-        yield markdown_line(found.says)
+        yield markdown_line(found.says.removeprefix("So far so good. "))

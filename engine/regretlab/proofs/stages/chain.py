@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from regretlab.errors import located
+from regretlab.errors import InputError, located, quoted
 from regretlab.notation.tree import MIRRORED, Tree, name
 from regretlab.notation.writer import SIGNS, symbol
 from regretlab.proofs.comparison import tends_to
@@ -43,7 +43,8 @@ class Waypoint(Strict, frozen=True, kw_only=True):
 
     def fits(self, member: Member, setting: Setting) -> bool:
         found = contents(member)
-        if not {*self.has} <= found or found & {*self.lacks}:
+        has, lacks = ({_OPERATORS.get(w, w) for w in words} for words in (self.has, self.lacks))
+        if not has <= found or found & lacks:
             return False
         return not self.value or same_value(
             member, Member(expression(self.value, setting), setting)
@@ -105,6 +106,10 @@ class ChainStage(Posed, frozen=True, kw_only=True, tag="chain"):
                 check_is_free(field_, word, setting)
         for number, waypoint in enumerate(self.waypoints, 1):
             with located(f"waypoints {number}"):
+                known = {*setting.symbols, *_OPERATORS, *_OPERATORS.values()}
+                if strange := sorted({*waypoint.has, *waypoint.lacks} - known):
+                    choices = ", ".join([*setting.symbols, "E", "P", "Phi"])
+                    raise InputError(f"{quoted(strange[0])} is not in any line; choose {choices}")
                 for text in filter(None, (waypoint.value, *waypoint.aside)):
                     _ = Member(expression(text, setting), setting).value
         super().check(setting)
@@ -174,7 +179,8 @@ class ChainStage(Posed, frozen=True, kw_only=True, tag="chain"):
 
 def _respells(start: Member, step: Member) -> bool:
     """Whether it is still one moment or chance, with little done inside it."""
-    return start.tree.op == step.tree.op in _OPERATORS and _size(step) <= 1.5 * _size(start)
+    was, now = (_OPERATORS.get(one.tree.op) for one in (start, step))
+    return was is not None and was == now and _size(step) <= 1.5 * _size(start)
 
 
 def _size(member: Member) -> int:

@@ -126,7 +126,7 @@ class DebriefScreen(Page):
 
     def on_click(self, event: events.Click) -> None:
         """The chart's rounds line up with the timeline's."""
-        if event.screen_offset in self._chart.region:
+        if self._chart.region.contains_point(event.screen_offset):
             self._timeline.pick_at(event.screen_x - self._timeline.region.x)
 
     def action_step(self, rounds: int) -> None:
