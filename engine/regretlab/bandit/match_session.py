@@ -152,7 +152,9 @@ def resume_latest(report: Report) -> MatchSession | SavedGame | None:
     return first_readable(games.all_unfinished(), take_over, report)
 
 
-def start_from_home() -> MatchSession | SavedGame:
-    """A new match, or once, before the first, the deal that teaches the game."""
+def start_from_home(report: Report) -> MatchSession | SavedGame:
+    """The match under way or a new one; or once, before the first, the warm-up deal."""
+    if under_way := resume_match(report):
+        return under_way
     met = games.any_matches() or games.finished_games(FIRST) or games.unfinished_games(FIRST)
     return MatchSession() if met else SavedGame(first_game())

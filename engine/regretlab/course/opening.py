@@ -34,7 +34,7 @@ def session_for(activity: Activity, report: Report) -> object:
         case "rung":
             return next(rung for rung in RUNGS if name == rung.settings.policy.NAME)
         case "match":
-            return start_from_home()
+            return start_from_home(report)
         case "deal":
             return SavedGame(Game())
         case "daily":

@@ -19,6 +19,8 @@ class Result:
     """To play that game."""
     lab: str
     proofs: tuple[str, ...]
+    bout: str = ""
+    """A quick bout that poses the same problem as its game."""
 
 
 def _level(name: str) -> Activity:
@@ -74,6 +76,7 @@ RESULTS = (
         "Fence the adversary in, in the duel",
         "shrinkage",
         ("shrinkage-on-an-interval",),
+        "bout-n10-sd1-0-to-1",
     ),
     Result(
         "The posterior mean has least average risk",

@@ -116,7 +116,7 @@ class Standing:
             "match": any(event != "first" for event in events),
             "deal": "" in events,
             "rung": f"rung-{name}" in events or f"ladder-{name}" in events,
-            "level": _exists(f"duel/{name}.json"),
+            "level": any(_exists(f"duel/{one}.json") for one in (name, result.bout) if one),
             "puzzles": _exists("puzzles.json"),
         }[kind]
         return Cell(result, result.game, Reached.DONE if played else Reached.NOT_BEGUN)

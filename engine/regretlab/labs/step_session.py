@@ -26,6 +26,10 @@ class Said(Enum):
     RIGHT = auto()
     WRONG = auto()
     RECORDED = auto()
+    NOTED = auto()
+    """A prediction in a sealed lab."""
+    UNRECORDED = auto()
+    """The sliders have left the setting that was recorded."""
     OUTCOME = auto()
     UNREAD = auto()
     HINT = auto()
@@ -94,7 +98,7 @@ class StepSession:
 
     def answer(self, attempt: Attempt) -> None:
         """What cannot be read costs nothing, and nor does the same answer twice running."""
-        if self._result.done:
+        if self._result.done and not self._strayed:
             return
         try:
             verdict = self.step.judged(self.variant, attempt)
@@ -120,10 +124,13 @@ class StepSession:
         if self._result.done:
             self._finished(self.step, self.grasp)
 
-    def revise(self) -> None:
+    def revise(self, sliders: Mapping[str, float] | None = None) -> None:
         """The answer is being changed, so what was said of the last one no longer holds."""
         feedback = self._passing or self._standing_feedback()
-        if feedback.said is Said.WRONG and feedback.text and isinstance(self.step, Typed):
+        if sliders and self._sealed and self._result.done:
+            strayed = sliders != self._result.last.sliders
+            self._passing = Feedback(Said.UNRECORDED) if strayed else None
+        elif feedback.said is Said.WRONG and feedback.text and isinstance(self.step, Typed):
             self._passing = Feedback(Said.EARLIER, feedback.text)
         elif feedback.said in (Said.WRONG, Said.UNREAD):
             self._passing = Feedback(Said.NOTHING)
@@ -150,10 +157,10 @@ class StepSession:
         if feedback.said is Said.SOLUTION and isinstance(prompt, Lines):
             prompt = replace(prompt, order=step.solution(variant).picks, placed=len(prompt.order))
         offered = {
-            "answer": not (done or is_text or self.game or self._lost),
+            "answer": self._strayed or not (done or is_text or self.game or self._lost),
             "replay": self._lost,
             "hint": bool(self._hints) and not done,
-            "next": done or is_text,
+            "next": (done or is_text) and not self._strayed,
             "skip": not (done or is_text),
             "reset": done and not is_text,
         }
@@ -175,6 +182,10 @@ class StepSession:
         return self.step.grasp(self._result, solutions=self._solutions)
 
     @property
+    def _strayed(self) -> bool:
+        return bool(self._passing and self._passing.said is Said.UNRECORDED)
+
+    @property
     def _lost(self) -> bool:
         """A game has been played out without meeting its goal."""
         show = self.step.show
@@ -185,7 +196,7 @@ class StepSession:
         says = result.marked[-1][1].says if result.marked else ""
         if result.done and isinstance(step, Prediction | Question):
             if self._sealed:
-                return Feedback(Said.RECORDED)
+                return Feedback(Said.RECORDED if isinstance(step, Question) else Said.NOTED)
             said = Said.RIGHT if isinstance(step, Question) else Said.OUTCOME
             explained = f"{says} {self.variant.scope.text(step.explain)}"
             return Feedback(Said.GOAL_REACHED if isinstance(step, Goal) else said, explained)

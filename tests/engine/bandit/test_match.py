@@ -147,16 +147,16 @@ def test_continue_takes_the_later_of_a_match_and_a_game():
 @pytest.mark.parametrize("moves", ["", "1", "1" * 15])
 def test_the_first_deal_comes_once_however_far_it_was_played(moves):
     saved(played("121"))
-    first = start_from_home()
+    first = start_from_home(pytest.fail)
     assert (pull(first, moves).event, first.view().practice) == (FIRST, True)
     first.leave()
-    assert isinstance(start_from_home(), MatchSession)
+    assert isinstance(start_from_home(pytest.fail), MatchSession)
 
 
 @pytest.mark.parametrize("deals", [["1"], ["12111"] * 3])
 def test_whoever_has_played_a_match_gets_no_first_deal(deals):
     played_out(MatchSession(SHORT), *deals)
-    assert isinstance(start_from_home(), MatchSession)
+    assert isinstance(start_from_home(pytest.fail), MatchSession)
 
 
 def test_the_first_deal_misleads_and_following_its_tips_wins_it():
@@ -185,3 +185,10 @@ def test_harder_rivals_follow_the_ladder_on_the_same_terms_and_count():
 
 def test_a_rival_that_cannot_play_on_these_terms_is_not_offered():
     assert Match(1, Settings(horizon=1000, rival="greedy")).against_a_harder_rival() is None
+
+
+def test_home_goes_back_to_the_match_under_way():
+    (session := MatchSession()).deal.pull(2)
+    session.leave()
+    again = start_from_home(pytest.fail)
+    assert (again.match, again.deal.game.moves) == (session.match, "2")

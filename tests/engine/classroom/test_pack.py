@@ -292,3 +292,25 @@ def test_the_class_debrief_counts_a_proofs_open_stages_and_wrong_reasons():
     found = overview_of(whole, [graded(whole, {"a": session.view().work}).book.results[0].tasks])
     assert [one.place.where[-7:] for one in found.hardest] == ["stage 1", "stage 4"]
     assert [one.name for one in found.slips] == [f"Chose: {wrong}"]
+
+
+def test_a_slider_moved_after_it_was_recorded_says_so_until_it_is_recorded_again():
+    lab = (session := joined(both("lab", labs.example_text("own"))[1])).open(0)
+    lab.open(2)
+    first, second = {"alpha": 1.08}, {"alpha": 0.8}
+    lab.step.answer(Attempt(sliders=first))
+    for sliders, said in (
+        (second, Said.UNRECORDED),
+        (first, Said.RECORDED),
+        (second, Said.UNRECORDED),
+    ):
+        lab.step.revise(sliders)
+        view = lab.step.view()
+        assert view.feedback.said is said
+        assert ("answer" in view.actions, "next" in view.actions) == (
+            sliders == second,
+            sliders == first,
+        )
+    lab.step.answer(Attempt(sliders=second))
+    assert lab.step.view().feedback.said is Said.RECORDED
+    assert session.view().work.labs["own"]["tune"].attempts[-1].sliders == second

@@ -285,7 +285,10 @@ def test_a_pack_stands_alone_and_one_without_answers_cannot_grade(week, regretla
     assert regretlab("class", "pack", WEEK, "--out", "own.toml")[0] == 2
     Path("own.toml").unlink()
     flags = "--id", "1", "--name", "Ann", "--out", PILE / "a.json"
-    assert "0 of 15 points, 5 marked later" in regretlab("class", "hand-in", "week.pack", *flags)[1]
+    assert (
+        "0 of 15 points, and 5 more marked later"
+        in regretlab("class", "hand-in", "week.pack", *flags)[1]
+    )
     code, _, err = regretlab("class", "grade", "week.pack", PILE, "--out", BOOK)
     assert (code, "a pack with no answers" in err) == (2, True)
 

@@ -62,7 +62,7 @@ async def test_home_has_three_groups_and_enter_takes_the_next_step():
         await tap(pilot, "enter")
         assert "Skill or luck" in shown(pilot).splitlines()[0]
         await tap(pilot, "escape right down*2 enter")
-        assert re.search(r"the bad pulls +● yes +◐ .* ○", shown(pilot))
+        assert re.search(r"the bad pulls +● match +◐ .* ○", shown(pilot))
         await tap(pilot, "right enter")
         assert "Regret is the gap times" in shown(pilot).splitlines()[0]
         await tap(pilot, "escape escape")

@@ -177,3 +177,13 @@ async def test_a_click_on_the_debriefs_chart_replays_that_round():
     async with running(played(OPENING).debrief()) as pilot:
         await pilot.click(offset=(78, 12))
         assert f"Round {len(OPENING)} " in shown(pilot)
+
+
+async def test_a_click_on_a_rung_tells_of_it_before_a_second_plays_it():
+    async with running("ladder") as pilot:
+        row = next(n for n, line in enumerate(shown(pilot).splitlines()) if "Greedy" in line)
+        await pilot.click(offset=(10, row))
+        assert "below Greedy's" in shown(pilot)
+        assert "You vs" not in shown(pilot)
+        await pilot.click(offset=(10, row))
+        assert "You vs Greedy" in shown(pilot)

@@ -77,7 +77,7 @@ async def test_the_longest_verdicts_are_whole(size):
     async with running(game, size) as pilot:
         await tap(pilot, "space")
         assert "Arm 1 does pay more, but the cards hid it." in flowing(pilot)
-        assert "has cost (true)" in shown(pilot)
+        assert "arm's cost (true)" in shown(pilot)
         await tap(pilot, "d")
         assert re.search("▸ ?luck", shown(pilot))
 
@@ -94,7 +94,7 @@ async def test_a_reveal_plays_to_its_verdicts_by_itself(seconds_a_frame):
     seconds_a_frame(0.005)
     async with running(played("1212", horizon=5, seed=1)) as pilot:
         await tap(pilot, "2")
-        await until_shown(pilot, "Money", "Costliest", "◆ truly", "has cost (true)")
+        await until_shown(pilot, "Money", "Costliest", "◆ truly", "arm's cost (true)")
 
 
 async def test_without_animations_the_verdicts_come_at_once():

@@ -8,11 +8,10 @@ def score(marked: Marked) -> str:
     known = sum(one.task.points for one in marked.tasks) - marked.pending
     if not marked.pending:
         return f"{marked.score:g} of {known:g} points"
-    later = f"{marked.pending:g} marked later"
     return (
-        f"{marked.score:g} of {known:g} points, {later}"
+        f"{marked.score:g} of {known:g} points, and {marked.pending:g} more marked later"
         if known
-        else later.replace(" ", " points ", 1)
+        else f"{marked.pending:g} points marked later"
     )
 
 

@@ -3,6 +3,7 @@
 import math
 
 from regretlab.estimation.duel.bout import TURNS, BoutView, Reveal
+from regretlab.estimation.duel.level import Medal
 from regretlab.estimation.duel.strike import Strike, Volley
 from regretlab.estimation.problem import BOUNDED_VARIANCE
 from regretlab.notation.printing import figure
@@ -84,6 +85,16 @@ def log(view: BoutView) -> Row:
     return row + [(" · " * left + "  lowest counts", Ink.MUTED)] * bool(
         view.strikes and not view.reveal
     )
+
+
+def over(view: BoutView) -> Row:
+    gold = view.score is not None and view.score.medal is Medal.GOLD
+    badge = (" ★★★ Gold ", Ink.GAIN.badge) if gold else (" The bout is over ", Ink.YOU.badge)
+    return [
+        badge,
+        (" Enter shows your miss at every μ. ", Ink.YOU.bold),
+        *struck(view.strikes[-1])[:1],
+    ]
 
 
 def leaving(*, counts: bool) -> str:

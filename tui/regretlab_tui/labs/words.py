@@ -23,11 +23,13 @@ _SAYINGS = {
         Ink.YOU,
         "It is marked after you hand in. Reset the step to change it.",
     ),
+    Said.NOTED: ("Noted", Ink.YOU, "A prediction is not marked."),
+    Said.UNRECORDED: ("Not recorded", Ink.RIVAL, "Enter makes this setting your answer."),
     Said.OUTCOME: ("Outcome", Ink.TRUTH, ""),
     Said.UNREAD: ("Not read", Ink.RIVAL, ""),
     Said.HINT: ("Hint {} of {}", Ink.TRUTH, ""),
     Said.SOLUTION: ("Solution", Ink.TRUTH, ""),
-    Said.GOAL_OPEN: ("Goal", Ink.MUTED, "Move a slider or type its value. Enter checks it."),
+    Said.GOAL_OPEN: ("Goal", Ink.MUTED, "Move a slider or type its value. Enter submits it."),
     Said.GOAL_MISSED: ("Not yet", Ink.RIVAL, "This setting does not meet the goal."),
     Said.GOAL_REACHED: ("Goal met", Ink.GAIN, ""),
     Said.GAME_LOST: ("Not this time", Ink.LOSS, "Enter plays it again."),
@@ -43,7 +45,7 @@ def saying(view: StepView) -> tuple[str, Ink, str]:
     if view.grasp.shaky:
         how = "guessed" if view.grasp is Grasp.GUESSED else "revealed"
         label, ink = f"{label}, but {how}", GLYPHS[view.grasp][1]
-        text += " This step comes back another day."
+        text += " It counts in full, and comes back another day."
     return label.format(*feedback.hint), ink, text.strip()
 
 

@@ -162,7 +162,7 @@ def _question(view: StepView, dials: Dials, step: StepSession) -> str:
     if "replay" in view.actions:
         return "Enter plays it again; or type skip."
     if isinstance(step.step, Goal):
-        return f"{tunable} Enter checks it against the goal."
+        return f"{tunable} Enter submits it."
     tunable = " To move a control, type set and then NUMBER = VALUE." * bool(tunable)
     if isinstance(view.prompt, Lines):
         example = " ".join(map(str, range(len(view.prompt.order), 0, -1)))

@@ -45,7 +45,7 @@ def true_regret(
 
 
 def _title(average: bool) -> str:
-    return "Regret per round" if average else "Regret: what the worse arm has cost"
+    return "Regret per round" if average else "Pseudo-regret: the worse arm's cost"
 
 
 def _regret(

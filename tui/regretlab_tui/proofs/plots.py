@@ -1,5 +1,7 @@
 """The two sides of a line, as a chart."""
 
+import numpy as np
+
 from regretlab.notation.printing import figure
 from regretlab.notation.writer import symbol
 from regretlab.proofs.sides import Sides
@@ -10,6 +12,8 @@ from regretlab_tui.palette import Ink
 def both_sides(sides: Sides | None) -> Plot | None:
     if not (sides and (curves := sides.curves())):
         return None
+    if not sides.point and np.allclose(curves.first, curves.second, atol=0):
+        return None  # a true equality: one curve would hide the other
     others = {name: value for name, value in curves.point.items() if name != curves.across}
     place = ", ".join(f"{symbol(name)} = {figure(value, 3)}" for name, value in others.items())
     first, second = (label.removeprefix("the ") for label in sides.labels)

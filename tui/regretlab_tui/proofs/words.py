@@ -13,7 +13,7 @@ from regretlab_tui.ui.prose import inline
 
 _ANYWHERE = (
     ("let w = 1/sqrt(3)  # a remark", "names something"),
-    (r"\frac{\sigma^2}{3} = σ²/3", "LaTeX and Greek letters work too"),
+    (r"xbar, sigma, \frac{\sigma^2}{3}", "x̄, σ and σ²/3: words or LaTeX"),
 )
 _CHAIN = (
     ("= 3 x^2 (1 + y)", "goes on from the line above"),

@@ -37,7 +37,9 @@ class JoinScreen(Form):
         yield TitleBar(self._joining.assignment.title)
         yield VerticalGroup(self._student, self._full_name, id="form")
         yield self.go_row("Join")
-        yield Static("Your numbers and your saved work go by your ID, so check it.", id="about")
+        yield Static(
+            "Check your ID: it fixes your numbers, and brings back your saved work.", id="about"
+        )
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "ask_name" or (self.focused is self._student.box and self._full_name.blank)

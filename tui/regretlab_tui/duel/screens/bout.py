@@ -130,12 +130,14 @@ class BoutScreen(LevelScreen[BoutSession]):
         self._board.show(Scene(board, self.session.handles if self._drawing else None))
         saying = bout_words.opening(drawing=self._drawing)
         if strikes and board.volley:
-            fresh = self.session.is_unchanged(self._rule) or self.session.bout.reveal
+            fresh = self.session.is_unchanged(self._rule)
             was = strikes[-1].volley.exact[2]
             saying = (
                 bout_words.struck(strikes[-1]) if fresh else bout_words.mended(board.volley, was)
             )
-        self._saying.show(saying)
+        self._saying.show(
+            bout_words.over(self.session.bout) if self.session.bout.reveal else saying
+        )
 
     def _refuse(self, why: str) -> None:
         self._saying.show([(f"✗ {why}", Ink.LOSS)])

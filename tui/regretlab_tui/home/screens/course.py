@@ -46,7 +46,9 @@ class MapScreen(StandingPage):
             )
             self._map.cursor = next(cells, (0, 0))
         whole = sum(all(cell.reached is Reached.DONE for cell in row) for row in course)
-        self._title_bar.show("Course map", f"{whole} of {len(course)} results are wholly yours")
+        self._title_bar.show(
+            "Course map", f"{whole} of {len(course)} results played, understood and proved"
+        )
         self._map.show(course)
         self._map.refresh(layout=True)
         self._describe()

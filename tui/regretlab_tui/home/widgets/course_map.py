@@ -17,6 +17,7 @@ _INKS = {
     Reached.SHAKY: Ink.RIVAL,
     Reached.DONE: Ink.GAIN,
 }
+_GAMES = {"match": "match", "level": "duel", "puzzles": "puzzles", "rung": "ladder", "deal": "deal"}
 _CLAIM, _CELL = 44, 11
 _MOVE = Binding.Group("Move", compact=True)
 
@@ -85,7 +86,8 @@ class CourseMap(Showing[Course]):
                 (f" {cells[0].result.claim}".ljust(_CLAIM), Ink.YOU.bold if here else Ink.TEXT),
             ]
             for column, cell in enumerate(cells):
+                text = cell_text(cell) if column else _GAMES[cell.opens.kind]
                 pen = Ink.YOU.badge if here and column == self.cursor[1] else _INKS[cell.reached]
-                row.append((f" {GLYPHS[cell.reached]} {cell_text(cell)}".ljust(_CELL), pen))
+                row.append((f" {GLYPHS[cell.reached]} {text}".ljust(_CELL), pen))
             rows.append(row)
         return rows

@@ -60,12 +60,14 @@ class LabScreen(StepsScreen):
 
     async def action_reset(self) -> None:
         if self._session.reset_step():
+            self.app.clear_notifications()
             await self._show_page()
         else:
             self.warn("Press Ctrl+R again to erase your answer to this step.")
 
     async def action_start_again(self) -> None:
         if self._session.start_again():
+            self.app.clear_notifications()
             await self._show_page()
         else:
             self.notify("Press r again to erase your answers in this lab.", severity="warning")

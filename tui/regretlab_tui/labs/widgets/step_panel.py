@@ -112,10 +112,12 @@ class StepPanel(Container):
         return scene.values if goal and isinstance(scene, ScenePanel) else {}
 
     def _revise(self) -> None:
-        self._session.revise()
+        self._session.revise(self._sliders())
         if (view := self._session.view()).feedback != self._view.feedback:
             self._view = view
             self._say()
+            self._changed()
+            self.refresh_bindings()
 
     on_proof_sorter_moved = _revise
 
@@ -129,7 +131,7 @@ class StepPanel(Container):
             label, ink, text = (
                 "Order",
                 Ink.MUTED,
-                "Enter or a click places the next line. Then check.",
+                "Enter or a click places the next line. Enter then submits.",
             )
         row: Row = [(f" {label} ", ink.badge), (" ", Ink.TEXT), *inline(text)]
         self._feedback.show(*[row] * bool(label))

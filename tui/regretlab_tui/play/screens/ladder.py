@@ -1,5 +1,6 @@
 """The ladder: a match against each rival in turn."""
 
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
@@ -18,6 +19,15 @@ from regretlab_tui.ui.phrases import counted
 from regretlab_tui.ui.places import Open
 
 
+class _Rungs(NumberedMenu):
+    """The first click on a rung tells of its rival, and the second plays it."""
+
+    def on_click(self, event: events.Click) -> None:
+        if (clicked := event.style.meta.get("option")) not in (None, self.highlighted):
+            event.prevent_default()
+            self.highlighted = clicked
+
+
 class LadderScreen(HistoryPage):
     TOPIC = "play/ladder"
     DEFAULT_CLASSES = "column"
@@ -27,7 +37,7 @@ class LadderScreen(HistoryPage):
         """It opens on that rung, after that attempt, or else on the lowest one not yet won."""
         super().__init__("Ladder", EVENTS)
         self._start, self._ladder = start, Ladder([])
-        self._menu, self._about = NumberedMenu(), Caption(id="about")
+        self._menu, self._about = _Rungs(), Caption(id="about")
 
     def compose_page(self) -> ComposeResult:
         yield from (self.title_bar, self._menu, self._about)

@@ -11,6 +11,7 @@ from regretlab_tui.ui.painted import Showing, length, spread
 from regretlab_tui.ui.phrases import signed
 
 _MARGIN = 8
+_LONG_ROW = 16
 _MOST_IN_DOUBT = 3  # places for cards that may never have been taken
 _INKS = {
     Holder.BOTH: Ink.MUTED,
@@ -82,8 +83,7 @@ class CardRow(Showing[Race]):
             for arms, marker, ink in zip(last, "●▲", (Ink.YOU, Ink.RIVAL), strict=True)
         ]
         name: Row = [(f"Arm {arm} ", Ink.TEXT.bold), *takers]
-        key: Row = [(f"key {arm}" * playing, Ink.MUTED)]
-        return spread([], [], width), spread(name, [], width), spread(key, [], width)
+        return spread([], [], width), spread(name, [], width), spread([], [], width)
 
     def _newest_in(self, stretch: Stretch, race: Race) -> bool:
         """Whether its last face-up card has just been taken, or turned."""
@@ -96,8 +96,9 @@ class CardRow(Showing[Race]):
 
 def _shared_out(stretches: tuple[Stretch, ...], slots: int) -> list[int]:
     """How many places each stretch gets. Shared cards give way first, and then the longest."""
-    # Shared cards decide nothing, so they never take more than a third of the row.
-    most = {Holder.BOTH: max(slots // 3 + 1, 2), Holder.PERHAPS_RIVAL: _MOST_IN_DOUBT}
+    # Shared cards decide nothing, so they take no more than a third of a short row.
+    shared = slots if slots >= _LONG_ROW else max(slots // 3 + 1, 2)
+    most = {Holder.BOTH: shared, Holder.PERHAPS_RIVAL: _MOST_IN_DOUBT}
     counts = [min(one.count, most.get(one.holder, slots)) for one in stretches]
     while sum(counts) > slots:
         spare_shared = stretches[0].holder is Holder.BOTH and counts[0] > 2

@@ -43,8 +43,8 @@ def rivals_move(race: Race) -> str:
     if not seen.played:
         return "takes cards from the same two rows, one each round."
     if hidden := race.unknown_moves:
-        last = "move hangs" if hidden == 1 else f"{hidden:,} moves hang"
-        return f"is out of sight: its last {last} on things unseen."
+        last = "move" if hidden == 1 else f"{hidden:,} moves"
+        return f"is out of sight: you cannot tell its last {last}."
     onward = f", and will take arm {moves[-1]} next" * (len(moves) > seen.played)
     return f"took a card from arm {moves[seen.played - 1]}{onward}."
 

@@ -64,7 +64,7 @@ def evidence(verdict: Verdict, rival: str) -> str:
     if verdict.skill is Skill.EASY:
         return "Even perfect play never tries the other arm here."
     if verdict.skill is Skill.NEVER_LOOKED:
-        return "Perfect play would have."
+        return "Perfect play would have tried both arms."
     costs = f"{fixed(verdict.mistakes)} and {rival} {fixed(verdict.rival_mistakes)}"
     who = "You" if verdict.regret_saved > 0 else "It"
     luck = f" {who} hit the better arm more, by luck." * verdict.regret_disagrees
