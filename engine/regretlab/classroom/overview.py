@@ -13,7 +13,7 @@ from regretlab.classroom.assignment import Assignment
 from regretlab.classroom.tasks import DealTask, LabTask, ProofTask, TaskMark
 from regretlab.labs.scope import Scope
 from regretlab.labs.steps.base import Question, Step, StepResult
-from regretlab.labs.steps.options import Choice, Prediction, WrongLine
+from regretlab.labs.steps.options import Choice, Order, Prediction, WrongLine
 from regretlab.labs.variant import Variant
 from regretlab.proofs.stages.words import ReasonStage
 
@@ -35,6 +35,7 @@ class Place:
 
     where: str
     text: str
+    answer: str = ""
 
 
 @dataclass(frozen=True)
@@ -76,9 +77,11 @@ def overview_of(assignment: Assignment, marks: Sequence[Sequence[TaskMark]]) -> 
             slips += _wrong_reasons(task, found)
         if not isinstance(task, LabTask):
             continue
-        scope = Variant(task.lab, 0).scope
+        scope = (variant := Variant(task.lab, 0)).scope
         for number, step in enumerate(task.lab.steps, 1):
-            place = Place(f"{task.lab.title}, step {number}", scope.text(step.text))
+            place = Place(
+                f"{task.lab.title}, step {number}", scope.text(step.text), _answer(step, variant)
+            )
             tried = [one for mark in found if (one := mark.steps[number - 1]).marked or one.hints]
             if tried and isinstance(step, Prediction):
                 polls.append(_poll(place, step, tried, scope))
@@ -104,8 +107,15 @@ def _deal(task: DealTask, games: list[str]) -> DealOverview:
     return DealOverview(task, debriefs[0].means, etc, regrets, mistakes)
 
 
+def _answer(step: Step, variant: Variant) -> str:
+    if isinstance(step, Order):
+        return " ".join(f"({n}) {variant.scope.text(one)}" for n, one in enumerate(step.lines, 1))
+    return step.worked(variant) if isinstance(step, Question) else ""
+
+
 def _stage_place(task: ProofTask, index: int) -> Place:
-    return Place(f"{task.proof.title}, stage {index + 1}", task.proof.stages[index].text)
+    stage = task.proof.stages[index]
+    return Place(f"{task.proof.title}, stage {index + 1}", stage.text, "   ".join(stage.solved()))
 
 
 def _hard_stages(task: ProofTask, marks: list[TaskMark]) -> Iterator[Count]:

@@ -20,6 +20,7 @@ class Tally:
     """After the label."""
     text: str = ""
     """Under it, in full."""
+    answer: str = ""
 
 
 class Tallies(Written):
@@ -46,5 +47,7 @@ class Tallies(Written):
             ]
             rows += [[]] * bool(rows) + wrapped(label, width)
             rows += wrapped(inline(one.text), width) if one.text else []
+            answer: Row = [("◆ ", Ink.TRUTH), (one.answer.replace("**", ""), Ink.TRUTH)]
+            rows += wrapped(answer, width) if one.answer else []
             rows += [bar, figures, bar] if width >= _WIDE else [figures]
         return rows

@@ -97,6 +97,7 @@ def _say_counts(title: str, counts: list[Count]) -> None:
     talk.begin(title * bool(counts))
     for one in counts:
         say(f"{one.students} of {one.out_of}:", f"{one.name}." * bool(one.name), _place(one.place))
+        say(one.place.answer * (not one.name))
 
 
 def _place(place: Place) -> str:

@@ -31,6 +31,7 @@ class ClassDebriefScreen(Page):
     BINDINGS = [
         Binding("left", "turn(-1)", "Previous"),
         Binding("right,space,enter", "turn(1)", "Next"),
+        Binding("a", "answers", "Answers"),
         Binding("pageup", "turn(-1)", show=False),
         Binding("pagedown", "turn(1)", show=False),
         Binding("up", "scroll(-3)", show=False),
@@ -42,6 +43,7 @@ class ClassDebriefScreen(Page):
         super().__init__()
         self._heading, self._students = overview.title, overview.students
         self._overview, self._at = overview, 0
+        self._answers = False
         self._names = [name for name, slides in self._parts(1).items() if slides] or [_TABS[2]]
         self._slides = self._paged(3)
         self._title_bar, self._tabs = TitleBar(), TabRow(self._names, self.action_open)
@@ -88,12 +90,20 @@ class ClassDebriefScreen(Page):
         self._scroller.display = not self._charts.display
         self._scroller.scroll_home(animate=False)
         self._below.show()
+        self.refresh_bindings()
         if isinstance(slide, DealOverview):
             self._show_deal(slide)
         elif isinstance(slide, Poll):
             self._show_poll(slide)
         else:
             self._show_counts(slide if isinstance(slide, list) else [])
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "answers" or isinstance(self._slides[self._at][1], list)
+
+    def action_answers(self) -> None:
+        self._answers = not self._answers
+        self.action_turn(0)
 
     def action_scroll(self, rows: int) -> None:
         self._scroller.scroll_relative(y=rows, animate=False)
@@ -118,7 +128,7 @@ class ClassDebriefScreen(Page):
         elif counts[0].name:
             lead = "Students who made each slip, of those who tried the step:"
         self._above.show([(lead, Ink.MUTED)])
-        self._tallies.show([_tally(one) for one in counts])
+        self._tallies.show([_tally(one, self._answers) for one in counts])
 
 
 def _pages(counts: list[Count], size: int) -> list[list[Count]]:
@@ -131,10 +141,11 @@ def _votes_for(text: str, votes: int, came_true: bool, voters: int) -> Tally:
     return Tally(text, votes, voters, Ink.YOU)
 
 
-def _tally(count: Count) -> Tally:
+def _tally(count: Count, answers: bool) -> Tally:
     where = count.place.where
     label, detail = (count.name, where) if count.name else (where, "")
-    return Tally(label, count.students, count.out_of, Ink.LOSS, detail, count.place.text)
+    text, answer = count.place.text, count.place.answer * answers
+    return Tally(label, count.students, count.out_of, Ink.LOSS, detail, text, answer)
 
 
 def _against(name: str, values: Floats, etc: float, more: str = "") -> Row:
