@@ -43,7 +43,7 @@ def changes(
         )
         for what, by_effect in effects.items()
     ]
-    return found + _answers_adrift(marks) + _marked_as_they_went(list(marks))
+    return found + _answers_adrift(marks) + _numbers_kept(marks) + _marked_as_they_went(list(marks))
 
 
 def _effect(result: Result, place: int | None, papers: list[Paper], before: list[TaskMark]) -> str:
@@ -102,6 +102,18 @@ def _answers_adrift(marks: Mapping[Paper, Marked]) -> list[Finding]:
         reason = f"{place} no longer fits the answers of {names}, which earn nothing"
         found.append(Finding([one.file for one in papers], f"{reason}. Restore its wording"))
     return found
+
+
+def _numbers_kept(marks: Mapping[Paper, Marked]) -> list[Finding]:
+    kept: dict[str, list[Paper]] = defaultdict(list)
+    for paper, marked in marks.items():
+        for mark in (mark for mark in marked.tasks if mark.kept_numbers):
+            kept[mark.task.title].append(paper)
+    reason = "is marked with the numbers that these began with, which its lists no longer give them"
+    return [
+        Finding([one.file for one in papers], f"{title} {reason}: {names_of(papers)}")
+        for title, papers in kept.items()
+    ]
 
 
 def _marked_as_they_went(papers: list[Paper]) -> list[Finding]:

@@ -4,6 +4,7 @@ import hashlib
 import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from regretlab.classroom.assignment import Assignment
@@ -30,12 +31,18 @@ def write_pages(assignment: Assignment, results: list[Result], folder: Path) -> 
         student = Student(person.enrolled.ids[0][:100], "-") if person.enrolled else person.student
         name = id_from(_unaccented(str(person.enrolled or person.student.name)), "student")
         stem = f"{assignment.id}-{student.file_stem}-{name}" + "-in-conflict" * person.in_conflict
-        path = files.free_name(
-            folder / f"{stem}.md", lambda one: one not in written and is_untouched_page(one)
-        )
-        files.write(path, page(assignment, result))
+        text = page(assignment, result)
+        may_take = partial(_may_stand_for, text, written)
+        path = files.free_name(folder / f"{stem}.md", may_take)
+        if not path.exists() or is_untouched_page(path):
+            files.write(path, text)
         written.add(path)
     return sorted(set(pages_in(assignment, folder)) - written)
+
+
+def _may_stand_for(text: str, taken: set[Path], path: Path) -> bool:
+    """An untouched page is replaced. One with notes added is kept, if it is still up to date."""
+    return path not in taken and (is_untouched_page(path) or text[-_SEAL_LENGTH:] in _read(path))
 
 
 def pages_in(assignment: Assignment, folder: Path) -> Iterator[Path]:
@@ -47,15 +54,21 @@ def _unaccented(name: str) -> str:
 
 
 def is_untouched_page(path: Path) -> bool:
+    text = _read(path)
+    return text[-_SEAL_LENGTH:] == _seal(text[:-_SEAL_LENGTH])
+
+
+def _read(path: Path) -> str:
     with suppress(InputError):
-        text = files.read(path, lambda data: data.decode(errors="replace"))
-        body = text[: -len(_seal(""))]
-        return text == body + _seal(body)
-    return False
+        return files.read(path, lambda data: data.decode(errors="replace"))
+    return ""
 
 
 def _seal(body: str) -> str:
     return f"<!-- regretlab feedback {hashlib.sha256(body.encode()).hexdigest()[:12]} -->\n"
+
+
+_SEAL_LENGTH = len(_seal(""))
 
 
 def _blocks(assignment: Assignment, result: Result) -> Iterator[str]:

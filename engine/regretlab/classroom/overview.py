@@ -110,12 +110,20 @@ def _deal(task: DealTask, games: list[str]) -> DealOverview:
 def _answer(step: Step, variant: Variant) -> str:
     if isinstance(step, Order):
         return " ".join(f"({n}) {variant.scope.text(one)}" for n, one in enumerate(step.lines, 1))
+    if isinstance(step, Choice | WrongLine):
+        earning = (one.text for one in step.options if one.answer or one.accept)
+        return "Wrong: " * isinstance(step, WrongLine) + " Or: ".join(
+            map(variant.scope.text, earning)
+        )
     return step.worked(variant) if isinstance(step, Question) else ""
 
 
 def _stage_place(task: ProofTask, index: int) -> Place:
     stage = task.proof.stages[index]
-    return Place(f"{task.proof.title}, stage {index + 1}", stage.text, "   ".join(stage.solved()))
+    lines = [line.read_as for line in task.proof.standing(index, stage.solved()).lines]
+    return Place(
+        f"{task.proof.title}, stage {index + 1}", stage.text, "   ".join(lines or stage.solved())
+    )
 
 
 def _hard_stages(task: ProofTask, marks: list[TaskMark]) -> Iterator[Count]:

@@ -7,6 +7,7 @@ from regretlab.classroom.gradebook import Result
 from regretlab.classroom.marking import Marked
 from regretlab.classroom.pile import Finding, Paper, names_of
 from regretlab.classroom.tasks import LabTask, ProofTask, TaskMark
+from regretlab.classroom.tasks.proof import ENDS_FALSELY
 from regretlab.proofs.findings import Verdict
 from regretlab.proofs.stages.base import Standing
 
@@ -70,6 +71,8 @@ def _doubt_in(found: Standing) -> str:
         return "earns its mark, but its steps may only restate the start"
     if found.done:
         return "earns its mark, though a line on the way is false" * (Verdict.FAILS in verdicts)
+    if found.says == ENDS_FALSELY:
+        return "earns nothing: it reaches the goal, but its last line is not accepted"
     if found.lacks_only_a_step and len(found.lines) > 1:
         return "earns nothing: its true lines reach the goal, but no step was recognised"
     if verdicts & {Verdict.UNDEFINED, Verdict.UNCHECKED, Verdict.UNREAD}:

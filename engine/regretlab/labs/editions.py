@@ -17,6 +17,19 @@ def with_numbers_of(earlier: Lab, lab: Lab, seed: int) -> Lab:
     return replace(lab, numbers=lab.numbers | kept) if kept else lab
 
 
+def drawn_for(lab: Lab, seed: int) -> dict[str, float]:
+    lists = ((name, one) for name, one in lab.numbers.items() if isinstance(one, tuple))
+    return {name: Variant(lab, seed).draw(name, values) for name, values in lists}
+
+
+def with_numbers_answered(lab: Lab, steps: dict[str, StepWork], seed: int) -> Lab:
+    """A lab that is handed out again with an edited list keeps the numbers already worked with."""
+    had = {name: value for work in steps.values() for name, value in work.drawn.items()}
+    now = drawn_for(lab, seed) if had else {}
+    kept = {name: (had[name],) for name, value in now.items() if had.get(name, value) != value}
+    return replace(lab, numbers=lab.numbers | kept) if kept else lab
+
+
 def carried_over(earlier: Lab, lab: Lab, steps: dict[str, StepWork]) -> dict[str, StepWork]:
     """An option or a line whose wording has been corrected is still the one that was picked."""
     before, found = {step.id: step for step in earlier.steps}, dict(steps)

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from regretlab.labs.editions import drawn_for, with_numbers_answered
 from regretlab.labs.files import Lab
 from regretlab.labs.work import WORK_FORMAT, LabWork
 from regretlab.randomness import fresh_seed
@@ -12,13 +13,23 @@ from regretlab.store.kept import Kept
 class LabProgress(Kept[LabWork]):
     def __init__(self, lab: Lab, path: Path, seed: int | None = None, text: str = "") -> None:
         """A seed given here is the student's for good. `text` is that of a lab from a file."""
-        self.lab, self.fixed_seed, self.text = lab, seed, text
+        self._lab, self.fixed_seed, self.text = lab, seed, text
         super().__init__(path, WORK_FORMAT, LabWork(fresh_seed() if seed is None else seed))
 
     @classmethod
     def own(cls, lab: Lab, text: str = "") -> "LabProgress":
         folder = files.data_folder() / "labs"
         return cls(lab, (folder / "other" if text else folder) / f"{lab.id}.json", text=text)
+
+    @property
+    def lab(self) -> Lab:
+        return with_numbers_answered(self._lab, self.work.steps, self.work.seed)
+
+    @property
+    def drawn(self) -> dict[str, float]:
+        """To keep with an answer, if the lab is an instructor's own and may be edited."""
+        is_set = self.text and self.fixed_seed is not None
+        return drawn_for(self.lab, self.work.seed) if is_set else {}
 
     @property
     def key(self) -> str:

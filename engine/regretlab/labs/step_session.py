@@ -113,9 +113,10 @@ class StepSession:
             return
 
         attempt = self.step.recorded(attempt) if self._sealed else attempt
+        drawn = self._progress.drawn
 
         def note(work: StepWork) -> None:
-            work.moves = ""
+            work.moves, work.drawn = "", drawn
             if attempt not in work.attempts[-1:]:
                 work.attempts.append(attempt)
 

@@ -32,6 +32,8 @@ class StepWork(Struct, omit_defaults=True):
 
     In a sealed lab it counts the times that the answer was withdrawn.
     """
+    drawn: dict[str, _Finite] = {}
+    """In an instructor's own lab: what its lists had given the student when they answered."""
 
     def reset(self) -> None:
         """The numbers stay the same, so what was seen of the answer is not forgotten."""
@@ -65,6 +67,7 @@ def merge_into(work: LabWork, steps: dict[str, StepWork]) -> None:
         ours.attempts += [attempt for attempt in theirs.attempts if attempt not in ours.attempts]
         ours.hints, ours.misses = max(ours.hints, theirs.hints), max(ours.misses, theirs.misses)
         ours.moves = max(ours.moves, theirs.moves, key=len)
+        ours.drawn = ours.drawn or theirs.drawn
 
 
 def merge_sealed(work: LabWork, steps: dict[str, StepWork]) -> None:
@@ -73,5 +76,6 @@ def merge_sealed(work: LabWork, steps: dict[str, StepWork]) -> None:
         ours = work.at(step_id)
         if (theirs.misses, bool(theirs.attempts)) > (ours.misses, bool(ours.attempts)):
             ours.attempts, ours.misses = list(theirs.attempts), theirs.misses
+            ours.drawn = theirs.drawn
         ours.hints = max(ours.hints, theirs.hints)
         ours.moves = max(ours.moves, theirs.moves, key=len)

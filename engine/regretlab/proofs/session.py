@@ -1,6 +1,7 @@
 """A proof being written: which stage is open, its lines, undoing, and hints."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
@@ -9,7 +10,7 @@ from regretlab.notation.reader import check_length
 from regretlab.proofs.derivation import MOST_LINES
 from regretlab.proofs.files import Proof, scratchpad
 from regretlab.proofs.stages.base import Posed, Stage, Standing, Worked
-from regretlab.proofs.stages.words import ReasonStage
+from regretlab.proofs.stages.words import ExplainStage, ReasonStage
 from regretlab.proofs.statements import LONGEST_LINE
 from regretlab.proofs.work import LONGEST_ENTRY, WORK_FORMAT, ProofWork, StageWork
 from regretlab.store import files
@@ -72,7 +73,8 @@ class ProofSession:
         self._not_saved = ""
         entries = kept.work.entries(proof)
         last = max((index for index, lines in enumerate(entries) if lines), default=0)
-        more = entries[last] and last + 1 < len(entries) and not proof.sealed
+        more = entries[last] and last + 1 < len(entries)
+        more = more and not (proof.sealed and isinstance(proof.stages[last], Worked))
         self.open(last + bool(more and _standing(proof, last, entries[last]).done))
 
     @classmethod
@@ -106,6 +108,24 @@ class ProofSession:
         if len(entries) + len(new) - len(old) > MOST_LINES:
             raise InputError(f"a stage may have {MOST_LINES} lines; delete some")
         self._edit(_Edit(self._index, place, old, new))
+        if self.draft and not old:
+            self.put_aside("")
+
+    @property
+    def draft(self) -> str:
+        stages = self.proof.stages[self._index :]
+        return self.kept.work.stages.get(stages[0].id, StageWork()).draft if stages else ""
+
+    def put_aside(self, typed: str) -> None:
+        """On leaving a stage. Half a line waits there; a paragraph is entered as it stands."""
+        typed = typed.strip()[:LONGEST_ENTRY]
+        if self._index == len(self.proof.stages):
+            return
+        if isinstance(self._stage, ExplainStage):
+            with suppress(InputError):  # it is full
+                self.write(typed)
+        elif typed != self.draft:
+            self._change(lambda work: setattr(work, "draft", typed))
 
     def pick(self, option: int) -> None:
         """A reason, unless the right one has been found."""

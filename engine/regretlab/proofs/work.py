@@ -15,6 +15,8 @@ class StageWork(Struct, omit_defaults=True):
     entries: list[Annotated[str, Meta(max_length=LONGEST_ENTRY)]] = []
     """Lines, reasons picked, or paragraphs."""
     hints: Annotated[int, Meta(ge=0)] = 0
+    draft: Annotated[str, Meta(max_length=LONGEST_ENTRY)] = ""
+    """What was being typed when the stage was left."""
 
 
 class ProofWork(Struct):

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from regretlab.classroom.assignment import assignment_in, read_assignment
-from regretlab.classroom.feedback import page
+from regretlab.classroom.feedback import page, write_pages
 from regretlab.classroom.hand_in import PACK_FORMAT
 from regretlab.classroom.overview import overview_of
 from regretlab.classroom.pack import pack
@@ -206,7 +206,7 @@ def test_a_proofs_reason_is_followed_through_a_rewording(sealed):
 @pytest.mark.parametrize(
     ("lines", "points", "doubt"),
     [
-        (["= (c - 1)^2 + 2c - 1 + v", "= c^2 + v", "= v"], 0, ""),
+        (["= (c - 1)^2 + 2c - 1 + v", "= c^2 + v", "= v"], 0, "last line is not accepted"),
         (["= v", "= (c - 1)^2 + 2c - 1 + v", "= c^2 + v"], 1.5, "a line on the way is false: Ann"),
         (["= E[exp(xbar^3)]"], 0, "cannot be checked: Ann"),
         (["= c^2 (1 + v/c^2)"], 0, "undefined somewhere"),
@@ -314,3 +314,42 @@ def test_a_slider_moved_after_it_was_recorded_says_so_until_it_is_recorded_again
     lab.step.answer(Attempt(sliders=second))
     assert lab.step.view().feedback.said is Said.RECORDED
     assert session.view().work.labs["own"]["tune"].attempts[-1].sliders == second
+
+
+@pytest.mark.parametrize("sealed", [True, False])
+def test_a_pack_handed_out_again_keeps_the_numbers_that_were_answered(sealed):
+    lab = joined(both("lab", LAB)[sealed]).open(0)
+    had = lab.step.variant.scope.value("a")
+    lab.step.answer(Attempt(f"4321*{had}"))
+    again = both("lab", LAB.replace("[2, 3]", "[7, 8]"))
+    (lab := (session := joined(again[sealed])).open(0)).open(0)
+    assert lab.step.view().text == f"With a = {had:g}?"
+    found = graded(again[0], {"a": session.view().work})
+    assert found.book.results[0].score == 3
+    assert ["no longer give them: Ann" in one.reason for one in found.changed] == [True]
+
+
+def test_a_sealed_proof_is_not_finished_until_its_paragraph_is_written():
+    whole, sealed = both("proof", proofs.example_text("own"))
+    proof = (session := joined(sealed)).open(0)
+    for index, stage in enumerate(whole.tasks[0].proof.stages[:3]):
+        proof.open(index)
+        proof.write(stage.solved()[0])
+    proof.open(3)
+    proof.pick(0)
+    assert session.view().marked.tasks[0].status == "4 of 5 answered"
+    (proof := session.open(0)).put_aside("Typed, and never entered.")
+    assert session.view().marked.tasks[0].finished
+
+
+def test_a_feedback_page_with_notes_stands_until_it_is_out_of_date(tmp_path):
+    whole, sealed = both("lab", LAB)
+    lab = (session := joined(sealed)).open(0)
+    results = graded(whole, {"a": session.view().work}).book.results
+    write_pages(whole, results, folder := tmp_path / "pages")
+    (path,) = folder.iterdir()
+    path.write_text(noted := path.read_text("utf-8") + "See me.", "utf-8")
+    assert (write_pages(whole, results, folder), list(folder.iterdir())) == ([], [path])
+    lab.step.answer(Attempt("5"))
+    results = graded(whole, {"a": session.view().work}).book.results
+    assert (write_pages(whole, results, folder), path.read_text("utf-8")) == ([path], noted)

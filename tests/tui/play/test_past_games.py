@@ -15,7 +15,7 @@ async def test_past_games_open_and_count_only_fair_games():
         margin = fair.debrief().margin
         tally = f"won {margin > 0:d}, lost {margin < 0:d}, tied {margin == 0:d}"
         assert f"3 games; outside practice you {tally}" in shown(pilot)
-        await press(pilot, "down", "enter")
+        await press(pilot, "down", "enter", "2")
         assert "--seed 1 --horizon 3" in shown(pilot)
         await press(pilot, "escape", "up", "enter")
         assert "Round 2 of 9" in shown(pilot)

@@ -76,7 +76,7 @@ async def test_the_longest_verdicts_are_whole(size):
     game = played("12" + "1" * 48, sigma=10, rival="thompson", seed=0)
     async with running(game, size) as pilot:
         await tap(pilot, "space")
-        assert "Arm 1 does pay more, but the cards hid it." in flowing(pilot)
+        assert "Arm 1 does pay more, but you could not know." in flowing(pilot)
         assert "arm's cost (true)" in shown(pilot)
         await tap(pilot, "d")
         assert re.search("▸ ?luck", shown(pilot))
@@ -159,7 +159,7 @@ async def test_the_better_move_is_told_from_the_better_arm(regretlab):
     assert all(re.search(r"arm 1 = [\d.]+ \(better arm\)", text) for text in said[1:])
     for text in said:
         assert "Pulling arm 2 was the better move" in text
-        assert "Arm 1 does pay more, but the cards hid it." in text
+        assert "Arm 1 does pay more, but you could not know." in text
         assert "was better" not in text
 
 

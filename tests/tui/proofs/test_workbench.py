@@ -100,3 +100,17 @@ async def test_a_wide_screen_shows_the_earlier_stages_and_a_click_goes_back_to_o
         (row,) = (n for n, line in enumerate(lines) if "= (1 − α)²μ² + α²v" in line)
         await pilot.click(offset=(100, row))
         assert session.view().index == 0
+
+
+async def test_what_is_typed_and_not_entered_outlasts_turning_and_quitting():
+    proof = bundled("shrinkage-on-an-interval")
+    async with running(ProofSession.own(proof)) as pilot:
+        await press(pilot, "=", "7", "pagedown", "x", "pageup")
+        assert "reads as  = 7" in shown(pilot)
+        await press(pilot, "1", *["pagedown"] * 4, "O", "h")
+    session = ProofSession.own(proof)
+    assert session.view().entries == ((), (), (), (), ("Oh",))
+    session.open(0)
+    assert session.draft == "=71"
+    session.write("= 71")
+    assert session.draft == ""

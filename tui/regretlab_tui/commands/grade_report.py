@@ -61,8 +61,8 @@ def print_grades(graded: Grading, written: Written, *, as_json: bool) -> None:
     print(
         printable(f"\nGraded {counted(len(book.graded), 'student')}{middle}. Wrote {wrote}{pages}.")
     )
-    if book.upload and (unknown := [one for one in book.unknown if one in book.graded]):
-        print(f"It leaves out {len(unknown)} of them, listed under Unknown.")
+    if book.upload and book.unknown:
+        print("It leaves out those listed under Unknown.")
     if book.upload and book.upload.out_of:
         print(
             f"Its marks are scaled to {book.upload.platform}'s maximum of {book.upload.out_of:g}."

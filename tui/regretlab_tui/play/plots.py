@@ -165,4 +165,8 @@ def lead_over_match(debriefs: Sequence[Debrief]) -> Plot:
         Guide(Ink.MUTED, y=0, label="level"),
         *(Guide(Ink.FAINT, x=deal * horizon) for deal in range(1, len(debriefs))),
     ]
-    return Plot("Your lead in money", layers, Axis(0, rounds[-1], "round", whole=True))
+    return Plot(
+        "Your lead, on the cards that only one of you held",
+        layers,
+        Axis(0, rounds[-1], "round", whole=True),
+    )

@@ -41,6 +41,8 @@ class TaskMark:
     """Steps or stages whose answer no longer fits them."""
     reworded: Mapping[str, str] = field(default_factory=dict)
     """By step or stage, what an answer said when it was given, if it has been edited since."""
+    kept_numbers: bool = False
+    """It was marked with numbers that the lists in the student's own copy no longer give."""
     recorded: float | None = None
     """Of a sealed task, whose share is not known: the share that has been answered."""
 

@@ -20,7 +20,7 @@ from regretlab.classroom.tasks.base import (
 from regretlab.classroom.work import ClassWork
 from regretlab.errors import InputError
 from regretlab.labs.checking import mistakes_in
-from regretlab.labs.editions import carried_over, with_numbers_of
+from regretlab.labs.editions import carried_over, with_numbers_answered, with_numbers_of
 from regretlab.labs.files import Lab, bundled, bundled_texts, lab_from, read_lab
 from regretlab.labs.results import credit, step_results
 from regretlab.labs.sealing import SealedLab, seal_lab
@@ -86,6 +86,7 @@ class LabTask(Task):
             with suppress(InputError):  # the report of changes says that it cannot be read
                 earlier = _sound_lab(text)
                 steps, lab = carried_over(earlier, lab, steps), with_numbers_of(earlier, lab, seed)
+        listed, lab = lab, with_numbers_answered(lab, steps if self.file else {}, seed)
         reworded = {
             name: was.text
             for name, work in given.items()
@@ -105,7 +106,13 @@ class LabTask(Task):
         )
         status = f"{count}solved" * bool(asked)
         return TaskMark(
-            replace(self, lab=lab), share, status, found, adrift=adrift, reworded=reworded
+            replace(self, lab=lab),
+            share,
+            status,
+            found,
+            adrift=adrift,
+            reworded=reworded,
+            kept_numbers=lab is not listed,
         )
 
     def differences(self, earlier: Self) -> Iterator[str]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from copy import deepcopy
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from typing import Self
@@ -28,10 +27,11 @@ from regretlab.proofs.sealing import seal_proof, sealed_proof, with_any_step
 from regretlab.proofs.session import ProofSession
 from regretlab.proofs.stages.base import Stage, Standing, Worked
 from regretlab.proofs.stages.words import ExplainStage, ReasonStage
-from regretlab.proofs.work import ProofWork, merge_into, merge_sealed
+from regretlab.proofs.work import ProofWork, StageWork, merge_into, merge_sealed
 from regretlab.store.sealed import is_sealed, read_sealed
 
 _BITS_IN_A_FALSE_LINE, _BITS_IN_A_PARAGRAPH = 2.0, 12.0
+ENDS_FALSELY = "The last line is your answer, and it is false."
 _LONG_PARAGRAPH = 80
 _standing = lru_cache(maxsize=4096)(Proof.standing)
 
@@ -63,7 +63,8 @@ class ProofTask(Task):
 
     def collect(self, work: ClassWork, into: HandIn) -> None:
         (kept := work.proof(self.proof).kept).reload()
-        into.proofs[self.key] = deepcopy(kept.work.stages)
+        stages = kept.work.stages.items()
+        into.proofs[self.key] = {name: StageWork([*one.entries], one.hints) for name, one in stages}
         if kept.trouble:
             raise InputError(kept.trouble)
 
@@ -86,14 +87,16 @@ class ProofTask(Task):
                 adrift += [f"stage {index + 1}"] * bool(lost)
             found = _standing(proof, index, entries) if entries else None
             stages.append((entries, found := _by_its_last_line(found) if unchecked else found))
-            marked += [bool(found and found.done)] * (stage in self.proof.counted_stages)
+            marked += [bool(found and found.done)] * (
+                proof.sealed or stage in self.proof.counted_stages
+            )
         share, count = sum(marked) / len(marked), f"{sum(marked)} of {len(marked)} "
         if proof.sealed:
             return TaskMark(self, 0, f"{count}answered", stages=tuple(stages), recorded=share)
         return TaskMark(
             self,
             share,
-            f"{count}stages",
+            count + ("stages" if len(marked) > 1 else "stage"),
             stages=tuple(stages),
             adrift=tuple(adrift),
             reworded=reworded,
@@ -153,7 +156,7 @@ def _by_its_last_line(found: Standing | None) -> Standing | None:
     """With no checker to stop them, a student may go past the goal to a false conclusion."""
     last = found.lines[-1].outcome.finding.verdict if found and found.lines else None
     if found and found.done and last is Verdict.FAILS:
-        return replace(found, done=False, says="The last line is your answer, and it is false.")
+        return replace(found, done=False, says=ENDS_FALSELY)
     return found
 
 

@@ -97,7 +97,9 @@ class Number(Typed, frozen=True, kw_only=True, tag="number"):
         return f"{form} = " * bool(form) + figure(value, 9 if self.whole else 6)
 
     def give_away(self, variant: Variant) -> str:
-        return f"The answer is {variant.scope.text(f'{{{self.answer}}}')}." * (not self.working)
+        return f"The answer is {variant.scope.text(f'{{{self.answer}}}')}." * (
+            "{" not in self.working
+        )
 
     def check(self, variant: Variant) -> None:
         def clash(one: float, other: float) -> bool:

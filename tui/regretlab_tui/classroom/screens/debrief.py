@@ -23,7 +23,7 @@ from regretlab_tui.ui.tab_row import TabRow, digit_keys
 from regretlab_tui.ui.title_bar import TitleBar
 
 _TABS = ("Deals", "Predictions", "Hardest steps", "Common slips")
-_ROWS_FOR_SIX = 44
+_ROWS_FOR_FIVE = 44
 
 
 class ClassDebriefScreen(Page):
@@ -69,7 +69,7 @@ class ClassDebriefScreen(Page):
         self.action_turn(0)
 
     def on_resize(self, event: events.Resize) -> None:
-        slides = self._paged(6 if event.size.height >= _ROWS_FOR_SIX else 3)
+        slides = self._paged(5 if event.size.height >= _ROWS_FOR_FIVE else 3)
         if slides != self._slides:
             (tab, slide), self._slides = self._slides[self._at], slides
             if isinstance(slide, list):

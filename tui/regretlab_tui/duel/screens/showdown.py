@@ -42,7 +42,7 @@ class ShowdownScreen(Page):
         Binding("enter,space", "skip", "Skip"),
         Binding("enter", "again", "Try again"),
         HINT,
-        Binding("n", "next_level", "Next level"),
+        Binding("n", "next_level", "Next"),
     ]
 
     def __init__(self, showdown: Showdown, judged: Judged | None = None) -> None:

@@ -63,7 +63,8 @@ class LabScreen(StepsScreen):
             self.app.clear_notifications()
             await self._show_page()
         else:
-            self.warn("Press Ctrl+R again to erase your answer to this step.")
+            ask = "Press Ctrl+R again to erase your answer to this step."
+            self.notify(ask, severity="warning", timeout=3)
 
     async def action_start_again(self) -> None:
         if self._session.start_again():

@@ -189,14 +189,10 @@ class DebriefScreen(Page):
         share: Row = [("Same deal for a friend: ", Ink.MUTED), (command, Ink.TEXT)]
         if self._tab is _Tab.RIVALS:
             self._round_review.show(share)
+        elif cursor:
+            self._round_review.show(*describe_round(debrief, grading, cursor))
         else:
-            self._round_review.show(
-                *(
-                    describe_round(debrief, grading, cursor)
-                    if cursor
-                    else [*overview(grading), share]
-                )
-            )
+            self._round_review.show(*overview(grading), *[share] * (self._tab is _Tab.REGRET))
         self.refresh_bindings()
 
 

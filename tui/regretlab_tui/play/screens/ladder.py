@@ -18,6 +18,8 @@ from regretlab_tui.ui.painted import Caption
 from regretlab_tui.ui.phrases import counted
 from regretlab_tui.ui.places import Open
 
+_ORDER = "In so few rounds the famous policies explore too much, so they come early."
+
 
 class _Rungs(NumberedMenu):
     """The first click on a rung tells of its rival, and the second plays it."""
@@ -61,7 +63,9 @@ class LadderScreen(HistoryPage):
         news = [words.outcome(attempt), *words.scoreboard(attempt)] if attempt else []
         about = [[(line, Ink.RIVAL)] for line in rung.settings.policy.ABOUT]
         goal = [(f"{words.goal(rung)} Money does not count.", Ink.TEXT)]
-        self._about.show(*news, *[[]] * bool(news), *about, goal)
+        self._about.show(
+            *news, *[[]] * bool(news), *about, goal, *[[], [(_ORDER, Ink.MUTED)]] * (not news)
+        )
 
     def action_play(self) -> None:
         if self._menu.highlighted is not None and self.is_active:

@@ -36,7 +36,7 @@ class Hand(Showing[tuple[ArmView, Ink]]):
             middle.append(("No card yet.", Ink.MUTED))
         span = len(faces) * (inside + 2)
         label = f" {counted(arm.pulls, 'card')}, mean {fixed(arm.mean or 0)} " * bool(faces)
-        bottom = spread([(f"key {self._arm}", Ink.MUTED)], [], _MARGIN)
+        bottom = spread([], [], _MARGIN)
         if len(label) <= span - 2:
             bottom.append((f"╰{label.center(span - 2, '─')}╯", ink))
         elif faces:

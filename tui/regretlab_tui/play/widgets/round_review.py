@@ -8,6 +8,7 @@ from regretlab_tui.play.words import grades as words
 from regretlab_tui.play.words import verdicts
 from regretlab_tui.ui.phrases import counted, signed
 
+_TERMS = "Regret counts the cards' noise too. Par is what even perfect play should lose."
 _KEY = "A digit starts each stretch of moves, ━ on the worse arm, ─ on the better arm."
 
 
@@ -17,6 +18,7 @@ def overview(grading: Grading | None) -> list[Row]:
     start = "m goes to your costliest mistake, and " if grading.you.costliest else ""
     return [
         [(words.tally(grading.you), Ink.TEXT)],
+        [(_TERMS, Ink.MUTED)],
         [(_KEY, Ink.MUTED)],
         [(f"To replay: {start}← → or a click to any.", Ink.MUTED)],
     ]

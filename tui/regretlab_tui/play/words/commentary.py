@@ -80,7 +80,7 @@ def leader(
         seen, estimate = estimated
         if estimate.level > 0.5:
             odds = percent(min(estimate.level, _MOST_CERTAIN))
-            return f"Probably level{what} ({odds})", Ink.TEXT, "it may hold just the same cards."
+            return f"Probably tied{what} ({odds})", Ink.TEXT, "it may hold just the same cards."
         why = f"in all, you {fixed(seen.total_reward)}, {rival}"
         why += f" about {fixed(estimate.rival_reward, 1)}."
         return *_by_chance(estimate.ahead, estimate.behind, rival, what), why
@@ -88,7 +88,7 @@ def leader(
         why = (
             f"you and {rival} hold the same cards." if race.seen.played else "no cards are out yet."
         )
-        return f"Level{what}", Ink.TEXT, why
+        return f"Tied{what}", Ink.TEXT, why
     why = f"your own {'card pays' if yours.count == 1 else 'cards pay'} {fixed(yours.total)}"
     why += f", {rival}'s"
     if (ahead := race.chance_ahead) is None:
@@ -99,7 +99,7 @@ def leader(
 def by_margin(lead: float, rival: str, what: str = "", *, exact: bool = True) -> tuple[str, Ink]:
     by = amount(lead) if exact else f"about {fixed(abs(lead), 1)}"
     if not lead or by == "about 0.0":
-        return f"{'Level' if exact else 'About level'}{what}", Ink.TEXT
+        return f"{'Tied' if exact else 'Nearly tied'}{what}", Ink.TEXT
     return (
         (f"● You lead{what} by {by}", Ink.YOU)
         if lead > 0

@@ -90,7 +90,7 @@ def why(debrief: Debrief, round_: int) -> str:
     if pulled.expected < better.expected and _has_the_higher_cards(pulled, better):
         pays = f"{fixed(better.expected)} and arm {arm} {fixed(pulled.expected)}"
         reason = f"means lie in [0, 1] and a few cards say little, so it should pay {pays}"
-    hindsight = f" Arm {arm} does pay more, but the cards hid it." * (debrief.better_arm == arm)
+    hindsight = f" Arm {arm} does pay more, but you could not know." * (debrief.better_arm == arm)
     return f"Pulling arm {other} was the better move: {reason}.{hindsight}"
 
 

@@ -56,6 +56,7 @@ class WorkbenchScreen(Page):
         self._session, self._view = session, session.view()
         proof, self._checked = session.proof, Checked(self._view, ())
         self._editing: int | None = None
+        self._left = False
         self._inserting, self._just_entered, self._draft = False, False, ""
         self._strip = StepStrip(printable(proof.title), self._open, "Stage")
         self._question, self._echo, self._status = (
@@ -96,7 +97,20 @@ class WorkbenchScreen(Page):
     def on_mount(self) -> None:
         if trouble := self._session.kept.trouble:
             self.warn(trouble, "Not being saved")
+        self._box.hold(self._session.draft)
         self._update()
+
+    def on_unmount(self) -> None:
+        self._put_aside()
+
+    def action_back(self) -> None:
+        self._put_aside()  # now, so that the screen underneath finds it
+        super().action_back()
+
+    def _put_aside(self) -> None:
+        if not self._left:
+            self._session.put_aside(self._box.value if self._editing is None else self._draft)
+        self._left = True
 
     @property
     def _entries(self) -> tuple[str, ...]:
@@ -309,8 +323,11 @@ class WorkbenchScreen(Page):
         self._open(self._view.index + stages)
 
     def _open(self, index: int) -> None:
+        self._put_aside()
         self._session.open(index)
+        self._left, self._editing = False, None
         self._start_afresh()
+        self._box.hold(self._session.draft)
 
     def action_export(self) -> None:
         Latest(self.app, _documents, self._write).ask(self._view)
