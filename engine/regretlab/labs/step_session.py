@@ -106,7 +106,7 @@ class StepSession:
             self._passing = Feedback(Said.UNREAD, str(error))
             return
         if attempt.sliders and not verdict.right:
-            self._passing = Feedback(Said.GOAL_MISSED)
+            self._passing = Feedback(Said.GOAL_MISSED, self.step.in_words(self.variant, attempt))
             if attempt.sliders not in (self.variant.snapped(self.step, {}), *self._missed_at):
                 self._missed_at.append(attempt.sliders)
                 self._record(lambda work: setattr(work, "misses", work.misses + 1))

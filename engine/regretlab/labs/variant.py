@@ -150,7 +150,7 @@ def _scope(*numbers: tuple[str, Expression]) -> Scope:
 def check_name(name: str, scope: Scope) -> None:
     if not re.fullmatch("[A-Za-z][A-Za-z_]*", name):
         raise InputError(f"a name has only letters and _, not {quoted(name)}")
-    if name.lower() in {*keyword.kwlist, *RESERVED, *FUNCTIONS, *scope.numbers}:
+    if name.lower() in {*keyword.kwlist} - {"lambda"} | {*RESERVED, *FUNCTIONS, *scope.numbers}:
         raise InputError(f"the name {name} is taken, and capitals make no difference")
 
 

@@ -129,8 +129,11 @@ def expectation(tree: Tree, laws: Laws) -> Tree:
         return cases[1] + (cases[0] - cases[1]) * _chance(event, laws)
     for random, law in laws.items():
         coefficients = _polynomial(tree, random, law.centre)
-        if isinstance(law, TwoMoments):
-            others = laws.keys() - law.centre.names
+        if isinstance(law, TwoMoments) and not law.independent:
+            apart = {
+                z for z, one in laws.items() if isinstance(one, TwoMoments) and one.independent
+            }
+            others = laws.keys() - law.centre.names - apart
             if any(others & one.names for one in coefficients[1:]):
                 raise Unchecked("it is not known how those two vary together")
         tree = sum(

@@ -16,6 +16,7 @@ from regretlab.proofs.sides import Sides
 from regretlab.proofs.statements import Statement, claim, pieces, statement
 
 MOST_LINES = 200
+ON_THE_SIDE = "Not equal to the start, so it only begins a side calculation."
 _STARTS = Finding(Verdict.START)
 
 
@@ -68,8 +69,24 @@ class Line:
     """What it goes on from, if that is not the line above."""
 
     @property
+    def goes_on(self) -> bool:
+        """From the line above."""
+        return bool(self.statements) and self.statements[0].continues and not self.resumes
+
+    @property
     def read_as(self) -> str:
         return "  ⇔  ".join(one.text for one in self.statements)
+
+
+def argument_in(lines: Iterable[Line]) -> list[Line]:
+    """The accepted lines, less any side calculation that was begun and never went on."""
+    accepted = [line for line in lines if line.outcome.accepted]
+    following = [*accepted[1:], None]
+    return [
+        line
+        for line, after in zip(accepted, following, strict=False)
+        if line.outcome.says != ON_THE_SIDE or (after and after.goes_on)
+    ]
 
 
 def reading(text: str, setting: Setting) -> str:

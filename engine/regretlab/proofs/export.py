@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from regretlab.notation.latex_text import as_latex, declarations
 from regretlab.notation.prose import as_markdown, blocks
 from regretlab.notation.writer import in_latex
-from regretlab.proofs.derivation import Line
+from regretlab.proofs.derivation import Line, argument_in
 from regretlab.proofs.session import ProofView
 from regretlab.proofs.stages.base import Worked
 from regretlab.proofs.stages.words import ExplainStage, ReasonStage
@@ -51,7 +51,7 @@ def _task(text: str) -> Iterator[_Prose]:
 def _working(heading: str, lines: tuple[Line, ...]) -> Iterator[_Part]:
     """Lines that were not accepted are left out. A remark ends a display."""
     rows = [f"& {heading}"] * bool(heading)
-    for line in (line for line in lines if line.outcome.accepted):
+    for line in argument_in(lines):
         if line.resumes:
             rows.append(f"& {in_latex(line.resumes.tree)}")
         for number, said in enumerate(line.statements):

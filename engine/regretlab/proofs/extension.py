@@ -25,6 +25,7 @@ _Few = Annotated[dict[str, str], Meta(max_length=12)]
 class Random(Strict, frozen=True, kw_only=True):
     mean: str
     variance: str = ""
+    independent: bool = False
 
 
 class Extension(Strict, frozen=True, kw_only=True):
@@ -49,7 +50,7 @@ class Extension(Strict, frozen=True, kw_only=True):
                 variance = known.variance and closed_form(
                     expression(known.variance, setting), setting
                 )
-                laws = {word: TwoMoments(mean, variance or None)}
+                laws = {word: TwoMoments(mean, variance or None, known.independent)}
                 setting = _with_symbol(setting, _symbol(word, "real", setting))
                 setting = replace(setting, laws=laws | dict(setting.laws) | laws, laws_given={})
         for word, text in self.peaks.items():

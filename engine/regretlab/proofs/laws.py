@@ -24,6 +24,8 @@ class TwoMoments:
 
     centre: Tree
     variance: Tree | None
+    independent: bool = False
+    """Of everything else that is random."""
 
     def moment(self, order: int) -> Tree:
         if order < 2:

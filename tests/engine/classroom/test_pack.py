@@ -353,3 +353,10 @@ def test_a_feedback_page_with_notes_stands_until_it_is_out_of_date(tmp_path):
     lab.step.answer(Attempt("5"))
     results = graded(whole, {"a": session.view().work}).book.results
     assert (write_pages(whole, results, folder), path.read_text("utf-8")) == ([path], noted)
+
+
+def test_a_line_that_could_never_be_checked_is_refused_as_it_is_typed():
+    proof = joined(both("proof", proofs.example_text("own"))[1]).open(0)
+    proof.write("= E[exp(xbar^3)]")
+    (found, *_) = proof.view().standings
+    assert (found.done, found.lines[0].outcome.finding.verdict.name) == (False, "UNCHECKED")

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from regretlab import InputError
 from regretlab.labs import check_lab
 from regretlab.labs.checking import mistakes_in, mistakes_met_by
-from regretlab.labs.files import bundled_texts, example_text, read_lab
+from regretlab.labs.files import bundled, bundled_texts, example_text, read_lab
 from regretlab.labs.results import credit, step_results
 from regretlab.labs.variant import Variant
 from regretlab.labs.work import Attempt, LabWork, StepWork
@@ -82,8 +82,8 @@ def test_a_student_meets_only_the_mistakes_in_their_own_numbers():
 
 
 def test_a_word_of_the_formula_language_is_not_a_name():
-    (found,) = check_lab(changed("sigma = [", "lambda = 2\nsigma = ["))
-    assert "the name lambda is taken" in found
+    (found,) = check_lab(changed("sigma = [", "else = 2\nsigma = ["))
+    assert "the name else is taken" in found
 
 
 def test_a_slider_stops_short_of_its_end_rather_than_pass_it():
@@ -206,3 +206,33 @@ def test_one_run_names_every_mistake_and_none_that_follows_from_another():
     ]
     found = check_lab(MANY_MISTAKES)
     assert all(part in mistake for part, mistake in zip(expected, found, strict=True)), found
+
+
+def test_a_ridge_penalty_may_be_called_lambda():
+    text = """
+    id = "ridge"
+    title = "Ridge"
+    minutes = 1
+    numbers = { lambda = [1, 3] }
+    [[step]]
+    id = "factor"
+    kind = "formula"
+    text = "With λ = {lambda} or any other, what multiplies x̄?"
+    symbols = { lambda = [0.1, 5] }
+    answer = "1/(1 + lambda)"
+    """
+    assert check_lab(text) == []
+    variant = Variant(lab := read_lab(text), 0)
+    assert lab.steps[0].mark(variant, Attempt("1 - λ/(λ + 1)")).right
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_stop_nearest_a_worked_out_crossing_meets_its_goal(seed):
+    variant = Variant(lab := bundled("bias-and-variance"), seed)
+    (step,) = (one for one in lab.steps if one.id == "curve")
+    crossing = variant.scope.value("a sqrt(v)/(1 - a)")
+    met = [
+        step.mark(variant, Attempt(sliders={"truth": crossing + by})).right
+        for by in (-0.15, 0, 0.2)
+    ]
+    assert met == [False, True, False]

@@ -260,3 +260,29 @@ def test_an_authors_mistake_is_named(old, new, cause):
 def test_a_malformed_file_is_refused(old, new, cause):
     with pytest.raises(InputError, match=re.escape(cause)):
         read_proof(example_text("own").replace(old, new))
+
+
+POOLING = """
+id = "pool"
+title = "Pooling"
+minutes = 3
+symbols = { m = "real", s = "(0, inf)", t = "(0, inf)", w = "(0, 1)" }
+random.A = { mean = "m", variance = "s^2"%s }
+random.B = { mean = "m", variance = "t^2"%s }
+[[stage]]
+id = "variance"
+kind = "chain"
+text = "Find it."
+start = "Var[w A + (1 - w) B]"
+goal = "w^2 s^2 + (1 - w)^2 t^2"
+may_use = ["w", "s", "t"]
+waypoints = [{ says = "split it." }]
+solution = ["= w^2 Var[A] + (1 - w)^2 Var[B]", "= w^2 s^2 + (1 - w)^2 t^2"]
+"""
+
+
+def test_two_variables_combine_only_if_one_is_independent():
+    said = ", independent = true"
+    for flags in ((said, said), (said, ""), ("", said)):
+        assert mistakes_in(read_proof(POOLING % flags)) == []
+    assert "vary together" in mistakes_in(read_proof(POOLING % ("", "")))[0]

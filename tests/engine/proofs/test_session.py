@@ -203,3 +203,15 @@ def test_no_lines_can_stop_a_proof_from_being_marked_or_exported(seed):
             )
         )
         assert export.latex(session.view()).endswith("\\end{document}\n")
+
+
+@pytest.mark.parametrize(
+    ("then", "kept"), [("= Var[alpha xbar] + (alpha - 1)^2 mu^2", False), ("= 3 + 4", True)]
+)
+def test_a_line_with_no_sign_that_leaves_the_chain_says_so_and_is_exported_only_if_used(then, kept):
+    session = ProofSession.own(bundled("shrinkage-risk"))
+    session.write("7")
+    session.write(then)
+    stray, following = session.view().standings[0].lines
+    assert ("side calculation" in stray.outcome.says, following.outcome.accepted) == (True, True)
+    assert ("& 7" in export.markdown(session.view())) == kept

@@ -67,7 +67,7 @@ async def test_the_class_debrief_counts_students_and_names_none(week):
         for _ in range(12):
             pages += flowing(pilot)
             await tap(pilot, "right")
-        answer = overview.hardest[0].place.answer.replace("**", "")
+        answer = "◆ " + " ".join(overview.hardest[0].place.answer.replace("**", "").split())
         await tap(pilot, "3 a")
         assert (answer in pages, answer in flowing(pilot)) == (False, True)
     assert all(text in pages for text in ("par 1.59", "what happens", "took a hint", "each slip"))

@@ -127,7 +127,7 @@ async def test_a_game_counts_as_soon_as_it_ends_though_its_reveal_is_still_on_sc
 async def test_the_longest_verdicts_are_whole_inside_a_lab(tmp_path):
     async with opened(bundled("beyond-etc"), tmp_path) as pilot:
         await tap(pilot, "pagedown*9 1 2 c 2 space")
-        assert "Arm 2 does pay more, but the cards hid it." in flowing(pilot)
+        assert "Arm 2 does pay more, but you could not know." in flowing(pilot)
         assert_it_all_fits(pilot, chart=7)
 
 
@@ -139,7 +139,7 @@ async def test_reset_start_again_and_the_notebook(tmp_path, monkeypatch):
             await solve(pilot, Variant(EXAMPLE, 3), step)
             await tap(pilot, "enter")
         await tap(pilot, "pageup ctrl+r ctrl+r 1 pagedown x")
-        assert "1 of 8 steps are still open" in flowing(pilot)
+        assert "Still open: 1 of 8 steps" in flowing(pilot)
         await tap(pilot, "r")
         assert "Summary" in shown(pilot)
         await tap(pilot, "r")

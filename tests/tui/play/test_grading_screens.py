@@ -56,7 +56,7 @@ async def test_every_rival_is_set_up_explained_estimated_and_compared(rival):
         await tap(pilot, f"down*2 right*{RIVALS.index(rival) + len(RIVALS)}")
         assert all(line in shown(pilot) for line in parse_policy(rival).ABOUT)
         await tap(pilot, "enter 1*3 2*3")
-        assert re.search(r"(likely leads?|call|level)( so far)? \(.*%\)|Level so far", shown(pilot))
+        assert re.search(r"(likely leads?|call|tied)( so far)? \(.*%\)|Tied so far", shown(pilot))
         assert f"▲ {parse_policy(rival).TITLE}" in shown(pilot)
         await tap(pilot, "c 1 space d 3")
         assert all(parse_policy(other).TITLE in shown(pilot) for other in RIVALS)

@@ -29,8 +29,12 @@ _SAYINGS = {
     Said.UNREAD: ("Not read", Ink.RIVAL, ""),
     Said.HINT: ("Hint {} of {}", Ink.TRUTH, ""),
     Said.SOLUTION: ("Solution", Ink.TRUTH, ""),
-    Said.GOAL_OPEN: ("Goal", Ink.MUTED, "Move a slider or type its value. Enter submits it."),
-    Said.GOAL_MISSED: ("Not yet", Ink.RIVAL, "This setting does not meet the goal."),
+    Said.GOAL_OPEN: (
+        "Goal",
+        Ink.MUTED,
+        "Set the slider by keys, mouse or typing. Enter then submits it.",
+    ),
+    Said.GOAL_MISSED: ("Not yet", Ink.RIVAL, ""),
     Said.GOAL_REACHED: ("Goal met", Ink.GAIN, ""),
     Said.GAME_LOST: ("Not this time", Ink.LOSS, "Enter plays it again."),
 }
@@ -42,6 +46,8 @@ def saying(view: StepView) -> tuple[str, Ink, str]:
     text = feedback.text or words
     if feedback.said is Said.UNREAD:
         text = f"{text[:1].upper()}{text[1:]}. That cost no attempt."
+    if feedback.said is Said.GOAL_MISSED:
+        text = f"The goal is not met at {text}."
     if view.grasp.shaky:
         how = "guessed" if view.grasp is Grasp.GUESSED else "revealed"
         label, ink = f"{label}, but {how}", GLYPHS[view.grasp][1]
@@ -51,7 +57,7 @@ def saying(view: StepView) -> tuple[str, Ink, str]:
 
 def tally(summary: Summary, grasps: tuple[Grasp, ...]) -> str:
     left = grasps.count(Grasp.OPEN)
-    opening = f"{left} of {len(grasps)} steps are still open." if left else "Lab complete."
+    opening = f"Still open: {left} of {len(grasps)} steps." if left else "Lab complete."
     if summary.sealed:
         answered = f"You answered {summary.solved} of {counted(summary.asked, 'problem')}"
         return f"**{opening}** {answered}. Your answers are marked after you hand in."

@@ -94,6 +94,6 @@ def primer(stage: Stage | None) -> list[Row]:
 
 def tally(done: list[bool], *, sealed: bool) -> str:
     left = done.count(False)
-    opening = f"{left} of {len(done)} stages are still open." if left else "Proof complete."
+    opening = f"Still open: {left} of {len(done)} stages." if left else "Proof complete."
     opening = "Every stage has an answer." if sealed and not left else opening
     return f"**{opening}** Export writes your own lines and remarks as LaTeX and as Markdown."

@@ -70,7 +70,7 @@ class Algebra(Typed, frozen=True, kw_only=True, tag="formula"):
         return str(self._read(text))
 
     def give_away(self, variant: Variant) -> str:
-        return f"Type {unambiguous(self.answer)}"
+        return f"The answer is {unambiguous(self.answer)}"
 
     def check(self, variant: Variant) -> None:
         def finite(expression: Expression) -> Formula:

@@ -12,7 +12,15 @@ from regretlab.errors import InputError, located, quoted
 from regretlab.notation.tree import MIRRORED, Tree, name
 from regretlab.notation.writer import SIGNS, symbol
 from regretlab.proofs.comparison import tends_to
-from regretlab.proofs.derivation import Chain, Derivation, Member, Outcome, compared, same_value
+from regretlab.proofs.derivation import (
+    ON_THE_SIDE,
+    Chain,
+    Derivation,
+    Member,
+    Outcome,
+    compared,
+    same_value,
+)
 from regretlab.proofs.extension import expression
 from regretlab.proofs.findings import Unchecked, Verdict
 from regretlab.proofs.settings import MOMENTS, Setting
@@ -29,7 +37,13 @@ _OPERATORS = {
     "sum": "sum",
     "slope": "d/d",
 }
-_SHOWN = {"E": "E or Var", "Phi": "Φ", "sum": "Σ", "Ind": "an indicator", "d/d": "a derivative"}
+_SHOWN = {
+    "E": "the expectation",
+    "Phi": "Φ",
+    "sum": "Σ",
+    "Ind": "an indicator",
+    "d/d": "a derivative",
+}
 
 
 class Waypoint(Strict, frozen=True, kw_only=True):
@@ -228,7 +242,11 @@ class _Working(Derivation):
         if claim.op == "=" and claim.args[0] == name(over) and over not in claim.args[1].names:
             return self._attained_at(Member(claim.args[1], self.setting))
         self._carried_on += [Member(tree, self.setting) for tree in said.members] * said.continues
-        return super().take(said)
+        outcome = super().take(said)
+        alone = not (said.signs or said.defines or said.law or said.continues)
+        if alone and outcome.accepted and not self._is_main(self.chains[-1]):
+            return replace(outcome, says=ON_THE_SIDE)
+        return outcome
 
     def judge(self, chain: Chain, sign: str, member: Member, words: tuple[str, str]) -> Outcome:
         if sign == "→" and self.stage.grows:

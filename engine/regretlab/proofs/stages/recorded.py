@@ -43,6 +43,9 @@ class RecordedLines(Worked, frozen=True, kw_only=True, tag="RecordedLines"):
 
 class _Reading(Derivation):
     def take(self, said: Statement) -> Outcome:
+        finite = (tree for tree in said.members if tree != name("inf"))
+        for tree in () if said.defines else finite:
+            _ = Member(tree, self.setting).value  # what the checker will refuse is refused now
         if said.defines:
             value = said.members[-1 if {*said.signs} == {"="} else 0]
             self._define(said.defines, Member(value, self.setting))

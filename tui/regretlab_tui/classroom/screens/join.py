@@ -56,3 +56,5 @@ class JoinScreen(Form):
             self.set_focus(self._student.box)
         elif name := self._full_name.require(parse_name):
             self.app.switch_screen(ChecklistScreen(self._joining.join(Student(student_id, name))))
+        else:
+            self.set_focus(self._full_name.box)

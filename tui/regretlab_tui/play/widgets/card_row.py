@@ -34,15 +34,17 @@ class _Card:
 class CardRow(Showing[Race]):
     """Cards are framed in three rows. In two, they are filled."""
 
-    def __init__(self, arm: int, pull: Callable[[int], object]) -> None:
+    def __init__(self, arm: int, pull: Callable[[int], object], *, guesses: bool = True) -> None:
+        """With `guesses`, it also shows the cards that the rival may hold."""
         super().__init__(id=f"arm-{arm}")
-        self._arm, self._pull = arm, pull
+        self._arm, self._pull, self._guesses = arm, pull, guesses
 
     def on_click(self) -> None:
         self._pull(self._arm)
 
     def rows(self, race: Race, width: int, height: int) -> list[Row]:
         stretches, framed = race.rows[self._arm - 1], height > 2
+        stretches = stretches if self._guesses else _for_certain(stretches)
         top, middle, bottom = self._margin(race, margin := _MARGIN + (not framed))
         if not stretches:
             invitation = f"Press {self._arm}, or click here, to take its first card."
@@ -68,10 +70,14 @@ class CardRow(Showing[Race]):
             span = count * pitch - (not framed)
             room = width - length(bottom) if stretch is stretches[-1] else span
             bottom += [
-                *_bracket(_labels(stretch, race), span, room, edge, ink),
+                *_bracket(self._labels(stretch, race), span, room, edge, ink),
                 (" " * (not framed), ink),
             ]
         return [top, middle, bottom][not framed :]
+
+    def _labels(self, stretch: Stretch, race: Race) -> list[str]:
+        unsure = stretch.holder is Holder.YOU_AND_PERHAPS_RIVAL
+        return ["● you"] if unsure and not self._guesses else _labels(stretch, race)
 
     def _margin(self, race: Race, width: int) -> tuple[Row, Row, Row]:
         """The arm's name, and who took its card this round."""
@@ -92,6 +98,10 @@ class CardRow(Showing[Race]):
             return stretch.holder is Holder.RIVAL and len(stretch.face_up) < stretch.count
         yours = [one for one in row if one.face_up and one.holder is not Holder.RIVAL]
         return seen.arms[-1:] == (self._arm,) and stretch is yours[-1]
+
+
+def _for_certain(stretches: tuple[Stretch, ...]) -> tuple[Stretch, ...]:
+    return tuple(one for one in stretches if one.holder is not Holder.PERHAPS_RIVAL)
 
 
 def _shared_out(stretches: tuple[Stretch, ...], slots: int) -> list[int]:

@@ -15,6 +15,7 @@ from textual.containers import Vertical
 
 from regretlab import InputError
 from regretlab.bandit import Grading, RegretEstimate, View, estimate_regret, grade
+from regretlab.bandit.first_deal import FIRST
 from regretlab.bandit.policies import Perfect
 from regretlab.bandit.session import GameSession, GameView, Question
 from regretlab.bandit.settings import why_ungraded
@@ -56,9 +57,13 @@ class GameTable(Vertical):
         super().__init__()
         self._shown, self._go_on = shown, go_on
         self._changed = once_a_burst(self, self._update)
-        self._cards = [CardRow(arm, self.action_pull) for arm in (1, 2)]
+        self._cards = [
+            CardRow(arm, self.action_pull, guesses=not session.on_mistakes) for arm in (1, 2)
+        ]
         self._commentary, self._beliefs = commentary.Commentary(), Beliefs()
-        self._charts = LiveCharts(on_mistakes=session.on_mistakes)
+        self._charts = LiveCharts(
+            on_mistakes=session.on_mistakes, warm_up=session.game.event == FIRST
+        )
         self._kinds = cycle(self._charts.kinds)
         self._kind = next(self._kinds)
         self._estimator = Latest(self, _estimated, self._show_estimate)

@@ -25,8 +25,10 @@ class ChartKind(Enum):
 
 
 class LiveCharts(Horizontal):
-    def __init__(self, *, on_mistakes: bool) -> None:
+    def __init__(self, *, on_mistakes: bool, warm_up: bool) -> None:
+        """In the warm-up the rules stay in view, and regret waits for the reveal."""
         super().__init__()
+        self._warm_up = warm_up
         self._aim = "lose less to mistakes" if on_mistakes else "win more money"
         # Where mistakes decide, a chart of regret would pass for the score.
         self.kinds = sorted(ChartKind, key=lambda one: on_mistakes and one is not ChartKind.REWARDS)
@@ -46,7 +48,7 @@ class LiveCharts(Horizontal):
         truth: Debrief | None,
     ) -> None:
         average, rival = kind is ChartKind.AVERAGE, view.rival.TITLE
-        opening = not view.played and kind is self.kinds[0]
+        opening = (not view.played or (self._warm_up and not truth)) and kind is self.kinds[0]
         self._goal.display, self._charts[0].display = opening, not opening
         self._charts[1].display = kind is ChartKind.REWARDS and not opening
         if opening:

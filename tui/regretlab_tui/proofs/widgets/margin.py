@@ -6,9 +6,11 @@ from dataclasses import dataclass
 from textual import events
 
 from regretlab.notation.reader import written
+from regretlab.proofs.derivation import argument_in
 from regretlab.proofs.legend import legend
 from regretlab.proofs.session import ProofView
 from regretlab.proofs.stages.base import Standing, Worked
+from regretlab.proofs.stages.words import ReasonStage
 from regretlab_tui.palette import Ink, Row
 from regretlab_tui.ui.painted import Showing, wrapped
 from regretlab_tui.ui.phrases import printable
@@ -68,11 +70,12 @@ def _stage(view: ProofView, index: int, standing: Standing, width: int) -> Itera
     stage, setting = view.proof.stages[index], view.proof.settings[index]
     rows: list[Row] = [[(printable(" ".join(stage.text.replace("**", "").split())), Ink.MUTED)]]
     if isinstance(stage, Worked):
-        lines = [line.read_as for line in standing.lines if line.outcome.accepted]
+        lines = [line.read_as for line in argument_in(standing.lines)]
         if lines and (start := stage.heading(setting)):
             rows.append([(written(start, setting.vocabulary), Ink.TRUTH)])
     else:
-        lines = list(view.entries[index][-1:] * standing.done)
+        lines = list(view.entries[index] * standing.done)
+        lines = lines[-1:] if isinstance(stage, ReasonStage) else lines
     rows += [[(printable(line), Ink.TEXT)] for line in lines]
     lead: Row = [(f"{index + 1:<3}", Ink.GAIN.bold if standing.done else Ink.MUTED)]
     for part in (part for row in rows for part in wrapped(row, max(width - len("   "), 20))):

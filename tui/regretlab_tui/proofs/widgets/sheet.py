@@ -7,7 +7,7 @@ from textual import events
 from textual.geometry import Size
 
 from regretlab.notation.reader import written
-from regretlab.proofs.derivation import Line
+from regretlab.proofs.derivation import ON_THE_SIDE, Line
 from regretlab.proofs.findings import Verdict
 from regretlab_tui.palette import Ink, Row
 from regretlab_tui.ui.painted import Written, wrapped
@@ -98,7 +98,9 @@ class Sheet(Written):
                 line.remark
             )
             if outcome.accepted and outcome.says:
-                row.append((f"   {outcome.says}", Ink.MUTED))
+                row.append(
+                    (f"   {outcome.says}", Ink.RIVAL if outcome.says == ON_THE_SIDE else Ink.MUTED)
+                )
             add(place, [pointer, (f" {mark}  ", ink.bold)], row)
             if not outcome.accepted and (here or place == len(page.lines) - 1):
                 add(place, blank, [(printable(outcome.says), Ink.TEXT)])
