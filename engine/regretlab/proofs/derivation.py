@@ -16,7 +16,7 @@ from regretlab.proofs.sides import Sides
 from regretlab.proofs.statements import Statement, claim, pieces, statement
 
 MOST_LINES = 200
-ON_THE_SIDE = "Not equal to the start, so it only begins a side calculation."
+ON_THE_SIDE = "This is not equal to the start. It is taken as a side calculation."
 _STARTS = Finding(Verdict.START)
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from regretlab.errors import InputError, quoted
+from regretlab.errors import Ambiguous, InputError, quoted
 from regretlab.notation.reader import check_length, read, written
 from regretlab.notation.spelling import in_ascii
 from regretlab.notation.tree import ORDERS, Tree, name
@@ -101,6 +101,7 @@ def pieces(line: str) -> tuple[list[str], str]:
     if reason := _REASON.search(mathematics):
         words = mathematics[reason.end() :].replace("}", " ", reason[0].count("{"))
         mathematics, remark = mathematics[: reason.start()], f"{words} {remark}"
+    _check_powers_of_expectations(mathematics)  # before brackets lose their shapes
     if (interval := _INTERVAL.fullmatch(mathematics)) and _balanced(interval[1]):
         mathematics = _between(*interval.groups())
     texts = (_OPENING.sub("", text).strip(" ,;\t") for text in in_ascii(mathematics).split("⇔"))
@@ -118,6 +119,16 @@ def _between(subject: str, opening: str, ends: str, closing: str) -> str:
 
 def _balanced(text: str) -> bool:
     return sum(map(text.count, "([{")) == sum(map(text.count, ")]}"))
+
+
+def _check_powers_of_expectations(text: str) -> None:
+    """Some books write E(X − m)² for the mean of the square, and others for the square of it."""
+    for opening in re.finditer(r"(?<![A-Za-z_])E}?\s*(?:\\left)?\(", text):
+        rest = text[opening.end() :]
+        ends = (end for end, letter in enumerate(rest) if letter == ")" and _balanced(rest[:end]))
+        end = next(ends, len(rest))
+        if re.match(r"\)\s*(?:\^|\*\*|[²³⁴])", rest[end:]) and re.search(r"\S.*[-+−]", rest[:end]):
+            raise Ambiguous("E(x - m)^2 is ambiguous: write E[(x - m)^2] or (E[x - m])^2")
 
 
 def statement(text: str, setting: Setting) -> Statement:

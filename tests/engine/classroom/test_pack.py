@@ -136,6 +136,7 @@ def test_a_sealed_proof_reads_every_line_and_is_checked_by_the_instructor(name):
         else:
             for line in stage.solved():
                 proof.write(line)
+    assert all(one.done for one in proof.view().standings)
     lines = [line for standing in proof.view().standings for line in standing.lines]
     assert {line.outcome.finding.verdict.name for line in lines} == {"START"}
     assert (session.view().marked.score, score(whole, session)) == (0, 6)
@@ -334,7 +335,7 @@ def test_a_sealed_proof_is_not_finished_until_its_paragraph_is_written():
     proof = (session := joined(sealed)).open(0)
     for index, stage in enumerate(whole.tasks[0].proof.stages[:3]):
         proof.open(index)
-        proof.write(stage.solved()[0])
+        proof.write(stage.solved()[-1])
     proof.open(3)
     proof.pick(0)
     assert session.view().marked.tasks[0].status == "4 of 5 answered"
@@ -360,3 +361,12 @@ def test_a_line_that_could_never_be_checked_is_refused_as_it_is_typed():
     proof.write("= E[exp(xbar^3)]")
     (found, *_) = proof.view().standings
     assert (found.done, found.lines[0].outcome.finding.verdict.name) == (False, "UNCHECKED")
+
+
+def test_a_sealed_stage_stays_open_until_a_line_has_only_the_allowed_symbols():
+    proof = joined(both("proof", proofs.example_text("own"))[1]).open(0)
+    proof.write("= Var[xbar] + c^2")
+    found = proof.view().standings[0]
+    assert (found.done, found.says) == (False, "Still to get rid of: the expectation, x̄.")
+    proof.write("= 17 v")
+    assert proof.view().standings[0].done

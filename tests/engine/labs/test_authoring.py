@@ -6,6 +6,7 @@ from regretlab.labs import check_lab
 from regretlab.labs.checking import mistakes_in, mistakes_met_by
 from regretlab.labs.files import bundled, bundled_texts, example_text, read_lab
 from regretlab.labs.results import credit, step_results
+from regretlab.labs.steps.typed import Number
 from regretlab.labs.variant import Variant
 from regretlab.labs.work import Attempt, LabWork, StepWork
 from regretlab.store.toml_files import toml_text
@@ -236,3 +237,9 @@ def test_the_stop_nearest_a_worked_out_crossing_meets_its_goal(seed):
         for by in (-0.15, 0, 0.2)
     ]
     assert met == [False, True, False]
+
+
+@pytest.mark.parametrize(("typed", "close"), [("0.507", True), ("0.52", False)])
+def test_a_number_just_outside_its_tolerance_is_told_to_keep_digits(typed, close):
+    step = Number(id="a", text="?", answer=0.5)
+    assert bool(step.advice(Variant(bundled("coins"), 0), Attempt(typed))) == close

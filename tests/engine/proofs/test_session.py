@@ -215,3 +215,22 @@ def test_a_line_with_no_sign_that_leaves_the_chain_says_so_and_is_exported_only_
     stray, following = session.view().standings[0].lines
     assert ("side calculation" in stray.outcome.says, following.outcome.accepted) == (True, True)
     assert ("& 7" in export.markdown(session.view())) == kept
+
+
+@pytest.mark.parametrize(
+    ("line", "verdict"),
+    [
+        ("E(xbar - mu)^2 = sigma^2/n", "unread"),
+        ("E(xbar − μ)² = σ²/n", "unread"),
+        (r"\mathbb{E}\left(\bar{x} - \mu\right)^2 = 0", "unread"),
+        ("E((xbar - mu)^2) = sigma^2/n", "holds"),
+        ("E[xbar - mu]^2 = 0", "holds"),
+        ("E(xbar)^2 = mu^2", "holds"),
+    ],
+)
+def test_a_power_after_a_round_expectation_of_a_difference_is_ambiguous(line, verdict):
+    session = ProofSession.scratch("mean")
+    session.write(line)
+    (outcome,) = (one.outcome for one in session.view().standings[0].lines)
+    assert outcome.finding.verdict == verdict
+    assert ("is ambiguous" in outcome.says) == (verdict == "unread")

@@ -41,6 +41,7 @@ class Band:
     low: ArrayLike
     high: ArrayLike
     ink: Ink
+    label: str = ""
 
 
 @dataclass(frozen=True, eq=False)
@@ -99,6 +100,4 @@ class Plot:
 
 def legend_of(layer: Layer) -> str:
     """For wherever a plot stands alone."""
-    if isinstance(layer, Band):
-        return ""
     return layer.label or (layer.name if isinstance(layer, Line) else "")

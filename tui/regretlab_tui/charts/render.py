@@ -103,7 +103,7 @@ def _heading(plot: Plot, width: int, palette: Palette) -> list[Segment]:
     def styled(text: str, ink: Ink, bold: bool = False) -> Segment:
         return Segment(text, Style(color=palette[ink], bgcolor=palette[Ink.PAPER], bold=bold))
 
-    labelled = [layer for layer in plot.layers if not isinstance(layer, Band) and layer.label]
+    labelled = [layer for layer in plot.layers if layer.label]
     legend = [styled(f"  {_key(layer)} {layer.label}", layer.ink) for layer in labelled]
     room = max(width - Segment.get_line_length(legend), 0)
     title = [styled(plot.title, Ink.TEXT, bold=True)]
@@ -114,8 +114,10 @@ def _heading(plot: Plot, width: int, palette: Palette) -> list[Segment]:
     return Segment.adjust_line_length(row, width)
 
 
-def _key(layer: Line | Bars | Dots | Guide) -> str:
+def _key(layer: Layer) -> str:
     match layer:
+        case Band():
+            return "░"
         case Bars():
             return layer.fill
         case Dots():

@@ -112,6 +112,8 @@ def invitation(cell: Cell) -> str:
 
 
 def cell_text(cell: Cell) -> str:
+    if cell.count and cell.reached is Reached.BEGUN and cell.opens.kind == "lab":
+        return f"{cell.count[0]} solved"  # its steps outnumber its problems
     if cell.count and cell.reached in (Reached.BEGUN, Reached.SHAKY):
         return "{} of {}".format(*cell.count)
     return {Reached.DONE: "yes", Reached.BEGUN: "begun"}.get(cell.reached, "")

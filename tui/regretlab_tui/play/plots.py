@@ -90,10 +90,10 @@ def arm_rewards(
     pulls, rewards = np.arange(1, arm.pulls + 1), np.array(arm.rewards)
     low, high = arm.interval
     layers: list[Layer] = [
-        Band([0, window], [low, low], [high, high], Ink.YOU),
+        Band([0, window], [low, low], [high, high], Ink.YOU, "90% sure"),
         Line(pulls, arm.running_means, Ink.YOU, "mean"),
         Dots(pulls[rewards >= 0], rewards[rewards >= 0], Ink.GAIN, "+"),
-        Dots(pulls[rewards < 0], rewards[rewards < 0], Ink.LOSS, MARKERS[Ink.LOSS], "below 0"),
+        Dots(pulls[rewards < 0], rewards[rewards < 0], Ink.LOSS, MARKERS[Ink.LOSS]),
     ]
     if true_mean is not None:
         layers.append(Guide(Ink.TRUTH, y=true_mean, label="true"))

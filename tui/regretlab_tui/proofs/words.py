@@ -46,7 +46,7 @@ def status(view: ProofView, standing: Standing | None) -> Row:
     if not standing or not (standing.done or standing.says):
         return []
     onward: Row = [(" Enter goes on.", Ink.YOU.bold)]
-    if view.proof.sealed:
+    if view.proof.sealed and standing.done:
         later = "checked" if view.stage and view.stage.MARKED else "read"
         steps = ", so show every step" * isinstance(view.stage, Worked)
         return [
@@ -76,7 +76,8 @@ def primer(stage: Stage | None) -> list[Row]:
     if not isinstance(stage, Worked):
         return []
     does = "records" if isinstance(stage, RecordedLines) else "checks"
-    examples = *_EXAMPLES.get(type(stage), _CHAIN), *_ANYWHERE
+    unlike_a_chain = isinstance(stage, RecordedLines) and not stage.guide().startswith("=")
+    examples = *_EXAMPLES.get(type(stage), () if unlike_a_chain else _CHAIN), *_ANYWHERE
     rows: list[Row] = [
         [(f"     {typed:<36}", Ink.TEAL), (meaning, Ink.MUTED)] for typed, meaning in examples
     ]

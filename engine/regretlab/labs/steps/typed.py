@@ -84,6 +84,14 @@ class Number(Typed, frozen=True, kw_only=True, tag="number"):
 
         return self._verdict(variant.scope, agrees)
 
+    def advice(self, variant: Variant, attempt: Attempt) -> str:
+        typed, _ = self._read(variant, leniently(attempt.text) if attempt.lenient else attempt.text)
+        answer = variant.scope.value(self.answer)
+        close = (
+            not self.whole and abs(typed - answer) <= 2 * self.tolerance * abs(answer) < math.inf
+        )
+        return "Very close. Keep more digits." * close
+
     def solution(self, variant: Variant) -> Attempt:
         with located("answer"):
             return Attempt(text=f"{variant.scope.value(self.answer):.15g}")

@@ -22,7 +22,7 @@ from regretlab.proofs.derivation import (
     same_value,
 )
 from regretlab.proofs.extension import expression
-from regretlab.proofs.findings import Unchecked, Verdict
+from regretlab.proofs.findings import HOLDS, Unchecked, Verdict
 from regretlab.proofs.settings import MOMENTS, Setting
 from regretlab.proofs.shapes import shape, tidied
 from regretlab.proofs.stages.base import WHY, Posed, Standing, check_is_free
@@ -171,24 +171,26 @@ class ChainStage(Posed, frozen=True, kw_only=True, tag="chain"):
                 return Standing(False, f"True, but too loose. {against.says}", against.sides)
             if not against.accepted:
                 return Standing(False, against.says)
-        if extra := self._not_allowed(member):
-            still = ", ".join(_SHOWN.get(word) or symbol(word) for word in sorted(extra))
-            return Standing(False, f"So far so good. Still to get rid of: {still}.")
+        if still := still_in(member, self.may_use):
+            return Standing(False, f"So far so good. {still}")
         written_out = member.setting.unfolded(member.tree)
         counts = Counter(part.label for part in written_out.walk() if part.op == "name")
         if any(counts[word] > most for word, most in self.at_most.items()):
             return Standing(False, "So far so good. Now simplify it to the form that is asked for.")
         return Standing(True)
 
-    def _not_allowed(self, member: Member) -> set[str]:
-        """A name that stands for something not allowed is blamed itself."""
 
-        def extra(tree: Tree, keep: tuple[str, ...]) -> set[str]:
-            return contents(Member(tree, member.setting), keep) - {*self.may_use}
+def still_in(member: Member, may_use: tuple[str, ...]) -> str:
+    """What a last line may not have. A name that stands for any of that is blamed itself."""
 
-        as_written = extra(member.tree, tuple(member.setting.definitions))
-        defined = as_written & member.setting.definitions.keys()
-        return as_written - {word for word in defined if not extra(name(word), self.may_use)}
+    def extra(tree: Tree, keep: tuple[str, ...]) -> set[str]:
+        return contents(Member(tree, member.setting), keep) - {*may_use}
+
+    as_written = extra(member.tree, tuple(member.setting.definitions))
+    defined = as_written & member.setting.definitions.keys()
+    left = as_written - {word for word in defined if not extra(name(word), may_use)}
+    still = ", ".join(_SHOWN.get(word) or symbol(word) for word in sorted(left))
+    return f"Still to get rid of: {still}." * bool(left)
 
 
 def _respells(start: Member, step: Member) -> bool:
@@ -244,9 +246,10 @@ class _Working(Derivation):
         self._carried_on += [Member(tree, self.setting) for tree in said.members] * said.continues
         outcome = super().take(said)
         alone = not (said.signs or said.defines or said.law or said.continues)
-        if alone and outcome.accepted and not self._is_main(self.chains[-1]):
-            return replace(outcome, says=ON_THE_SIDE)
-        return outcome
+        if not (alone and outcome.accepted):
+            return outcome
+        is_main = self._is_main(self.chains[-1])
+        return Outcome(HOLDS) if is_main else replace(outcome, says=ON_THE_SIDE)
 
     def judge(self, chain: Chain, sign: str, member: Member, words: tuple[str, str]) -> Outcome:
         if sign == "→" and self.stage.grows:

@@ -9,6 +9,7 @@ from regretlab.proofs.extension import expression
 from regretlab.proofs.findings import Finding, Verdict
 from regretlab.proofs.settings import Setting
 from regretlab.proofs.stages.base import Standing, Worked
+from regretlab.proofs.stages.chain import still_in
 from regretlab.proofs.stages.words import ExplainStage, ReasonStage
 from regretlab.proofs.statements import Statement
 from regretlab.store.toml_files import Words
@@ -38,7 +39,11 @@ class RecordedLines(Worked, frozen=True, kw_only=True, tag="RecordedLines"):
         return _Reading(setting)
 
     def progress(self, derivation: Derivation, setting: Setting) -> Standing:
-        return Standing(any(line.outcome.accepted for line in derivation.lines))
+        """Whether a line has the form that is asked for says nothing of the answer."""
+        lines = (line for line in derivation.lines if line.outcome.accepted)
+        ends = [Member(one.members[-1], line.setting) for line in lines for one in line.statements]
+        lacks = [still_in(end, self.may_use) * bool(self.may_use) for end in ends]
+        return Standing(False, lacks[-1]) if lacks and all(lacks) else Standing(bool(lacks))
 
 
 class _Reading(Derivation):

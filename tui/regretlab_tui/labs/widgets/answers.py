@@ -6,7 +6,7 @@ from textual.containers import VerticalGroup
 
 from regretlab import InputError
 from regretlab.errors import Ambiguous
-from regretlab.labs.step_session import StepView
+from regretlab.labs.step_session import Said, StepView
 from regretlab.labs.steps.prompts import Blank, Lines, OptionMark, Options, Prompt
 from regretlab.labs.work import Attempt
 from regretlab_tui.palette import Ink
@@ -78,6 +78,8 @@ class _Blank(Answer):
         assert isinstance(view.prompt, Blank)
         self._box.value, self._box.disabled = view.prompt.text, view.done
         self._box.cursor_position = len(self._box.value)
+        if view.feedback.said is Said.WRONG:
+            self._box.select_all()  # typing replaces it, and an arrow edits it
         self.on_input_changed()
 
     def on_input_changed(self) -> None:

@@ -10,7 +10,7 @@ from textual.widgets.option_list import Option
 from regretlab.bandit.ladder import EVENTS, RUNGS, Attempt, Ladder, Rung, place_of
 from regretlab.bandit.results import Result
 from regretlab.bandit.saved_game import enter
-from regretlab_tui.palette import Ink
+from regretlab_tui.palette import Ink, Row
 from regretlab_tui.play.screens.from_history import HistoryPage
 from regretlab_tui.play.words import ladder as words
 from regretlab_tui.ui.menu import NumberedMenu
@@ -18,7 +18,7 @@ from regretlab_tui.ui.painted import Caption
 from regretlab_tui.ui.phrases import counted
 from regretlab_tui.ui.places import Open
 
-_ORDER = "In so few rounds the famous policies explore too much, so they come early."
+_ORDER = "In so few rounds the famous policies explore too much, and Greedy is strong."
 
 
 class _Rungs(NumberedMenu):
@@ -61,7 +61,9 @@ class LadderScreen(HistoryPage):
         if isinstance(self._start, Attempt) and message.option_index == self._opened_at:
             attempt = self._start
         news = [words.outcome(attempt), *words.scoreboard(attempt)] if attempt else []
-        about = [[(line, Ink.RIVAL)] for line in rung.settings.policy.ABOUT]
+        policy = rung.settings.policy
+        about: list[Row] = [[(f"▲ {policy.TITLE}", Ink.RIVAL.bold)]]
+        about += [[(line, Ink.RIVAL)] for line in policy.ABOUT]
         goal = [(f"{words.goal(rung)} Money does not count.", Ink.TEXT)]
         self._about.show(
             *news, *[[]] * bool(news), *about, goal, *[[], [(_ORDER, Ink.MUTED)]] * (not news)

@@ -171,7 +171,8 @@ def _labels(stretch: Stretch, race: Race) -> list[str]:
             return [
                 f"● you; ▲ {rival} too, {perhaps}",
                 f"● you; ▲ {rival} too?",
-                "● you",
+                "● you; ▲ too?",
+                "● ▲?",
             ]
         case Holder.RIVAL:
             turned = len(stretch.face_up) == stretch.count

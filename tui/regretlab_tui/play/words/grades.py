@@ -47,8 +47,8 @@ def tally(grades: Grades) -> str:
         f"{GLYPHS[mark]} {counted(marks.count(mark), mark.name.lower())}"
         for mark in (Mark.SLIP, Mark.ERROR, Mark.BLUNDER)
     )
-    best = f"{grades.marks.count(Mark.BEST)} of {len(grades.marks)} moves best"
-    return best + f"; the rest:  {'   '.join(errors)}" * bool(marks)
+    best = f"{grades.marks.count(Mark.BEST)} of {len(grades.marks)} moves best."
+    return best + f" Bad runs:  {'   '.join(errors)}" * bool(marks)
 
 
 def hint(view: View, advantage: float) -> str:

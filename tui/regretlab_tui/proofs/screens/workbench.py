@@ -188,7 +188,7 @@ class WorkbenchScreen(Page):
         text = written(heading, setting.vocabulary) if heading else ""
         self._sheet.show(Contents(text, self._lines(), self._editing, self._inserting))
         guide = stage.guide() if isinstance(stage, Worked) else "a few sentences of your own"
-        self._box.placeholder = guide
+        self._box.placeholder = f"type {guide}"
         self.on_input_changed()
 
     def _mark_list(self, done: list[bool]) -> None:

@@ -87,7 +87,8 @@ class Sheet(Written):
                 add(place, [pointer, ("    ", Ink.TEXT)], [(printable(line), Ink.TEXT)])
                 continue
             outcome = line.outcome
-            mark, ink = _MARKS[outcome.finding.verdict] if outcome.counts else ("!", Ink.RIVAL)
+            astray = not outcome.counts or outcome.says == ON_THE_SIDE
+            mark, ink = ("!", Ink.RIVAL) if astray else _MARKS[outcome.finding.verdict]
             if line.resumes:
                 above = written(line.resumes.tree, line.resumes.setting.vocabulary)
                 add(place, blank, [(above, Ink.MUTED)])
@@ -98,9 +99,7 @@ class Sheet(Written):
                 line.remark
             )
             if outcome.accepted and outcome.says:
-                row.append(
-                    (f"   {outcome.says}", Ink.RIVAL if outcome.says == ON_THE_SIDE else Ink.MUTED)
-                )
+                row.append((f"   {outcome.says}", Ink.RIVAL if astray else Ink.MUTED))
             add(place, [pointer, (f" {mark}  ", ink.bold)], row)
             if not outcome.accepted and (here or place == len(page.lines) - 1):
                 add(place, blank, [(printable(outcome.says), Ink.TEXT)])
