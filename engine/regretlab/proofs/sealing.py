@@ -10,6 +10,7 @@ from regretlab.proofs.stages.base import Stage, Worked
 from regretlab.proofs.stages.best import BestStage
 from regretlab.proofs.stages.chain import AnyStep, ChainStage
 from regretlab.proofs.stages.recorded import Recorded
+from regretlab.proofs.stages.solve import SolveStage
 from regretlab.proofs.stages.words import ReasonStage
 from regretlab.store.sealed import Sealed, digest_of, only
 from regretlab.store.toml_files import converted, toml_table
@@ -32,11 +33,11 @@ def sealed_proof(sealed: Sealed) -> Proof:
 def _sealed_stage(stage: Stage, table: dict[str, Any]) -> dict[str, Any]:
     kept = only(table, "id", "text", "hints", "start", "may_use", *_SETTING)
     if isinstance(stage, Worked):
-        argument = stage.unknown if isinstance(stage, BestStage) else ""
         return kept | {
             "kind": "RecordedLines",
             "lines_look_like": stage.guide(),
-            "argument": argument,
+            "argument": stage.unknown if isinstance(stage, BestStage) else "",
+            "unknown": stage.unknown if isinstance(stage, SolveStage) else "",
         }
     if isinstance(stage, ReasonStage):
         # Authors tend to write the right reason first.

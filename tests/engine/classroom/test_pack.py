@@ -17,6 +17,8 @@ from regretlab.labs.steps.options import Choice, Order, Prediction, WrongLine
 from regretlab.labs.variant import Variant
 from regretlab.labs.work import Attempt
 from regretlab.proofs import files as proofs
+from regretlab.proofs.stages.best import BestStage
+from regretlab.proofs.stages.solve import SolveStage
 from regretlab.proofs.stages.words import ReasonStage
 from tests.classroom import graded
 from tests.support import sampled
@@ -140,6 +142,22 @@ def test_a_sealed_proof_reads_every_line_and_is_checked_by_the_instructor(name):
     lines = [line for standing in proof.view().standings for line in standing.lines]
     assert {line.outcome.finding.verdict.name for line in lines} == {"START"}
     assert (session.view().marked.score, score(whole, session)) == (0, 6)
+
+
+@pytest.mark.parametrize(("kind", "ask"), [(BestStage, "End with"), (SolveStage, "stands alone")])
+def test_a_sealed_stage_is_not_answered_until_its_unknown_is_found(kind, ask):
+    name, index, stage = next(
+        (name, index, stage)
+        for name in proofs.bundled_texts()
+        for index, stage in enumerate(proofs.bundled(name).stages)
+        if isinstance(stage, kind)
+    )
+    (proof := joined(both("proof", proofs.bundled_texts()[name])[1]).open(0)).open(index)
+    proof.write(stage.solution[0])
+    begun = proof.view().standings[index]
+    assert (begun.done, ask in begun.says) == (False, True)
+    proof.write(stage.solution[-1])
+    assert proof.view().standings[index].done
 
 
 def test_a_corrected_wording_and_an_edited_list_move_no_mark():

@@ -4,12 +4,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from regretlab.notation.tree import Tree, name
-from regretlab.proofs.derivation import Derivation, Member, Outcome
+from regretlab.notation.writer import symbol
+from regretlab.proofs.conditions import inequalities
+from regretlab.proofs.derivation import Derivation, Line, Member, Outcome
 from regretlab.proofs.extension import expression
 from regretlab.proofs.findings import Finding, Verdict
 from regretlab.proofs.settings import Setting
 from regretlab.proofs.stages.base import Standing, Worked
 from regretlab.proofs.stages.chain import still_in
+from regretlab.proofs.stages.solve import stands_alone
 from regretlab.proofs.stages.words import ExplainStage, ReasonStage
 from regretlab.proofs.statements import Statement
 from regretlab.store.toml_files import Words
@@ -20,7 +23,9 @@ class RecordedLines(Worked, frozen=True, kw_only=True, tag="RecordedLines"):
     lines_look_like: str
     may_use: tuple[str, ...] = ()
     argument: str = ""
-    """If given, the start is f of this."""
+    """If given, the start is f of this, and its best value is sought."""
+    unknown: str = ""
+    """If given, the start is an inequality to be solved for this."""
 
     def extending(self, setting: Setting) -> Setting:
         setting = super().extending(setting)
@@ -40,10 +45,31 @@ class RecordedLines(Worked, frozen=True, kw_only=True, tag="RecordedLines"):
 
     def progress(self, derivation: Derivation, setting: Setting) -> Standing:
         """Whether a line has the form that is asked for says nothing of the answer."""
-        lines = (line for line in derivation.lines if line.outcome.accepted)
+        lines = [line for line in derivation.lines if line.outcome.accepted]
+        if lines and (ask := self._still_to_find(lines)):
+            return Standing(False, ask)
         ends = [Member(one.members[-1], line.setting) for line in lines for one in line.statements]
         lacks = [still_in(end, self.may_use) * bool(self.may_use) for end in ends]
         return Standing(False, lacks[-1]) if lacks and all(lacks) else Standing(bool(lacks))
+
+    def _still_to_find(self, lines: list[Line]) -> str:
+        said = [(one, line.setting) for line in lines for one in line.statements]
+        if self.argument and not any(_gives(self.argument, one) for one, _ in said):
+            return f"End with {symbol(self.argument)} = …"
+        if self.unknown and not any(_bounds(self.unknown, *pair) for pair in said):
+            return f"Go on until {symbol(self.unknown)} stands alone."
+        return ""
+
+
+def _gives(unknown: str, said: Statement) -> bool:
+    return name(unknown) in said.members and any(unknown not in one.names for one in said.members)
+
+
+def _bounds(unknown: str, said: Statement, setting: Setting) -> bool:
+    if said.continues or said.defines or not inequalities(said.whole):
+        return False
+    condition = setting.unfolded(said.whole)
+    return unknown in condition.names and stands_alone(unknown, condition, setting)
 
 
 class _Reading(Derivation):

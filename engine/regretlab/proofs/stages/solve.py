@@ -39,7 +39,7 @@ class SolveStage(Posed, frozen=True, kw_only=True, tag="solve"):
         assert isinstance(derivation, _Working)
         start = shape(setting.unfolded(self.opening(setting)))
         steps = [one for one in derivation.steps if shape(one) != start]
-        solved = [one for one in steps if self._is_solved(one, setting)]
+        solved = [one for one in steps if stands_alone(self.unknown, one, setting)]
         if not solved:
             alone = f"So far so good. Go on until {symbol(self.unknown)} stands alone."
             return Standing(False, alone * bool(steps))
@@ -48,15 +48,16 @@ class SolveStage(Posed, frozen=True, kw_only=True, tag="solve"):
             return Standing(False, f"{WHY} Add an inequality on the way.")
         return Standing(True)
 
-    def _is_solved(self, condition: Tree, setting: Setting) -> bool:
-        alone = [unknown := name(self.unknown)]
-        if setting.symbols[self.unknown].low is None:
-            alone += [Tree("abs", unknown), Tree("^", unknown, TWO)]
-        return all(
-            sorted((side in alone, self.unknown in side.names) for side in one.args)
-            in ([(False, False), (True, True)], [(False, False)] * 2)
-            for one in inequalities(condition)
-        )
+
+def stands_alone(unknown: str, condition: Tree, setting: Setting) -> bool:
+    alone = [name(unknown)]
+    if setting.symbols[unknown].low is None:
+        alone += [Tree("abs", name(unknown)), Tree("^", name(unknown), TWO)]
+    return all(
+        sorted((side in alone, unknown in side.names) for side in one.args)
+        in ([(False, False), (True, True)], [(False, False)] * 2)
+        for one in inequalities(condition)
+    )
 
 
 @dataclass(kw_only=True)
