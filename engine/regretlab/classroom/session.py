@@ -26,6 +26,8 @@ class AssignmentView:
     written: tuple[Path, float] | None
     """The file last handed in, and its score."""
     changed_since: bool
+    stranger: bool
+    """Work on this assignment is saved here, but none under this ID, which may be mistyped."""
 
     @cached_property
     def marked(self) -> Marked:
@@ -38,6 +40,7 @@ class AssignmentSession:
         self.assignment, self.student, self._opened_from = assignment, student, opened_from
         folder = files.data_folder() / "classes" / assignment.id / student.file_stem
         seed = assignment.seed_for(student)
+        self._folder = folder
         self._work = ClassWork(folder, seed, show_solutions=assignment.show_solutions)
         self._written: tuple[Path, float] | None = None
         self._handed_in: HandIn | None = None
@@ -55,7 +58,9 @@ class AssignmentSession:
             except InputError as error:
                 troubles.append(str(error))
         changed = bool(self._handed_in and replace(self._handed_in, written=now) != work)
-        return AssignmentView(assignment, work, tuple(troubles), self._written, changed)
+        started = [*self._folder.parent.glob("id-*")]
+        stranger = bool(started) and self._folder not in started
+        return AssignmentView(assignment, work, tuple(troubles), self._written, changed, stranger)
 
     def hand_in(self, folder: Path) -> None:
         """It replaces only this student's earlier hand-in. Raises OSError if it cannot write."""

@@ -39,7 +39,9 @@ class LabSession:
         *,
         solutions: bool = True,
         open_proof: Callable[[Proof], ProofSession] = ProofSession.own,
+        assigned: bool = False,
     ) -> None:
+        self.assigned = assigned
         self.proofs, self.open_proof = offered_by(progress.lab.id), open_proof
         self.progress, self.lab = progress, progress.lab
         self._solutions = solutions and not self.lab.SEALED

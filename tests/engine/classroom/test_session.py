@@ -93,3 +93,10 @@ def test_work_that_cannot_be_saved_can_still_be_handed_in(session, tmp_path):
     with full_disk():
         work_for_5_83_points(session)
     assert mark_hand_in(*open_assignment(handed_in(session, tmp_path))).score == 5.83
+
+
+def test_an_id_with_no_work_is_a_stranger_only_beside_one_that_has_some(session, tmp_path):
+    mistyped = AssignmentSession(session.assignment, Student("../y", "x"), tmp_path / "week.toml")
+    assert not mistyped.view().stranger
+    work_for_5_83_points(session)
+    assert (session.view().stranger, mistyped.view().stranger) == (False, True)

@@ -45,7 +45,7 @@ async def test_each_kind_of_task_opens_from_the_checklist_and_is_handed_in(tmp_p
         await solve(pilot, Variant(lab, week.seed_for(student)), lab.steps[3])
         await tap(pilot, "escape down*3 enter comma*4 enter")
         await tap(pilot, "escape escape h h")
-        assert "5.83 of 20 points" in shown(pilot)
+        assert all(text in shown(pilot) for text in ("5.83 of 20 points", "Unfinished: 3 of 5"))
     (handed,) = Path().glob("week-*.json")
     assert mark_hand_in(*open_assignment(handed)).score == 5.83
 

@@ -2,6 +2,9 @@
 
 from regretlab.classroom.marking import Marked
 from regretlab.classroom.tasks import TaskMark
+from regretlab_tui.ui.phrases import counted
+
+STRANGER = "No work is saved here under this ID. If you began earlier, check the ID."
 
 
 def score(marked: Marked) -> str:
@@ -17,3 +20,8 @@ def score(marked: Marked) -> str:
 
 def points(mark: TaskMark) -> str:
     return f"{'?' if mark.recorded is not None else f'{mark.points:g}'}/{mark.task.points:g}"
+
+
+def unfinished(marked: Marked) -> str:
+    left = sum(not one.finished for one in marked.tasks)
+    return f"Unfinished: {left} of {counted(len(marked.tasks), 'task')}. " * bool(left)

@@ -45,6 +45,7 @@ def _work_on(session: AssignmentSession) -> None:
         talk.say_all(f"Cannot be read: {one}" for one in view.troubles)
         say(f"So far: {words.score(view.marked)}.")
         say("Your work has changed since you wrote the file to hand in." * view.changed_since)
+        say(words.STRANGER * view.stranger)
         return [*map(_entry, view.marked.tasks), "Hand in: write one file with all your work."]
 
     def open_one(index: int) -> None:
@@ -69,8 +70,8 @@ def _hand_in(session: AssignmentSession) -> None:
         session.hand_in(Path.cwd())
     except OSError as error:
         raise InputError(f"not written: {files.cause(error)}. Start in another folder") from None
-    if written := session.view().written:
-        say(f"Written. Now upload or send this file: {written[0]}")
+    if written := (view := session.view()).written:
+        say(f"Written. {words.unfinished(view.marked)}Now upload or send this file: {written[0]}")
 
 
 def debrief(overview: Overview) -> None:

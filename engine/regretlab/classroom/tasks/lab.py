@@ -65,7 +65,10 @@ class LabTask(Task):
 
     def open(self, work: ClassWork) -> LabSession:
         return LabSession(
-            work.lab(self.lab, self.text), solutions=work.show_solutions, open_proof=work.proof
+            work.lab(self.lab, self.text),
+            solutions=work.show_solutions,
+            open_proof=work.proof,
+            assigned=True,
         )
 
     def collect(self, work: ClassWork, into: HandIn) -> None:

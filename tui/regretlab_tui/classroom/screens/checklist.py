@@ -58,9 +58,15 @@ class ChecklistScreen(Page):
         self._fill(marked.tasks)
         status: Row = [("When you have finished, press h to write the file to hand in.", Ink.MUTED)]
         if view.written and not view.changed_since:
-            status = [(" Written ", Ink.GAIN.badge), (" Now upload or send this file:", Ink.TEXT)]
+            status = [
+                (" Written ", Ink.GAIN.badge),
+                (f" {words.unfinished(marked)}", Ink.RIVAL),
+                ("Now upload or send this file:", Ink.TEXT),
+            ]
         elif view.written:
             status = [("Your work has changed. Press h to write the file again:", Ink.RIVAL)]
+        elif view.stranger:
+            status = [(words.STRANGER, Ink.RIVAL)]
         self._status.show(status, *([[(str(view.written[0]), Ink.YOU)]] if view.written else []))
 
     def _fill(self, marks: Sequence[TaskMark]) -> None:

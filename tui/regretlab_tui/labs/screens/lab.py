@@ -35,9 +35,8 @@ class LabScreen(StepsScreen):
 
     def other_page(self) -> Widget:
         if isinstance(page := self._view.page, Summary):
-            return SummaryPanel(
-                page, self._view.grasps, [one.title for one in self._session.proofs]
-            )
+            proofs = [one.title for one in self._session.proofs]
+            return SummaryPanel(page, self._view.grasps, proofs, assigned=self._session.assigned)
         fault = Caption(classes="prose")
         fault.show([(f"✗ This step has a mistake in it; PgDn skips it. {page}", Ink.LOSS)])
         return fault

@@ -16,7 +16,10 @@ _OPENING_WORDS = 70
 
 
 class SummaryPanel(VerticalScroll, can_focus=False, inherit_bindings=False):
-    def __init__(self, summary: Summary, grasps: tuple[Grasp, ...], proofs: list[str]) -> None:
+    def __init__(
+        self, summary: Summary, grasps: tuple[Grasp, ...], proofs: list[str], *, assigned: bool
+    ) -> None:
+        """An assigned lab leads back to its assignment, of which the proofs may be no part."""
         plain = (text.replace("**", "") for text in summary.texts)
         lines = [textwrap.shorten(text, _OPENING_WORDS, placeholder="…") for text in plain]
         lines += [*(f"**Write the proof:** {title}" for title in proofs), "**Leave the lab**"]
@@ -25,7 +28,8 @@ class SummaryPanel(VerticalScroll, can_focus=False, inherit_bindings=False):
         self.steps.mark(
             dict(enumerate([*marks, *[("∎", Ink.TRUTH)] * len(proofs), ("←", Ink.TEXT)]))
         )
-        self.steps.cursor = [*grasps, Grasp.OPEN].index(Grasp.OPEN)
+        onward = len(lines) - 1 if assigned else len(grasps)
+        self.steps.cursor = grasps.index(Grasp.OPEN) if Grasp.OPEN in grasps else onward
         tally = Caption(classes="prose")
         tally.show(inline(f"{words.tally(summary, grasps)} Press x for a notebook of your work."))
         super().__init__(tally, self.steps)
