@@ -136,7 +136,7 @@ async def test_a_run_of_bad_pulls_has_one_mark_and_one_total():
     async with running(debrief) as pilot:
         lane = next(line for line in shown(pilot).split("\n") if line.split()[:1] == ["grade"])
         assert lane.replace("┈", "").split() == ["grade", "✗"]
-        assert "0 slips ? 0 errors ✗ 1 blunder" in flowing(pilot)
+        assert "Bad runs: ✗ 1 blunder" in flowing(pilot)
         await tap(pilot, "m")
         assert f"–30, total loss {grades.mistakes:.3f}" in flowing(pilot)
 

@@ -77,6 +77,7 @@ async def test_the_longest_verdicts_are_whole(size):
     async with running(game, size) as pilot:
         await tap(pilot, "space")
         assert "Arm 1 does pay more, but you could not know." in flowing(pilot)
+        await tap(pilot, "v" * (size == (80, 24)))
         assert "arm's cost (true)" in shown(pilot)
         await tap(pilot, "d")
         assert re.search("▸ ?luck", shown(pilot))
@@ -92,7 +93,7 @@ def test_a_reveal_turns_every_card_before_the_truth_and_is_brief(cards):
 
 async def test_a_reveal_plays_to_its_verdicts_by_itself(seconds_a_frame):
     seconds_a_frame(0.005)
-    async with running(played("1212", horizon=5, seed=1)) as pilot:
+    async with running(played("1212", horizon=5, seed=1), (80, 30)) as pilot:
         await tap(pilot, "2")
         await until_shown(pilot, "Money", "Costliest", "◆ truly", "arm's cost (true)")
 
@@ -170,3 +171,19 @@ async def test_every_chart_opens_before_the_first_card_with_and_without_xray():
             assert f"Regret per round ({kind})" in shown(pilot)
             await tap(pilot, "v v x")
             assert "win more money" in shown(pilot)
+
+
+async def test_a_short_screen_shows_the_true_means_or_a_chart_under_the_verdicts():
+    def in_view():
+        return "◆ truly" in shown(pilot), "Pseudo-regret" in shown(pilot)
+
+    async with running(Game(Settings(horizon=12, seed=1))) as pilot:
+        await tap(pilot, "c 1 space")
+        assert in_view() == (True, False)
+        await tap(pilot, "v")
+        assert in_view() == (False, True)
+        await tap(pilot, "v v v")
+        assert in_view() == (True, False)
+        await pilot.resize_terminal(100, 30)
+        await pilot.pause()
+        assert in_view() == (True, True)

@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import Any, ClassVar
 
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Vertical
@@ -13,6 +14,7 @@ from regretlab import InputError
 from regretlab.store import files
 
 HELP = Binding("question_mark", "help", "Help", priority=True)
+_CRAMPED_BELOW = 27
 HINT = Binding("h,f2,ctrl+t", "hint", "Hint")
 """Where letters are being typed, the footer shows the next of these."""
 
@@ -63,6 +65,9 @@ class Page(Screen[None], inherit_bindings=False):
 
     def compose_page(self) -> ComposeResult:
         raise NotImplementedError
+
+    def on_resize(self, event: events.Resize) -> None:
+        self.set_class(event.size.height < _CRAMPED_BELOW, "-cramped")
 
     def action_help(self) -> None:
         from regretlab_tui.ui.help_screen import HelpScreen

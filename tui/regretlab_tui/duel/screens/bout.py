@@ -108,6 +108,8 @@ class BoutScreen(LevelScreen[BoutSession]):
                 self._medals.show([(aim, Ink.MUTED)])
             window = self.level.problem.cut_at(2)
             self._taken.show(plots.strikes_taken(bout.strikes, window, bars))
+        if bout.reveal:
+            self.set_focus(None)  # the rule can no longer count, so its keys are not offered
         self.refresh_bindings()
 
     def _ask(self) -> None:
@@ -153,7 +155,7 @@ class BoutScreen(LevelScreen[BoutSession]):
             "prove": self._revealed and last,
             "next_level": self._revealed and not last,
             "family": len(self.session.families) > 1 and not over,
-            "hint": not self._revealed,
+            "hint": not over,
         }
         return offered.get(action, True)
 
@@ -231,7 +233,6 @@ class BoutScreen(LevelScreen[BoutSession]):
             self.say(Content(f"Your ceiling is {ceiling}: the best rule does no worse. {_ONWARD}"))
         else:
             self.say(verdict_on(self.level, bout.score, bout.improved))
-        self.set_focus(None)
         self._lay_out()
 
     def action_again(self) -> None:

@@ -40,7 +40,7 @@ class BoardView(Painted, can_focus=True):
         Binding("right", "pick(1)", "Right", group=_PICK),
         Binding("up", "move(1)", "Up", group=_MOVE),
         Binding("down", "move(-1)", "Down", group=_MOVE),
-        Binding("shift+up,full_stop,pageup", "move(5)", "Fast", key_display=", ."),
+        Binding("shift+up,full_stop,pageup", "move(5)", "Move ×5", key_display=", ."),
         Binding("shift+down,comma,pagedown", "move(-5)", show=False),
         Binding("m", "mirror", show=False),
     ]

@@ -104,9 +104,8 @@ class RungScreen(TableScreen):
 
     def _show(self, now: GameView) -> None:
         self._now, climb, over = now, self._climb, self._table.revealed
-        self._bar.show_round(
-            now, f"Deal {climb.deal} of {climb.attempt.rung.games}" if climb else ""
-        )
+        deals = climb.attempt.rung.games if climb else 1
+        self._bar.show_round(now, f"Deal {climb.deal} of {deals}" if climb and deals > 1 else "")
         if self._asked != over:
             self._asked = over
             self._scorer.ask(self._session.game, over)

@@ -18,7 +18,7 @@ from regretlab_tui.ui.painted import Caption
 from regretlab_tui.ui.phrases import counted
 from regretlab_tui.ui.places import Open
 
-_ORDER = "In so few rounds the famous policies explore too much, and Greedy is strong."
+_ORDER = "Easiest first. In so few rounds the famous policies explore too much."
 
 
 class _Rungs(NumberedMenu):
@@ -47,7 +47,7 @@ class LadderScreen(HistoryPage):
     def show(self, results: list[Result]) -> None:
         self._ladder, start = Ladder(results), self._start
         won = self._ladder.won
-        self.title_bar.show("Ladder", f"{sum(won)} of {len(RUNGS)} rungs won, easiest first")
+        self.title_bar.show("Ladder", f"{sum(won)} of {len(RUNGS)} rungs won, on skill, not money")
         if isinstance(start, Attempt):
             self._opened_at = min(place_of(start.rung) + start.won, len(RUNGS) - 1)
         else:
@@ -64,7 +64,7 @@ class LadderScreen(HistoryPage):
         policy = rung.settings.policy
         about: list[Row] = [[(f"▲ {policy.TITLE}", Ink.RIVAL.bold)]]
         about += [[(line, Ink.RIVAL)] for line in policy.ABOUT]
-        goal = [(f"{words.goal(rung)} Money does not count.", Ink.TEXT)]
+        goal = [(words.goal(rung), Ink.TEXT)]
         self._about.show(
             *news, *[[]] * bool(news), *about, goal, *[[], [(_ORDER, Ink.MUTED)]] * (not news)
         )

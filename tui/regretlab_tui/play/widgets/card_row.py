@@ -35,7 +35,7 @@ class CardRow(Showing[Race]):
     """Cards are framed in three rows. In two, they are filled."""
 
     def __init__(self, arm: int, pull: Callable[[int], object], *, guesses: bool = True) -> None:
-        """With `guesses`, it also shows the cards that the rival may hold."""
+        """With `guesses`, it also shows the cards that ETC holds if it chose this arm."""
         super().__init__(id=f"arm-{arm}")
         self._arm, self._pull, self._guesses = arm, pull, guesses
 
@@ -161,7 +161,6 @@ def _chip(card: _Card, stretch: Stretch) -> Row:
 def _labels(stretch: Stretch, race: Race) -> list[str]:
     """Longest first."""
     rival = race.seen.rival.TITLE
-    perhaps = "if it chose this arm" if race.seen.etc_phase else "perhaps"
     match stretch.holder:
         case Holder.BOTH:
             return ["both took these: they cancel", "both: they cancel", "both: cancel", "both"]
@@ -169,7 +168,7 @@ def _labels(stretch: Stretch, race: Race) -> list[str]:
             return [f"● only you: {fixed(stretch.total)}", "● only you", "● you"]
         case Holder.YOU_AND_PERHAPS_RIVAL:
             return [
-                f"● you; ▲ {rival} too, {perhaps}",
+                f"● you; ▲ {rival} too, if it chose this arm",
                 f"● you; ▲ {rival} too?",
                 "● you; ▲ too?",
                 "● ▲?",
@@ -179,7 +178,7 @@ def _labels(stretch: Stretch, race: Race) -> list[str]:
             total = fixed(stretch.total) if turned else f"about {fixed(stretch.total, 1)}"
             return [f"▲ only {rival}: {total}", f"▲ only {rival}", f"▲ {rival}", "▲"]
         case Holder.PERHAPS_RIVAL:
-            return [f"▲ {rival}, {perhaps}", f"▲ {rival}, perhaps", f"▲ {rival}?", "▲ ?"]
+            return [f"▲ {rival}, if it chose this arm", f"▲ {rival}, perhaps", f"▲ {rival}?", "▲ ?"]
         case _:
             assert_never(stretch.holder)
 

@@ -54,7 +54,10 @@ def during_play(
     else:
         del lead[1:]  # a figure cut short would mislead, and the cards show both totals
     if now.on_mistakes:
-        lead = [(commentary.ON_MISTAKES, Ink.MUTED)]
+        committing = now.question is Question.COMMIT
+        lead = [
+            (commentary.COMMITTED, Ink.LOSS) if committing else (commentary.ON_MISTAKES, Ink.MUTED)
+        ]
     prompt = [("Solving the game…", Ink.TRUTH)] if solving else _prompt(now)
     if height < 3:
         return [list(prompt) or rival, lead]

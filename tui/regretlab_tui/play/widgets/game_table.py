@@ -16,7 +16,7 @@ from textual.containers import Vertical
 from regretlab import InputError
 from regretlab.bandit import Grading, RegretEstimate, View, estimate_regret, grade
 from regretlab.bandit.first_deal import FIRST
-from regretlab.bandit.policies import Perfect
+from regretlab.bandit.policies import ExploreThenCommit, Perfect
 from regretlab.bandit.session import GameSession, GameView, Question
 from regretlab.bandit.settings import why_ungraded
 from regretlab_tui.play.reveal import frame_at
@@ -57,9 +57,10 @@ class GameTable(Vertical):
         super().__init__()
         self._shown, self._go_on = shown, go_on
         self._changed = once_a_burst(self, self._update)
-        self._cards = [
-            CardRow(arm, self.action_pull, guesses=not session.on_mistakes) for arm in (1, 2)
-        ]
+        guesses = (
+            isinstance(session.game.settings.policy, ExploreThenCommit) and not session.on_mistakes
+        )
+        self._cards = [CardRow(arm, self.action_pull, guesses=guesses) for arm in (1, 2)]
         self._commentary, self._beliefs = commentary.Commentary(), Beliefs()
         self._charts = LiveCharts(
             on_mistakes=session.on_mistakes, warm_up=session.game.event == FIRST
@@ -85,6 +86,7 @@ class GameTable(Vertical):
     def deal(self, session: GameSession) -> None:
         """In place, so that keys typed ahead are played on it."""
         self._take(session)
+        self.remove_class("-charted")
         self._changed()
         self.call_after_refresh(in_background, self, self._solve)
 
@@ -158,7 +160,12 @@ class GameTable(Vertical):
         self._act(self._session.ask_hint)
 
     def action_next_chart(self) -> None:
-        self._kind = next(self._kinds)
+        if self.revealed and self.screen.has_class("-cramped") and not self.has_class("-charted"):
+            self.add_class("-charted")
+        else:
+            self._kind = next(self._kinds)
+            if self._kind is self._charts.kinds[0]:
+                self.remove_class("-charted")
         self._changed()
 
     def action_skip(self) -> None:

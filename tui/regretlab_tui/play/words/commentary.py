@@ -10,6 +10,7 @@ from regretlab_tui.ui.phrases import amount, counted, percent, times
 _CLEAR_LEAD = 0.6
 _MOST_CERTAIN = 0.999  # while any card is face down
 ON_MISTAKES = "Money does not count. Each move is judged on the cards that you had seen."
+COMMITTED = "A committed pull is still judged, as if you had seen the cards before it."
 _TIPS = {
     Tip.TAKE_A_CARD: "Press 1 or 2 to take a card. What it says is money that you win.",
     Tip.CARDS_CANCEL: "ETC took the same cards, so they cancel. Take another from arm {best}.",

@@ -46,6 +46,7 @@ def tally(grades: Grades) -> str:
     errors = (
         f"{GLYPHS[mark]} {counted(marks.count(mark), mark.name.lower())}"
         for mark in (Mark.SLIP, Mark.ERROR, Mark.BLUNDER)
+        if mark in marks
     )
     best = f"{grades.marks.count(Mark.BEST)} of {len(grades.marks)} moves best."
     return best + f" Bad runs:  {'   '.join(errors)}" * bool(marks)
