@@ -9,6 +9,7 @@ from regretlab.estimation.duel.session import open_level
 from regretlab_tui.duel.widgets.board import BoardView
 from regretlab_tui.ui.control_panel import ControlPanel
 from tests.bouts import last_bout
+from tests.tui.screens import SCREENS
 from tests.tui.support import (
     flowing,
     press,
@@ -213,3 +214,9 @@ async def test_a_bout_under_way_is_left_only_at_the_second_escape():
         assert "Turn 2 of 6" in shown(pilot)
         await tap(pilot, "escape")
         assert "Course map" in shown(pilot)
+
+
+async def test_a_typed_value_may_start_with_its_point_and_says_where_it_landed():
+    async with running(SCREENS["level-friendly-mean"]) as pilot:
+        await press(pilot, *".5004", "enter")
+        assert "The nearest stop to .5004 is 0.5." in flowing(pilot)

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.tui.support import flowing, running, shown, tap
+from tests.tui.support import flowing, running, shown, tap, type_text
 
 pytestmark = pytest.mark.anyio
 
@@ -42,3 +42,11 @@ async def test_the_game_of_choosing_n_hides_the_answer_then_scores_and_fits():
         assert "You guessed −0.50, and the fit is −0.02" in flowing(pilot)
         await tap(pilot, "enter")
         assert "100 rounds at σ = 0.5" in flowing(pilot)
+
+
+@pytest.mark.parametrize("onward", ["down", "tab"])
+async def test_a_typed_value_is_taken_on_moving_to_another_slider(onward):
+    async with running("workshop") as pilot:
+        await type_text(pilot, "=33")
+        await tap(pilot, onward)
+        assert "▸ 33 " in shown(pilot)

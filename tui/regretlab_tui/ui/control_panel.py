@@ -1,5 +1,6 @@
 """A row of families to choose from, and the chosen one's sliders."""
 
+import math
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -10,6 +11,7 @@ from textual.geometry import Size
 from textual.message import Message
 
 from regretlab import InputError
+from regretlab.notation.numbers import parse_number
 from regretlab.notation.printing import figure
 from regretlab.sliders import Family, Selection, Slider
 from regretlab_tui.palette import Ink, Row
@@ -49,6 +51,7 @@ class ControlPanel(Written, can_focus=True):
         self._cursor = 0 if self.family.sliders else _TABS
         self._dragging = False
         self._typing: str | None = None
+        self._point = ""
         self.can_focus = self._has_tabs or bool(self.family.sliders or self.family.example)
 
     @property
@@ -98,33 +101,45 @@ class ControlPanel(Written, can_focus=True):
     def on_key(self, event: events.Key) -> None:
         """= starts a typed value. So does a digit or a minus, if the screen has no use for it."""
         typed = event.character if event.is_printable and event.character else ""
+        point, self._point = self._point, typed * (typed in (".", ","))
         if self._typing is None:
             free = typed in tuple("-0123456789") and event.key not in self.screen.active_bindings
             if self._cursor == _TABS or not (free or typed == "="):
                 return
-            self._typing = typed.strip("=")
+            # The point of ".5" has already moved the slider, which the value then overrides.
+            self._typing = point * typed.isdigit() + typed.strip("=")
         elif event.key == "enter":
-            self._take_typed(self._typing)
+            self._take_typed()
         elif typed or event.key == "backspace":
             self._typing = (self._typing + typed)[:_LONGEST_TYPED] if typed else self._typing[:-1]
-        else:
+        elif event.key == "escape":
             self._typing = None
-            if event.key != "escape":
-                self.repaint()
-                return
+        else:
+            self._leave_typed()
+            return
         event.stop()
         self.repaint()
 
-    def _take_typed(self, text: str) -> None:
+    def _take_typed(self) -> None:
+        """A value that is refused stays, to be corrected."""
         try:
-            if text.strip():
-                self._set(self.family.sliders[self._cursor].typed(text))
+            if text := (self._typing or "").strip():
+                slider = self.family.sliders[self._cursor]
+                self._set(stop := slider.typed(text))
+                if not math.isclose(slider.stops[stop], parse_number(text), abs_tol=1e-9):
+                    nearest = f"The nearest stop to {text} is {figure(slider.stops[stop], 6)}."
+                    self.notify(nearest, markup=False, timeout=3)
             self._typing = None
         except InputError as error:
             self.notify(str(error), severity="warning", markup=False, timeout=4)
 
-    def on_blur(self) -> None:
+    def _leave_typed(self) -> None:
+        self._take_typed()
         self._typing = None
+        self.repaint()
+
+    def on_blur(self) -> None:
+        self._leave_typed()
 
     def action_cross(self) -> None:
         across = (self._cursor + self._slider_rows) % (2 * self._slider_rows)
@@ -162,7 +177,7 @@ class ControlPanel(Written, can_focus=True):
             self._changed()
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
-        self._typing = None
+        self._leave_typed()
         if self._has_tabs and event.y == 0:
             self._cursor = _TABS
             if (index := piece_at(self._tabs(self.size.width), event.x)) is not None:
