@@ -2,6 +2,7 @@ import threading
 
 import pytest
 from textual import events
+from textual.events import Key
 
 from regretlab.labs.files import bundled as lab
 from regretlab.labs.progress import LabProgress
@@ -10,6 +11,7 @@ from regretlab.proofs import session as sessions
 from regretlab.proofs.files import bundled, bundled_texts
 from regretlab.proofs.session import ProofSession
 from regretlab.proofs.stages.words import ReasonStage
+from regretlab_tui.ui.help_screen import HelpScreen
 from tests.support import sampled
 from tests.tui.support import flowing, press, queue_keys, running, settle, shown, type_text
 
@@ -114,3 +116,22 @@ async def test_what_is_typed_and_not_entered_outlasts_turning_and_quitting():
     assert session.draft == "=71"
     session.write("= 71")
     assert session.draft == ""
+
+
+async def test_a_question_mark_opens_help_only_on_an_empty_line_however_fast_it_is_typed():
+    session = ProofSession.own(bundled("shrinkage-on-an-interval"))
+    session.open(4)
+    async with running(session) as pilot:
+        for letter in "Why?So":
+            pilot.app.post_message(Key("question_mark" if letter == "?" else letter, letter))
+        await press(pilot, "enter")
+        assert session.view().entries[4] == ("Why?So",)
+        await press(pilot, "?")
+        assert isinstance(pilot.app.screen, HelpScreen)
+
+
+async def test_half_a_correction_is_kept_on_leaving():
+    session = ProofSession.own(bundled("shrinkage-risk"))
+    async with running(session) as pilot:
+        await press(pilot, *"=7", "enter", *"=v")
+    assert (session.view().entries[0], session.draft) == (("=7",), "=v")

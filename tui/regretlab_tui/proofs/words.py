@@ -47,11 +47,11 @@ def status(view: ProofView, standing: Standing | None) -> Row:
         return []
     onward: Row = [(" Enter goes on.", Ink.YOU.bold)]
     if view.proof.sealed and standing.done:
-        later = "checked" if view.stage and view.stage.MARKED else "read"
+        later = "is checked" if view.stage and view.stage.MARKED else "has no marks, and is read"
         steps = ", so show every step" * isinstance(view.stage, Worked)
         return [
             (" Recorded ", Ink.YOU.badge),
-            (f" It is {later} after you hand in{steps}.", Ink.TEXT),
+            (f" It {later} after you hand in{steps}.", Ink.TEXT),
             *onward,
         ]
     if isinstance(view.stage, ExplainStage):

@@ -2,6 +2,7 @@
 
 import textwrap
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
 from textual.app import ComposeResult
@@ -28,7 +29,7 @@ from regretlab_tui.proofs.widgets.margin import Checked, Margin
 from regretlab_tui.proofs.widgets.sheet import Contents, Sheet
 from regretlab_tui.ui.chart import Chart
 from regretlab_tui.ui.line_list import LineList
-from regretlab_tui.ui.page import HINT, Page
+from regretlab_tui.ui.page import HELP, HINT, Page
 from regretlab_tui.ui.painted import Caption
 from regretlab_tui.ui.phrases import printable
 from regretlab_tui.ui.prose import prose
@@ -40,6 +41,8 @@ class WorkbenchScreen(Page):
     TOPIC = "proofs/workbench"
     CROWDED = True
     AUTO_FOCUS = None
+    # With priority, a ? would overtake the sentence that was typed ahead of it.
+    LAST_KEYS = (replace(HELP, priority=False), *Page.LAST_KEYS[1:])
     BINDINGS = [
         Binding("enter", "enter", "Submit"),
         Binding("ctrl+o", "insert", "Insert"),
@@ -66,6 +69,7 @@ class WorkbenchScreen(Page):
         self._margin = Margin(self._open)
         keys: dict[str, Callable[[], object]] = {
             "enter": self.action_enter,
+            "question_mark": self.action_help,
             "up": lambda: self.action_select(-1),
             "down": lambda: self.action_select(1),
             "ctrl+o": self.action_insert,
@@ -108,8 +112,11 @@ class WorkbenchScreen(Page):
         super().action_back()
 
     def _put_aside(self) -> None:
+        typed = self._box.value
+        if self._editing is not None:
+            typed = self._draft or typed * (typed not in self._entries)
         if not self._left:
-            self._session.put_aside(self._box.value if self._editing is None else self._draft)
+            self._session.put_aside(typed)
         self._left = True
 
     @property

@@ -28,7 +28,7 @@ class LineBox(Box):
         return bool(character == "?" and self.value) or super().check_consume_key(key, character)
 
     async def on_key(self, event: events.Key) -> None:
-        if event.key in self._actions:
+        if event.key in self._actions and not (event.character == "?" and self.value):
             event.stop()
             event.prevent_default()
             self._actions[event.key]()
