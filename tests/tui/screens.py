@@ -29,7 +29,6 @@ from regretlab.proofs import files as proofs
 from regretlab.proofs.session import ProofSession
 from regretlab_tui.arena.screens import results
 from regretlab_tui.arena.screens.form import ContestForm
-from regretlab_tui.classroom.screens.checklist import ChecklistScreen
 from regretlab_tui.classroom.screens.debrief import ClassDebriefScreen
 from regretlab_tui.duel.screens.proving import ProvingScreen
 from regretlab_tui.duel.screens.showdown import ShowdownScreen
@@ -114,7 +113,9 @@ SCREENS = {
     "showdown": lambda: ShowdownScreen(show_down(parse_estimator("hard:0.5"), Problem(n=10))),
     "contest-form": contest_form,
     "join": lambda: screen_for(Joining(example_week(), Path("week.toml"), "007", "Zoë")),
-    "checklist": lambda: ChecklistScreen(assignment()),
+    "checklist": lambda: screen_for(
+        Joining(example_week(), Path("week.toml"), session=assignment())
+    ),
     "deal": lambda: screen_for(assignment().open(0)),
     "workbench": lambda: screen_for(ProofSession.own(proofs.bundled("shrinkage-on-an-interval"))),
     "scratchpads": ScratchpadsScreen,

@@ -104,5 +104,6 @@ class Joining:
     session: AssignmentSession | None = None
 
     def join(self, student: Student) -> AssignmentSession:
+        self.student_id, self.name = student.id, student.name
         self.session = AssignmentSession(self.assignment, student, self.file)
         return self.session

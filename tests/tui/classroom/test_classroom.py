@@ -98,3 +98,15 @@ async def test_editing_keys_act_in_their_turn_however_fast_they_come(week):
         queue_keys(pilot.app, [*"99", "ctrl+u", *"0x", "backspace", *"7", "left", *"0", "tab", "Z"])
         await tap(pilot, "enter")
         assert "Z ID 007" in flowing(pilot)
+
+
+async def test_a_mistyped_id_is_noticed_and_corrected_from_the_checklist(week):
+    joining = Joining(week, WEEK)
+    (deal := joining.join(Student("007", "Zoe")).open(0)).pull(1)
+    deal.leave()
+    joining.join(Student("7", "Zoe"))
+    async with running(joining) as pilot:
+        assert "No work is saved here under this ID" in shown(pilot)
+        await tap(pilot, "i home 0 0 enter")
+        assert "Zoe ID 007" in flowing(pilot)
+        assert "No work is saved" not in shown(pilot)

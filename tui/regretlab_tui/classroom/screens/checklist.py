@@ -1,6 +1,6 @@
 """An assignment's tasks, how far each has got, and handing in."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from rich.cells import set_cell_size
@@ -28,10 +28,16 @@ _ABOUT_HANDING_IN = "Writes one file with all your work. You can do it again lat
 class ChecklistScreen(Page):
     TOPIC = "classroom/assignment"
     DEFAULT_CLASSES = "column"
-    BINDINGS = [Binding("enter", "open", "Open"), Binding("h", "hand_in", "Hand in")]
+    BINDINGS = [
+        Binding("enter", "open", "Open"),
+        Binding("h", "hand_in", "Hand in"),
+        Binding("i", "change_id", "Change ID"),
+    ]
 
-    def __init__(self, session: AssignmentSession) -> None:
+    def __init__(self, session: AssignmentSession, ask_again: Callable[[], Page]) -> None:
+        """`ask_again` makes the screen that asks who is working."""
         super().__init__()
+        self._ask_again = ask_again
         self._session, self._tasks = session, session.assignment.tasks
         self._title_bar, self._menu = TitleBar(), Menu()
         self._who, self._about, self._status = (Caption(classes="note") for _ in range(3))
@@ -87,6 +93,9 @@ class ChecklistScreen(Page):
         except InputError as error:
             self.fail("Cannot open", error)
         return None
+
+    def action_change_id(self) -> None:
+        self.app.switch_screen(self._ask_again())
 
     def action_hand_in(self) -> None:
         try:

@@ -14,7 +14,9 @@ from regretlab_tui.ui.title_bar import TitleBar
 
 
 def screen_for_joining(joining: Joining) -> Page:
-    return ChecklistScreen(joining.session) if joining.session else JoinScreen(joining)
+    if not joining.session:
+        return JoinScreen(joining)
+    return ChecklistScreen(joining.session, lambda: JoinScreen(joining))
 
 
 class JoinScreen(Form):
@@ -55,6 +57,7 @@ class JoinScreen(Form):
         if not (student_id := self._student.require(parse_id)):
             self.set_focus(self._student.box)
         elif name := self._full_name.require(parse_name):
-            self.app.switch_screen(ChecklistScreen(self._joining.join(Student(student_id, name))))
+            self._joining.join(Student(student_id, name))
+            self.app.switch_screen(screen_for_joining(self._joining))
         else:
             self.set_focus(self._full_name.box)
