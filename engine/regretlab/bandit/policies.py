@@ -175,7 +175,7 @@ class Moss(NamedPolicy):
 
     NAME, TITLE = "moss", "MOSS"
     ABOUT = (
-        "Like UCB, but an arm's bonus ends once it has had its share of the rounds.",
+        "It gives an arm the benefit of the doubt, until it has had its share.",
         "It is built for the worst case, and explores too much on a typical deal.",
     )
 

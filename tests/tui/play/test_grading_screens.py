@@ -28,7 +28,7 @@ async def test_jumping_to_the_costliest_move_and_playing_on_leaves_the_record_al
         await tap(pilot, "m")
         assert "Blunder, rounds 5–6, total loss 0.622" in flowing(pilot)
         await tap(pilot, "m")
-        assert "loss 0.448 Pulling arm 2 was the better move: it looked so good" in flowing(pilot)
+        assert "loss 0.448 Pulling arm 2 was the better move: it should pay" in flowing(pilot)
         await tap(pilot, "p escape")
         assert len(all_games()) == 1
         await tap(pilot, "g enter m m p")

@@ -11,7 +11,7 @@ from regretlab_tui.palette import Ink, Row
 
 
 def opening(*, drawing: bool) -> Row:
-    handles = "; its handles move in mirrored pairs" * drawing
+    handles = "; drag a handle, and its twin follows" * drawing
     return [
         (f"The bright line is your rule{handles}. ", Ink.TEXT),
         ("Press Enter, and the adversary picks the μ at which it misses by most.", Ink.YOU),
@@ -74,7 +74,7 @@ def log(view: BoutView) -> Row:
         (
             "Strikes "
             if view.strikes
-            else "Your miss is the average of (guess − μ)². The lowest of six is your score.",
+            else "Your miss is the average of (guess − μ)². Your best of six turns counts.",
             Ink.MUTED,
         )
     ]

@@ -49,8 +49,8 @@ def saying(view: StepView) -> tuple[str, Ink, str]:
     if feedback.said is Said.GOAL_MISSED:
         text = f"The goal is not met at {text}."
     if view.grasp.shaky:
-        how = "guessed" if view.grasp is Grasp.GUESSED else "revealed"
-        label, ink = f"{label}, but {how}", GLYPHS[view.grasp][1]
+        how = "on a later try" if view.grasp is Grasp.GUESSED else "but revealed"
+        label, ink = f"{label}, {how}", GLYPHS[view.grasp][1]
         text += " It counts in full, and comes back another day."
     return label.format(*feedback.hint), ink, text.strip()
 

@@ -50,7 +50,7 @@ def quick_level(level_id: str) -> Level:
         + ("the coin's chance μ." if coins else "the true mean μ."),
         hint="Never guess outside μ's range. If your guesses scatter, flatten the rule; if they "
         "land to one side, lean towards the strike.",
-        lesson="The best rule is equally bad at each place where it is worst, so the adversary "
+        lesson="The best rule's risk has several peaks of one height, so the adversary "
         "has nothing to aim at.",
     )
 

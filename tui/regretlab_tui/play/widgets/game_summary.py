@@ -59,4 +59,5 @@ def verdict_row(debrief: Debrief, grading: Grading | None) -> Row:
         return [(f" {headline} ", ink.badge)]
     verdict = verdict_on([debrief], [grading])
     skill, ink = verdicts.skill(verdict, rival)
+    headline = headline if debrief.margin else "The money is tied"
     return [(f" {skill} ", ink.badge), (f" {headline}. {verdicts.deserts(verdict)}", Ink.TEXT.bold)]

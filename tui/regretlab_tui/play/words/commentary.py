@@ -13,7 +13,7 @@ ON_MISTAKES = "Money does not count. Each move is judged on the cards that you h
 COMMITTED = "A committed pull is still judged, as if you had seen the cards before it."
 _TIPS = {
     Tip.TAKE_A_CARD: "Press 1 or 2 to take a card. What it says is money that you win.",
-    Tip.CARDS_CANCEL: "ETC took the same cards, so they cancel. Take another from arm {best}.",
+    Tip.CARDS_CANCEL: "ETC took the same cards, so they cancel. Arm {best} is the best bet now.",
     Tip.TRY_THE_OTHER: "Arm {best} could be better, and only a card will tell. Press {best}.",
     Tip.CARDS_ARE_NOISY: "One card says little. The hills show what each arm may pay: try {best}.",
     Tip.LOOK_AGAIN: "You know little of arm {best}: its hill is wide. Give it another look.",

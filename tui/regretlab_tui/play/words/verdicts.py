@@ -80,13 +80,14 @@ def why(debrief: Debrief, round_: int) -> str:
     """Why the other move was the better one, which need not be a pull of the better arm."""
     view, arm = debrief.view_after(round_ - 1), debrief.you.arms[round_ - 1]
     other, left = 3 - arm, counted(view.horizon - view.played, "round")
-    look = "another look" if view.arm(arm).pulls else "a look"
+    pulled, better = view.arm(arm), view.arm(other)
+    look = "another look" if pulled.pulls else "a look"
+    ahead = f"it should pay {fixed(better.expected)} to arm {arm}'s {fixed(pulled.expected)}"
     reason = {
-        Fault.EXPLORED_TOO_LONG: f"it looked so good that {look} at arm {arm} would not pay off",
+        Fault.EXPLORED_TOO_LONG: f"{ahead}, and {look} would not make that up",
         Fault.GAVE_UP_TOO_SOON: f"with {left} left, it was still worth a look",
         Fault.IGNORED_THE_EVIDENCE: f"arm {arm} looked worse, and had less left to teach",
     }[fault_in(view, arm)]
-    pulled, better = view.arm(arm), view.arm(other)
     if pulled.expected < better.expected and _has_the_higher_cards(pulled, better):
         pays = f"{fixed(better.expected)} and arm {arm} {fixed(pulled.expected)}"
         reason = f"means lie in [0, 1] and a few cards say little, so it should pay {pays}"
