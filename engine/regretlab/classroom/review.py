@@ -73,7 +73,7 @@ def _doubt_in(found: Standing) -> str:
         return "earns its mark, though a line on the way is false" * (Verdict.FAILS in verdicts)
     if found.says == ENDS_FALSELY:
         return "earns nothing: it reaches the goal, but its last line is not accepted"
-    if found.lacks_only_a_step and len(found.lines) > 1 and Verdict.FAILS not in verdicts:
+    if found.lacks_only_a_step and Verdict.FAILS not in verdicts:
         return "earns nothing: its true lines reach the goal, but no step was recognised"
     if verdicts & {Verdict.UNDEFINED, Verdict.UNCHECKED, Verdict.UNREAD}:
         return "earns nothing, but has a line that is undefined somewhere or cannot be checked"

@@ -199,13 +199,16 @@ def test_a_rewritten_option_is_followed_only_if_that_is_certain():
     assert "step 2 no longer fits the answers of Ann" in found.changed[-1].reason
 
 
-@pytest.mark.parametrize(("lines", "done"), [(["= (c - 1)^2 + 2c - 1 + v"], True), ([], False)])
+@pytest.mark.parametrize(
+    ("lines", "done"),
+    [(["= (c - 1)^2 + 2c - 1 + v"], True), ([], False), (["= sigma^2/n + c^2"], False)],
+)
 def test_a_sealed_proof_takes_any_step_but_not_the_goal_alone(lines, done):
     whole, sealed = both("proof", proofs.example_text("own"))
     proof = (session := joined(sealed)).open(0)
     for line in (*lines, "= c^2 + v"):
         proof.write(line)
-    assert score(whole, session) == 1.5 * done
+    assert (proof.view().standings[0].done, score(whole, session)) == (done, 1.5 * done)
 
 
 @pytest.mark.parametrize("sealed", [True, False])
@@ -234,7 +237,7 @@ def test_a_proofs_reason_is_followed_through_a_rewording(sealed):
         (["SD[xbar]^2 = v", "E[(xbar + c - mu)^2] = c^2 + v"], 1.5, ""),
         (["2v = v + v", "E[(xbar + c - mu)^2] = c^2 + v"], 0, "no step was recognised: Ann"),
         (["= E[(xbar + 2c - c - mu)^2]", "= c^2 + v"], 1.5, "may only restate the start: Ann"),
-        (["= c^2 + v"], 0, ""),
+        (["= c^2 + v  # bias and variance"], 0, "no step was recognised: Ann"),
     ],
 )
 def test_a_sealed_proofs_doubtful_marks_are_put_to_the_instructor(lines, points, doubt):
@@ -348,12 +351,23 @@ def test_a_pack_handed_out_again_keeps_the_numbers_that_were_answered(sealed):
     assert ["no longer give them: Ann" in one.reason for one in found.changed] == [True]
 
 
+def test_a_fact_on_the_side_does_not_finish_a_sealed_chain():
+    proof = joined(both("proof", proofs.example_text("own"))[1]).open(0)
+    said = []
+    for line in ("Var[xbar] = v", "= Var[xbar] + c^2", "E[xbar^2] = v + c^2", "= v + c^2"):
+        proof.write(line)
+        found = proof.view().standings[0]
+        said.append(found.says[:12] or found.done)
+    assert said == ["That stands ", "Still to get", "Still to get", True]
+
+
 def test_a_sealed_proof_is_not_finished_until_its_paragraph_is_written():
     whole, sealed = both("proof", proofs.example_text("own"))
     proof = (session := joined(sealed)).open(0)
     for index, stage in enumerate(whole.tasks[0].proof.stages[:3]):
         proof.open(index)
-        proof.write(stage.solved()[-1])
+        for line in stage.solved():
+            proof.write(line)
     proof.open(3)
     proof.pick(0)
     assert session.view().marked.tasks[0].status == "4 of 5 answered"

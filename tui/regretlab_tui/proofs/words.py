@@ -68,7 +68,12 @@ def status(view: ProofView, standing: Standing | None) -> Row:
         return [(" Shown ∎ ", Ink.GAIN.badge), *onward]
     if standing.says.startswith("So far so good") and not standing.lines[-1].outcome.accepted:
         return [(standing.says.removeprefix("So far so good. "), Ink.MUTED)]
-    return [(standing.says, Ink.RIVAL if standing.says.startswith("True") else Ink.MUTED)]
+    return [
+        (
+            standing.says,
+            Ink.RIVAL if view.proof.sealed or standing.says.startswith("True") else Ink.MUTED,
+        )
+    ]
 
 
 def primer(stage: Stage | None) -> list[Row]:

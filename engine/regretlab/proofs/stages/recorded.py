@@ -1,6 +1,6 @@
 """The stages of a sealed proof. What is written is read, and checked only after handing in."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import replace
 
 from regretlab.notation.tree import Tree, name
@@ -10,12 +10,15 @@ from regretlab.proofs.derivation import Derivation, Line, Member, Outcome
 from regretlab.proofs.extension import expression
 from regretlab.proofs.findings import Finding, Verdict
 from regretlab.proofs.settings import Setting
+from regretlab.proofs.shapes import shape
 from regretlab.proofs.stages.base import Standing, Worked
 from regretlab.proofs.stages.chain import still_in
 from regretlab.proofs.stages.solve import stands_alone
 from regretlab.proofs.stages.words import ExplainStage, ReasonStage
 from regretlab.proofs.statements import Statement
 from regretlab.store.toml_files import Words
+
+_ANSWER_ALONE = "An answer alone earns nothing. Add a line on the way to it; a remark is not one."
 
 
 class RecordedLines(Worked, frozen=True, kw_only=True, tag="RecordedLines"):
@@ -46,11 +49,37 @@ class RecordedLines(Worked, frozen=True, kw_only=True, tag="RecordedLines"):
     def progress(self, derivation: Derivation, setting: Setting) -> Standing:
         """Whether a line has the form that is asked for says nothing of the answer."""
         lines = [line for line in derivation.lines if line.outcome.accepted]
-        if lines and (ask := self._still_to_find(lines)):
+        if not lines:
+            return Standing(False)
+        if ask := self._still_to_find(lines):
             return Standing(False, ask)
-        ends = [Member(one.members[-1], line.setting) for line in lines for one in line.statements]
-        lacks = [still_in(end, self.may_use) * bool(self.may_use) for end in ends]
-        return Standing(False, lacks[-1]) if lacks and all(lacks) else Standing(bool(lacks))
+        start = shape(setting.unfolded(expression(self.start, setting)))
+        if self.may_use and (ask := self._short_of_the_end(lines, start)):
+            return Standing(False, ask)
+        if len(self._forms(lines) - {start}) < 2:
+            return Standing(False, _ANSWER_ALONE)
+        return Standing(True)
+
+    def _short_of_the_end(self, lines: list[Line], start: Hashable) -> str:
+        lacks = [
+            still_in(Member(said.members[-1], line.setting), self.may_use)
+            for line in lines
+            for said in line.statements
+            if said.continues or shape(line.setting.unfolded(said.members[0])) == start
+        ]
+        if not lacks:
+            return f"That stands on the side. Go on from the start with {self.lines_look_like}"
+        return lacks[-1] * all(lacks)
+
+    def _forms(self, lines: list[Line]) -> set[Hashable]:
+        """Each different thing that is written, however it is spelt."""
+        return {
+            shape(line.setting.unfolded(tree))
+            for line in lines
+            for said in line.statements
+            for tree in ((said.whole,) if self.unknown else said.members)
+            if tree != name(self.argument)
+        }
 
     def _still_to_find(self, lines: list[Line]) -> str:
         said = [(one, line.setting) for line in lines for one in line.statements]
