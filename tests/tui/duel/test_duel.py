@@ -218,5 +218,6 @@ async def test_a_bout_under_way_is_left_only_at_the_second_escape():
 
 async def test_a_typed_value_may_start_with_its_point_and_says_where_it_landed():
     async with running(SCREENS["level-friendly-mean"]) as pilot:
-        await press(pilot, *".5004", "enter")
+        await type_text(pilot, ".5004")
+        await press(pilot, "enter")
         assert "The nearest stop to .5004 is 0.5." in flowing(pilot)

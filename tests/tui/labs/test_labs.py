@@ -66,14 +66,15 @@ async def test_a_prediction_hides_its_chart_and_a_goal_is_judged_only_on_enter(t
         assert "Not yet" in shown(pilot)
         await tap(pilot, "comma*2")
         assert ("Goal met" in shown(pilot), "Not yet" in shown(pilot)) == (False, False)
+        await type_text(pilot, "0.5")
+        await tap(pilot, "enter")
+        assert "not met at α = 0.5." in flowing(pilot)
         await tap(pilot, "end 7 enter")
         assert "α runs from" in shown(pilot)
         await tap(pilot, "backspace")
         await type_text(pilot, "9/10")
         await tap(pilot, "enter")
-        assert ("▸ 0.9 " in shown(pilot), "Goal met" in shown(pilot)) == (True, False)
-        await tap(pilot, "enter")
-        assert "Goal met" in shown(pilot)
+        assert all(text in shown(pilot) for text in ("▸ 0.9 ", "Goal met", "←→ Adjust"))
 
 
 async def test_a_wrong_order_keeps_the_sound_lines(tmp_path):

@@ -32,7 +32,7 @@ _SAYINGS = {
     Said.GOAL_OPEN: (
         "Goal",
         Ink.MUTED,
-        "Set the slider by keys, mouse or typing. Enter then submits it.",
+        "Set the slider by keys, mouse or typing. Enter submits it.",
     ),
     Said.GOAL_MISSED: ("Not yet", Ink.RIVAL, ""),
     Said.GOAL_REACHED: ("Goal met", Ink.GAIN, ""),

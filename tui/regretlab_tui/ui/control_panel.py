@@ -21,6 +21,7 @@ from regretlab_tui.ui.tab_row import in_view, piece_at
 _TABS = -1
 _VALUE_WIDTH, _LONGEST_TYPED = 10, 40
 _LONGEST_COLUMN = 100
+_SECONDS_AFTER_A_POINT = 1  # within which a digit goes on from it, as in .5
 _ADJUST = Binding.Group("Adjust", compact=True)
 
 
@@ -42,6 +43,9 @@ class ControlPanel(Written, can_focus=True):
     class WantsTyping(Message):
         pass
 
+    class Entered(Message):
+        """A value was typed into the last slider, and Enter was pressed."""
+
     def __init__(self, families: Sequence[Family[Any]], changed: Callable[[], object]) -> None:
         """`changed` repaints the panel."""
         super().__init__()
@@ -51,7 +55,7 @@ class ControlPanel(Written, can_focus=True):
         self._cursor = 0 if self.family.sliders else _TABS
         self._dragging = False
         self._typing: str | None = None
-        self._point = ""
+        self._pointed = -math.inf
         self.can_focus = self._has_tabs or bool(self.family.sliders or self.family.example)
 
     @property
@@ -96,12 +100,18 @@ class ControlPanel(Written, can_focus=True):
         self.repaint()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "cross" or (len(self.family.sliders) > 2 and self._cursor != _TABS)
+        count = len(self.family.sliders)
+        offered = {
+            "cross": count > 2 and self._cursor != _TABS,
+            "select": count > 1 or self._has_tabs or self.family.example is not None,
+        }
+        return offered.get(action, True)
 
     def on_key(self, event: events.Key) -> None:
         """= starts a typed value. So does a digit or a minus, if the screen has no use for it."""
         typed = event.character if event.is_printable and event.character else ""
-        point, self._point = self._point, typed * (typed in (".", ","))
+        point = "." * (event.time - self._pointed < _SECONDS_AFTER_A_POINT)
+        self._pointed = event.time if typed == "." else -math.inf
         if self._typing is None:
             free = typed in tuple("-0123456789") and event.key not in self.screen.active_bindings
             if self._cursor == _TABS or not (free or typed == "="):
@@ -110,6 +120,8 @@ class ControlPanel(Written, can_focus=True):
             self._typing = point * typed.isdigit() + typed.strip("=")
         elif event.key == "enter":
             self._take_typed()
+            if self._typing is None and self._cursor == len(self.family.sliders) - 1:
+                self.post_message(self.Entered())
         elif typed or event.key == "backspace":
             self._typing = (self._typing + typed)[:_LONGEST_TYPED] if typed else self._typing[:-1]
         elif event.key == "escape":

@@ -67,6 +67,9 @@ class Controls(VerticalGroup, Generic[_Made]):
     def on_control_panel_wants_typing(self) -> None:
         self._box.focus()
 
+    def on_control_panel_entered(self) -> None:
+        self._announce()  # before anything further up acts on it
+
     def on_input_changed(self) -> None:
         self._typing.display = self._box.display = self._typed
         self._moved()

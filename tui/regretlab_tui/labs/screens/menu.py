@@ -39,7 +39,7 @@ class LabsScreen(Page):
         yield from (self._title_bar, self._menu, self._about)
 
     def on_mount(self) -> None:
-        self._menu.fill(self._rows([[Grasp.OPEN] * len(one.lab.steps) for one in self._labs]), 0)
+        self._menu.fill(self._rows([[] for _ in self._labs]), 0)
 
     def on_screen_resume(self) -> None:
         self._marker.ask(self._labs)

@@ -56,6 +56,10 @@ class StepPanel(Container):
 
     on_line_list_picked = submit
 
+    async def on_control_panel_entered(self) -> None:
+        if self._sliders():
+            await self.submit()
+
     async def hint(self) -> None:
         self._session.hint()
         await self._update()
