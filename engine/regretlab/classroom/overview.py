@@ -153,4 +153,8 @@ def _slips(place: Place, step: Step, tried: list[StepResult], scope: Scope) -> I
     made = Counter(slip for slips in by_student for slip in slips if slip)
     for name, students in made.items():
         blamed = "Blamed: " if isinstance(step, WrongLine) else "Chose: " * isinstance(step, Choice)
-        yield Count(place, students, len(tried), blamed + scope.text(name))
+        text = scope.text(name)
+        if isinstance(step, Choice) and text != name:  # each student saw other figures
+            says = next(one.says for one in step.options if one.text == name)
+            blamed, text = "Chose their own version of: ", f"{text}   {scope.text(says)}".strip()
+        yield Count(place, students, len(tried), blamed + text)

@@ -107,6 +107,6 @@ async def test_a_mistyped_id_is_noticed_and_corrected_from_the_checklist(week):
     joining.join(Student("7", "Zoe"))
     async with running(joining) as pilot:
         assert "No work is saved here under this ID" in shown(pilot)
-        await tap(pilot, "i home 0 0 enter")
-        assert "Zoe ID 007" in flowing(pilot)
+        await tap(pilot, "i home 0 0 enter Z o enter")
+        assert "Zo ID 007" in flowing(pilot)
         assert "No work is saved" not in shown(pilot)

@@ -88,7 +88,7 @@ def debrief(overview: Overview) -> None:
         for text, votes, happens in poll.options:
             say(f"{counted(votes, 'vote')}: {text}", "This is what happens." * happens)
     _say_counts(
-        "Hardest steps: wrong at first, took a hint, or left a proof's stage open.",
+        "Hardest steps: wrong at first, took a hint, or did not finish.",
         overview.hardest,
     )
     _say_counts("Common slips.", overview.slips)

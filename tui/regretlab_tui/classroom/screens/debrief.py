@@ -122,7 +122,7 @@ class ClassDebriefScreen(Page):
         self._tallies.show([_votes_for(*option, voters) for option in poll.options])
 
     def _show_counts(self, counts: list[Count]) -> None:
-        lead = "Of those who tried: wrong at first, took a hint, or left a proof's stage open"
+        lead = "Of those who tried: wrong at first, took a hint, or did not finish"
         if not counts:
             lead = "The hand-ins have nothing to show here."
         elif counts[0].name:

@@ -44,7 +44,10 @@ class JoinScreen(Form):
         )
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "ask_name" or (self.focused is self._student.box and self._full_name.blank)
+        """Another ID may be another student's, so the name that was there is offered again."""
+        other = self._student.box.value != self._joining.student_id
+        unnamed = other or self._full_name.blank
+        return action != "ask_name" or (self.focused is self._student.box and unnamed)
 
     def on_input_changed(self) -> None:
         self._student.read(parse_id)
