@@ -127,6 +127,16 @@ def test_the_course_goes_on_from_the_lab_that_was_taken_last():
     assert standing().frontier.opens == Activity("proof", "any-distribution")
 
 
+def test_a_lab_left_half_done_for_its_proof_is_offered_again():
+    solve_step(opened(Activity("lab", "any-distribution")).step)
+    proof = opened(Activity("proof", "any-distribution"))
+    for index, stage in enumerate(proof.proof.stages):
+        proof.open(index)
+        for line in stage.solved():
+            proof.write(line)
+    assert standing().frontier.opens == Activity("lab", "any-distribution")
+
+
 def test_the_map_is_read_from_its_cache_without_numpy(home):
     take_lab("any-distribution")
     assert Standing().course[9][1].reached is Reached.BEGUN

@@ -13,7 +13,7 @@ from regretlab.notation.printing import fixed
 from regretlab.store import games
 from regretlab.store.streak import DAILY, Streak, streak
 
-_GLYPHS = {Mark.BEST: "●", Mark.SLIP: "·", Mark.ERROR: "?", Mark.BLUNDER: "✗"}
+_GLYPHS = {Mark.BEST: "●", Mark.SLIP: "·", Mark.ERROR: "○", Mark.BLUNDER: "✗"}
 _MOVES_A_GROUP = 10
 
 

@@ -57,7 +57,7 @@ RESULTS = (
         ("etc-regret",),
     ),
     Result(
-        "At its worst gap, ETC's regret is T^(−1/3)",
+        "ETC's worst regret per round is T^(−1/3)",
         Activity("deal"),
         "Play one long deal against ETC",
         "worst-gap",

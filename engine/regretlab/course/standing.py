@@ -101,9 +101,10 @@ class Standing:
         start = 3 * RESULTS.index(rows[0]) + (1 if latest.kind == "lab" else 2)
         start *= bool(self.marks[latest].saved)
         unfinished = (Reached.NOT_BEGUN, Reached.BEGUN)
-        return next(
-            (one for one in cells[start:] + cells[:start] if one.reached in unfinished), None
-        )
+        # A lab that was left for its proof was not skipped.
+        left = [one for one in cells[start - start % 3 : start][1:] if one.reached is Reached.BEGUN]
+        order = [cells[start], *left, *cells[start:], *cells]
+        return next((one for one in order if one.reached in unfinished), None)
 
     def _studied_today(self) -> bool:
         marks = (self.marks[one] for one in ACTIVITIES)

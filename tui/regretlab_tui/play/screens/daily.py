@@ -17,7 +17,7 @@ from regretlab_tui.ui.title_bar import TitleBar
 from regretlab_tui.ui.workers import Latest
 
 _DAYS_SHOWN = 14
-_KEY = "● best move   · slip   ? error   ✗ blunder"
+_KEY = "Each move:   ● best   · slip   ○ error   ✗ blunder"
 
 
 class DailyScreen(Page):
