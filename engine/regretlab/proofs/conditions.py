@@ -14,6 +14,7 @@ from regretlab.proofs.findings import HOLDS, Finding, Verdict
 from regretlab.proofs.search import either_side
 from regretlab.proofs.space import Space, as_points, one_of
 
+EQUALITIES = "=", "≈"
 _MOST_CONFIRMED = 6
 
 
@@ -23,6 +24,25 @@ def inequalities(condition: Tree) -> list[Tree]:
         parts = list(map(inequalities, _joined(condition)))
         return [one for part in parts for one in part] if all(parts) else []
     return [condition] if condition.op in ORDERS else []
+
+
+def as_worked_out(relation: Tree) -> list[Tree]:
+    """Of n ≥ 100/4 = 25: n ≥ 100/4, and n ≥ 25. Nothing rests on what follows a ≈."""
+    if inequalities(relation):
+        return [relation]
+    if relation.op != "chain" or not {*relation.label.split()} <= {*ORDERS, *EQUALITIES}:
+        return []
+    first, orders, exact = [relation.args[0]], [], True
+    last = [*first]
+    for link in links(relation):
+        if link.op in ORDERS:
+            orders.append(link.op)
+            first, last, exact = [*first, link.args[1]], [*last, link.args[1]], True
+        elif exact := exact and link.op == "=":
+            last[-1] = link.args[1]
+    if len(orders) > 1:
+        return [Tree("chain", *sides, label=" ".join(orders)) for sides in (first, last)]
+    return [Tree(order, *sides) for order in orders for sides in (first, last)]
 
 
 def truth(condition: Tree) -> Tree:

@@ -7,7 +7,7 @@ from regretlab.errors import InputError
 from regretlab.notation.tree import ZERO, Tree, name
 from regretlab.notation.writer import symbol
 from regretlab.proofs.derivation import Chain, Derivation, Member, Outcome, compared, same_value
-from regretlab.proofs.findings import Verdict
+from regretlab.proofs.findings import Unchecked, Verdict
 from regretlab.proofs.settings import Setting
 from regretlab.proofs.shapes import shape
 from regretlab.proofs.sides import Sides
@@ -76,9 +76,24 @@ class _Working(Derivation):
             least = self._there(self.first, self.best)
             self.worked |= about_f and sign != "=" and same_value(member, least)
             self.worked |= about_f and (self._is_working(above) or self._is_working(member))
+            self.worked |= not about_f and self._works_on_a_part(chain.members[0], sign, member)
         elif sign == "=" and outcome.finding.verdict is Verdict.FAILS:
             return self._at_the_best(chain, member, outcome)
         return outcome
+
+    def _works_on_a_part(self, part: Member, sign: str, member: Member) -> bool:
+        """Many drop a constant factor first, and complete the square or differentiate the rest."""
+        unknown, zero = self.stage.unknown, Member(ZERO, self.setting)
+        is_slope = part.tree.op == "slope"
+        slope = part if is_slope else Member(Tree("slope", part.tree, label=unknown), self.setting)
+        try:
+            if same_value(slope, zero) or not same_value(self._there(slope, self.best), zero):
+                return False
+        except (Unchecked, InputError):
+            return False
+        if sign != "=":
+            return same_value(member, self._there(part, self.best))
+        return self._is_working(member) and shape(member.tree) != shape(part.tree)
 
     def _is_working(self, member: Member) -> bool:
         """It has the unknown in it, and says more than the question does."""

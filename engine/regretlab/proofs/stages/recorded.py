@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from regretlab.notation.tree import Tree, name
 from regretlab.notation.writer import symbol
-from regretlab.proofs.conditions import inequalities
+from regretlab.proofs.conditions import as_worked_out
 from regretlab.proofs.derivation import Derivation, Line, Member, Outcome
 from regretlab.proofs.extension import expression
 from regretlab.proofs.findings import Finding, Verdict
@@ -13,7 +13,7 @@ from regretlab.proofs.settings import Setting
 from regretlab.proofs.shapes import shape
 from regretlab.proofs.stages.base import Standing, Worked
 from regretlab.proofs.stages.chain import still_in
-from regretlab.proofs.stages.solve import stands_alone
+from regretlab.proofs.stages.solve import shows_a_step, stands_alone
 from regretlab.proofs.stages.words import ExplainStage, ReasonStage
 from regretlab.proofs.statements import Statement
 from regretlab.store.toml_files import Words
@@ -56,7 +56,7 @@ class RecordedLines(Worked, frozen=True, kw_only=True, tag="RecordedLines"):
         start = shape(setting.unfolded(expression(self.start, setting)))
         if self.may_use and (ask := self._short_of_the_end(lines, start)):
             return Standing(False, ask)
-        if len(self._forms(lines) - {start}) < 2:
+        if len(self._forms(lines) - {start}) < 2 or self._only_respells(lines, start):
             return Standing(False, _ANSWER_ALONE)
         return Standing(True)
 
@@ -71,13 +71,23 @@ class RecordedLines(Worked, frozen=True, kw_only=True, tag="RecordedLines"):
             return f"That stands on the side. Go on from the start with {self.lines_look_like}"
         return lacks[-1] * all(lacks)
 
+    def _only_respells(self, lines: list[Line], start: Hashable) -> bool:
+        said = [(one, line.setting) for line in lines for one in line.statements]
+        if not self.unknown or not all(as_worked_out(one.whole) for one, _ in said):
+            return False
+        steps = (setting.unfolded(x) for one, setting in said for x in as_worked_out(one.whole))
+        shown = [one for one in steps if shape(one) != start]
+        return not shows_a_step(self.unknown, shown, lines[-1].setting)
+
     def _forms(self, lines: list[Line]) -> set[Hashable]:
         """Each different thing that is written, however it is spelt."""
         return {
             shape(line.setting.unfolded(tree))
             for line in lines
             for said in line.statements
-            for tree in ((said.whole,) if self.unknown else said.members)
+            for tree in (
+                (as_worked_out(said.whole) or [said.whole]) if self.unknown else said.members
+            )
             if tree != name(self.argument)
         }
 
@@ -95,10 +105,10 @@ def _gives(unknown: str, said: Statement) -> bool:
 
 
 def _bounds(unknown: str, said: Statement, setting: Setting) -> bool:
-    if said.continues or said.defines or not inequalities(said.whole):
+    if said.continues or said.defines:
         return False
-    condition = setting.unfolded(said.whole)
-    return unknown in condition.names and stands_alone(unknown, condition, setting)
+    conditions = map(setting.unfolded, as_worked_out(said.whole))
+    return any(unknown in one.names and stands_alone(unknown, one, setting) for one in conditions)
 
 
 class _Reading(Derivation):

@@ -1,19 +1,22 @@
 """A stage that solves an inequality: each line must say just what the one above says."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from regretlab.errors import InputError
+from regretlab.notation.reader import links
 from regretlab.notation.tree import TWO, Tree, name
 from regretlab.notation.writer import symbol
 from regretlab.proofs.closed_form import closed_condition
-from regretlab.proofs.conditions import equivalent, inequalities
-from regretlab.proofs.derivation import Derivation, Member, Outcome, compared, undefined
-from regretlab.proofs.findings import Verdict
+from regretlab.proofs.conditions import EQUALITIES, as_worked_out, equivalent, inequalities
+from regretlab.proofs.derivation import Derivation, Member, Outcome, compared, same_value, undefined
+from regretlab.proofs.findings import HOLDS, Verdict
 from regretlab.proofs.settings import Setting
 from regretlab.proofs.shapes import shape
 from regretlab.proofs.sides import Sides
 from regretlab.proofs.stages.base import WHY, Posed, Standing, check_is_free
 from regretlab.proofs.statements import Statement
+
+_SIDES = "the left side", "the right"
 
 
 class SolveStage(Posed, frozen=True, kw_only=True, tag="solve"):
@@ -39,14 +42,27 @@ class SolveStage(Posed, frozen=True, kw_only=True, tag="solve"):
         assert isinstance(derivation, _Working)
         start = shape(setting.unfolded(self.opening(setting)))
         steps = [one for one in derivation.steps if shape(one) != start]
-        solved = [one for one in steps if stands_alone(self.unknown, one, setting)]
-        if not solved:
+        if not any(stands_alone(self.unknown, one, setting) for one in steps):
             alone = f"So far so good. Go on until {symbol(self.unknown)} stands alone."
             return Standing(False, alone * bool(steps))
-        shortest = min(solved, key=lambda one: one.size)
-        if all(one in solved and one.size <= shortest.size + 3 for one in steps):
+        if not shows_a_step(self.unknown, steps, setting):
             return Standing(False, f"{WHY} Add an inequality on the way.")
         return Standing(True)
+
+
+def shows_a_step(unknown: str, steps: list[Tree], setting: Setting) -> bool:
+    """Whether these conditions are more than one answer, spelt in several ways."""
+    if not all(stands_alone(unknown, one, setting) for one in steps):
+        return True
+    sizes = [one.size for one in steps]
+    subjects = {
+        side
+        for step in steps
+        for one in inequalities(step)
+        for side in one.args
+        if unknown in side.names
+    }
+    return len(subjects) > 1 or max(sizes) > min(sizes) + 3
 
 
 def stands_alone(unknown: str, condition: Tree, setting: Setting) -> bool:
@@ -67,21 +83,81 @@ class _Working(Derivation):
     steps: list[Tree] = field(default_factory=list)
     """The conditions so far, written out."""
 
+    _above: Statement | None = None
+    """The last accepted line, if it was a condition that may go on with = …"""
+
     def take(self, said: Statement) -> Outcome:
-        if said.continues or said.defines or not inequalities(said.whole):
-            return super().take(said)
-        condition = closed_condition(said.whole, self.setting)
+        whole = said
+        if (above := self._above) and said.continues and {*said.signs} <= {*EQUALITIES}:
+            members, signs = above.members + said.members, above.signs + said.signs
+            whole = replace(said, members=members, signs=signs)
+        is_claim = not (whole.continues or whole.defines or whole.law)
+        if is_claim and inequalities(whole.whole):
+            outcome = self._condition(whole.whole)
+        elif not (outcome := self._in_general(said, whole)).accepted and is_claim:
+            outcome = self._simplified(whole.whole) or self._at_the_edge(whole.whole) or outcome
+        if outcome.accepted:
+            self._above = whole if is_claim and whole.signs and as_worked_out(whole.whole) else None
+        return outcome
+
+    def _in_general(self, said: Statement, whole: Statement) -> Outcome:
+        """As a side calculation, true for every value of the unknown."""
+        if said is not whole and not self.chains:
+            return super().take(whole)
+        return super().take(said)
+
+    def _simplified(self, relation: Tree) -> Outcome | None:
+        """An inequality with a side worked out in the same line."""
+        outcome = None
+        if conditions := as_worked_out(relation):
+            for link in (one for one in links(relation) if one.op in EQUALITIES):
+                left, right = (Member(side, self.setting) for side in link.args)
+                if not (outcome := compared(left, link.op, right, _SIDES)).accepted:
+                    return outcome
+        for condition in conditions:
+            if not (outcome := self._condition(condition)).accepted:
+                break
+        return outcome
+
+    def _at_the_edge(self, relation: Tree) -> Outcome | None:
+        """Many solve the equation first, or end by naming the least value that will do."""
+        equations = links(relation)
+        if any(one.op != "=" for one in equations):
+            return None
+        for one in equations:
+            sides = (Member(side, self.setting) for side in one.args)
+            if not (same_value(*sides) or self._marks_the_edge(one)):
+                return None
+        step = self.setting.unfolded(Tree("<=", *equations[0].args))
+        if not stands_alone(self.unknown, step, self.setting):
+            self.steps.append(step)
+        return Outcome(HOLDS, "True at the edge of the range.")
+
+    def _marks_the_edge(self, equation: Tree) -> bool:
+        left, right = (Member(side, self.setting).value for side in equation.args)
+        if left == name(self.unknown) and self.unknown not in right.names:
+            for one in inequalities(self.start):
+                there = (side.given({self.unknown: right}) for side in one.args)
+                if same_value(*(Member(side, self.setting) for side in there)):
+                    return True
+        space = self.setting.space(self.start, left, right)
+        strict = ("<", ">") * any(one.op in ("<", ">") for one in inequalities(self.start))
+        orders = "<=", ">=", *strict
+        return any(equivalent(self.start, Tree(op, left, right), space).sound for op in orders)
+
+    def _condition(self, written: Tree) -> Outcome:
+        condition = closed_condition(written, self.setting)
         found = equivalent(
             self.start, condition, space := self.setting.space(self.start, condition)
         )
         left, right = inequalities(condition)[0].args
-        sides = Sides(left, right, ("the left side", "the right"), space, found.point, self.unknown)
+        sides = Sides(left, right, _SIDES, space, found.point, self.unknown)
         if found.sound:
-            self.steps.append(self.setting.unfolded(said.whole))
+            self.steps.append(self.setting.unfolded(written))
             return Outcome(found, sides=sides)
         if found.verdict is Verdict.UNDEFINED:
             return undefined(found)
-        if always := self._always_true(said.whole):
+        if always := self._always_true(written):
             return always
         if not found.point:
             return Outcome(found, "It differs only where the two sides are equal: mind < and ≤.")
@@ -94,8 +170,6 @@ class _Working(Derivation):
         """A fact noted on the way, such as 1 − α > 0."""
         for one in inequalities(condition):
             left, right = (Member(side, self.setting) for side in one.args)
-            if not (
-                outcome := compared(left, one.op, right, ("the left side", "the right"))
-            ).accepted:
+            if not (outcome := compared(left, one.op, right, _SIDES)).accepted:
                 return None
         return Outcome(outcome.finding, "That is always true, so it stands aside.", outcome.sides)
