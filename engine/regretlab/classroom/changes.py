@@ -81,11 +81,11 @@ def changes_since(paper: Paper, assignment: Assignment) -> Iterator[_Change]:
         earlier = {(type(one), one.key): one for one in assignment_in(paper.hand_in.sources).tasks}
         for place, task in enumerate(assignment.tasks):
             if not (was := earlier.pop((type(task), task.key), None)):
-                yield f"{task.title} was not in the assignment that they had", None, place
+                yield f"{task.in_full} was not in the assignment as handed out", None, place
             elif differences := "; ".join(task.differences(was)):
                 yield f"{task.title} has changed: {differences}", was, place
         for was in earlier.values():
-            yield f"{was.title} is no longer in the assignment", was, None
+            yield f"{was.in_full} is no longer in the assignment", was, None
     except InputError as error:
         yield f"The assignment that they had differs, and cannot be read ({error})", None, None
 

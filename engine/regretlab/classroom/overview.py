@@ -36,6 +36,8 @@ class Place:
     where: str
     text: str
     answer: str = ""
+    options: tuple[str, ...] = ()
+    """What there was to pick from or to put in order, in an order that gives nothing away."""
 
 
 @dataclass(frozen=True)
@@ -80,7 +82,10 @@ def overview_of(assignment: Assignment, marks: Sequence[Sequence[TaskMark]]) -> 
         scope = (variant := Variant(task.lab, 0)).scope
         for number, step in enumerate(task.lab.steps, 1):
             place = Place(
-                f"{task.lab.title}, step {number}", scope.text(step.text), _answer(step, variant)
+                f"{task.lab.title}, step {number}",
+                scope.text(step.text),
+                _answer(step, variant),
+                _options(step, scope),
             )
             tried = [one for mark in found if (one := mark.steps[number - 1]).marked or one.hints]
             if tried and isinstance(step, Prediction):
@@ -118,12 +123,20 @@ def _answer(step: Step, variant: Variant) -> str:
     return step.worked(variant) if isinstance(step, Question) else ""
 
 
+def _options(step: Step, scope: Scope) -> tuple[str, ...]:
+    if isinstance(step, WrongLine):
+        return tuple(scope.text(one.text) for one in step.options)
+    if isinstance(step, Choice):
+        return tuple(sorted(scope.text(one.text) for one in step.options))
+    return tuple(sorted(map(scope.text, step.lines))) if isinstance(step, Order) else ()
+
+
 def _stage_place(task: ProofTask, index: int) -> Place:
     stage = task.proof.stages[index]
     lines = [line.read_as for line in task.proof.standing(index, stage.solved()).lines]
-    return Place(
-        f"{task.proof.title}, stage {index + 1}", stage.text, "   ".join(lines or stage.solved())
-    )
+    reasons = sorted(one.text for one in stage.options) if isinstance(stage, ReasonStage) else []
+    where = f"{task.proof.title}, stage {index + 1}"
+    return Place(where, stage.text, "   ".join(lines or stage.solved()), tuple(reasons))
 
 
 def _hard_stages(task: ProofTask, marks: list[TaskMark]) -> Iterator[Count]:
@@ -156,5 +169,5 @@ def _slips(place: Place, step: Step, tried: list[StepResult], scope: Scope) -> I
         text = scope.text(name)
         if isinstance(step, Choice) and text != name:  # each student saw other figures
             says = next(one.says for one in step.options if one.text == name)
-            blamed, text = "Chose their own version of: ", f"{text}   {scope.text(says)}".strip()
+            text = f"{text.rstrip('.')}, or its like with their numbers. {scope.text(says)}".strip()
         yield Count(place, students, len(tried), blamed + text)

@@ -1,5 +1,6 @@
 """The files that were handed in, less those that cannot be marked."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -42,10 +43,12 @@ class Pile:
     """Oldest first."""
     rejected: list[tuple[str, str]]
     """Each file, and why."""
+    strays: Counter[str]
+    """How many of those are hand-ins for each other assignment."""
 
 
 def sort_pile(assignment_id: str, files: Iterable[Found]) -> Pile:
-    papers, rejected, ids = [], [], set()
+    papers, rejected, ids, strays = [], [], set(), Counter[str]()
     editions: dict[object, Sources] = {}
     for name, found in files:
         try:
@@ -54,6 +57,7 @@ def sort_pile(assignment_id: str, files: Iterable[Found]) -> Pile:
             found.check_is_for(assignment_id)
         except InputError as error:
             rejected.append((name, str(error)))
+            strays.update([] if isinstance(found, InputError) else [found.assignment])
             continue
         texts = found.sources.assignment, *found.sources.labs.items()
         found.sources = editions.setdefault(texts, found.sources)  # so that one copy is kept
@@ -61,4 +65,4 @@ def sort_pile(assignment_id: str, files: Iterable[Found]) -> Pile:
         ids.add(found.student.key)
         if len(ids) > MOST_STUDENTS:
             raise InputError(f"a class may have {MOST_STUDENTS:,} students, and there are more")
-    return Pile(sorted(papers, key=lambda one: one.hand_in.written), rejected)
+    return Pile(sorted(papers, key=lambda one: one.hand_in.written), rejected, strays)

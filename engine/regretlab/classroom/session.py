@@ -23,8 +23,8 @@ class AssignmentView:
     work: HandIn
     troubles: tuple[str, ...]
     """Files that cannot be read."""
-    written: tuple[Path, float] | None
-    """The file last handed in, and its score."""
+    written: Path | None
+    """The file last handed in."""
     changed_since: bool
     stranger: bool
     """Work on this assignment is saved here, but none under this ID, which may be mistyped."""
@@ -40,9 +40,9 @@ class AssignmentSession:
         self.assignment, self.student, self._opened_from = assignment, student, opened_from
         folder = files.data_folder() / "classes" / assignment.id / student.file_stem
         seed = assignment.seed_for(student)
-        self._folder = folder
+        self._folder, self._stem = folder, f"{assignment.id}-{student.file_stem}"
         self._work = ClassWork(folder, seed, show_solutions=assignment.show_solutions)
-        self._written: tuple[Path, float] | None = None
+        self._written: Path | None = None
         self._handed_in: HandIn | None = None
 
     def open(self, index: int) -> object:
@@ -64,11 +64,20 @@ class AssignmentSession:
 
     def hand_in(self, folder: Path) -> None:
         """It replaces only this student's earlier hand-in. Raises OSError if it cannot write."""
-        name = f"{self.assignment.id}-{self.student.file_stem}.json"
-        path = files.free_name(folder / name, self._may_replace)
+        path = files.free_name(folder / f"{self._stem}.json", self._may_replace)
         view = self.view()
         files.write(path, HAND_IN_FORMAT.encode(view.work))
-        self._written, self._handed_in = (path, view.marked.score), view.work
+        self._written, self._handed_in = path, view.work
+
+    def recall_hand_in(self, folder: Path) -> None:
+        """Find the one that was written there earlier, so as to say when it is out of date."""
+        own = []
+        for path in folder.glob(f"{self._stem}*.json"):
+            with suppress(InputError):
+                found = files.read(path, HAND_IN_FORMAT.decode)
+                own += [(path, found)] * self._is_own(found)
+        if own:
+            self._written, self._handed_in = max(own, key=lambda one: one[1].written)
 
     def absorb(self, hand_in: HandIn) -> None:
         """Carry on from a hand-in, keeping whatever is here too."""
@@ -79,10 +88,12 @@ class AssignmentSession:
     def absorb_if_own(self, data: bytes) -> bool:
         """Whether this is the student's earlier hand-in, which may now be replaced without loss."""
         earlier = HAND_IN_FORMAT.decode(data)
-        own = earlier.assignment == self.assignment.id and earlier.student.key == self.student.key
-        if own:
+        if own := self._is_own(earlier):
             self.absorb(earlier)
         return own
+
+    def _is_own(self, hand_in: HandIn) -> bool:
+        return (hand_in.assignment, hand_in.student.key) == (self.assignment.id, self.student.key)
 
     def _may_replace(self, path: Path) -> bool:
         with suppress(OSError):  # the file that was opened may have been moved since
@@ -106,4 +117,5 @@ class Joining:
     def join(self, student: Student) -> AssignmentSession:
         self.student_id, self.name = student.id, student.name
         self.session = AssignmentSession(self.assignment, student, self.file)
+        self.session.recall_hand_in(Path.cwd())
         return self.session

@@ -196,6 +196,11 @@ class StepSession:
         step, result = self.step, self._result
         says = result.marked[-1][1].says if result.marked else ""
         if result.done and isinstance(step, Prediction | Question):
+            if self._sealed and isinstance(step, Goal) and step.sliders:
+                setting = step.in_words(self.variant, result.last)
+                return Feedback(
+                    Said.RECORDED, f"Your answer is {setting}. It is marked after you hand in."
+                )
             if self._sealed:
                 return Feedback(Said.RECORDED if isinstance(step, Question) else Said.NOTED)
             said = Said.RIGHT if isinstance(step, Question) else Said.OUTCOME

@@ -27,7 +27,7 @@ def edited(old, new):
             '"coins"',
             "ETC's two costs is no longer in the assignment. It affects Ann (",
         ),
-        ('"two-costs"', '"coins"', "was not in the assignment that they had"),
+        ('"two-costs"', '"coins"', "was not in the assignment as handed out"),
     ],
 )
 def test_a_changed_task_is_reported_with_whom_it_affects(old, new, said):

@@ -329,6 +329,7 @@ def test_a_slider_moved_after_it_was_recorded_says_so_until_it_is_recorded_again
         lab.step.revise(sliders)
         view = lab.step.view()
         assert view.feedback.said is said
+        assert ("α = 1.08" in view.feedback.text) == (said is Said.RECORDED)
         assert ("answer" in view.actions, "next" in view.actions) == (
             sliders == second,
             sliders == first,

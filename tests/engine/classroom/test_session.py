@@ -4,7 +4,7 @@ import pytest
 
 from regretlab.classroom.assignment import open_assignment
 from regretlab.classroom.marking import mark_hand_in
-from regretlab.classroom.session import AssignmentSession
+from regretlab.classroom.session import AssignmentSession, Joining
 from regretlab.classroom.student import Student
 from regretlab.labs.step_session import Said
 from tests.classroom import own_week
@@ -33,13 +33,13 @@ def work_for_5_83_points(session):
 
 def handed_in(session, folder):
     session.hand_in(folder)
-    return session.view().written[0]
+    return session.view().written
 
 
 def test_a_student_works_hands_in_and_carries_on_elsewhere(session, tmp_path, monkeypatch):
     work_for_5_83_points(session)
     path = handed_in(session, tmp_path)
-    assert (path.parent, session.view().written[1]) == (tmp_path, 5.83)
+    assert (path.parent, session.view().marked.score) == (tmp_path, 5.83)
 
     monkeypatch.setenv("REGRETLAB_HOME", str(tmp_path / "elsewhere"))
     week, carried = open_assignment(path)
@@ -100,3 +100,17 @@ def test_an_id_with_no_work_is_a_stranger_only_beside_one_that_has_some(session,
     assert not mistyped.view().stranger
     work_for_5_83_points(session)
     assert (session.view().stranger, mistyped.view().stranger) == (False, True)
+
+
+def test_a_hand_in_is_known_to_be_out_of_date_after_joining_again(session, tmp_path, monkeypatch):
+    def rejoined(student=STUDENT):
+        view = Joining(session.assignment, tmp_path / "week.toml").join(student).view()
+        return view.written, view.changed_since
+
+    monkeypatch.chdir(tmp_path)
+    assert rejoined() == (None, False)
+    work_for_5_83_points(session)
+    path = handed_in(session, tmp_path)
+    assert (rejoined(), rejoined(Student("other", "x"))) == ((path, False), (None, False))
+    solve_step(session.open(LAB + 1).step)
+    assert rejoined() == (path, True)

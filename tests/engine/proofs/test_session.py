@@ -145,7 +145,7 @@ def test_a_proof_is_set_marked_by_stage_handed_in_and_carried_on(tmp_path, monke
     finish(session.open(1))
     session.hand_in(tmp_path)
     monkeypatch.setenv("REGRETLAB_HOME", str(tmp_path / "elsewhere"))
-    carried, hand_in = open_assignment(session.view().written[0])
+    carried, hand_in = open_assignment(session.view().written)
     (elsewhere := AssignmentSession(carried, hand_in.student, tmp_path)).absorb(hand_in)
     marks = elsewhere.view().marked.tasks
     assert [(one.points, one.status) for one in marks[:2]] == [

@@ -70,7 +70,12 @@ async def test_the_class_debrief_counts_students_and_names_none(week):
         answer = "◆ " + " ".join(overview.hardest[0].place.answer.replace("**", "").split())
         await tap(pilot, "3 a")
         assert (answer in pages, answer in flowing(pilot)) == (False, True)
-    assert all(text in pages for text in ("par 1.59", "what happens", "took a hint", "each slip"))
+        await tap(pilot, "2")
+        assert ("what happens" in pages, "what happens" in flowing(pilot)) == (False, True)
+    assert all(text in pages for text in ("par 1.59", "took a hint", "each slip"))
+    options = [option for one in overview.hardest for option in one.place.options]
+    assert options
+    assert all(" ".join(option.replace("**", "").split()) in pages for option in options)
     assert all(
         " ".join(one.place.text.replace("**", "").split()) in pages for one in overview.hardest
     )

@@ -313,3 +313,23 @@ def test_grading_again_names_each_mark_that_it_changes(week, grade, roster):
     BOOK.write_bytes(BOOK.read_bytes().replace(b",7", b",13.5", 1))
     (moved,) = grade(*roster)["moved"]
     assert ("Zoë" in moved, moved.endswith(": 13.5 → 7")) == (True, True)
+
+
+def test_a_download_for_another_assignment_is_named_and_erases_no_mark(week, grade, regretlab):
+    write(PILE / "a.json", hand_in(week, "1", "Ann", tasks=1))
+    assert grade()["wrote"]
+    marks = BOOK.read_bytes()
+    WEEK.write_text(WEEK.read_text("utf-8").replace(week.id, "other"), "utf-8")
+    report = grade()
+    assert (report["wrote"], report["moved"], len(report["rejected"])) == (False, [], 1)
+    said = regretlab("class", "grade", WEEK, PILE, "--out", BOOK)[1]
+    assert f"for the assignment '{week.id}', but your file's id is 'other'" in said
+    assert ("left as it was" in said, BOOK.read_bytes()) == (True, marks)
+
+
+def test_a_changed_deal_is_reported_with_the_seed_that_was_played(week, grade):
+    write(PILE / "a.json", hand_in(week, "1", "Ann", tasks=1))
+    seed = week.tasks[0].key
+    WEEK.write_text(WEEK.read_text("utf-8").replace(f"seed = {seed}", "seed = 7"), "utf-8")
+    added, dropped = (one["reason"] for one in grade()["changed"])
+    assert ("(seed 7) was not" in added, f"(seed {seed}) is no longer" in dropped) == (True, True)

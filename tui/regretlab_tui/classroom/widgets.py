@@ -21,6 +21,7 @@ class Tally:
     text: str = ""
     """Under it, in full."""
     answer: str = ""
+    options: Sequence[str] = ()
 
 
 class Tallies(Written):
@@ -47,6 +48,10 @@ class Tallies(Written):
             ]
             rows += [[]] * bool(rows) + wrapped(label, width)
             rows += wrapped(inline(one.text), width) if one.text else []
+            for number, option in enumerate(one.options, 1):
+                first, *more = wrapped(inline(option), max(width - 5, 1))
+                rows += [[(f"  {number}  ", Ink.MUTED), *first]]
+                rows += [[("     ", Ink.MUTED), *row] for row in more]
             answer: Row = [("◆ ", Ink.TRUTH), (one.answer.replace("**", ""), Ink.TRUTH)]
             rows += wrapped(answer, width) if one.answer else []
             rows += [bar, figures, bar] if width >= _WIDE else [figures]

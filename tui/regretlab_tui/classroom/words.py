@@ -1,6 +1,10 @@
 """What is said of an assignment, on screen and in line mode."""
 
+import shlex
+from pathlib import Path
+
 from regretlab.classroom.marking import Marked
+from regretlab.classroom.session import AssignmentView
 from regretlab.classroom.tasks import TaskMark
 from regretlab_tui.ui.phrases import counted
 
@@ -25,3 +29,13 @@ def points(mark: TaskMark) -> str:
 def unfinished(marked: Marked) -> str:
     left = sum(not one.finished for one in marked.tasks)
     return f"Unfinished: {left} of {counted(len(marked.tasks), 'task')}. " * bool(left)
+
+
+def parting(view: AssignmentView, opened_from: Path) -> str:
+    student, state = view.work.student, "You have not written a file to hand in here."
+    if view.written and view.changed_since:
+        state = f"{view.written} lacks your latest work. Write it again before you upload it."
+    elif view.written:
+        state = f"The file to upload is {view.written}"
+    again = shlex.join([str(opened_from), "--id", student.id, "--name", student.name])
+    return f"{state}\nTo carry on: regretlab class join {again}"

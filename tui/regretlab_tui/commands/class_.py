@@ -91,7 +91,12 @@ def join(
     joining = Joining(assignment, file, given_id or "", given_name or "")
     if given_id and given_name:
         joining.session = _session(assignment, Student(given_id, given_name), file, earlier)
-    fullscreen.run(joining, pinned=assignment.title)
+        joining.session.recall_hand_in(Path.cwd())
+    try:
+        fullscreen.run(joining, pinned=assignment.title)
+    finally:  # running ends by exiting
+        if joining.session:
+            print(printable(words.parting(joining.session.view(), file)))
 
 
 def _session(
@@ -155,8 +160,10 @@ def grade(
     graded = _grade(assignment, submissions, enrolled, same or ())
     stale = _write_feedback(graded, feedback) if feedback else []
     moved = files.load(out, graded.book.moved_since) or []
-    target.write(graded.book.to_csv())
-    print_grades(graded, Written(out, moved, feedback, stale), as_json=as_json)
+    if not (spared := bool(moved) and not graded.pile.papers):  # it would only erase marks
+        target.write(graded.book.to_csv())
+    written = Written(None if spared else out, [] if spared else moved, feedback, stale)
+    print_grades(graded, written, as_json=as_json)
     for mistake in mistakes_met(assignment, (one.hand_in for one in graded.pile.papers)):
         print(printable(f"regretlab: this may have cost marks: {mistake}"), file=sys.stderr)
 

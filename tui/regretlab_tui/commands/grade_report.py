@@ -1,5 +1,6 @@
 """What `class grade` prints."""
 
+from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from statistics import median
@@ -9,6 +10,7 @@ from regretlab.classroom.grading import Grading
 from regretlab.classroom.identity import Person
 from regretlab.classroom.pile import Finding
 from regretlab.classroom.roster import Enrolled
+from regretlab.errors import quoted
 from regretlab_tui.commands import output
 from regretlab_tui.ui.phrases import counted, printable
 
@@ -17,18 +19,20 @@ _MOST_FILES_NAMED = 4
 
 @dataclass(frozen=True)
 class Written:
-    out: Path
+    out: Path | None
+    """None if an earlier gradebook was left as it was."""
     moved: list[str]
     feedback: Path | None
     stale: list[Path]
 
 
 def print_grades(graded: Grading, written: Written, *, as_json: bool) -> None:
-    out, feedback, stale = written.out, written.feedback, list(map(str, written.stale))
+    stale = list(map(str, written.stale))
     book, identities = graded.book, graded.identities
     if as_json:
         return output.print_json(
-            _fields(graded) | {"stale_feedback": stale, "moved": written.moved}
+            _fields(graded)
+            | {"stale_feedback": stale, "moved": written.moved, "wrote": bool(written.out)}
         )
     if book.graded:
         rows = [(_who(one.person), f"{one.score:.2f}") for one in book.graded]
@@ -36,7 +40,7 @@ def print_grades(graded: Grading, written: Written, *, as_json: bool) -> None:
     left_out = f" (left out of the {book.upload.platform} file)" if book.upload else ""
     combined = (one for one in book.results if len(one.files) > 1)
     for title, lines in {
-        "Missing": [_missing(student, graded) for student in book.missing],
+        "Missing": [_missing(student, graded) for student in book.missing if book.results],
         f"Unknown{left_out}": [_unknown(one) for one in book.unknown],
         "Conflicts": list(map(_said, identities.conflicts)),
         "Under another name": list(map(_said, identities.other_names)),
@@ -50,27 +54,37 @@ def print_grades(graded: Grading, written: Written, *, as_json: bool) -> None:
         "Superseded: another file is as good in every task": [
             _superseded(file, book) for file in book.superseded
         ],
-        "Feedback left from an earlier run, and perhaps out of date": stale,
+        "Feedback left from an earlier run, and perhaps out of date": stale if book.results else [],
         "Marks that differ from the gradebook that this replaces": written.moved,
     }.items():
         if lines:
             print(printable("\n  ".join([f"\n{title}", *lines])))
+    print(printable("\n".join(["", *_summary(graded, written)])))
+    return None
+
+
+def _summary(graded: Grading, written: Written) -> Iterator[str]:
+    book = graded.book
+    for other, count in graded.pile.strays.most_common(1):
+        if count > len(graded.pile.papers):
+            yield (
+                f"Most hand-ins are for the assignment {quoted(other)}, but your file's id is "
+                f"{quoted(book.assignment.id)}. Is it the file that you packed?"
+            )
+    if not written.out:
+        yield "Graded nobody, so your earlier gradebook is left as it was."
+        return
     middle = f", median {median(one.score for one in book.graded):g}" if book.graded else ""
-    pages = f", and a page each in {feedback}" if feedback else ""
-    wrote = f"{out} for {book.upload.platform}" if book.upload else out
-    print(
-        printable(f"\nGraded {counted(len(book.graded), 'student')}{middle}. Wrote {wrote}{pages}.")
-    )
+    pages = f", and a page each in {written.feedback}" if written.feedback and book.results else ""
+    wrote = f"{written.out} for {book.upload.platform}" if book.upload else written.out
+    yield f"Graded {counted(len(book.graded), 'student')}{middle}. Wrote {wrote}{pages}."
     if book.upload and book.unknown:
-        print("It leaves out those listed under Unknown.")
+        yield "It leaves out those listed under Unknown."
     if book.upload and book.upload.out_of:
-        print(
-            f"Its marks are scaled to {book.upload.platform}'s maximum of {book.upload.out_of:g}."
-        )
+        yield f"Its marks are scaled to {book.upload.platform}'s maximum of {book.upload.out_of:g}."
     if book.upload and (was := book.upload.replaces_points):
         now = book.assignment.points
-        print(f"Importing it changes the assignment's points in Canvas from {was:g} to {now:g}.")
-    return None
+        yield f"Importing it changes the assignment's points in Canvas from {was:g} to {now:g}."
 
 
 def _missing(student: Enrolled, graded: Grading) -> str:

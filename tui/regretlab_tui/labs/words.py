@@ -51,7 +51,7 @@ def saying(view: StepView) -> tuple[str, Ink, str]:
     if view.grasp.shaky:
         how = "on a later try" if view.grasp is Grasp.GUESSED else "but revealed"
         label, ink = f"{label}, {how}", GLYPHS[view.grasp][1]
-        text += " It counts in full, and comes back another day."
+        text += " It counts in full, and comes back another day as practice."
     return label.format(*feedback.hint), ink, text.strip()
 
 

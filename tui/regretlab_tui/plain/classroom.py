@@ -71,7 +71,7 @@ def _hand_in(session: AssignmentSession) -> None:
     except OSError as error:
         raise InputError(f"not written: {files.cause(error)}. Start in another folder") from None
     if written := (view := session.view()).written:
-        say(f"Written. {words.unfinished(view.marked)}Now upload or send this file: {written[0]}")
+        say(f"Written. {words.unfinished(view.marked)}Now upload or send this file: {written}")
 
 
 def debrief(overview: Overview) -> None:
@@ -98,6 +98,7 @@ def _say_counts(title: str, counts: list[Count]) -> None:
     talk.begin(title * bool(counts))
     for one in counts:
         say(f"{one.students} of {one.out_of}:", f"{one.name}." * bool(one.name), _place(one.place))
+        talk.say_all(() if one.name else one.place.options)
         say(one.place.answer * (not one.name))
 
 

@@ -69,6 +69,11 @@ class Task(ABC):
     title: str
     about: str
 
+    @property
+    def in_full(self) -> str:
+        """Its title, with whatever tells it from another task of that title."""
+        return self.title
+
     @abstractmethod
     def open(self, work: ClassWork) -> GameSession | LabSession | LevelSession | ProofSession: ...
 

@@ -42,6 +42,10 @@ class DealTask(Task):
     seed: int
     settings: Settings
 
+    @property
+    def in_full(self) -> str:
+        return f"{self.title} (seed {self.seed})"
+
     def game(self, moves: str) -> Game:
         return Game.replaying(self.settings, self.seed, moves[: self.settings.horizon])
 

@@ -73,7 +73,7 @@ class ChecklistScreen(Page):
             status = [("Your work has changed. Press h to write the file again:", Ink.RIVAL)]
         elif view.stranger:
             status = [(words.STRANGER, Ink.RIVAL)]
-        self._status.show(status, *([[(str(view.written[0]), Ink.YOU)]] if view.written else []))
+        self._status.show(status, *([[(str(view.written), Ink.YOU)]] if view.written else []))
 
     def _fill(self, marks: Sequence[TaskMark]) -> None:
         place = self._menu.highlighted or 0

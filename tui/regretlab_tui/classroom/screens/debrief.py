@@ -99,7 +99,7 @@ class ClassDebriefScreen(Page):
             self._show_counts(slide if isinstance(slide, list) else [])
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "answers" or isinstance(self._slides[self._at][1], list)
+        return action != "answers" or isinstance(self._slides[self._at][1], list | Poll)
 
     def action_answers(self) -> None:
         self._answers = not self._answers
@@ -119,7 +119,12 @@ class ClassDebriefScreen(Page):
     def _show_poll(self, poll: Poll) -> None:
         voters = sum(votes for _, votes, _ in poll.options)
         self._above.show([(poll.place.where, Ink.MUTED)], inline(poll.place.text))
-        self._tallies.show([_votes_for(*option, voters) for option in poll.options])
+        self._tallies.show(
+            [
+                _votes_for(text, votes, came_true and self._answers, voters)
+                for text, votes, came_true in poll.options
+            ]
+        )
 
     def _show_counts(self, counts: list[Count]) -> None:
         lead = "Of those who tried: wrong at first, took a hint, or did not finish"
@@ -145,7 +150,8 @@ def _tally(count: Count, answers: bool) -> Tally:
     where = count.place.where
     label, detail = (count.name, where) if count.name else (where, "")
     text, answer = count.place.text, count.place.answer * answers
-    return Tally(label, count.students, count.out_of, Ink.LOSS, detail, text, answer)
+    options = () if count.name else count.place.options
+    return Tally(label, count.students, count.out_of, Ink.LOSS, detail, text, answer, options)
 
 
 def _against(name: str, values: Floats, etc: float, more: str = "") -> Row:
