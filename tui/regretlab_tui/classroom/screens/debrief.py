@@ -57,7 +57,8 @@ class ClassDebriefScreen(Page):
 
     def _parts(self, on_a_page: int) -> dict[str, Sequence[object]]:
         found = self._overview
-        counts = (_pages(one, on_a_page) for one in (found.hardest, found.slips))
+        with_options = (on_a_page + 1) // 2
+        counts = _pages(found.hardest, with_options), _pages(found.slips, on_a_page)
         return dict(zip(_TABS, (found.deals, found.polls, *counts), strict=True))
 
     def _paged(self, on_a_page: int) -> list[tuple[int, object]]:
