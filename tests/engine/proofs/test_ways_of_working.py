@@ -51,12 +51,16 @@ SIZE, BAND, WORST = range(3)
         (SIZE, ["4n >= 100", "n >= 100/4 = 25"]),
         (SIZE, ["4n >= 1/0.01 = 100", "25 = 100/4 <= n"]),
         (SIZE, ["4n >= 100", "n >= 100/4", "= 25"]),
+        (SIZE, ["n >= 1/0.04", "n >= 25"]),
         (SIZE, ["n >= 1/(4*0.01) = 25"]),
         (SIZE, ["4n >= 100", "n >= 100/4 ≈ 25.1"]),
         (SIZE, ["4n >= 100", "n >= 25", "so n = 25"]),
         (SIZE, ["1/(4n) = 0.01", "4n = 100", "n = 100/4 = 25", "n >= 25"]),
         (BAND, ["2c^2 < 9 - 1 = 8", "c = -2", "c = 2", "-2 = -sqrt(4) < c < sqrt(4) = 2"]),
         (BAND, ["c^2 < 4", "|c| < 2"]),
+        (BAND, ["c^2 < 4", "c > -2 and c < 2"]),
+        (BAND, ["c^2 = 4", "|c| < 2"]),
+        (WORST, ["let g(p) = p(1-p)", "g'(p) = 1 - 2p", "p = 1/2"]),
         (WORST, ["p(1-p) = 1/4 - (p-1/2)^2", "so p = 1/2"]),
         (WORST, ["d/dp (p(1-p)) = 1 - 2p", "p = 1/2"]),
         (WORST, ["p(1-p) <= 1/4", "p = 1/2"]),
@@ -103,7 +107,7 @@ def test_these_are_true_but_do_not_finish_it(stage, lines):
     assert (all(line.outcome.accepted for line in found.lines), found.done) == (True, False)
 
 
-@pytest.mark.parametrize("lines", [["n >= 25", "25 <= n"], ["n >= 50/2", "n >= 25"]])
+@pytest.mark.parametrize("lines", [["n >= 25", "25 <= n"], ["n >= 25", "= 25"]])
 def test_a_sealed_stage_warns_of_a_respelt_answer_that_would_earn_nothing(lines):
     marked, sealed = (one.standing(SIZE, lines) for one in (PROOF, sealed_proof(seal_proof(TEXT))))
     assert (marked.done, sealed.done, "earns nothing" in sealed.says) == (False, False, True)

@@ -84,7 +84,7 @@ class _Working(Derivation):
     def _works_on_a_part(self, part: Member, sign: str, member: Member) -> bool:
         """Many drop a constant factor first, and complete the square or differentiate the rest."""
         unknown, zero = self.stage.unknown, Member(ZERO, self.setting)
-        is_slope = part.tree.op == "slope"
+        is_slope = self.setting.unfolded(part.tree).op == "slope"
         slope = part if is_slope else Member(Tree("slope", part.tree, label=unknown), self.setting)
         try:
             if same_value(slope, zero) or not same_value(self._there(slope, self.best), zero):

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from regretlab.notation.tree import Tree, name
 from regretlab.notation.writer import symbol
-from regretlab.proofs.conditions import as_worked_out
+from regretlab.proofs.conditions import as_worked_out, inequalities
 from regretlab.proofs.derivation import Derivation, Line, Member, Outcome
 from regretlab.proofs.extension import expression
 from regretlab.proofs.findings import Finding, Verdict
@@ -13,7 +13,7 @@ from regretlab.proofs.settings import Setting
 from regretlab.proofs.shapes import shape
 from regretlab.proofs.stages.base import Standing, Worked
 from regretlab.proofs.stages.chain import still_in
-from regretlab.proofs.stages.solve import shows_a_step, stands_alone
+from regretlab.proofs.stages.solve import carried_on, shows_a_step, stands_alone
 from regretlab.proofs.stages.words import ExplainStage, ReasonStage
 from regretlab.proofs.statements import Statement
 from regretlab.store.toml_files import Words
@@ -72,12 +72,14 @@ class RecordedLines(Worked, frozen=True, kw_only=True, tag="RecordedLines"):
         return lacks[-1] * all(lacks)
 
     def _only_respells(self, lines: list[Line], start: Hashable) -> bool:
-        said = [(one, line.setting) for line in lines for one in line.statements]
-        if not self.unknown or not all(as_worked_out(one.whole) for one, _ in said):
-            return False
-        steps = (setting.unfolded(x) for one, setting in said for x in as_worked_out(one.whole))
-        shown = [one for one in steps if shape(one) != start]
-        return not shows_a_step(self.unknown, shown, lines[-1].setting)
+        steps, above = list[Tree](), None
+        for said, setting in ((one, line.setting) for line in lines for one in line.statements):
+            whole = carried_on(above, said)
+            if not self.unknown or not (conditions := as_worked_out(whole.whole)):
+                return False
+            steps += [one for one in map(setting.unfolded, conditions) if shape(one) != start]
+            above = whole if whole.signs else None
+        return not shows_a_step(self.unknown, steps, lines[-1].setting)
 
     def _forms(self, lines: list[Line]) -> set[Hashable]:
         """Each different thing that is written, however it is spelt."""
@@ -113,7 +115,8 @@ def _bounds(unknown: str, said: Statement, setting: Setting) -> bool:
 
 class _Reading(Derivation):
     def take(self, said: Statement) -> Outcome:
-        finite = (tree for tree in said.members if tree != name("inf"))
+        sides = [side for one in inequalities(said.whole) for side in one.args]
+        finite = (tree for tree in sides or said.members if tree != name("inf"))
         for tree in () if said.defines else finite:
             _ = Member(tree, self.setting).value  # what the checker will refuse is refused now
         if said.defines:

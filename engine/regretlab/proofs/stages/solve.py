@@ -41,13 +41,23 @@ class SolveStage(Posed, frozen=True, kw_only=True, tag="solve"):
     def progress(self, derivation: Derivation, setting: Setting) -> Standing:
         assert isinstance(derivation, _Working)
         start = shape(setting.unfolded(self.opening(setting)))
-        steps = [one for one in derivation.steps if shape(one) != start]
+        steps, edges = (
+            [one for one in found if shape(one) != start]
+            for found in (derivation.steps, derivation.edges)
+        )
         if not any(stands_alone(self.unknown, one, setting) for one in steps):
             alone = f"So far so good. Go on until {symbol(self.unknown)} stands alone."
-            return Standing(False, alone * bool(steps))
-        if not shows_a_step(self.unknown, steps, setting):
+            return Standing(False, alone * bool(steps + edges))
+        if not shows_a_step(self.unknown, steps + edges, setting):
             return Standing(False, f"{WHY} Add an inequality on the way.")
         return Standing(True)
+
+
+def carried_on(above: Statement | None, said: Statement) -> Statement:
+    """`= 25` under `n ≥ 100/4` says n ≥ 100/4 = 25."""
+    if above and said.continues and {*said.signs} <= {*EQUALITIES}:
+        return replace(said, members=above.members + said.members, signs=above.signs + said.signs)
+    return said
 
 
 def shows_a_step(unknown: str, steps: list[Tree], setting: Setting) -> bool:
@@ -62,7 +72,9 @@ def shows_a_step(unknown: str, steps: list[Tree], setting: Setting) -> bool:
         for side in one.args
         if unknown in side.names
     }
-    return len(subjects) > 1 or max(sizes) > min(sizes) + 3
+    # With no other symbol, one piece of arithmetic may be all that there is to show.
+    leeway = 3 * any(one.names - {unknown} for one in steps)
+    return len(subjects) > 1 or max(sizes) > min(sizes) + leeway
 
 
 def stands_alone(unknown: str, condition: Tree, setting: Setting) -> bool:
@@ -83,14 +95,13 @@ class _Working(Derivation):
     steps: list[Tree] = field(default_factory=list)
     """The conditions so far, written out."""
 
+    edges: list[Tree] = field(default_factory=list)
+    """The equations so far, each written as an inequality."""
     _above: Statement | None = None
     """The last accepted line, if it was a condition that may go on with = …"""
 
     def take(self, said: Statement) -> Outcome:
-        whole = said
-        if (above := self._above) and said.continues and {*said.signs} <= {*EQUALITIES}:
-            members, signs = above.members + said.members, above.signs + said.signs
-            whole = replace(said, members=members, signs=signs)
+        whole = carried_on(self._above, said)
         is_claim = not (whole.continues or whole.defines or whole.law)
         if is_claim and inequalities(whole.whole):
             outcome = self._condition(whole.whole)
@@ -128,9 +139,7 @@ class _Working(Derivation):
             sides = (Member(side, self.setting) for side in one.args)
             if not (same_value(*sides) or self._marks_the_edge(one)):
                 return None
-        step = self.setting.unfolded(Tree("<=", *equations[0].args))
-        if not stands_alone(self.unknown, step, self.setting):
-            self.steps.append(step)
+        self.edges.append(self.setting.unfolded(Tree("<=", *equations[0].args)))
         return Outcome(HOLDS, "True at the edge of the range.")
 
     def _marks_the_edge(self, equation: Tree) -> bool:
