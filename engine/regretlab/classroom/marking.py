@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from regretlab.classroom.assignment import Assignment
 from regretlab.classroom.hand_in import HandIn
 from regretlab.classroom.tasks import LabTask, TaskMark
-from regretlab.labs.checking import mistakes_met_by
+from regretlab.labs.checking import check_lab, mistakes_met_by
 
 
 def total(tasks: Iterable[TaskMark]) -> float:
@@ -39,3 +39,10 @@ def mistakes_met(assignment: Assignment, hand_ins: Iterable[HandIn]) -> Iterator
     for task in assignment.tasks:
         if isinstance(task, LabTask) and task.file:
             yield from (f"{task.file}: {mistake}" for mistake in mistakes_met_by(task.lab, seeds))
+
+
+def mistakes_in_own_labs(assignment: Assignment) -> Iterator[str]:
+    """All that `lab check` finds. Reading an assignment tries only a few students' numbers."""
+    for task in assignment.tasks:
+        if isinstance(task, LabTask) and task.file:
+            yield from (f"{task.file}: {mistake}" for mistake in check_lab(task.text))

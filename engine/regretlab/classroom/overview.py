@@ -116,10 +116,10 @@ def _answer(step: Step, variant: Variant) -> str:
     if isinstance(step, Order):
         return " ".join(f"({n}) {variant.scope.text(one)}" for n, one in enumerate(step.lines, 1))
     if isinstance(step, Choice | WrongLine):
-        earning = (one.text for one in step.options if one.answer or one.accept)
-        return "Wrong: " * isinstance(step, WrongLine) + " Or: ".join(
-            map(variant.scope.text, earning)
-        )
+        earning = [one for one in step.options if one.answer or one.accept]
+        if isinstance(step, WrongLine):
+            return "\n".join(variant.scope.text(f"Wrong: {one.text} {one.says}") for one in earning)
+        return " Or: ".join(variant.scope.text(one.text) for one in earning)
     return step.worked(variant) if isinstance(step, Question) else ""
 
 
@@ -136,7 +136,7 @@ def _stage_place(task: ProofTask, index: int) -> Place:
     lines = [line.read_as for line in task.proof.standing(index, stage.solved()).lines]
     reasons = sorted(one.text for one in stage.options) if isinstance(stage, ReasonStage) else []
     where = f"{task.proof.title}, stage {index + 1}"
-    return Place(where, stage.text, "   ".join(lines or stage.solved()), tuple(reasons))
+    return Place(where, stage.text, "\n".join(lines or stage.solved()), tuple(reasons))
 
 
 def _hard_stages(task: ProofTask, marks: list[TaskMark]) -> Iterator[Count]:

@@ -38,6 +38,16 @@ class Setting:
     assumed: tuple[Tree, ...] = ()
     peaks: Mapping[str, Tree] = field(default_factory=dict)
     """Where else than at the ends and middle of its range a symbol may attain a supremum."""
+    subject: Tree | None = None
+    """What a stage starts from."""
+
+    def labelled(self, label: str) -> Tree | None:
+        """What `MSE =`, `Var =` or `Bias =` stands for: the subject, if it is such a thing."""
+        if not (subject := self.subject) or subject.op == label:
+            return subject
+        squared = subject.args[0] if subject.op == "E" else subject
+        is_mean_square = squared is not subject and squared.op == "^" and squared.args[1] == TWO
+        return subject if label == "MSE" and is_mean_square else None
 
     @cached_property
     def vocabulary(self) -> Vocabulary:

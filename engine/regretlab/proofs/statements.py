@@ -24,6 +24,7 @@ _DEFINITION = re.compile(
     r"\s*(?P<let>(?i:let|define|where)\s)?\s*(?P<name>[A-Za-z]+(?:_?\d|_[A-Za-z]+)?)\s*"
     r"(?:\((?P<parameters>[\w\s,]+)\))?\s*=(?P<value>.*)"
 )
+_LABEL = re.compile(r"(?s)^(?:\s*(Bias|Var|MSE)\s*=)?(.*)")  # as in Var = α²v
 _LAW = re.compile(r"(?P<subject>[^~]+)~\s*(?:N|(?i:normal))\s*(?P<arguments>\(.*)")
 # The star on a best value, as in N*, is only a decoration.
 _STAR = re.compile(
@@ -146,13 +147,17 @@ def statement(text: str, setting: Setting) -> Statement:
         )
         text = re.sub(rf"\bd\s*{word}\s*/\s*d\s*{parameters[0]}\b", f"{word}'", text)
         text = re.sub(rf"\b({word}'+)(?!['\s]*\()", rf"\1({', '.join(parameters)})", text)
-    text = re.sub(r"^\s*(?:Bias|Var|MSE)\s*=", "", text)  # a label, such as Var = α²v
+    label, text = _LABEL.findall(text)[0]
     if "V" not in setting.vocabulary.symbols and setting.laws:
         text = re.sub(r"(?<![A-Za-z])V\s*\(", " Var(", text)
     try:
-        return _statement(text, setting)
+        said = _statement(text, setting)
     except UnknownWord as unknown:
         raise InputError(_unknown(unknown.word, setting)) from None
+    subject = setting.labelled(label)
+    if subject and not (said.continues or said.defines or said.law):
+        return replace(said, members=(subject, *said.members), signs=("=", *said.signs))
+    return said
 
 
 def _over_its_range(found: re.Match[str], setting: Setting) -> str:

@@ -229,6 +229,8 @@ def test_a_proofs_reason_is_followed_through_a_rewording(sealed):
     ("lines", "points", "doubt"),
     [
         (["= (c - 1)^2 + 2c - 1 + v", "= c^2 + v", "= v"], 0, "last line is not accepted"),
+        (["= Var[xbar] + c^2", "MSE = c^2 + v", "MSE = v"], 0, "last line is not accepted"),
+        (["Var = v", "Var[xbar] = v", "MSE = c^2 + v"], 1.5, ""),
         (["= v", "= (c - 1)^2 + 2c - 1 + v", "= c^2 + v"], 1.5, "a line on the way is false: Ann"),
         (["= E[exp(xbar^3)]"], 0, "cannot be checked: Ann"),
         (["= c^2 (1 + v/c^2)"], 0, "undefined somewhere"),
@@ -248,7 +250,8 @@ def test_a_sealed_proofs_doubtful_marks_are_put_to_the_instructor(lines, points,
     found = graded(whole, {"a": session.view().work})
     assert found.book.results[0].score == points
     assert [doubt in one.reason for one in found.to_review] == [True] * bool(doubt)
-    assert ("it is false" in page(whole, found.book.results[0])) == (lines[-1] == "= v")
+    assert ("it is false" in page(whole, found.book.results[0])) == lines[-1].endswith("= v")
+    assert "✓ `Var = " not in page(whole, found.book.results[0])
 
 
 def test_a_guess_in_each_of_two_files_is_put_to_the_instructor():

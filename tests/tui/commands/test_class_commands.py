@@ -333,3 +333,15 @@ def test_a_changed_deal_is_reported_with_the_seed_that_was_played(week, grade):
     WEEK.write_text(WEEK.read_text("utf-8").replace(f"seed = {seed}", "seed = 7"), "utf-8")
     added, dropped = (one["reason"] for one in grade()["changed"])
     assert ("(seed 7) was not" in added, f"(seed {seed}) is no longer" in dropped) == (True, True)
+
+
+def test_packing_warns_of_a_mistake_that_few_students_would_meet(week, regretlab):
+    regretlab("lab", "new", "own.toml")
+    edit(WEEK, 'name = "skill-or-luck"', 'file = "own.toml"')
+    edit(Path("own.toml"), "n = [4, 5, 8, 10]", f"n = {list(range(4, 24))}")
+    edit(Path("own.toml"), "sigma = [1.5, 2]", f"sigma = {[x / 10 for x in range(15, 35)]}")
+    flags = "class", "pack", WEEK, "--out", "week.pack"
+    assert regretlab(*flags)[::2] == (0, "")
+    edit(Path("own.toml"), '"0.5 v"', '"0.25 v (1 + abs(n - 7) + 10 abs(sigma - 2))"')
+    code, _, err = regretlab(*flags)
+    assert (code, "own.toml: step 4" in err, "n = 7, sigma = 2" in err) == (0, True, True)

@@ -52,7 +52,7 @@ class Tallies(Written):
                 first, *more = wrapped(inline(option), max(width - 5, 1))
                 rows += [[(f"  {number}  ", Ink.MUTED), *first]]
                 rows += [[("     ", Ink.MUTED), *row] for row in more]
-            answer: Row = [("◆ ", Ink.TRUTH), (one.answer.replace("**", ""), Ink.TRUTH)]
-            rows += wrapped(answer, width) if one.answer else []
+            for line in one.answer.replace("**", "").splitlines():
+                rows += wrapped([(f"◆ {line}", Ink.TRUTH)], width)
             rows += [bar, figures, bar] if width >= _WIDE else [figures]
         return rows

@@ -17,7 +17,7 @@ from regretlab.classroom.gradebook import is_gradebook_of
 from regretlab.classroom.grading import Grading
 from regretlab.classroom.hand_in import HAND_IN_FORMAT, PACK_FORMAT, HandIn
 from regretlab.classroom.identity import check_some_are_enrolled, identify
-from regretlab.classroom.marking import mistakes_met
+from regretlab.classroom.marking import mistakes_in_own_labs, mistakes_met
 from regretlab.classroom.overview import overview_of
 from regretlab.classroom.pack import pack
 from regretlab.classroom.pile import sort_pile
@@ -67,6 +67,8 @@ def pack_(
         print(f"It holds no answers of your own, so keep {file} and its files to grade with.")
     elif no_answers:
         print("It has no lab or proof of your own. Those of regretlab always mark as they go.")
+    for mistake in mistakes_in_own_labs(assignment):
+        print(printable(f"regretlab: mend this first: {mistake}"), file=sys.stderr)
 
 
 def _is_pack(data: bytes) -> bool:

@@ -68,7 +68,7 @@ def tally(summary: Summary, grasps: tuple[Grasp, ...]) -> str:
         for grasp in (Grasp.GUESSED, Grasp.REVEALED)
         if grasp in grasps
     )
-    returning = f" You {shaky}: those come back another day, with fresh numbers." * bool(shaky)
+    returning = f" You {shaky}: those count, and come back another day as practice." * bool(shaky)
     return (
         f"**{opening}** You solved {summary.solved} of {counted(summary.asked, 'problem')}, "
         f"{summary.unaided} at the first try with no hint.{returning}{surprised}"

@@ -21,6 +21,7 @@ from regretlab.errors import InputError
 from regretlab.labs.transcript import question
 from regretlab.notation.prose import markdown_code, markdown_line
 from regretlab.notation.rewording import rewordings
+from regretlab.proofs.derivation import Line
 from regretlab.proofs.files import Proof, bundled, bundled_texts, sound_proof
 from regretlab.proofs.findings import Verdict
 from regretlab.proofs.sealing import seal_proof, sealed_proof, with_any_step
@@ -165,15 +166,24 @@ def _written(stage: Stage, entries: Sequence[str], found: Standing) -> Iterator[
         yield from (f"> {markdown_line(entry)}" for entry in entries)
         return
     if isinstance(stage, Worked):
-        judged = [(line.outcome.accepted, line.text, line.outcome.says) for line in found.lines]
+        judged = [_judged(line) for line in found.lines]
     else:
         assert isinstance(stage, ReasonStage)
         earning = [one.text for one in stage.options if one.earns]
-        judged = [(entry in earning, entry, "") for entry in entries]
+        judged = [("✓" if entry in earning else "✗", entry, "") for entry in entries]
     yield "\n".join(
-        f"- {'✓' if holds else '✗'} {markdown_code(text)}"
-        + f" — {markdown_line(why)}" * bool(why and not holds)
-        for holds, text, why in judged
+        f"- {mark} {markdown_code(text)}" + f" — {markdown_line(why)}" * bool(why)
+        for mark, text, why in judged
     )
-    if found.says and not found.done:
+    went_astray = found.says.startswith("So far") and judged[-1][0] == "✗"
+    if found.says and not (found.done or went_astray):
         yield markdown_line(found.says.removeprefix("So far so good. "))
+
+
+def _judged(line: Line) -> tuple[str, str, str]:
+    """Its mark, its text, and why."""
+    if not line.outcome.accepted:
+        return "✗", line.text, line.outcome.says
+    if line.outcome.finding.verdict is Verdict.START:
+        return "·", line.text, line.outcome.says
+    return "✓", line.text, ""

@@ -71,6 +71,7 @@ class Worked(Stage, frozen=True, kw_only=True):
         return Standing(False)
 
     def standing(self, setting: Setting, entries: Sequence[str]) -> Standing:
+        setting = replace(setting, subject=self.heading(setting))
         (derivation := self.derivation(setting)).add_all(entries)
         found = self.progress(derivation, setting)
         return replace(found, lines=tuple(derivation.lines), setting=derivation.setting)

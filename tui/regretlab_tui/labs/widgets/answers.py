@@ -19,7 +19,7 @@ _MARKS = {
     OptionMark.WRONG: ("✗", Ink.LOSS),
     OptionMark.PREDICTED: ("●", Ink.YOU),
     OptionMark.HAPPENED: ("◆", Ink.TRUTH),
-    OptionMark.FAULTY: ("{}✗", Ink.LOSS),
+    OptionMark.FAULTY: ("{}◆", Ink.TRUTH),
     OptionMark.SOUND: ("{}", Ink.MUTED),
 }
 
