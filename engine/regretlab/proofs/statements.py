@@ -33,6 +33,7 @@ _STAR = re.compile(
 _REASON = re.compile(
     r"(?:\s|\\quad|\\text\{|,)+"
     r"(?=since\b|because\b|using\b|as\b.*(?:->|→|\\to)|by the\b|so (?:it|the|this|we)\b)"
+    r"|(?:^|[\s,.]+)(?=(?i:q\.?e\.?d\.?|[∎□])\s*$)"
 )
 _INDICATOR = re.compile(r"(?<![\w.^])[1I]\s*_?\s*(?=\(+[^()]*[<>])")
 _EXTREME = re.compile(

@@ -231,6 +231,7 @@ def test_a_proofs_reason_is_followed_through_a_rewording(sealed):
         (["= (c - 1)^2 + 2c - 1 + v", "= c^2 + v", "= v"], 0, "last line is not accepted"),
         (["= Var[xbar] + c^2", "MSE = c^2 + v", "MSE = v"], 0, "last line is not accepted"),
         (["Var = v", "Var[xbar] = v", "MSE = c^2 + v"], 1.5, ""),
+        (["= Var[xbar] + c^2", "= c^2 + v", "at c = 0"], 1.5, "a line on the way is false: Ann"),
         (["= v", "= (c - 1)^2 + 2c - 1 + v", "= c^2 + v"], 1.5, "a line on the way is false: Ann"),
         (["= E[exp(xbar^3)]"], 0, "cannot be checked: Ann"),
         (["= c^2 (1 + v/c^2)"], 0, "undefined somewhere"),

@@ -40,9 +40,20 @@ unknown = "p"
 seek = "greatest"
 goal = "1/2"
 solution = ["f'(p) = (1-2p)/n", "p = 1/2"]
+
+[[stage]]
+id = "bound"
+kind = "chain"
+text = "Bound it."
+start = "Var[xbar]"
+sign = "<="
+goal = "1/(4n)"
+may_use = ["n"]
+waypoints = [{ says = "work it out.", has = ["p"] }]
+solution = ["= p(1-p)/n", "<= 1/(4n)"]
 """
 PROOF = read_proof(TEXT)
-SIZE, BAND, WORST = range(3)
+SIZE, BAND, WORST, BOUND = range(4)
 
 
 @pytest.mark.parametrize(
@@ -61,6 +72,8 @@ SIZE, BAND, WORST = range(3)
         (BAND, ["c^2 < 4", "c > -2 and c < 2"]),
         (BAND, ["c^2 = 4", "|c| < 2"]),
         (WORST, ["let g(p) = p(1-p)", "g'(p) = 1 - 2p", "p = 1/2"]),
+        (BOUND, ["= p(1-p)/n", "<= 1/(4n)", "with equality at p = 1/2"]),
+        (BOUND, ["= p(1-p)/n", "<= 1/(4n). ∎", "QED"]),
         (WORST, ["p(1-p) = 1/4 - (p-1/2)^2", "so p = 1/2"]),
         (WORST, ["d/dp (p(1-p)) = 1 - 2p", "p = 1/2"]),
         (WORST, ["p(1-p) <= 1/4", "p = 1/2"]),
@@ -84,6 +97,7 @@ def test_these_finish_the_stage_sealed_or_not(stage, lines):
         (SIZE, ["n = 100/4 = 24"]),
         (SIZE, ["4n = 80"]),
         (BAND, ["c = 4"]),
+        (BOUND, ["= p(1-p)/n", "<= 1/(4n)", "with equality at p = 1/3"]),
     ],
 )
 def test_the_last_of_these_is_refused(stage, lines):
@@ -107,7 +121,10 @@ def test_these_are_true_but_do_not_finish_it(stage, lines):
     assert (all(line.outcome.accepted for line in found.lines), found.done) == (True, False)
 
 
-@pytest.mark.parametrize("lines", [["n >= 25", "25 <= n"], ["n >= 25", "= 25"]])
+@pytest.mark.parametrize(
+    "lines",
+    [["n >= 25", "25 <= n"], ["n >= 25", "= 25"], ["n >= 25", "n = 25"], ["p <= 1", "n >= 25"]],
+)
 def test_a_sealed_stage_warns_of_a_respelt_answer_that_would_earn_nothing(lines):
     marked, sealed = (one.standing(SIZE, lines) for one in (PROOF, sealed_proof(seal_proof(TEXT))))
     assert (marked.done, sealed.done, "earns nothing" in sealed.says) == (False, False, True)

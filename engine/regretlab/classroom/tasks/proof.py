@@ -21,12 +21,14 @@ from regretlab.errors import InputError
 from regretlab.labs.transcript import question
 from regretlab.notation.prose import markdown_code, markdown_line
 from regretlab.notation.rewording import rewordings
-from regretlab.proofs.derivation import Line
+from regretlab.notation.tree import name
+from regretlab.proofs.derivation import Line, Member, same_value
 from regretlab.proofs.files import Proof, bundled, bundled_texts, sound_proof
 from regretlab.proofs.findings import Verdict
 from regretlab.proofs.sealing import seal_proof, sealed_proof, with_any_step
 from regretlab.proofs.session import ProofSession
-from regretlab.proofs.stages.base import Stage, Standing, Worked
+from regretlab.proofs.stages.base import WHY, Stage, Standing, Worked
+from regretlab.proofs.stages.chain import ChainStage
 from regretlab.proofs.stages.words import ExplainStage, ReasonStage
 from regretlab.proofs.work import ProofWork, StageWork, merge_into, merge_sealed
 from regretlab.store.sealed import is_sealed, read_sealed
@@ -87,7 +89,9 @@ class ProofTask(Task):
                 lost = entries and all(one.text not in entries for one in stage.options)
                 adrift += [f"stage {index + 1}"] * bool(lost)
             found = _standing(proof, index, entries) if entries else None
-            stages.append((entries, found := _by_its_last_line(found) if unchecked else found))
+            stages.append(
+                (entries, found := _by_its_last_line(stage, found) if unchecked else found)
+            )
             marked += [bool(found and found.done)] * (
                 proof.sealed or stage in self.proof.counted_stages
             )
@@ -153,12 +157,24 @@ class ProofTask(Task):
                 yield from ("**One solution:**", "\n".join(f"- {write(x)}" for x in stage.solved()))
 
 
-def _by_its_last_line(found: Standing | None) -> Standing | None:
+def _by_its_last_line(stage: Stage, found: Standing | None) -> Standing | None:
     """With no checker to stop them, a student may go past the goal to a false conclusion."""
-    last = found.lines[-1].outcome.finding.verdict if found and found.lines else None
-    if found and found.done and last is Verdict.FAILS:
+    if not (found and found.done and found.lines):
+        return found
+    last = found.lines[-1]
+    if last.outcome.finding.verdict is Verdict.FAILS and not _is_a_remark(stage, last):
         return replace(found, done=False, says=ENDS_FALSELY)
     return found
+
+
+def _is_a_remark(stage: Stage, line: Line) -> bool:
+    """Whether it is a claim on the side, and not about what the stage asks for."""
+    if not isinstance(stage, ChainStage) or (said := line.statements[-1]).continues:
+        return False
+    if said.members[0] == name(stage.witness):
+        return False
+    start = stage.first(line.setting)
+    return not any(same_value(Member(one, line.setting), start) for one in said.members)
 
 
 def _written(stage: Stage, entries: Sequence[str], found: Standing) -> Iterator[str]:
@@ -177,7 +193,9 @@ def _written(stage: Stage, entries: Sequence[str], found: Standing) -> Iterator[
     )
     went_astray = found.says.startswith("So far") and judged[-1][0] == "✗"
     if found.says and not (found.done or went_astray):
-        yield markdown_line(found.says.removeprefix("So far so good. "))
+        stumbled = found.lacks_only_a_step and any(mark == "✗" for mark, _, _ in judged)
+        says = found.says.removeprefix("So far so good. ")
+        yield markdown_line(says.replace(WHY, "A line marked ✗ is no step.") if stumbled else says)
 
 
 def _judged(line: Line) -> tuple[str, str, str]:

@@ -243,6 +243,8 @@ class _Working(Derivation):
         claim, over = said.whole, self.stage.witness
         if claim.op == "=" and claim.args[0] == name(over) and over not in claim.args[1].names:
             return self._attained_at(Member(claim.args[1], self.setting))
+        if claim.op == "=" and (reached := self._reached_at(*claim.args)):
+            return reached
         self._carried_on += [Member(tree, self.setting) for tree in said.members] * said.continues
         outcome = super().take(said)
         alone = not (said.signs or said.defines or said.law or said.continues)
@@ -263,6 +265,18 @@ class _Working(Derivation):
                 outcome, says=f"Its {SIGNS.get(sign, sign)} is an aside: this stage needs {needs}."
             )
         return outcome
+
+    def _reached_at(self, subject: Tree, place: Tree) -> Outcome | None:
+        """For a remark such as `with equality at p = 1/2`, if it is true of the latest bound."""
+        word, bound = subject.label, self.main_chains()[-1]
+        is_symbol = subject == name(word) and word in self.setting.symbols
+        if not (is_symbol and _directions(bound.signs)) or word in place.names:
+            return None
+        value = {word: Member(place, self.setting).value}
+        ends = bound.members[0], bound.members[-1]
+        if same_value(*(Member(one.value.given(value), self.setting) for one in ends)):
+            return Outcome(HOLDS, "The bound is attained there.")
+        return None
 
     def _limit(self, above: Member, limit: Member) -> Outcome:
         value = None if limit.tree == name("inf") else limit.value

@@ -56,7 +56,8 @@ class RecordedLines(Worked, frozen=True, kw_only=True, tag="RecordedLines"):
         start = shape(setting.unfolded(expression(self.start, setting)))
         if self.may_use and (ask := self._short_of_the_end(lines, start)):
             return Standing(False, ask)
-        if len(self._forms(lines) - {start}) < 2 or self._only_respells(lines, start):
+        alone = len(self._forms(lines) - {start}) < 2
+        if self._only_respells(lines, start) if self.unknown else alone:
             return Standing(False, _ANSWER_ALONE)
         return Standing(True)
 
@@ -75,11 +76,13 @@ class RecordedLines(Worked, frozen=True, kw_only=True, tag="RecordedLines"):
         steps, above = list[Tree](), None
         for said, setting in ((one, line.setting) for line in lines for one in line.statements):
             whole = carried_on(above, said)
-            if not self.unknown or not (conditions := as_worked_out(whole.whole)):
-                return False
-            steps += [one for one in map(setting.unfolded, conditions) if shape(one) != start]
-            above = whole if whole.signs else None
-        return not shows_a_step(self.unknown, steps, lines[-1].setting)
+            conditions = as_worked_out(whole.whole)
+            above = whole if conditions and whole.signs else None
+            if {*whole.signs} == {"="} and not (whole.continues or whole.defines):
+                conditions = [Tree("<=", *whole.members[:2])]
+            written = (one for one in map(setting.unfolded, conditions) if shape(one) != start)
+            steps += [one for one in written if self.unknown in one.names]
+        return not steps or not shows_a_step(self.unknown, steps, lines[-1].setting)
 
     def _forms(self, lines: list[Line]) -> set[Hashable]:
         """Each different thing that is written, however it is spelt."""
@@ -87,9 +90,7 @@ class RecordedLines(Worked, frozen=True, kw_only=True, tag="RecordedLines"):
             shape(line.setting.unfolded(tree))
             for line in lines
             for said in line.statements
-            for tree in (
-                (as_worked_out(said.whole) or [said.whole]) if self.unknown else said.members
-            )
+            for tree in said.members
             if tree != name(self.argument)
         }
 
