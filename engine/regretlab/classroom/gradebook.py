@@ -13,7 +13,7 @@ from regretlab.classroom.assignment import Assignment
 from regretlab.classroom.identity import Person
 from regretlab.classroom.marking import Marked, total
 from regretlab.classroom.pile import Paper
-from regretlab.classroom.platforms import Column, Upload, points_text, upload_for
+from regretlab.classroom.platforms import Column, Upload, overwritten, points_text, upload_for
 from regretlab.classroom.roster import Enrolled, Roster, Row
 from regretlab.classroom.tasks import TaskMark
 
@@ -91,9 +91,17 @@ class Gradebook:
 
     @cached_property
     def upload(self) -> Upload | None:
+        return upload_for(self.roster, self._column) if self.roster else None
+
+    @property
+    def overwrites(self) -> list[str]:
+        roster, upload = self.roster, self.upload
+        return list(overwritten(roster, self._column, upload)) if roster and upload else []
+
+    @property
+    def _column(self) -> Column:
         scores = {student: result.score for student, result in self.matched.items()}
-        column = Column(self.assignment.title, self.assignment.points, scores)
-        return upload_for(self.roster, column) if self.roster else None
+        return Column(self.assignment.title, self.assignment.points, scores)
 
     @property
     def _enrolled(self) -> list[Enrolled]:

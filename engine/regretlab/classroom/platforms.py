@@ -1,7 +1,7 @@
 """The file that each learning platform takes back. None holds another assignment's marks."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 
 from regretlab.classroom.roster import Enrolled, Roster, Row, heading, is_canvas, is_points_row
@@ -27,6 +27,8 @@ class Upload:
     """The platform's own maximum, if the marks were scaled to it."""
     replaces_points: float | None = None
     """The points that the platform now has for the assignment, if importing will change them."""
+    fills: int | None = None
+    """The place of the roster's column that it fills, if the platform has one already."""
 
 
 def upload_for(roster: Roster, column: Column) -> Upload | None:
@@ -44,6 +46,17 @@ def upload_for(roster: Roster, column: Column) -> Upload | None:
     return next((write(roster, column) for write, fits in layouts.items() if fits), None)
 
 
+def overwritten(roster: Roster, column: Column, upload: Upload) -> Iterator[str]:
+    """Each mark in the platform's export that importing will change."""
+    if upload.fills is None:
+        return
+    scale = upload.out_of / column.points if upload.out_of else 1
+    for student, score in column.scores.items():
+        was, now = roster.rows[student.row][upload.fills], points_text(score * scale)
+        if re.fullmatch(_NUMBER, was) and points_text(float(was.replace(",", "."))) != now:
+            yield f"{student}: {was} → {now}"
+
+
 def points_text(value: float) -> str:
     return f"{value:.2f}".rstrip("0").rstrip(".")
 
@@ -56,7 +69,7 @@ def _canvas(roster: Roster, column: Column) -> Upload:
     stated = "".join(row[known] for row in roster.rows if known and is_points_row(row))
     was = _other_maximum(re.fullmatch(f"({_NUMBER})", stated), column)
     with_mark = heading(header[0]) != "lastname"
-    return Upload("Canvas", [header, possible, *rows], with_mark, replaces_points=was)
+    return Upload("Canvas", [header, possible, *rows], with_mark, replaces_points=was, fills=known)
 
 
 def _brightspace(roster: Roster, column: Column) -> Upload:
@@ -66,16 +79,17 @@ def _brightspace(roster: Roster, column: Column) -> Upload:
     keys = _places(roster, "orgdefinedid", "username")
     header, *rows = _table(roster, column, keys, known, title, out_of)
     header[-1:] = title, "End-of-Line Indicator"
-    return Upload("Brightspace", [header, *([*row, "#"] for row in rows)], out_of=out_of)
+    return Upload(
+        "Brightspace", [header, *([*row, "#"] for row in rows)], out_of=out_of, fills=known
+    )
 
 
 def _blackboard(roster: Roster, column: Column) -> Upload:
     known = _place(roster, rf"{re.escape(column.title)}( ?\[.*])? ?\|\d+")
     out_of = _maximum(roster, known, f"Total Pts: (?:up to )?({_NUMBER})", column)
     kept = _places(roster, "lastname", "firstname", "username", "studentid")
-    return Upload(
-        "Blackboard", _table(roster, column, kept, known, column.title, out_of), True, out_of
-    )
+    rows = _table(roster, column, kept, known, column.title, out_of)
+    return Upload("Blackboard", rows, True, out_of, fills=known)
 
 
 def _moodle(roster: Roster, column: Column) -> Upload:
@@ -84,7 +98,7 @@ def _moodle(roster: Roster, column: Column) -> Upload:
     for place in _places(roster, "idnumber", "username", "emailaddress"):
         kept += [place] * all(roster.rows[one.row][place] for one in roster.students)
     known = _place(roster, rf"([^:]+: )?{re.escape(column.title)} \(Real\)")
-    return Upload("Moodle", _table(roster, column, kept, known, column.title), True)
+    return Upload("Moodle", _table(roster, column, kept, known, column.title), True, fills=known)
 
 
 def _moodle_worksheet(roster: Roster, column: Column) -> Upload:
@@ -94,7 +108,7 @@ def _moodle_worksheet(roster: Roster, column: Column) -> Upload:
     given = "".join(first[place] for place in _places(roster, "maximumgrade"))
     out_of = _other_maximum(re.fullmatch(f"({_NUMBER})", given), column)
     rows = _table(roster, column, _places(roster, *named), None, "Grade", out_of)
-    return Upload("Moodle", rows, out_of=out_of)
+    return Upload("Moodle", rows, out_of=out_of, fills=_places(roster, "grade")[0])
 
 
 def _table(

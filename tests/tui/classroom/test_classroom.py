@@ -64,7 +64,7 @@ async def test_the_class_debrief_counts_students_and_names_none(week):
     )
     pages = ""
     async with running(lambda: ClassDebriefScreen(overview)) as pilot:
-        for _ in range(12):
+        for _ in range(20):
             pages += flowing(pilot)
             await tap(pilot, "right")
         answer = "◆ " + " ".join(overview.hardest[0].place.answer.replace("**", "").split())

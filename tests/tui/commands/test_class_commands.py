@@ -270,12 +270,13 @@ def test_feedback_pages_are_rewritten_unless_the_instructor_has_added_to_them(we
     assert r"Ann \*Lee\*, ID 7: **6.29 of 20 points**" in text
     assert text.count("### Step ") == sum(len(task.lab.steps) for task in week.tasks[1:4])
     assert "- ✗ `12345`\n\n**Solution:**" in text
+    assert "**What happens:** " in text
     page.write_text(edited := text + "See me.", "utf-8")
     edit(WEEK, "show_solutions = true", "show_solutions = false")
     assert grade("--feedback", PILE / "pages")["stale_feedback"] == [str(page)]
     (second,) = set((PILE / "pages").iterdir()) - {page}
     assert page.read_text("utf-8") == edited
-    assert "Solution" not in second.read_text("utf-8")
+    assert not any(word in second.read_text("utf-8") for word in ("Solution", "**What happens"))
 
 
 def test_a_pack_stands_alone_and_one_without_answers_cannot_grade(week, regretlab):
@@ -345,3 +346,16 @@ def test_packing_warns_of_a_mistake_that_few_students_would_meet(week, regretlab
     edit(Path("own.toml"), '"0.5 v"', '"0.25 v (1 + abs(n - 7) + 10 abs(sigma - 2))"')
     code, _, err = regretlab(*flags)
     assert (code, "own.toml: step 4" in err, "n = 7, sigma = 2" in err) == (0, True, True)
+
+
+def test_marks_that_an_import_would_overwrite_are_listed(week, grade, regretlab):
+    for student in ("007", "008", "009"):
+        write(PILE / f"{student}.json", hand_in(week, student, tasks=1))
+    Path("canvas.csv").write_text(CANVAS, "utf-8")
+    assert grade("--roster", "canvas.csv")["overwrites"] == []
+    BOOK.unlink()
+    filled = CANVAS.replace("Quiz 1 (88)", f'"{week.title} (88)"').replace("-1.00", "2.00")
+    Path("canvas.csv").write_text(filled, "utf-8")
+    assert grade("--roster", "canvas.csv")["overwrites"] == ["Müller, Zoë: 9.00 → 2"]
+    said = regretlab("class", "grade", WEEK, PILE, "--out", BOOK, "--roster", "canvas.csv")[1]
+    assert f"Importing it changes 1 mark in '{week.title}'" in said

@@ -46,7 +46,11 @@ class Tallies(Written):
                 (one.label.replace("**", ""), Ink.TEXT.bold),
                 (f"  {one.detail}", Ink.MUTED),
             ]
-            rows += [[]] * bool(rows) + wrapped(label, width)
+            rows += [[]] * bool(rows)
+            if len(one.label) + len(one.detail) + 2 > width:
+                rows += wrapped([(one.detail, Ink.MUTED)], width) * bool(one.detail)
+                del label[1]
+            rows += wrapped(label, width)
             rows += wrapped(inline(one.text), width) if one.text else []
             for number, option in enumerate(one.options, 1):
                 first, *more = wrapped(inline(option), max(width - 5, 1))

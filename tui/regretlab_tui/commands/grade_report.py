@@ -56,6 +56,7 @@ def print_grades(graded: Grading, written: Written, *, as_json: bool) -> None:
         ],
         "Feedback left from an earlier run, and perhaps out of date": stale if book.results else [],
         "Marks that differ from the gradebook that this replaces": written.moved,
+        "Marks on your platform that importing will change": book.overwrites,
     }.items():
         if lines:
             print(printable("\n  ".join([f"\n{title}", *lines])))
@@ -80,6 +81,9 @@ def _summary(graded: Grading, written: Written) -> Iterator[str]:
     yield f"Graded {counted(len(book.graded), 'student')}{middle}. Wrote {wrote}{pages}."
     if book.upload and book.unknown:
         yield "It leaves out those listed under Unknown."
+    if book.upload and book.overwrites:
+        marks, title = counted(len(book.overwrites), "mark"), quoted(book.assignment.title)
+        yield f"Importing it changes {marks} in {title}. For a new column, change the title."
     if book.upload and book.upload.out_of:
         yield f"Its marks are scaled to {book.upload.platform}'s maximum of {book.upload.out_of:g}."
     if book.upload and (was := book.upload.replaces_points):
@@ -115,6 +119,7 @@ def _fields(graded: Grading) -> dict[str, object]:
         "to_review": list(map(asdict, graded.to_review)),
         "similar": list(map(asdict, graded.similar)),
         "replaces_points": book.upload.replaces_points if book.upload else None,
+        "overwrites": book.overwrites,
         "scaled_to": book.upload.out_of if book.upload else None,
     }
 

@@ -26,7 +26,7 @@ from regretlab.labs.results import credit, step_results
 from regretlab.labs.sealing import SealedLab, seal_lab
 from regretlab.labs.session import LabSession
 from regretlab.labs.steps.base import Question, Step, StepResult, Text
-from regretlab.labs.steps.options import Order
+from regretlab.labs.steps.options import Order, Prediction
 from regretlab.labs.steps.typed import Typed
 from regretlab.labs.transcript import numbered, transcript
 from regretlab.labs.variant import Variant
@@ -160,3 +160,6 @@ def _closing(variant: Variant, step: Step, found: StepResult, *, solutions: bool
         yield from ("**The right order:**", numbered(variant, list(step.lines)))
     elif solutions and isinstance(step, Question) and not found.done and step.has_solution:
         yield f"**Solution:** {markdown_line(step.worked(variant))}"
+    elif solutions and isinstance(step, Prediction):
+        for outcome in (one.text for one in step.options if one.answer):
+            yield f"**What happens:** {markdown_line(variant.scope.text(outcome))}"

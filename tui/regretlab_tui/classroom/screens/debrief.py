@@ -30,10 +30,10 @@ class ClassDebriefScreen(Page):
     TOPIC = "classroom/class_debrief"
     BINDINGS = [
         Binding("left", "turn(-1)", "Previous"),
-        Binding("right,space,enter", "turn(1)", "Next"),
+        Binding("right,space,enter", "next", "Next"),
         Binding("a", "answers", "Answers"),
         Binding("pageup", "turn(-1)", show=False),
-        Binding("pagedown", "turn(1)", show=False),
+        Binding("pagedown", "next", show=False),
         Binding("up", "scroll(-3)", show=False),
         Binding("down", "scroll(3)", show=False),
         *digit_keys(len(_TABS)),
@@ -80,6 +80,13 @@ class ClassDebriefScreen(Page):
     def action_open(self, index: int) -> None:
         if index < len(self._names):
             self.action_turn([tab for tab, _ in self._slides].index(index) - self._at)
+
+    def action_next(self) -> None:
+        """The rest of a long page comes first, so that nothing is skipped unseen."""
+        if self._scroller.display and self._scroller.scroll_y < self._scroller.max_scroll_y:
+            self._scroller.scroll_page_down(animate=False)
+        else:
+            self.action_turn(1)
 
     def action_turn(self, steps: int) -> None:
         self._at = min(max(self._at + steps, 0), len(self._slides) - 1)
