@@ -68,13 +68,13 @@ def _doubt_in(found: Standing) -> str:
     """With no checker to guide them, a student may have argued in a way of their own."""
     verdicts = {line.outcome.finding.verdict for line in found.lines}
     if found.done and found.thin:
-        return "earns its mark, but its steps may only restate the start"
+        return "earns its mark, but its working is thin, and may only restate the start"
     if found.done:
         return "earns its mark, though a line on the way is false" * (Verdict.FAILS in verdicts)
     if found.says == ENDS_FALSELY:
         return "earns nothing: it reaches the goal, but its last line is not accepted"
     if found.lacks_only_a_step and Verdict.FAILS not in verdicts:
-        return "earns nothing: its true lines reach the goal, but no step was recognised"
+        return "earns nothing: its true lines reach the goal, but show no working"
     if verdicts & {Verdict.UNDEFINED, Verdict.UNCHECKED, Verdict.UNREAD}:
         return "earns nothing, but has a line that is undefined somewhere or cannot be checked"
     unfinished = len(found.lines) > 1 and Verdict.FAILS not in verdicts

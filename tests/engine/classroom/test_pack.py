@@ -238,9 +238,9 @@ def test_a_proofs_reason_is_followed_through_a_rewording(sealed):
         (["= Var[xbar] + c^2", "= c^2 + Var[xbar]"], 0, "no line is false: Ann"),
         (["= MSE[xbar + c]", "= c^2 + v"], 1.5, "may only restate the start: Ann"),
         (["SD[xbar]^2 = v", "E[(xbar + c - mu)^2] = c^2 + v"], 1.5, ""),
-        (["2v = v + v", "E[(xbar + c - mu)^2] = c^2 + v"], 0, "no step was recognised: Ann"),
+        (["2v = v + v", "E[(xbar + c - mu)^2] = c^2 + v"], 1.5, "working is thin"),
         (["= E[(xbar + 2c - c - mu)^2]", "= c^2 + v"], 1.5, "may only restate the start: Ann"),
-        (["= c^2 + v  # bias and variance"], 0, "no step was recognised: Ann"),
+        (["= c^2 + v  # bias and variance"], 0, "show no working: Ann"),
     ],
 )
 def test_a_sealed_proofs_doubtful_marks_are_put_to_the_instructor(lines, points, doubt):

@@ -89,9 +89,9 @@ class ProofTask(Task):
                 lost = entries and all(one.text not in entries for one in stage.options)
                 adrift += [f"stage {index + 1}"] * bool(lost)
             found = _standing(proof, index, entries) if entries else None
-            stages.append(
-                (entries, found := _by_its_last_line(stage, found) if unchecked else found)
-            )
+            if found and unchecked:
+                found = _by_its_last_line(stage, self._as_they_were_told(index, entries, found))
+            stages.append((entries, found))
             marked += [bool(found and found.done)] * (
                 proof.sealed or stage in self.proof.counted_stages
             )
@@ -106,6 +106,14 @@ class ProofTask(Task):
             adrift=tuple(adrift),
             reworded=reworded,
         )
+
+    def _as_they_were_told(self, index: int, entries: tuple[str, ...], found: Standing) -> Standing:
+        """True lines that reach the goal lose no mark for thin working, unless the pack warned."""
+        verdicts = {line.outcome.finding.verdict for line in found.lines}
+        if found.lacks_only_a_step and Verdict.FAILS not in verdicts:
+            unwarned = sealed_proof(seal_proof(self.text)).standing(index, entries).done
+            return replace(found, done=True, says="", thin=True) if unwarned else found
+        return found
 
     def _carried_over(
         self, hand_in: HandIn, stage: ReasonStage, picked: tuple[str, ...]
@@ -157,9 +165,9 @@ class ProofTask(Task):
                 yield from ("**One solution:**", "\n".join(f"- {write(x)}" for x in stage.solved()))
 
 
-def _by_its_last_line(stage: Stage, found: Standing | None) -> Standing | None:
+def _by_its_last_line(stage: Stage, found: Standing) -> Standing:
     """With no checker to stop them, a student may go past the goal to a false conclusion."""
-    if not (found and found.done and found.lines):
+    if not (found.done and found.lines):
         return found
     last = found.lines[-1]
     if last.outcome.finding.verdict is Verdict.FAILS and not _is_a_remark(stage, last):

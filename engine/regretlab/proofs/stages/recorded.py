@@ -99,7 +99,7 @@ class RecordedLines(Worked, frozen=True, kw_only=True, tag="RecordedLines"):
         if self.argument and not any(_gives(self.argument, one) for one, _ in said):
             return f"End with {symbol(self.argument)} = …"
         if self.unknown and not any(_bounds(self.unknown, *pair) for pair in said):
-            return f"Go on until {symbol(self.unknown)} stands alone."
+            return f"Go on until {symbol(self.unknown)} stands alone in an inequality."
         return ""
 
 

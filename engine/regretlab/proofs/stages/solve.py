@@ -46,7 +46,9 @@ class SolveStage(Posed, frozen=True, kw_only=True, tag="solve"):
             for found in (derivation.steps, derivation.edges)
         )
         if not any(stands_alone(self.unknown, one, setting) for one in steps):
-            alone = f"So far so good. Go on until {symbol(self.unknown)} stands alone."
+            alone = (
+                f"So far so good. Go on until {symbol(self.unknown)} stands alone in an inequality."
+            )
             return Standing(False, alone * bool(steps + edges))
         if not shows_a_step(self.unknown, steps + edges, setting):
             return Standing(False, f"{WHY} Add an inequality on the way.")
