@@ -15,6 +15,8 @@ from regretlab.labs.scope import Scope
 from regretlab.labs.steps.base import Question, Step, StepResult
 from regretlab.labs.steps.options import Choice, Order, Prediction, WrongLine
 from regretlab.labs.variant import Variant
+from regretlab.notation.reader import written
+from regretlab.proofs.stages.base import Worked
 from regretlab.proofs.stages.words import ReasonStage
 
 _MOST_COUNTS = 15
@@ -134,6 +136,9 @@ def _options(step: Step, scope: Scope) -> tuple[str, ...]:
 def _stage_place(task: ProofTask, index: int) -> Place:
     stage = task.proof.stages[index]
     lines = [line.read_as for line in task.proof.standing(index, stage.solved()).lines]
+    setting = task.proof.standing(index, ()).setting
+    if setting and isinstance(stage, Worked) and (start := stage.heading(setting)):
+        lines.insert(0, written(start, setting.vocabulary))
     reasons = sorted(one.text for one in stage.options) if isinstance(stage, ReasonStage) else []
     where = f"{task.proof.title}, stage {index + 1}"
     return Place(where, stage.text, "\n".join(lines or stage.solved()), tuple(reasons))

@@ -64,9 +64,10 @@ async def test_the_class_debrief_counts_students_and_names_none(week):
     )
     pages = ""
     async with running(lambda: ClassDebriefScreen(overview)) as pilot:
-        for _ in range(20):
+        for _ in range(24):
             pages += flowing(pilot)
             await tap(pilot, "right")
+            assert pilot.app.screen.query_one("VerticalScroll").max_scroll_y == 0
         answer = "◆ " + " ".join(overview.hardest[0].place.answer.replace("**", "").split())
         await tap(pilot, "3 a")
         assert (answer in pages, answer in flowing(pilot)) == (False, True)

@@ -1,6 +1,6 @@
 """Labelled counts as bars, large enough for a projector."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from regretlab_tui.palette import Ink, Row
@@ -17,7 +17,7 @@ class Tally:
     out_of: int
     ink: Ink
     detail: str = ""
-    """After the label."""
+    """After the label, or above it if there is a text."""
     text: str = ""
     """Under it, in full."""
     answer: str = ""
@@ -35,28 +35,28 @@ class Tallies(Written):
         self.refresh(layout=True)
 
     def write(self, width: int, height: int) -> list[Row]:
-        rows: list[Row] = []
-        for one in self._tallies:
-            span, share = max(width - 20, 1), one.count / max(one.out_of, 1)
-            filled = max(round(share * span), one.count > 0)
-            bar: Row = [("█" * filled, one.ink), ("░" * (span - filled), Ink.FAINT)]
-            count = f"  {one.count} of {one.out_of}"
-            figures: Row = [*bar, (f" {share:4.0%}", one.ink.bold), (count, Ink.MUTED)]
-            label: Row = [
-                (one.label.replace("**", ""), Ink.TEXT.bold),
-                (f"  {one.detail}", Ink.MUTED),
-            ]
-            rows += [[]] * bool(rows)
-            if len(one.label) + len(one.detail) + 2 > width:
-                rows += wrapped([(one.detail, Ink.MUTED)], width) * bool(one.detail)
-                del label[1]
-            rows += wrapped(label, width)
-            rows += wrapped(inline(one.text), width) if one.text else []
-            for number, option in enumerate(one.options, 1):
-                first, *more = wrapped(inline(option), max(width - 5, 1))
-                rows += [[(f"  {number}  ", Ink.MUTED), *first]]
-                rows += [[("     ", Ink.MUTED), *row] for row in more]
-            for line in one.answer.replace("**", "").splitlines():
-                rows += wrapped([(f"◆ {line}", Ink.TRUTH)], width)
-            rows += [bar, figures, bar] if width >= _WIDE else [figures]
-        return rows
+        return rows_of(self._tallies, width)
+
+
+def rows_of(tallies: Sequence[Tally], width: int) -> list[Row]:
+    return [row for one in tallies for row in ([], *_rows(one, width))][1:]
+
+
+def _rows(tally: Tally, width: int) -> Iterator[Row]:
+    label: Row = [(tally.label.replace("**", ""), Ink.TEXT.bold)]
+    if tally.text:
+        yield from wrapped([(tally.detail, Ink.MUTED)], width) * bool(tally.detail)
+        yield from wrapped(label, width) + wrapped(inline(tally.text), width)
+    else:
+        yield from wrapped([*label, (f"  {tally.detail}", Ink.MUTED)], width)
+    for number, option in enumerate(tally.options, 1):
+        for place, row in enumerate(wrapped(inline(option), max(width - 5, 1))):
+            yield [("     " if place else f"  {number}  ", Ink.MUTED), *row]
+    for line in tally.answer.replace("**", "").splitlines():
+        yield from wrapped([(f"◆ {line}", Ink.TRUTH)], width)
+    span, share = max(width - 20, 1), tally.count / max(tally.out_of, 1)
+    filled = max(round(share * span), tally.count > 0)
+    bar: Row = [("█" * filled, tally.ink), ("░" * (span - filled), Ink.FAINT)]
+    count = f"  {tally.count} of {tally.out_of}"
+    figures: Row = [*bar, (f" {share:4.0%}", tally.ink.bold), (count, Ink.MUTED)]
+    yield from [bar, figures, bar] if width >= _WIDE else [figures]

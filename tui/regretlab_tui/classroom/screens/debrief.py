@@ -7,12 +7,13 @@ from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import VerticalScroll
+from textual.geometry import Size
 
 from regretlab.arrays import Floats
 from regretlab.classroom.overview import Count, DealOverview, Overview, Poll
 from regretlab.notation.printing import fixed
 from regretlab_tui.classroom import plots
-from regretlab_tui.classroom.widgets import Tallies, Tally
+from regretlab_tui.classroom.widgets import Tallies, Tally, rows_of
 from regretlab_tui.palette import Ink, Row
 from regretlab_tui.ui.chart import ChartPair
 from regretlab_tui.ui.page import Page
@@ -23,7 +24,8 @@ from regretlab_tui.ui.tab_row import TabRow, digit_keys
 from regretlab_tui.ui.title_bar import TitleBar
 
 _TABS = ("Deals", "Predictions", "Hardest steps", "Common slips")
-_ROWS_FOR_FIVE = 44
+_FRAME = Size(4, 7)
+"""The columns and rows that the tallies cannot have."""
 
 
 class ClassDebriefScreen(Page):
@@ -44,8 +46,10 @@ class ClassDebriefScreen(Page):
         self._heading, self._students = overview.title, overview.students
         self._overview, self._at = overview, 0
         self._answers = False
-        self._names = [name for name, slides in self._parts(1).items() if slides] or [_TABS[2]]
-        self._slides = self._paged(3)
+        self._names = [name for name, slides in self._parts(Size(80, 24)).items() if slides] or [
+            _TABS[2]
+        ]
+        self._slides = self._paged(Size(80, 24))
         self._title_bar, self._tabs = TitleBar(), TabRow(self._names, self.action_open)
         self._above, self._below = Caption(classes="note"), Caption(classes="note")
         self._charts, self._tallies = ChartPair(), Tallies()
@@ -55,22 +59,21 @@ class ClassDebriefScreen(Page):
         yield from (self._title_bar, self._tabs)
         yield from (self._above, self._charts, self._scroller, self._below)
 
-    def _parts(self, on_a_page: int) -> dict[str, Sequence[object]]:
+    def _parts(self, size: Size) -> dict[str, Sequence[object]]:
         found = self._overview
-        with_options = (on_a_page + 1) // 2
-        counts = _pages(found.hardest, with_options), _pages(found.slips, on_a_page)
+        counts = (_pages(one, size - _FRAME) for one in (found.hardest, found.slips))
         return dict(zip(_TABS, (found.deals, found.polls, *counts), strict=True))
 
-    def _paged(self, on_a_page: int) -> list[tuple[int, object]]:
+    def _paged(self, size: Size) -> list[tuple[int, object]]:
         """Each slide, with its tab. A part with nothing in it has neither."""
-        parts = self._parts(on_a_page)
+        parts = self._parts(size)
         return [(tab, one) for tab, name in enumerate(self._names) for one in parts[name] or [None]]
 
     def on_mount(self) -> None:
         self.action_turn(0)
 
     def on_resize(self, event: events.Resize) -> None:
-        slides = self._paged(5 if event.size.height >= _ROWS_FOR_FIVE else 3)
+        slides = self._paged(event.size)
         if slides != self._slides:
             (tab, slide), self._slides = self._slides[self._at], slides
             if isinstance(slide, list):
@@ -144,8 +147,15 @@ class ClassDebriefScreen(Page):
         self._tallies.show([_tally(one, self._answers) for one in counts])
 
 
-def _pages(counts: list[Count], size: int) -> list[list[Count]]:
-    return [counts[i : i + size] for i in range(0, len(counts), size)]
+def _pages(counts: list[Count], room: Size) -> list[list[Count]]:
+    """As many on each as will fit with their answers."""
+    pages: list[list[Count]] = []
+    for count in counts:
+        tallies = [_tally(one, True) for one in (*(pages[-1] if pages else ()), count)]
+        if not pages or len(rows_of(tallies, max(room.width, 1))) > room.height:
+            pages.append([])
+        pages[-1].append(count)
+    return pages
 
 
 def _votes_for(text: str, votes: int, came_true: bool, voters: int) -> Tally:
