@@ -113,14 +113,14 @@ class Gradebook:
         return _BYTE_ORDER_MARK * upload.byte_order_mark + text.getvalue()
 
     def moved_since(self, earlier: bytes) -> list[str]:
-        """Each mark in an earlier output, perhaps edited by hand, that this one does not repeat."""
+        """Each mark in an earlier output, perhaps edited by hand, that differs in this one."""
         texts = earlier.decode("utf-8-sig", "replace"), self.to_csv().removeprefix(_BYTE_ORDER_MARK)
         before, now = map(self._scores_in, texts)
         moved = ((who, was, now.get(who, "")) for who, was in before.items())
         return [
-            f"{who}: {was} → {score or 'none'}"
+            f"{who}: {was or 'none'} → {score or 'none'}"
             for who, was, score in moved
-            if was not in ("", score)
+            if was != score
         ]
 
     def _scores_in(self, text: str) -> dict[str, str]:

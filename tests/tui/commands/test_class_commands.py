@@ -359,3 +359,11 @@ def test_marks_that_an_import_would_overwrite_are_listed(week, grade, regretlab)
     assert grade("--roster", "canvas.csv")["overwrites"] == ["Müller, Zoë: 9.00 → 2"]
     said = regretlab("class", "grade", WEEK, PILE, "--out", BOOK, "--roster", "canvas.csv")[1]
     assert f"Importing it changes 1 mark in '{week.title}'" in said
+
+
+def test_a_mark_where_there_was_none_is_listed_too(week, grade):
+    Path("canvas.csv").write_text(CANVAS, "utf-8")
+    for student in ("007", "008"):
+        write(PILE / f"{student}.json", hand_in(week, student, tasks=1))
+        moved = grade("--roster", "canvas.csv")["moved"]
+    assert moved == ["Lee, Ann 502 008: none → 2"]

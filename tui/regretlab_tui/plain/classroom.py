@@ -86,7 +86,7 @@ def debrief(overview: Overview) -> None:
     for poll in overview.polls:
         talk.begin("Prediction.", _place(poll.place))
         for text, votes, happens in poll.options:
-            say(f"{counted(votes, 'vote')}: {text}", "This is what happens." * happens)
+            say("What happens, with" * happens, f"{counted(votes, 'vote')}: {text}")
     _say_counts(
         "Hardest steps: wrong at first, took a hint, or did not finish.",
         overview.hardest,

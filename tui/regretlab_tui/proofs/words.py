@@ -12,7 +12,7 @@ from regretlab_tui.palette import Ink, Row
 from regretlab_tui.ui.prose import inline
 
 _ANYWHERE = (
-    ("let w = 1/sqrt(3)  # a remark", "names something"),
+    ("let rate = 1/3  # a remark", "names something"),
     (r"xbar, sigma, \frac{\sigma^2}{3}", "x̄, σ and σ²/3: words or LaTeX"),
 )
 _CHAIN = (
