@@ -151,7 +151,7 @@ def test_an_installed_copy_plays(source, tmp_path):
         for keys, text in [
             ("", "Past games"),
             ("\r", "Round 1 of 15"),
-            ("1", "(estimate)"),
+            ("1", "Round 2 of 15"),
             ("c2", "Costliest"),
             ("\r", "Deal 1 of 3"),
             ("c2", "Costliest"),
