@@ -1,11 +1,14 @@
 """A cold start against a bare Textual app's, with no history and with 5,000 saved games."""
 
+import compileall
 import os
 import statistics
 import sys
 import time
 from pathlib import Path
 
+import regretlab
+import regretlab_tui
 from regretlab.bandit.saved_game import SavedGame
 from regretlab.store.games import finished_folder
 from tests.support import played
@@ -49,6 +52,8 @@ def seconds_to_open(key, text):
 
 
 def main():
+    for package in regretlab, regretlab_tui:  # as Textual is, even where Python writes no bytecode
+        compileall.compile_dir(Path(package.__file__).parent, quiet=1)
     empty, full = (Path(os.environ["REGRETLAB_HOME"]) / name for name in ("empty", "full"))
     fill(full)
     bare_app = {"program": (sys.executable, "-c", _BARE)}
