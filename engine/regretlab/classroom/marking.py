@@ -36,13 +36,15 @@ def mark_hand_in(assignment: Assignment, hand_in: HandIn) -> Marked:
 def mistakes_met(assignment: Assignment, hand_ins: Iterable[HandIn]) -> Iterator[str]:
     """In the instructor's own labs, with these students' numbers. Each may have cost marks."""
     seeds = [assignment.seed_for(one.student) for one in hand_ins]
-    for task in assignment.tasks:
-        if isinstance(task, LabTask) and task.file:
-            yield from (f"{task.file}: {mistake}" for mistake in mistakes_met_by(task.lab, seeds))
+    for task in _own_labs(assignment):
+        yield from (f"{task.file}: {mistake}" for mistake in mistakes_met_by(task.lab, seeds))
 
 
 def mistakes_in_own_labs(assignment: Assignment) -> Iterator[str]:
     """All that `lab check` finds. Reading an assignment tries only a few students' numbers."""
-    for task in assignment.tasks:
-        if isinstance(task, LabTask) and task.file:
-            yield from (f"{task.file}: {mistake}" for mistake in check_lab(task.text))
+    for task in _own_labs(assignment):
+        yield from (f"{task.file}: {mistake}" for mistake in check_lab(task.text))
+
+
+def _own_labs(assignment: Assignment) -> Iterator[LabTask]:
+    return (task for task in assignment.tasks if isinstance(task, LabTask) and task.file)

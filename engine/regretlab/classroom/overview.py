@@ -136,8 +136,8 @@ def _options(step: Step, scope: Scope) -> tuple[str, ...]:
 def _stage_place(task: ProofTask, index: int) -> Place:
     stage = task.proof.stages[index]
     lines = [line.read_as for line in task.proof.standing(index, stage.solved()).lines]
-    setting = task.proof.standing(index, ()).setting
-    if setting and isinstance(stage, Worked) and (start := stage.heading(setting)):
+    setting = task.proof.settings[index]
+    if isinstance(stage, Worked) and (start := stage.heading(setting)):
         lines.insert(0, written(start, setting.vocabulary))
     reasons = sorted(one.text for one in stage.options) if isinstance(stage, ReasonStage) else []
     where = f"{task.proof.title}, stage {index + 1}"

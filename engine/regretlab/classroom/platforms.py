@@ -17,6 +17,10 @@ class Column:
     points: float
     scores: Mapping[Enrolled, float]
 
+    def mark(self, student: Enrolled, out_of: float | None) -> str:
+        """As it is uploaded, scaled to the platform's own maximum if it has one."""
+        return points_text(self.scores[student] * (out_of / self.points if out_of else 1))
+
 
 @dataclass(frozen=True)
 class Upload:
@@ -50,9 +54,8 @@ def overwritten(roster: Roster, column: Column, upload: Upload) -> Iterator[str]
     """Each mark in the platform's export that importing will change."""
     if upload.fills is None:
         return
-    scale = upload.out_of / column.points if upload.out_of else 1
-    for student, score in column.scores.items():
-        was, now = roster.rows[student.row][upload.fills], points_text(score * scale)
+    for student in column.scores:
+        was, now = roster.rows[student.row][upload.fills], column.mark(student, upload.out_of)
         if re.fullmatch(_NUMBER, was) and points_text(float(was.replace(",", "."))) != now:
             yield f"{student}: {was} → {now}"
 
@@ -120,12 +123,11 @@ def _table(
     out_of: float | None = None,
 ) -> list[Row]:
     """In a column that the platform has, a blank may erase a mark, so such a row is left out."""
-    scale = out_of / column.points if out_of else 1
     rows = [[*(roster.header[i] for i in kept), title if known is None else roster.header[known]]]
     for one in roster.students:
         cells = [roster.rows[one.row][i] for i in kept]
         if one in column.scores:
-            rows.append([*cells, points_text(column.scores[one] * scale)])
+            rows.append([*cells, column.mark(one, out_of)])
         elif known is None:
             rows.append([*cells, ""])
     return rows

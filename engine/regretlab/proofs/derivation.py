@@ -17,6 +17,7 @@ from regretlab.proofs.statements import Statement, claim, pieces, statement
 
 MOST_LINES = 200
 ON_THE_SIDE = "This is not equal to the start. It is taken as a side calculation."
+LEFT_AND_RIGHT = "the left side", "the right"
 _STARTS = Finding(Verdict.START)
 
 
@@ -160,7 +161,7 @@ class Derivation:
             outcome = Outcome(_STARTS) if signs else self._start(members[0])
         for sign, member in zip(signs, members[1:], strict=True):
             if outcome.accepted:
-                outcome = self._link(sign, member, ("the left side", "the right"))
+                outcome = self._link(sign, member, LEFT_AND_RIGHT)
             else:
                 self.chains[-1] = self.chains[-1].then(sign, member)
         return outcome

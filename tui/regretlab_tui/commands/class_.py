@@ -23,7 +23,7 @@ from regretlab.classroom.pack import pack
 from regretlab.classroom.pile import sort_pile
 from regretlab.classroom.roster import Roster, read_roster
 from regretlab.classroom.session import AssignmentSession, Joining
-from regretlab.classroom.student import Student, id_key, parse_id, parse_name
+from regretlab.classroom.student import Student, parse_id, parse_name
 from regretlab.classroom.submissions import Submissions
 from regretlab.errors import located, quoted
 from regretlab.store import files
@@ -92,8 +92,7 @@ def join(
     fullscreen.require_terminal("class hand-in FILE --id ID --name NAME --out FILE")
     joining = Joining(assignment, file, given_id or "", given_name or "")
     if given_id and given_name:
-        joining.session = _session(assignment, Student(given_id, given_name), file, earlier)
-        joining.session.recall_hand_in(Path.cwd())
+        _carry_on(joining.join(Student(given_id, given_name)), earlier)
     try:
         fullscreen.run(joining, pinned=assignment.title)
     finally:  # running ends by exiting
@@ -101,15 +100,11 @@ def join(
             print(printable(words.parting(joining.session.view(), file)))
 
 
-def _session(
-    assignment: Assignment, student: Student, file: Path, earlier: HandIn | None
-) -> AssignmentSession:
-    session = AssignmentSession(assignment, student, file)
-    if earlier and earlier.student.key != id_key(student.id):
+def _carry_on(session: AssignmentSession, earlier: HandIn | None) -> None:
+    if earlier and earlier.student.key != session.student.key:
         raise InputError(f"--id: that hand-in belongs to the ID {quoted(earlier.student.id)}")
     if earlier:
         session.absorb(earlier)
-    return session
 
 
 @class_.command("hand-in")
@@ -123,7 +118,8 @@ def hand_in(
     assignment, earlier = open_assignment(file)
     given_id = flags.read("--id", student_id, parse_id)
     student = Student(given_id, flags.read("--name", name, parse_name))
-    session = _session(assignment, student, file, earlier)
+    session = AssignmentSession(assignment, student, file)
+    _carry_on(session, earlier)
     kind = "your hand-in for this assignment"
     target = OutFile("--out", out, kind, session.absorb_if_own, [file])
     view = session.view()

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Annotated, ClassVar
 
 from msgspec import Meta
@@ -71,7 +72,7 @@ class Worked(Stage, frozen=True, kw_only=True):
         return Standing(False)
 
     def standing(self, setting: Setting, entries: Sequence[str]) -> Standing:
-        setting = replace(setting, subject=self.heading(setting))
+        setting = _starting_from(self.heading(setting), setting)
         (derivation := self.derivation(setting)).add_all(entries)
         found = self.progress(derivation, setting)
         return replace(found, lines=tuple(derivation.lines), setting=derivation.setting)
@@ -120,6 +121,11 @@ class Posed(Worked, frozen=True, kw_only=True):
             raise InputError(f"solution: it does not finish the stage. {found.says}")
         if self.standing(setting, self.in_one_line()).done:
             raise InputError("the goal typed as one line would finish it")
+
+
+@lru_cache(maxsize=256)  # closed forms are cached by the very setting that they were found in
+def _starting_from(subject: Tree | None, setting: Setting) -> Setting:
+    return replace(setting, subject=subject)
 
 
 def check_is_free(field: str, word: str, setting: Setting) -> None:

@@ -13,7 +13,7 @@ from regretlab.proofs.settings import Setting
 from regretlab.proofs.shapes import shape
 from regretlab.proofs.stages.base import Standing, Worked
 from regretlab.proofs.stages.chain import still_in
-from regretlab.proofs.stages.solve import carried_on, shows_a_step, stands_alone
+from regretlab.proofs.stages.solve import ask_to_isolate, carried_on, shows_a_step, stands_alone
 from regretlab.proofs.stages.words import ExplainStage, ReasonStage
 from regretlab.proofs.statements import Statement
 from regretlab.store.toml_files import Words
@@ -56,8 +56,7 @@ class RecordedLines(Worked, frozen=True, kw_only=True, tag="RecordedLines"):
         start = shape(setting.unfolded(expression(self.start, setting)))
         if self.may_use and (ask := self._short_of_the_end(lines, start)):
             return Standing(False, ask)
-        alone = len(self._forms(lines) - {start}) < 2
-        if self._only_respells(lines, start) if self.unknown else alone:
+        if self._is_an_answer_alone(lines, start):
             return Standing(False, _ANSWER_ALONE)
         return Standing(True)
 
@@ -72,7 +71,9 @@ class RecordedLines(Worked, frozen=True, kw_only=True, tag="RecordedLines"):
             return f"That stands on the side. Go on from the start with {self.lines_look_like}"
         return lacks[-1] * all(lacks)
 
-    def _only_respells(self, lines: list[Line], start: Hashable) -> bool:
+    def _is_an_answer_alone(self, lines: list[Line], start: Hashable) -> bool:
+        if not self.unknown:
+            return len(self._forms(lines) - {start}) < 2
         steps, above = list[Tree](), None
         for said, setting in ((one, line.setting) for line in lines for one in line.statements):
             whole = carried_on(above, said)
@@ -99,7 +100,7 @@ class RecordedLines(Worked, frozen=True, kw_only=True, tag="RecordedLines"):
         if self.argument and not any(_gives(self.argument, one) for one, _ in said):
             return f"End with {symbol(self.argument)} = …"
         if self.unknown and not any(_bounds(self.unknown, *pair) for pair in said):
-            return f"Go on until {symbol(self.unknown)} stands alone in an inequality."
+            return ask_to_isolate(self.unknown)
         return ""
 
 

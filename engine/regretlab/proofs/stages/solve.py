@@ -8,15 +8,21 @@ from regretlab.notation.tree import TWO, Tree, name
 from regretlab.notation.writer import symbol
 from regretlab.proofs.closed_form import closed_condition
 from regretlab.proofs.conditions import EQUALITIES, as_worked_out, equivalent, inequalities
-from regretlab.proofs.derivation import Derivation, Member, Outcome, compared, same_value, undefined
+from regretlab.proofs.derivation import (
+    LEFT_AND_RIGHT,
+    Derivation,
+    Member,
+    Outcome,
+    compared,
+    same_value,
+    undefined,
+)
 from regretlab.proofs.findings import HOLDS, Verdict
 from regretlab.proofs.settings import Setting
 from regretlab.proofs.shapes import shape
 from regretlab.proofs.sides import Sides
 from regretlab.proofs.stages.base import WHY, Posed, Standing, check_is_free
 from regretlab.proofs.statements import Statement
-
-_SIDES = "the left side", "the right"
 
 
 class SolveStage(Posed, frozen=True, kw_only=True, tag="solve"):
@@ -46,13 +52,15 @@ class SolveStage(Posed, frozen=True, kw_only=True, tag="solve"):
             for found in (derivation.steps, derivation.edges)
         )
         if not any(stands_alone(self.unknown, one, setting) for one in steps):
-            alone = (
-                f"So far so good. Go on until {symbol(self.unknown)} stands alone in an inequality."
-            )
+            alone = f"So far so good. {ask_to_isolate(self.unknown)}"
             return Standing(False, alone * bool(steps + edges))
         if not shows_a_step(self.unknown, steps + edges, setting):
             return Standing(False, f"{WHY} Add an inequality on the way.")
         return Standing(True)
+
+
+def ask_to_isolate(unknown: str) -> str:
+    return f"Go on until {symbol(unknown)} stands alone in an inequality."
 
 
 def carried_on(above: Statement | None, said: Statement) -> Statement:
@@ -96,7 +104,6 @@ class _Working(Derivation):
     start: Tree
     steps: list[Tree] = field(default_factory=list)
     """The conditions so far, written out."""
-
     edges: list[Tree] = field(default_factory=list)
     """The equations so far, each written as an inequality."""
     _above: Statement | None = None
@@ -125,7 +132,7 @@ class _Working(Derivation):
         if conditions := as_worked_out(relation):
             for link in (one for one in links(relation) if one.op in EQUALITIES):
                 left, right = (Member(side, self.setting) for side in link.args)
-                if not (outcome := compared(left, link.op, right, _SIDES)).accepted:
+                if not (outcome := compared(left, link.op, right, LEFT_AND_RIGHT)).accepted:
                     return outcome
         for condition in conditions:
             if not (outcome := self._condition(condition)).accepted:
@@ -162,7 +169,7 @@ class _Working(Derivation):
             self.start, condition, space := self.setting.space(self.start, condition)
         )
         left, right = inequalities(condition)[0].args
-        sides = Sides(left, right, _SIDES, space, found.point, self.unknown)
+        sides = Sides(left, right, LEFT_AND_RIGHT, space, found.point, self.unknown)
         if found.sound:
             self.steps.append(self.setting.unfolded(written))
             return Outcome(found, sides=sides)
@@ -181,6 +188,6 @@ class _Working(Derivation):
         """A fact noted on the way, such as 1 − α > 0."""
         for one in inequalities(condition):
             left, right = (Member(side, self.setting) for side in one.args)
-            if not (outcome := compared(left, one.op, right, _SIDES)).accepted:
+            if not (outcome := compared(left, one.op, right, LEFT_AND_RIGHT)).accepted:
                 return None
         return Outcome(outcome.finding, "That is always true, so it stands aside.", outcome.sides)

@@ -46,9 +46,8 @@ class ClassDebriefScreen(Page):
         self._heading, self._students = overview.title, overview.students
         self._overview, self._at = overview, 0
         self._answers = False
-        self._names = [name for name, slides in self._parts(Size(80, 24)).items() if slides] or [
-            _TABS[2]
-        ]
+        parts = overview.deals, overview.polls, overview.hardest, overview.slips
+        self._names = [name for name, part in zip(_TABS, parts, strict=True) if part] or [_TABS[2]]
         self._slides = self._paged(Size(80, 24))
         self._title_bar, self._tabs = TitleBar(), TabRow(self._names, self.action_open)
         self._above, self._below = Caption(classes="note"), Caption(classes="note")
