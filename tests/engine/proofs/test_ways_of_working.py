@@ -128,3 +128,9 @@ def test_these_are_true_but_do_not_finish_it(stage, lines):
 def test_a_sealed_stage_warns_of_a_respelt_answer_that_would_earn_nothing(lines):
     marked, sealed = (one.standing(SIZE, lines) for one in (PROOF, sealed_proof(seal_proof(TEXT))))
     assert (marked.done, sealed.done, "earns nothing" in sealed.says) == (False, False, True)
+
+
+@pytest.mark.parametrize(("place", "attained"), [("p = 1", True), ("p = -1", False)])
+def test_a_bound_is_attained_only_within_the_symbols_range(place, attained):
+    proof = read_proof(TEXT.replace("Var[xbar]", "p^2/(4n)"))
+    assert proof.standing(BOUND, ["<= 1/(4n)", place]).lines[-1].outcome.accepted == attained

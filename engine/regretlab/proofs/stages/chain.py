@@ -274,7 +274,8 @@ class _Working(Derivation):
             return None
         value = {word: Member(place, self.setting).value}
         ends = bound.members[0], bound.members[-1]
-        if same_value(*(Member(one.value.given(value), self.setting) for one in ends)):
+        meet = same_value(*(Member(one.value.given(value), self.setting) for one in ends))
+        if meet and self._in_range(word, Member(place, self.setting)):
             return Outcome(HOLDS, "The bound is attained there.")
         return None
 
@@ -289,17 +290,19 @@ class _Working(Derivation):
         far = f"it is {found.values[0]} when {symbol(self.stage.grows)} is as large as 1e120."
         return Outcome(found, found.sentence(far))
 
+    def _in_range(self, word: str, place: Member) -> bool:
+        ranged = self.setting.symbols[word]
+        ends = zip((ranged.low, ranged.high), "><", ranged.closed, strict=True)
+        return all(
+            compared(place, sign + "=" * closed, Member(end, self.setting), ("", "")).accepted
+            for end, sign, closed in ends
+            if end
+        )
+
     def _attained_at(self, place: Member) -> Outcome:
         over = self.stage.witness
-        ranged = self.setting.symbols[over]
-        for end, sign, closed in zip((ranged.low, ranged.high), "><", ranged.closed, strict=True):
-            if (
-                end
-                and not compared(
-                    place, sign + "=" * closed, Member(end, self.setting), ("", "")
-                ).accepted
-            ):
-                raise Unchecked(f"that value is outside the range of {symbol(over)}")
+        if not self._in_range(over, place):
+            raise Unchecked(f"that value is outside the range of {symbol(over)}")
         there: Tree = self.first.value.given({over: place.value})
         words = f"the value at that {symbol(over)}", "the bound"
         outcome = compared(Member(there, self.setting), "=", self.stage.target(self.setting), words)
