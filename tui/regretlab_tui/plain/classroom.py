@@ -98,8 +98,9 @@ def _say_counts(title: str, counts: list[Count]) -> None:
     talk.begin(title * bool(counts))
     for one in counts:
         say(f"{one.students} of {one.out_of}:", f"{one.name}." * bool(one.name), _place(one.place))
-        talk.say_all(() if one.name else one.place.options)
-        say(one.place.answer * (not one.name))
+        if not one.name:
+            talk.say_all(one.place.options)
+            talk.say_all(f"Answer: {line}" for line in one.place.answer.splitlines())
 
 
 def _place(place: Place) -> str:
