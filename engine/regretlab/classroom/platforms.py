@@ -33,6 +33,8 @@ class Upload:
     """The points that the platform now has for the assignment, if importing will change them."""
     fills: int | None = None
     """The place of the roster's column that it fills, if the platform has one already."""
+    by_title: bool = True
+    """Whether the assignment's title chooses that column."""
 
 
 def upload_for(roster: Roster, column: Column) -> Upload | None:
@@ -111,7 +113,7 @@ def _moodle_worksheet(roster: Roster, column: Column) -> Upload:
     given = "".join(first[place] for place in _places(roster, "maximumgrade"))
     out_of = _other_maximum(re.fullmatch(f"({_NUMBER})", given), column)
     rows = _table(roster, column, _places(roster, *named), None, "Grade", out_of)
-    return Upload("Moodle", rows, out_of=out_of, fills=_places(roster, "grade")[0])
+    return Upload("Moodle", rows, out_of=out_of, fills=_places(roster, "grade")[0], by_title=False)
 
 
 def _table(

@@ -361,6 +361,16 @@ def test_marks_that_an_import_would_overwrite_are_listed(week, grade, regretlab)
     assert f"Importing it changes 1 mark in '{week.title}'" in said
 
 
+def test_a_worksheet_is_not_said_to_have_other_columns(week, regretlab):
+    write(PILE / "a.json", hand_in(week, "ann@x.edu", tasks=1))
+    Path("sheet.csv").write_text(
+        "Identifier,Full name,Email address,Grade,Maximum Grade,Last modified (grade)\n"
+        "Participant 9,Ann Lee,ann@x.edu,7,20,-\n"
+    )
+    said = regretlab("class", "grade", WEEK, PILE, "--out", BOOK, "--roster", "sheet.csv")[1]
+    assert ("changes 1 mark in the worksheet." in said, "new column" in said) == (True, False)
+
+
 def test_a_mark_where_there_was_none_is_listed_too(week, grade):
     Path("canvas.csv").write_text(CANVAS, "utf-8")
     for student in ("007", "008"):

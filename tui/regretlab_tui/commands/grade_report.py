@@ -83,7 +83,10 @@ def _summary(graded: Grading, written: Written) -> Iterator[str]:
         yield "It leaves out those listed under Unknown."
     if book.upload and book.overwrites:
         marks, title = counted(len(book.overwrites), "mark"), quoted(book.assignment.title)
-        yield f"Importing it changes {marks} in {title}. For a new column, change the title."
+        if book.upload.by_title:
+            yield f"Importing it changes {marks} in {title}. For a new column, change the title."
+        else:
+            yield f"Importing it changes {marks} in the worksheet."
     if book.upload and book.upload.out_of:
         yield f"Its marks are scaled to {book.upload.platform}'s maximum of {book.upload.out_of:g}."
     if book.upload and (was := book.upload.replaces_points):
