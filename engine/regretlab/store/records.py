@@ -49,7 +49,8 @@ class Format(Generic[_Record]):
         try:
             stored = json.loads(data)  # unlike msgspec, takes whatever Unicode an editor saved
         except (ValueError, RecursionError) as error:
-            raise InputError(f"damaged, or not a regretlab {self.name} file ({error})") from None
+            cause = why_not_json(error)
+            raise InputError(f"damaged, or not a regretlab {self.name} file ({cause})") from None
         if not isinstance(stored, dict) or stored.get("format") != self._tag:
             raise InputError(f"not a regretlab {self.name} file")
         version = stored.get("version")
@@ -70,3 +71,11 @@ class Format(Generic[_Record]):
 
     def damaged(self, cause: str) -> InputError:
         return InputError(f"damaged {self.name} file: {cause}")
+
+
+def why_not_json(error: ValueError | RecursionError) -> str:
+    if not isinstance(error, json.JSONDecodeError):
+        return str(error)
+    if error.msg.startswith("Unterminated") or error.pos >= len(error.doc.rstrip()):
+        return "it is cut short"
+    return f"it cannot be read from line {error.lineno}, column {error.colno}"

@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 
 from regretlab.errors import InputError
+from regretlab.store.records import why_not_json
 
 
 class Sealed(msgspec.Struct, frozen=True):
@@ -31,7 +32,7 @@ def read_sealed(text: str) -> Sealed:
     try:
         return msgspec.convert(json.loads(text), Sealed)
     except (ValueError, RecursionError) as error:
-        raise InputError(f"damaged ({error})") from None
+        raise InputError(f"damaged ({why_not_json(error)})") from None
 
 
 def only(table: dict[str, Any], *fields: str) -> dict[str, Any]:

@@ -74,7 +74,9 @@ def test_bad_input_exits_2_with_one_line(regretlab, command, message):
     ("content", "message"),
     [
         (lambda: played("1", horizon=5).to_json(), "unfinished"),
-        (lambda: played("111").to_json()[:99], "damaged"),
+        (lambda: played("111").to_json()[:99], "damaged, or not a regretlab game file (it is cut"),
+        (lambda: played("111").to_json()[:-2], "(it is cut short)"),
+        (lambda: '{"format":\n oops}', "(it cannot be read from line 2, column 2)"),
         (lambda: edited(played("111"), lambda s: s.update(version=99)), "newer regretlab"),
         (lambda: " " * 10_000_001, "limit of 10 MB"),
         (lambda: "my thesis", "not a regretlab game"),
