@@ -83,6 +83,16 @@ async def test_the_class_debrief_counts_students_and_names_none(week):
     assert "secret" not in pages.lower()
 
 
+@pytest.mark.parametrize("height", sampled(range(36, 50), 36))
+async def test_a_tall_class_debrief_turns_pages_and_never_scrolls(week, height):
+    marks = [mark_hand_in(week, hand_in(week, f"s{i}", tasks=3)).tasks for i in range(6)]
+    async with running(lambda: ClassDebriefScreen(overview_of(week, marks)), (80, height)) as pilot:
+        await tap(pilot, "3 a")
+        for _ in range(6):
+            assert pilot.app.screen.query_one("VerticalScroll").max_scroll_y == 0
+            await tap(pilot, "right")
+
+
 @pytest.mark.parametrize("key", sampled(["enter", "tab", "down"], "enter"))
 async def test_typing_ahead_lands_in_the_next_field(week, key):
     async with running(Joining(week, WEEK)) as pilot:

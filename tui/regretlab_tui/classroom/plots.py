@@ -11,14 +11,14 @@ _BINS = 14
 
 
 def regrets(deal: DealOverview) -> Plot:
-    return _spread("Total regret", deal.regrets, deal.etc.total_regret, deal.etc.par, "par")
+    return _spread("total regret", deal.regrets, deal.etc.total_regret, deal.etc.par, "par")
 
 
 def mistakes(deal: DealOverview) -> Plot:
-    return _spread("Mistakes", deal.mistakes, deal.etc.mistakes, 0, "perfect")
+    return _spread("mistakes", deal.mistakes, deal.etc.mistakes, 0, "perfect")
 
 
-def _spread(title: str, values: Floats, etc: float, best: float, name: str) -> Plot:
+def _spread(measure: str, values: Floats, etc: float, best: float, name: str) -> Plot:
     low, high = min(values.min(), etc, best), max(values.max(), etc, best + 0.1)
     counts, edges = np.histogram(values, _BINS, (low, high))
     width = edges[1] - edges[0]
@@ -26,4 +26,6 @@ def _spread(title: str, values: Floats, etc: float, best: float, name: str) -> P
     layers: list[Layer] = [histogram(edges, counts, Ink.YOU)]
     for x, ink, label in ((best, Ink.TRUTH, name), (etc, Ink.RIVAL, "ETC")):
         layers += [Guide(ink, x=x), marker(x, top, ink, label)]
-    return Plot(title, layers, Axis(low - width, high + width), Axis(0, top, whole=True))
+    return Plot(
+        "Students", layers, Axis(low - width, high + width, measure), Axis(0, top, whole=True)
+    )

@@ -15,6 +15,7 @@ from regretlab.store import files
 
 HELP = Binding("question_mark", "help", "Help", priority=True)
 _CRAMPED_BELOW = 27
+TALL_FROM = 36
 HINT = Binding("h,f2,ctrl+t", "hint", "Hint")
 """Where letters are being typed, the footer shows the next of these."""
 
@@ -42,7 +43,7 @@ class Page(Screen[None], inherit_bindings=False):
     _not_saved = ""
 
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (140, "-wide")]
-    VERTICAL_BREAKPOINTS = [(0, "-short"), (36, "-tall")]
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (TALL_FROM, "-tall")]
     BINDINGS = [
         Binding("tab", "app.focus_next", show=False),
         Binding("shift+tab", "app.focus_previous", show=False),

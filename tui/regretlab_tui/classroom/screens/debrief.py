@@ -16,7 +16,7 @@ from regretlab_tui.classroom import plots
 from regretlab_tui.classroom.widgets import Tallies, Tally, rows_of
 from regretlab_tui.palette import Ink, Row
 from regretlab_tui.ui.chart import ChartPair
-from regretlab_tui.ui.page import Page
+from regretlab_tui.ui.page import TALL_FROM, Page
 from regretlab_tui.ui.painted import Caption
 from regretlab_tui.ui.phrases import counted
 from regretlab_tui.ui.prose import inline
@@ -24,7 +24,7 @@ from regretlab_tui.ui.tab_row import TabRow, digit_keys
 from regretlab_tui.ui.title_bar import TitleBar
 
 _TABS = ("Deals", "Predictions", "Hardest steps", "Common slips")
-_FRAME = Size(4, 7)
+_FRAME, _TALL_FRAME = Size(4, 7), Size(4, 10)
 """The columns and rows that the tallies cannot have."""
 
 
@@ -60,7 +60,8 @@ class ClassDebriefScreen(Page):
 
     def _parts(self, size: Size) -> dict[str, Sequence[object]]:
         found = self._overview
-        counts = (_pages(one, size - _FRAME) for one in (found.hardest, found.slips))
+        room = size - (_TALL_FRAME if size.height >= TALL_FROM else _FRAME)
+        counts = (_pages(one, room) for one in (found.hardest, found.slips))
         return dict(zip(_TABS, (found.deals, found.polls, *counts), strict=True))
 
     def _paged(self, size: Size) -> list[tuple[int, object]]:
