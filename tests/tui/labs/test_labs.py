@@ -38,6 +38,14 @@ async def test_each_lab_can_be_completed_at_80_by_24(name, tmp_path):
         assert "Lab complete" in shown(pilot)
 
 
+async def test_an_answer_being_typed_outlasts_a_look_at_another_step(tmp_path):
+    async with opened(EXAMPLE, tmp_path) as pilot:
+        await tap(pilot, "pagedown*3")
+        await type_text(pilot, "17/")
+        await tap(pilot, "pageup pagedown 4")
+        assert "Read as 17/4" in flowing(pilot)
+
+
 async def test_slips_hints_and_unreadable_answers(tmp_path):
     v = Variant(EXAMPLE, 3).scope.value("v")
     async with opened(EXAMPLE, tmp_path) as pilot:

@@ -67,6 +67,7 @@ class LabScreen(StepsScreen):
 
     async def action_start_again(self) -> None:
         if self._session.start_again():
+            self._unsent.clear()
             self.app.clear_notifications()
             await self._show_page()
         else:

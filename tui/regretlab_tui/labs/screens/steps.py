@@ -40,6 +40,8 @@ class StepsScreen(Page):
         self._steps, self._view = session, session.view()
         self._strip, self._holder = StepStrip(title, self._open), Vertical(id="step")
         self._panel: Widget = Widget()
+        self._unsent: dict[int, str] = {}
+        """By step, so that looking back at another does not erase what was being typed."""
 
     def other_page(self) -> Widget:
         """For when no step is open."""
@@ -58,8 +60,8 @@ class StepsScreen(Page):
 
     async def _show_page(self) -> None:
         self._refresh_view()
-        step = self._steps.step
-        self._panel = StepPanel(step, self._refresh_view) if step else self.other_page()
+        step, unsent = self._steps.step, self._unsent.pop(self._view.index, "")
+        self._panel = StepPanel(step, self._refresh_view, unsent) if step else self.other_page()
         async with self._holder.batch():
             self.set_focus(None)
             await self._holder.remove_children()
@@ -102,6 +104,8 @@ class StepsScreen(Page):
     action_skip = action_turn
 
     async def _open(self, index: int) -> None:
+        if isinstance(self._panel, StepPanel):
+            self._unsent[self._view.index] = self._panel.unsent
         self._steps.open(index)
         await self._show_page()
 

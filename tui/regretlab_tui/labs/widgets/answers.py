@@ -33,6 +33,9 @@ class Answer(VerticalGroup):
     def show(self, view: StepView) -> None:
         pass
 
+    def retype(self, text: str) -> None:
+        pass
+
 
 class _Options(Answer):
     def __init__(self, prompt: Options) -> None:
@@ -81,6 +84,10 @@ class _Blank(Answer):
         if view.feedback.said is Said.WRONG:
             self._box.select_all()  # typing replaces it, and an arrow edits it
         self.on_input_changed()
+
+    def retype(self, text: str) -> None:
+        self._box.value, self._box.select_on_focus = text, False
+        self._box.cursor_position = len(text)
 
     def on_input_changed(self) -> None:
         guide = "" if self._box.disabled else self._prompt.guide
