@@ -93,7 +93,7 @@ class Gradebook:
     def upload(self) -> Upload | None:
         return upload_for(self.roster, self._column) if self.roster else None
 
-    @property
+    @cached_property
     def overwrites(self) -> list[str]:
         roster, upload = self.roster, self.upload
         return list(overwritten(roster, self._column, upload)) if roster and upload else []

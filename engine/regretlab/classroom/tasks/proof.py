@@ -55,6 +55,12 @@ def _sound_proof(text: str) -> Proof:
     return sealed_proof(read_sealed(text)) if is_sealed(text) else sound_proof(text)
 
 
+@lru_cache(maxsize=64)
+def _as_packed(text: str) -> Proof:
+    """As a pack without answers gives it to students."""
+    return sealed_proof(seal_proof(text))
+
+
 @dataclass(frozen=True)
 class ProofTask(Task):
     proof: Proof
@@ -111,7 +117,7 @@ class ProofTask(Task):
         """True lines that reach the goal lose no mark for thin working, unless the pack warned."""
         verdicts = {line.outcome.finding.verdict for line in found.lines}
         if found.lacks_only_a_step and Verdict.FAILS not in verdicts:
-            unwarned = sealed_proof(seal_proof(self.text)).standing(index, entries).done
+            unwarned = _standing(_as_packed(self.text), index, entries).done
             return replace(found, done=True, says="", thin=True) if unwarned else found
         return found
 
@@ -131,8 +137,8 @@ class ProofTask(Task):
         yield from super().differences(earlier)
         now, hidden = self.proof, False
         if earlier.proof.sealed and self.text:
-            now = sealed_proof(sealed := seal_proof(self.text))
-            hidden = sealed.digest != read_sealed(earlier.text).digest
+            now = _as_packed(self.text)
+            hidden = seal_proof(self.text).digest != read_sealed(earlier.text).digest
         before, after = ({stage.id: stage for stage in one.stages} for one in (earlier.proof, now))
         heading = ["its heading edited"] * (earlier.proof.heading != now.heading)
         yield from with_the_unseen([*heading, *edits("stage", before, after)], hidden)

@@ -272,10 +272,11 @@ class _Working(Derivation):
         is_symbol = subject == name(word) and word in self.setting.symbols
         if not (is_symbol and _directions(bound.signs)) or word in place.names:
             return None
-        value = {word: Member(place, self.setting).value}
+        there = Member(place, self.setting)
+        value = {word: there.value}
         ends = bound.members[0], bound.members[-1]
         meet = same_value(*(Member(one.value.given(value), self.setting) for one in ends))
-        if meet and self._in_range(word, Member(place, self.setting)):
+        if meet and self._in_range(word, there):
             return Outcome(HOLDS, "The bound is attained there.")
         return None
 
