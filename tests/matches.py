@@ -3,7 +3,7 @@
 import numpy as np
 
 from regretlab.bandit.loop import FreshDice, Ledger, play
-from regretlab.bandit.perfect import solve_deals
+from regretlab.bandit.perfect.tables import solve_deals
 from regretlab.bandit.policies import highest, parse_policy
 
 

@@ -7,8 +7,8 @@ from pathlib import Path
 from types import SimpleNamespace
 from unittest import mock
 
-from regretlab.bandit.match import Match
-from regretlab.bandit.match_session import MatchSession
+from regretlab.bandit.modes.match import Match
+from regretlab.bandit.modes.match_session import MatchSession
 from regretlab.proofs.files import bundled
 from regretlab.proofs.session import ProofSession
 from regretlab_tui.palette import DARK, Ink

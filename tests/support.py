@@ -9,8 +9,8 @@ import numpy as np
 import pytest
 
 from regretlab.bandit import Game, Settings
+from regretlab.bandit.past.saved_game import SavedGame, read_game
 from regretlab.bandit.policies import rivals
-from regretlab.bandit.saved_game import SavedGame, read_game
 from regretlab.bandit.session import GameSession
 from regretlab.labs.variant import Variant
 from regretlab.labs.work import LabWork, StepWork

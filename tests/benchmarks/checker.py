@@ -3,9 +3,9 @@
 import statistics
 import time
 
+from regretlab.checker.derivation import derive, reading
+from regretlab.checker.settings import SETTINGS
 from regretlab.notation.reader import _parsed
-from regretlab.proofs.derivation import derive, reading
-from regretlab.proofs.settings import SETTINGS
 from tests.derivations import TIGHT
 
 

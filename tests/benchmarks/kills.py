@@ -5,9 +5,9 @@ import random
 import shutil
 import time
 
-from regretlab.bandit.match_session import MATCH_FORMAT
-from regretlab.bandit.puzzles.session import RUNS_FORMAT
-from regretlab.bandit.saved_game import read_game
+from regretlab.bandit.modes.match_session import MATCH_FORMAT
+from regretlab.bandit.modes.puzzles.session import RUNS_FORMAT
+from regretlab.bandit.past.saved_game import read_game
 from regretlab.estimation.duel.level import BEST_FORMAT
 from regretlab.labs.work import WORK_FORMAT
 from regretlab.proofs.work import WORK_FORMAT as PROOF_FORMAT

@@ -1,6 +1,6 @@
 """How hard each rung is."""
 
-from regretlab.bandit.ladder import RUNGS
+from regretlab.bandit.modes.ladder import RUNGS
 from tests.matches import MODEL_PLAYERS, one_key, win_rates
 
 

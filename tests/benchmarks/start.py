@@ -9,7 +9,7 @@ from pathlib import Path
 
 import regretlab
 import regretlab_tui
-from regretlab.bandit.saved_game import SavedGame
+from regretlab.bandit.past.saved_game import SavedGame
 from regretlab.store.games import finished_folder
 from tests.support import played
 from tests.terminal import Terminal

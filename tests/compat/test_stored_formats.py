@@ -5,11 +5,11 @@ from pathlib import Path
 
 import pytest
 
-from regretlab.bandit.history import History
-from regretlab.bandit.match_session import MATCH_FORMAT, resume_match
-from regretlab.bandit.puzzles.session import PuzzleSession
+from regretlab.bandit.modes.match_session import MATCH_FORMAT, resume_match
+from regretlab.bandit.modes.puzzles.session import PuzzleSession
+from regretlab.bandit.past.history import History
+from regretlab.bandit.past.saved_game import read_game
 from regretlab.bandit.record import GAME_FORMAT
-from regretlab.bandit.saved_game import read_game
 from regretlab.classroom.assignment import open_assignment
 from regretlab.classroom.marking import mark_hand_in
 from regretlab.classroom.session import AssignmentSession

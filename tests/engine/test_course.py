@@ -4,12 +4,12 @@ import sys
 import pytest
 
 from regretlab import clock
-from regretlab.bandit.daily import daily
-from regretlab.bandit.match import Match
-from regretlab.bandit.match_session import MatchSession
-from regretlab.bandit.puzzles.own_moves import gather
-from regretlab.bandit.puzzles.session import PuzzleSession
-from regretlab.bandit.puzzles.solution import solve
+from regretlab.bandit.modes.daily import daily
+from regretlab.bandit.modes.match import Match
+from regretlab.bandit.modes.match_session import MatchSession
+from regretlab.bandit.modes.puzzles.own_moves import gather
+from regretlab.bandit.modes.puzzles.session import PuzzleSession
+from regretlab.bandit.modes.puzzles.solution import solve
 from regretlab.course.marks import Marks
 from regretlab.course.opening import session_for
 from regretlab.course.outline import RESULTS, Activity

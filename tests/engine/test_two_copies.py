@@ -1,7 +1,7 @@
 """Two running copies on one data folder, each acting on what it read before the other wrote."""
 
-from regretlab.bandit.match_session import MATCH_FORMAT, MatchSession, resume_match
-from regretlab.bandit.puzzles.session import RUNS_FORMAT, PuzzleSession
+from regretlab.bandit.modes.match_session import MATCH_FORMAT, MatchSession, resume_match
+from regretlab.bandit.modes.puzzles.session import RUNS_FORMAT, PuzzleSession
 from regretlab.estimation.duel.campaign import LEVELS
 from regretlab.estimation.duel.level import DuelProgress
 from regretlab.estimation.duel.session import open_level

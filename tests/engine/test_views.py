@@ -5,9 +5,9 @@ from dataclasses import FrozenInstanceError, fields
 import pytest
 
 from regretlab.bandit import Game
-from regretlab.bandit.explore_game import ExploreSession
-from regretlab.bandit.match_session import MatchSession
-from regretlab.bandit.saved_game import SavedGame
+from regretlab.bandit.modes.match_session import MatchSession
+from regretlab.bandit.past.saved_game import SavedGame
+from regretlab.bandit.theory.explore_game import ExploreSession
 from regretlab.classroom.session import AssignmentSession
 from regretlab.classroom.student import Student
 from regretlab.estimation.duel.campaign import LEVELS

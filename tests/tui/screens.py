@@ -5,12 +5,12 @@ from functools import partial
 from pathlib import Path
 
 from regretlab.bandit import Game, Settings
-from regretlab.bandit.daily import DailyResult, daily_game
-from regretlab.bandit.ladder import RUNGS
-from regretlab.bandit.match import Match
-from regretlab.bandit.match_session import MatchSession
-from regretlab.bandit.puzzles.session import PuzzleRequest
-from regretlab.bandit.saved_game import SavedGame
+from regretlab.bandit.modes.daily import DailyResult, daily_game
+from regretlab.bandit.modes.ladder import RUNGS
+from regretlab.bandit.modes.match import Match
+from regretlab.bandit.modes.match_session import MatchSession
+from regretlab.bandit.modes.puzzles.session import PuzzleRequest
+from regretlab.bandit.past.saved_game import SavedGame
 from regretlab.classroom.marking import mark_hand_in
 from regretlab.classroom.overview import overview_of
 from regretlab.classroom.session import AssignmentSession, Joining

@@ -1,6 +1,6 @@
 """A student who knows the answers, and gives them with the keyboard."""
 
-from regretlab.bandit.explore_game import ExploreGame
+from regretlab.bandit.theory.explore_game import ExploreGame
 from regretlab.labs.steps.algebra import Algebra
 from regretlab.labs.steps.goal import Goal
 from regretlab.labs.steps.options import Choice, Order, Prediction, WrongLine

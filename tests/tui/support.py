@@ -11,7 +11,7 @@ from textual.keys import REPLACED_KEYS, _character_to_key, key_to_character
 from textual.pilot import Pilot
 
 from regretlab.bandit import Game
-from regretlab.bandit.saved_game import SavedGame
+from regretlab.bandit.past.saved_game import SavedGame
 from regretlab_tui.app import RegretLab
 from tests.support import saved as saved
 

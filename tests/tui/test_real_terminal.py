@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from regretlab.bandit.saved_game import read_game
+from regretlab.bandit.past.saved_game import read_game
 from regretlab.proofs.session import ProofSession
 from regretlab.store.games import all_games
 from tests.benchmarks.kills import ACTIVITIES, moves_lost_to_kills, work_lost_to_kills

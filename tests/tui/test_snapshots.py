@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from regretlab.bandit.saved_game import SavedGame
+from regretlab.bandit.past.saved_game import SavedGame
 from regretlab_tui.app import RegretLab
 from tests.support import played, sampled
 from tests.tui.screens import SCREENS, contest_form, match_result, short_match

@@ -10,11 +10,11 @@ True
 from regretlab.bandit.arena.simulation import Outcome, simulate
 from regretlab.bandit.debrief import Debrief
 from regretlab.bandit.estimate import RegretEstimate, estimate_regret
-from regretlab.bandit.etc_theory import BestExplore, Etc, best_explore
 from regretlab.bandit.game import Game
-from regretlab.bandit.grading import Grading, grade
 from regretlab.bandit.loop import Dice, Ledger
+from regretlab.bandit.perfect.grading import Grading, grade
 from regretlab.bandit.settings import Settings
+from regretlab.bandit.theory.etc import BestExplore, Etc, best_explore
 from regretlab.bandit.view import View
 
 __all__ = [

@@ -13,7 +13,7 @@ from regretlab.arrays import Ints
 from regretlab.bandit.deal import deal_from
 from regretlab.bandit.debrief import Debrief, Side
 from regretlab.bandit.loop import Ledger, play
-from regretlab.bandit.perfect import solve_deal, switching_curves
+from regretlab.bandit.perfect.tables import solve_deal, switching_curves
 from regretlab.bandit.policies import Perfect
 from regretlab.bandit.record import GAME_FORMAT, DealRecord, GameRecord, SettingsRecord
 from regretlab.bandit.settings import Settings, why_ungraded

@@ -12,10 +12,10 @@ from typing import ClassVar, Self
 import numpy as np
 
 from regretlab.arrays import Floats, Ints
-from regretlab.bandit.etc_theory import bound_optimal_explore, explore_range
-from regretlab.bandit.induction import MOST_ROUNDS, SOLVED_SIGMA
 from regretlab.bandit.loop import Dice, Ledger
-from regretlab.bandit.perfect import perfect_move
+from regretlab.bandit.perfect.induction import MOST_ROUNDS, SOLVED_SIGMA
+from regretlab.bandit.perfect.tables import perfect_move
+from regretlab.bandit.theory.etc import bound_optimal_explore, explore_range
 from regretlab.errors import InputError, located, quoted
 from regretlab.limits import RealRange
 from regretlab.notation.numbers import parse_whole_number

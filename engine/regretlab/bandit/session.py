@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from enum import Enum
 
 from regretlab.bandit.debrief import Debrief
-from regretlab.bandit.first_deal import FIRST, Tip, tip_for
 from regretlab.bandit.game import Game
+from regretlab.bandit.modes.first_deal import FIRST, Tip, tip_for
 from regretlab.bandit.race import Race, settled_moves
 from regretlab.bandit.settings import why_ungraded
 from regretlab.bandit.view import View

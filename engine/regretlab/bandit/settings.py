@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
-from regretlab.bandit.etc_theory import Etc
-from regretlab.bandit.induction import MOST_ROUNDS
+from regretlab.bandit.perfect.induction import MOST_ROUNDS
 from regretlab.bandit.policies import ExploreThenCommit, NamedPolicy, parse_policy
+from regretlab.bandit.theory.etc import Etc
 from regretlab.errors import InputError
 from regretlab.limits import RealRange, WholeRange
 

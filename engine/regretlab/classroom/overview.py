@@ -7,8 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from regretlab.arrays import Floats
-from regretlab.bandit.grading import Grades, grades_of
-from regretlab.bandit.perfect import solve_deal
+from regretlab.bandit.perfect.grading import Grades, grades_of
+from regretlab.bandit.perfect.tables import solve_deal
 from regretlab.classroom.assignment import Assignment
 from regretlab.classroom.tasks import DealTask, LabTask, ProofTask, TaskMark
 from regretlab.labs.scope import Scope

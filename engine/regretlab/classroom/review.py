@@ -3,12 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
+from regretlab.checker.findings import Verdict
 from regretlab.classroom.gradebook import Result
 from regretlab.classroom.marking import Marked
 from regretlab.classroom.pile import Finding, Paper, names_of
 from regretlab.classroom.tasks import LabTask, ProofTask, TaskMark
 from regretlab.classroom.tasks.proof import ENDS_FALSELY
-from regretlab.proofs.findings import Verdict
 from regretlab.proofs.stages.base import Standing
 
 _FEWEST_ANSWERS, _SUSPECT_SHARE = 5, 2 / 3

@@ -1,12 +1,12 @@
 """The session for each thing that the course can point to."""
 
 from regretlab import InputError, clock
-from regretlab.bandit.daily import daily
 from regretlab.bandit.game import Game
-from regretlab.bandit.ladder import RUNGS
-from regretlab.bandit.match_session import resume_latest, start_from_home
-from regretlab.bandit.puzzles.session import PuzzleRequest
-from regretlab.bandit.saved_game import Report, SavedGame
+from regretlab.bandit.modes.daily import daily
+from regretlab.bandit.modes.ladder import RUNGS
+from regretlab.bandit.modes.match_session import resume_latest, start_from_home
+from regretlab.bandit.modes.puzzles.session import PuzzleRequest
+from regretlab.bandit.past.saved_game import Report, SavedGame
 from regretlab.course.outline import Activity
 
 

@@ -6,8 +6,9 @@ from inspect import signature
 from statistics import NormalDist
 from typing import Any
 
-from regretlab.bandit import Etc, best_explore, perfect
-from regretlab.bandit.induction import MOST_ROUNDS, SOLVED_SIGMA
+from regretlab.bandit import Etc, best_explore
+from regretlab.bandit.perfect import tables
+from regretlab.bandit.perfect.induction import MOST_ROUNDS, SOLVED_SIGMA
 from regretlab.errors import InputError
 from regretlab.estimation import Problem, minimax, tail_bound, tail_probability
 from regretlab.estimation.bayes import bayes_risk_of
@@ -76,7 +77,7 @@ ENGINE: dict[str, Callable[..., Any]] = {
     "best_n_known": lambda gap, T, sigma: (
         best_explore(horizon=whole(T), sigma=sigma, gap=gap).known_gap
     ),
-    "par": lambda T, sigma: perfect.par(_SOLVED_HORIZON.check(whole(T)), SOLVED_SIGMA.check(sigma)),
+    "par": lambda T, sigma: tables.par(_SOLVED_HORIZON.check(whole(T)), SOLVED_SIGMA.check(sigma)),
 }
 
 

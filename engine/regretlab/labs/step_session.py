@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from regretlab.bandit import Game
-from regretlab.bandit.explore_game import ExploreGame, ExploreSession, Phase
 from regretlab.bandit.session import GameSession
+from regretlab.bandit.theory.explore_game import ExploreGame, ExploreSession, Phase
 from regretlab.errors import InputError
 from regretlab.labs.progress import LabProgress
 from regretlab.labs.scenes import SceneState

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from regretlab.bandit.explore_game import HORIZONS, ExploreGame
+from regretlab.bandit.theory.explore_game import HORIZONS, ExploreGame
 from regretlab.errors import InputError, located, quoted
 from regretlab.labs.functions import FUNCTIONS
 from regretlab.labs.scenes import SceneState

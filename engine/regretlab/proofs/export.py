@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from regretlab.checker.derivation import Line, argument_in
 from regretlab.notation.latex_text import as_latex, declarations
 from regretlab.notation.prose import as_markdown, blocks
 from regretlab.notation.writer import in_latex
-from regretlab.proofs.derivation import Line, argument_in
 from regretlab.proofs.session import ProofView
 from regretlab.proofs.stages.base import Worked
 from regretlab.proofs.stages.words import ExplainStage, ReasonStage

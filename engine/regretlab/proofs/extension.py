@@ -6,16 +6,16 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from regretlab.checker.closed_form import closed_condition, closed_form
+from regretlab.checker.conditions import truth
+from regretlab.checker.laws import TwoMoments
+from regretlab.checker.settings import BETA_PRIOR, Setting
+from regretlab.checker.space import Symbol
+from regretlab.checker.statements import LONGEST_LINE, check_name, statement
 from regretlab.errors import InputError, located, quoted
 from regretlab.notation.reader import check_length, read
 from regretlab.notation.spelling import in_ascii
 from regretlab.notation.tree import Tree
-from regretlab.proofs.closed_form import closed_condition, closed_form
-from regretlab.proofs.conditions import truth
-from regretlab.proofs.laws import TwoMoments
-from regretlab.proofs.settings import BETA_PRIOR, Setting
-from regretlab.proofs.space import Symbol
-from regretlab.proofs.statements import LONGEST_LINE, check_name, statement
 from regretlab.store.toml_files import Strict
 
 _RANGE = re.compile(r"\s*(whole\s*)?([(\[])([^,]+),([^,]+)([)\]])\s*")

@@ -8,10 +8,10 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
+from regretlab.checker.findings import Unchecked
+from regretlab.checker.settings import Setting, setting_named
 from regretlab.errors import InputError, located
 from regretlab.proofs.extension import Extension
-from regretlab.proofs.findings import Unchecked
-from regretlab.proofs.settings import Setting, setting_named
 from regretlab.proofs.stages.base import Stage, Standing, Worked
 from regretlab.proofs.stages.recorded import Recorded
 from regretlab.store.toml_files import (

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
+from regretlab.checker.settings import Setting
+from regretlab.checker.space import Symbol
 from regretlab.notation.reader import written
 from regretlab.notation.tree import Tree, name
 from regretlab.notation.writer import symbol
-from regretlab.proofs.settings import Setting
-from regretlab.proofs.space import Symbol
 from regretlab.proofs.stages.base import Worked
 from regretlab.proofs.stages.chain import ChainStage
 from regretlab.proofs.stages.recorded import RecordedLines

@@ -5,13 +5,13 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
+from regretlab.checker.derivation import MOST_LINES
+from regretlab.checker.statements import LONGEST_LINE
 from regretlab.errors import InputError
 from regretlab.notation.reader import check_length
-from regretlab.proofs.derivation import MOST_LINES
 from regretlab.proofs.files import Proof, scratchpad
 from regretlab.proofs.stages.base import Posed, Stage, Standing, Worked
 from regretlab.proofs.stages.words import ExplainStage, ReasonStage
-from regretlab.proofs.statements import LONGEST_LINE
 from regretlab.proofs.work import LONGEST_ENTRY, WORK_FORMAT, ProofWork, StageWork
 from regretlab.store import files
 from regretlab.store.kept import Kept

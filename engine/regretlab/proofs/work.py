@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from regretlab.proofs.derivation import MOST_LINES
+from regretlab.checker.derivation import MOST_LINES
 from regretlab.proofs.files import Proof
 from regretlab.store.records import Format
 

@@ -4,7 +4,7 @@ import pytest
 
 from regretlab import clock
 from regretlab.bandit import Game
-from regretlab.bandit.daily import DailyResult, daily, daily_game
+from regretlab.bandit.modes.daily import DailyResult, daily, daily_game
 from regretlab.store.streak import streak
 from tests.support import commit, edited, perfectly
 

@@ -3,9 +3,9 @@ import pytest
 
 from regretlab import InputError
 from regretlab.bandit import Etc, Game, Settings, best_explore
-from regretlab.bandit.etc_theory import ideal_explore
 from regretlab.bandit.loop import Ledger, play
 from regretlab.bandit.policies import ExploreThenCommit
+from regretlab.bandit.theory.etc import ideal_explore
 from tests.support import assert_mean_is, exhaustive, reference
 
 

@@ -1,7 +1,7 @@
 import pytest
 
-from regretlab.bandit.etc_theory import best_explore
-from regretlab.bandit.explore_game import HORIZONS, ExploreSession, Phase
+from regretlab.bandit.theory.etc import best_explore
+from regretlab.bandit.theory.explore_game import HORIZONS, ExploreSession, Phase
 
 
 def pick_each(session, explores):

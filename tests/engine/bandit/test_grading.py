@@ -7,13 +7,13 @@ import pytest
 
 from regretlab import InputError
 from regretlab.bandit import Game, Settings, grade
-from regretlab.bandit.comparison import compare_rivals
-from regretlab.bandit.daily import daily_game
-from regretlab.bandit.grading import Fault, Mark, fault_in
-from regretlab.bandit.induction import Grid, rounds_backwards
-from regretlab.bandit.ladder import RUNGS
-from regretlab.bandit.perfect import solver_error
-from regretlab.bandit.results import results_of, that_count
+from regretlab.bandit.modes.daily import daily_game
+from regretlab.bandit.modes.ladder import RUNGS
+from regretlab.bandit.past.results import results_of, that_count
+from regretlab.bandit.perfect.comparison import compare_rivals
+from regretlab.bandit.perfect.grading import Fault, Mark, fault_in
+from regretlab.bandit.perfect.induction import Grid, rounds_backwards
+from regretlab.bandit.perfect.tables import solver_error
 from regretlab.bandit.view import View
 from tests.matches import Deals
 from tests.support import RIVALS, assert_mean_is, edited, exhaustive, played, reference

@@ -5,10 +5,10 @@ import numpy as np
 import pytest
 
 from regretlab.bandit import Game, Settings
-from regretlab.bandit.climb import climb_around
-from regretlab.bandit.history import History
-from regretlab.bandit.ladder import EVENTS, RUNGS, Attempt, Ladder
-from regretlab.bandit.portrait import portrait_of
+from regretlab.bandit.arena.portrait import portrait_of
+from regretlab.bandit.modes.climb import climb_around
+from regretlab.bandit.modes.ladder import EVENTS, RUNGS, Attempt, Ladder
+from regretlab.bandit.past.history import History
 from regretlab.bandit.settings import etc_for
 from tests.matches import MODEL_PLAYERS, one_key, win_rates
 from tests.support import RIVALS, perfectly, saved

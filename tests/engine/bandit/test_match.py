@@ -7,17 +7,17 @@ from dataclasses import replace
 import pytest
 
 from regretlab.bandit import Game, Settings
-from regretlab.bandit.first_deal import FIRST, Tip, first_game
-from regretlab.bandit.history import History
-from regretlab.bandit.ladder import RUNGS
-from regretlab.bandit.match import Match
-from regretlab.bandit.match_session import (
+from regretlab.bandit.modes.first_deal import FIRST, Tip, first_game
+from regretlab.bandit.modes.ladder import RUNGS
+from regretlab.bandit.modes.match import Match
+from regretlab.bandit.modes.match_session import (
     MatchSession,
     resume_latest,
     resume_match,
     start_from_home,
 )
-from regretlab.bandit.saved_game import SavedGame, read_game
+from regretlab.bandit.past.history import History
+from regretlab.bandit.past.saved_game import SavedGame, read_game
 from regretlab.store.games import finished_games, latest_bookmark, unfinished_matches
 from tests.support import commit, full_disk, played, played_out, pull, saved
 

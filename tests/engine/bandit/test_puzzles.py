@@ -6,11 +6,11 @@ import pytest
 
 from regretlab.bandit import Game, Settings, grade
 from regretlab.bandit.loop import FreshDice, Ledger, play
+from regretlab.bandit.modes.puzzles.dealer import are_twins, puzzles_from
+from regretlab.bandit.modes.puzzles.session import PuzzleSession
+from regretlab.bandit.modes.puzzles.solution import arms_of, by_rounds_left, solve
 from regretlab.bandit.policies import Perfect
 from regretlab.bandit.posterior import posterior_quantiles
-from regretlab.bandit.puzzles.dealer import are_twins, puzzles_from
-from regretlab.bandit.puzzles.session import PuzzleSession
-from regretlab.bandit.puzzles.solution import arms_of, by_rounds_left, solve
 from regretlab.store.revision import MOST_A_DAY
 from tests.support import assert_mean_is, edited, exhaustive, full_disk, refusal, saved
 

@@ -1,6 +1,6 @@
 from regretlab.bandit import Game, Settings
-from regretlab.bandit.history import History
-from regretlab.bandit.saved_game import SavedGame, read_game, resume
+from regretlab.bandit.past.history import History
+from regretlab.bandit.past.saved_game import SavedGame, read_game, resume
 from regretlab.store.games import all_games
 from tests.support import perfectly, played, saved
 

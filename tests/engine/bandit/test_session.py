@@ -5,10 +5,10 @@ from datetime import date
 import pytest
 
 from regretlab.bandit import Game, Settings
-from regretlab.bandit.daily import DailyResult, daily, daily_game
-from regretlab.bandit.history import History
-from regretlab.bandit.ladder import RUNGS
-from regretlab.bandit.saved_game import SavedGame, enter, resume
+from regretlab.bandit.modes.daily import DailyResult, daily, daily_game
+from regretlab.bandit.modes.ladder import RUNGS
+from regretlab.bandit.past.history import History
+from regretlab.bandit.past.saved_game import SavedGame, enter, resume
 from regretlab.bandit.session import GameSession, Question
 from regretlab.store.games import all_games, finished_games
 from tests.support import commit, full_disk, on_disk, perfectly, played, pull, saved

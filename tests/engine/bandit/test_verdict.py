@@ -3,8 +3,8 @@
 import pytest
 
 from regretlab.bandit import Game, Settings, grade
-from regretlab.bandit.grading import Grades, Mark
-from regretlab.bandit.verdict import Skill, verdict_on
+from regretlab.bandit.perfect.grading import Grades, Mark
+from regretlab.bandit.perfect.verdict import Skill, verdict_on
 from tests.support import perfectly, played
 
 

@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 
 from regretlab.bandit import Etc, Game, Settings
-from regretlab.bandit.explore_game import HORIZONS, SIGMAS, ExploreGame
-from regretlab.bandit.rates import fitted_slope, line_through
-from regretlab.bandit.workshop import GAMES, EtcAtGap
+from regretlab.bandit.theory.explore_game import HORIZONS, SIGMAS, ExploreGame
+from regretlab.bandit.theory.rates import fitted_slope, line_through
+from regretlab.bandit.theory.workshop import GAMES, EtcAtGap
 from tests.support import assert_mean_is
 
 

@@ -6,14 +6,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from regretlab import InputError, parse_number
+from regretlab.checker.derivation import reading
+from regretlab.checker.settings import SETTINGS
 from regretlab.limits import RealRange
 from regretlab.notation.formula import Formula
 from regretlab.notation.printing import figure, fixed
 from regretlab.notation.reader import read, written
 from regretlab.notation.tree import Tree, name, number
 from regretlab.notation.writer import in_latex
-from regretlab.proofs.derivation import reading
-from regretlab.proofs.settings import SETTINGS
 
 SYMBOLS = ["N", "T", "Delta", "sigma", "alpha", "mu", "epsilon", "x"]
 

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from regretlab.bandit.match_session import MatchSession, resume_match
+from regretlab.bandit.modes.match_session import MatchSession, resume_match
 from regretlab.store.games import all_games, unfinished_matches
 from regretlab_tui.commands import fullscreen
 from tests.support import pull, refusal

@@ -4,11 +4,11 @@ from datetime import date
 import pytest
 
 from regretlab.bandit import Game, Settings, grade
-from regretlab.bandit.daily import daily_game
-from regretlab.bandit.ladder import RUNGS
+from regretlab.bandit.modes.daily import daily_game
+from regretlab.bandit.modes.ladder import RUNGS
+from regretlab.bandit.modes.puzzles.session import PuzzleRequest
+from regretlab.bandit.past.saved_game import read_game
 from regretlab.bandit.policies import parse_policy
-from regretlab.bandit.puzzles.session import PuzzleRequest
-from regretlab.bandit.saved_game import read_game
 from regretlab.store.games import all_games, finished_games
 from regretlab_tui.play.screens.debrief import DebriefScreen
 from tests.support import RIVALS, exhaustive, perfectly, played, sampled

@@ -1,7 +1,7 @@
 import pytest
 
 from regretlab.bandit import Game, Settings
-from regretlab.bandit.saved_game import read_game
+from regretlab.bandit.past.saved_game import read_game
 from regretlab.store.games import all_games
 from regretlab_tui.ui.phrases import signed
 from tests.support import full_disk, on_disk, played

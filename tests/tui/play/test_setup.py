@@ -1,7 +1,7 @@
 import pytest
 
 from regretlab.bandit import Settings
-from regretlab.bandit.saved_game import read_game
+from regretlab.bandit.past.saved_game import read_game
 from regretlab.store.games import all_games
 from tests.support import exhaustive
 from tests.tui.support import fill, press, running, shown

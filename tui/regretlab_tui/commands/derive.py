@@ -7,10 +7,10 @@ import typer
 from typer import Argument
 
 from regretlab import InputError
-from regretlab.proofs import derivation
-from regretlab.proofs.derivation import Line
+from regretlab.checker import derivation
+from regretlab.checker.derivation import Line
+from regretlab.checker.settings import SETTINGS, setting_named
 from regretlab.proofs.session import ProofSession
-from regretlab.proofs.settings import SETTINGS, setting_named
 from regretlab.store import files
 from regretlab.store.toml_files import toml_text
 from regretlab_tui.commands import flags, fullscreen, output

@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Option
 
 from regretlab.bandit import Etc, best_explore
-from regretlab.bandit.etc_theory import ANY_HORIZON, ANY_SIGMA, GAP, explore_range
+from regretlab.bandit.theory.etc import ANY_HORIZON, ANY_SIGMA, GAP, explore_range
 from regretlab.notation.printing import figure
 from regretlab_tui.commands import flags, output
 from regretlab_tui.commands.figure_file import Figure, FigureFile

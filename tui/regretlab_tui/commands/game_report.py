@@ -5,8 +5,8 @@ from itertools import zip_longest
 
 from regretlab.bandit import Debrief, Grading, grade
 from regretlab.bandit.debrief import Side
-from regretlab.bandit.grading import Grades
-from regretlab.bandit.match import Match, margin_of
+from regretlab.bandit.modes.match import Match, margin_of
+from regretlab.bandit.perfect.grading import Grades
 from regretlab.bandit.settings import why_ungraded
 from regretlab.notation.printing import fixed
 from regretlab_tui.commands import output

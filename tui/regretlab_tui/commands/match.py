@@ -7,8 +7,8 @@ from typer import Option
 
 from regretlab import InputError
 from regretlab.bandit import Settings
-from regretlab.bandit.match import DEALS, DEFAULT_DEALS, DEFAULT_SETTINGS, Match
-from regretlab.bandit.match_session import MatchSession, resume_match
+from regretlab.bandit.modes.match import DEALS, DEFAULT_DEALS, DEFAULT_SETTINGS, Match
+from regretlab.bandit.modes.match_session import MatchSession, resume_match
 from regretlab.bandit.policies import forms
 from regretlab.bandit.settings import GAME_HORIZON, GAME_SIGMA, SEED
 from regretlab.errors import located

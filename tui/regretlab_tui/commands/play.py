@@ -9,9 +9,10 @@ from typing import Annotated
 from typer import Option
 
 from regretlab import InputError
-from regretlab.bandit import Game, Settings, saved_game
+from regretlab.bandit import Game, Settings
+from regretlab.bandit.past import saved_game
+from regretlab.bandit.past.saved_game import Report, SavedGame
 from regretlab.bandit.policies import forms
-from regretlab.bandit.saved_game import Report, SavedGame
 from regretlab.bandit.settings import GAME_HORIZON, GAME_MEAN, GAME_SIGMA, SEED
 from regretlab.errors import quoted
 from regretlab.specs import listed

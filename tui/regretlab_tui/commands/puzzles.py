@@ -6,9 +6,9 @@ from typing import Annotated
 from typer import Option
 
 from regretlab import InputError
-from regretlab.bandit.puzzles.dealer import COUNT, puzzles_from
-from regretlab.bandit.puzzles.session import PuzzleRequest
-from regretlab.bandit.puzzles.solution import arms_of, solve
+from regretlab.bandit.modes.puzzles.dealer import COUNT, puzzles_from
+from regretlab.bandit.modes.puzzles.session import PuzzleRequest
+from regretlab.bandit.modes.puzzles.solution import arms_of, solve
 from regretlab.bandit.settings import SEED
 from regretlab.notation.printing import fixed
 from regretlab.randomness import fresh_seed

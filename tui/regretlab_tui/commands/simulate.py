@@ -13,8 +13,8 @@ from regretlab.bandit import Outcome
 from regretlab.bandit.arena.contest import ARMS, HORIZON, JOBS, RUNS, Contest, parse_means
 from regretlab.bandit.arena.parallel import Progress
 from regretlab.bandit.arena.simulation import Results, last, stream_results
-from regretlab.bandit.etc_theory import ANY_SIGMA
 from regretlab.bandit.settings import SEED
+from regretlab.bandit.theory.etc import ANY_SIGMA
 from regretlab.specs import listed
 from regretlab_tui.arena import plots, words
 from regretlab_tui.arena.export import curves_csv, is_curves_csv

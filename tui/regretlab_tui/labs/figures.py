@@ -5,7 +5,7 @@ from itertools import islice
 from typing import assert_never
 
 from regretlab.bandit.arena.parallel import Progress
-from regretlab.bandit.explore_game import ExploreGame
+from regretlab.bandit.theory.explore_game import ExploreGame
 from regretlab.estimation.curves import bayes_reply, risk_curve
 from regretlab.estimation.sampling import Sampling
 from regretlab.estimation.updating import Updating

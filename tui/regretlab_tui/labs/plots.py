@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from regretlab.bandit.explore_game import ExploreGame
+from regretlab.bandit.theory.explore_game import ExploreGame
 from regretlab.estimation.sampling import REPEATS, Sampling
 from regretlab.estimation.updating import Updating
 from regretlab.notation.printing import figure

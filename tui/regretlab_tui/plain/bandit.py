@@ -5,15 +5,15 @@ from dataclasses import replace
 
 from regretlab import InputError
 from regretlab.bandit import Debrief, Game, estimate_regret, grade
-from regretlab.bandit.climb import climb_around
-from regretlab.bandit.daily import DailyResult
-from regretlab.bandit.first_deal import FIRST
-from regretlab.bandit.history import History
-from regretlab.bandit.ladder import EVENTS, RUNGS, Ladder, Rung, rung_of
-from regretlab.bandit.match import margin_of
-from regretlab.bandit.match_session import MatchSession
-from regretlab.bandit.puzzles.own_moves import gather
-from regretlab.bandit.saved_game import SavedGame, enter
+from regretlab.bandit.modes.climb import climb_around
+from regretlab.bandit.modes.daily import DailyResult
+from regretlab.bandit.modes.first_deal import FIRST
+from regretlab.bandit.modes.ladder import EVENTS, RUNGS, Ladder, Rung, rung_of
+from regretlab.bandit.modes.match import margin_of
+from regretlab.bandit.modes.match_session import MatchSession
+from regretlab.bandit.modes.puzzles.own_moves import gather
+from regretlab.bandit.past.history import History
+from regretlab.bandit.past.saved_game import SavedGame, enter
 from regretlab.bandit.session import GameSession, GameView
 from regretlab.bandit.settings import why_ungraded
 from regretlab.bandit.view import ArmView

@@ -3,11 +3,11 @@
 from pathlib import Path
 
 from regretlab import InputError
+from regretlab.checker.derivation import Line
+from regretlab.checker.findings import Verdict
 from regretlab.notation.reader import written
 from regretlab.proofs import export
-from regretlab.proofs.derivation import Line
 from regretlab.proofs.files import bundled, bundled_texts
-from regretlab.proofs.findings import Verdict
 from regretlab.proofs.session import ProofSession, ProofView
 from regretlab.proofs.stages.base import Worked
 from regretlab.proofs.stages.words import ReasonStage

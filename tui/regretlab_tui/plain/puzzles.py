@@ -1,7 +1,7 @@
 """Puzzles."""
 
-from regretlab.bandit.puzzles.session import MISSES, PuzzleRequest, PuzzleSession, PuzzleView
-from regretlab.bandit.puzzles.solution import arms_of, solve
+from regretlab.bandit.modes.puzzles.session import MISSES, PuzzleRequest, PuzzleSession, PuzzleView
+from regretlab.bandit.modes.puzzles.solution import arms_of, solve
 from regretlab_tui.plain import talk
 from regretlab_tui.plain.bandit import arm_in_words, cards_in_words
 from regretlab_tui.plain.talk import ask, say

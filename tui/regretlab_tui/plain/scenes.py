@@ -1,6 +1,6 @@
 """What a lab's chart shows, in a sentence and a small table."""
 
-from regretlab.bandit.explore_game import HORIZONS, SLOPE, ExploreSession
+from regretlab.bandit.theory.explore_game import HORIZONS, SLOPE, ExploreSession
 from regretlab.estimation.curves import bayes_reply, risk_curve
 from regretlab.estimation.gauge import Gauge
 from regretlab.labs.scenes import SceneState

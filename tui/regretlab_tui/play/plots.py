@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from regretlab.bandit import Debrief, Etc, Grading, RegretEstimate, View
+from regretlab.bandit.arena.portrait import Portrait
 from regretlab.bandit.debrief import Curve
-from regretlab.bandit.portrait import Portrait
-from regretlab.bandit.results import Result
+from regretlab.bandit.past.results import Result
+from regretlab.bandit.theory.workshop import GAPS
 from regretlab.bandit.view import ArmView
-from regretlab.bandit.workshop import GAPS
 from regretlab.notation.printing import fixed
 from regretlab_tui.charts.plot import Axis, Band, Bars, Dots, Guide, Layer, Line, Plot
 from regretlab_tui.palette import MARKERS, Ink

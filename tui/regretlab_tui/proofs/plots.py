@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from regretlab.checker.sides import Sides
 from regretlab.notation.printing import figure
 from regretlab.notation.writer import symbol
-from regretlab.proofs.sides import Sides
 from regretlab_tui.charts.plot import Axis, Guide, Layer, Line, Plot
 from regretlab_tui.palette import Ink
 

@@ -6,9 +6,9 @@ from dataclasses import replace
 import numpy as np
 
 from regretlab.bandit import Etc
-from regretlab.bandit.explore_game import HORIZONS, ExploreGame, Pick
-from regretlab.bandit.rates import line_through
-from regretlab.bandit.workshop import GAMES, GAPS, EtcAtGap
+from regretlab.bandit.theory.explore_game import HORIZONS, ExploreGame, Pick
+from regretlab.bandit.theory.rates import line_through
+from regretlab.bandit.theory.workshop import GAMES, GAPS, EtcAtGap
 from regretlab.notation.printing import fixed
 from regretlab_tui.charts.plot import Axis, Dots, Guide, Layer, Line, Plot, histogram, marker
 from regretlab_tui.palette import MARKERS, Ink

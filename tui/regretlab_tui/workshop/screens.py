@@ -3,8 +3,8 @@
 from textual.app import ComposeResult
 from textual.binding import Binding
 
-from regretlab.bandit.explore_game import ExploreSession
-from regretlab.bandit.workshop import OPENING
+from regretlab.bandit.theory.explore_game import ExploreSession
+from regretlab.bandit.theory.workshop import OPENING
 from regretlab_tui.ui.page import Page
 from regretlab_tui.ui.tab_row import TabRow, digit_keys
 from regretlab_tui.ui.title_bar import TitleBar

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from regretlab.bandit.workshop import EtcAtGap
+from regretlab.bandit.theory.workshop import EtcAtGap
 from regretlab_tui.charts.plot import Plot
 from regretlab_tui.workshop import plots, words
 

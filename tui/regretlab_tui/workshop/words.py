@@ -1,8 +1,8 @@
 """What the workshop says about its charts."""
 
 from regretlab.bandit import Etc
-from regretlab.bandit.explore_game import ExploreGame, Pick
-from regretlab.bandit.workshop import GAMES, EtcAtGap
+from regretlab.bandit.theory.explore_game import ExploreGame, Pick
+from regretlab.bandit.theory.workshop import GAMES, EtcAtGap
 from regretlab.notation.printing import figure, fixed
 from regretlab_tui.ui.phrases import percent, share
 

@@ -8,10 +8,10 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from regretlab.arrays import Floats, Ints
-from regretlab.bandit.etc_theory import ANY_SIGMA
 from regretlab.bandit.loop import Dice, Ledger, Policy
 from regretlab.bandit.policies import NamedPolicy, parse_policy
 from regretlab.bandit.settings import SEED
+from regretlab.bandit.theory.etc import ANY_SIGMA
 from regretlab.errors import InputError
 from regretlab.limits import MEAN, WholeRange
 from regretlab.priors import Prior

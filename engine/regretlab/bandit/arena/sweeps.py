@@ -13,9 +13,9 @@ from regretlab.arrays import Floats
 from regretlab.bandit.arena.batch import RunningMean, play_batch, weighted_pulls
 from regretlab.bandit.arena.contest import Contest
 from regretlab.bandit.arena.parallel import Progress
-from regretlab.bandit.induction import MOST_ROUNDS, SOLVED_SIGMA
-from regretlab.bandit.perfect import par
-from regretlab.bandit.rates import fitted_slope
+from regretlab.bandit.perfect.induction import MOST_ROUNDS, SOLVED_SIGMA
+from regretlab.bandit.perfect.tables import par
+from regretlab.bandit.theory.rates import fitted_slope
 from regretlab.errors import InputError
 
 GAPS = np.array([0.01, 0.02, 0.035, 0.05, 0.075, 0.1, 0.15, 0.2, 0.3, 0.4, 0.55, 0.75, 1])

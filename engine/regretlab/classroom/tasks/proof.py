@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from typing import Self
 
+from regretlab.checker.derivation import Line, Member, same_value
+from regretlab.checker.findings import Verdict
 from regretlab.classroom.hand_in import HandIn
 from regretlab.classroom.tasks.base import (
     Fetch,
@@ -22,9 +24,7 @@ from regretlab.labs.transcript import question
 from regretlab.notation.prose import markdown_code, markdown_line
 from regretlab.notation.rewording import rewordings
 from regretlab.notation.tree import name
-from regretlab.proofs.derivation import Line, Member, same_value
 from regretlab.proofs.files import Proof, bundled, bundled_texts, sound_proof
-from regretlab.proofs.findings import Verdict
 from regretlab.proofs.sealing import seal_proof, sealed_proof, with_any_step
 from regretlab.proofs.session import ProofSession
 from regretlab.proofs.stages.base import WHY, Stage, Standing, Worked

@@ -12,11 +12,11 @@ from regretlab.bandit.arena.contest import Contest, Entrant
 from regretlab.bandit.arena.parallel import Progress
 from regretlab.bandit.arena.simulation import last, stream_results
 from regretlab.bandit.deal import deal_from
-from regretlab.bandit.etc_theory import GAP
-from regretlab.bandit.explore_game import ExploreGame
 from regretlab.bandit.policies import NamedPolicy, parse_policy
 from regretlab.bandit.settings import GAME_SIGMA, SEED, why_ungraded
-from regretlab.bandit.workshop import EtcAtGap
+from regretlab.bandit.theory.etc import GAP
+from regretlab.bandit.theory.explore_game import ExploreGame
+from regretlab.bandit.theory.workshop import EtcAtGap
 from regretlab.errors import InputError
 from regretlab.labs.scenes.base import BaseScene, Quantities
 from regretlab.labs.scope import Expression, Scope

@@ -1,7 +1,7 @@
 """A step that is answered by moving sliders, or by playing a game."""
 
-from regretlab.bandit.explore_game import HORIZONS, ExploreGame
 from regretlab.bandit.policies import Perfect
+from regretlab.bandit.theory.explore_game import HORIZONS, ExploreGame
 from regretlab.errors import InputError, located
 from regretlab.labs.scenes.bandit import GameState
 from regretlab.labs.scope import Expression

@@ -7,13 +7,13 @@ from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
+from regretlab.checker.derivation import Derivation, Line, Member
+from regretlab.checker.settings import Setting
+from regretlab.checker.sides import Sides
 from regretlab.errors import InputError, located
 from regretlab.notation.tree import Tree
 from regretlab.notation.writer import symbol
-from regretlab.proofs.derivation import Derivation, Line, Member
 from regretlab.proofs.extension import Extension, expression
-from regretlab.proofs.settings import Setting
-from regretlab.proofs.sides import Sides
 from regretlab.store.toml_files import Id, Words
 
 WHY = "True, but a proof shows why."

@@ -3,14 +3,14 @@
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from regretlab.checker.derivation import Chain, Derivation, Member, Outcome, compared, same_value
+from regretlab.checker.findings import Unchecked, Verdict
+from regretlab.checker.settings import Setting
+from regretlab.checker.shapes import shape
+from regretlab.checker.sides import Sides
 from regretlab.errors import InputError
 from regretlab.notation.tree import ZERO, Tree, name
 from regretlab.notation.writer import symbol
-from regretlab.proofs.derivation import Chain, Derivation, Member, Outcome, compared, same_value
-from regretlab.proofs.findings import Unchecked, Verdict
-from regretlab.proofs.settings import Setting
-from regretlab.proofs.shapes import shape
-from regretlab.proofs.sides import Sides
 from regretlab.proofs.stages.base import WHY, Posed, Standing, check_is_free
 
 

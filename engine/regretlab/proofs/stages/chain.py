@@ -8,11 +8,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from regretlab.errors import InputError, located, quoted
-from regretlab.notation.tree import MIRRORED, Tree, name
-from regretlab.notation.writer import SIGNS, symbol
-from regretlab.proofs.comparison import tends_to
-from regretlab.proofs.derivation import (
+from regretlab.checker.comparison import tends_to
+from regretlab.checker.derivation import (
     ON_THE_SIDE,
     Chain,
     Derivation,
@@ -21,12 +18,15 @@ from regretlab.proofs.derivation import (
     compared,
     same_value,
 )
+from regretlab.checker.findings import HOLDS, Unchecked, Verdict
+from regretlab.checker.settings import MOMENTS, Setting
+from regretlab.checker.shapes import shape, tidied
+from regretlab.checker.statements import Statement
+from regretlab.errors import InputError, located, quoted
+from regretlab.notation.tree import MIRRORED, Tree, name
+from regretlab.notation.writer import SIGNS, symbol
 from regretlab.proofs.extension import expression
-from regretlab.proofs.findings import HOLDS, Unchecked, Verdict
-from regretlab.proofs.settings import MOMENTS, Setting
-from regretlab.proofs.shapes import shape, tidied
 from regretlab.proofs.stages.base import WHY, Posed, Standing, check_is_free
-from regretlab.proofs.statements import Statement
 from regretlab.store.toml_files import Strict, Words
 
 _OPERATORS = {

@@ -3,19 +3,19 @@
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
 
+from regretlab.checker.conditions import as_worked_out, inequalities
+from regretlab.checker.derivation import Derivation, Line, Member, Outcome
+from regretlab.checker.findings import Finding, Verdict
+from regretlab.checker.settings import Setting
+from regretlab.checker.shapes import shape
+from regretlab.checker.statements import Statement
 from regretlab.notation.tree import Tree, name
 from regretlab.notation.writer import symbol
-from regretlab.proofs.conditions import as_worked_out, inequalities
-from regretlab.proofs.derivation import Derivation, Line, Member, Outcome
 from regretlab.proofs.extension import expression
-from regretlab.proofs.findings import Finding, Verdict
-from regretlab.proofs.settings import Setting
-from regretlab.proofs.shapes import shape
 from regretlab.proofs.stages.base import Standing, Worked
 from regretlab.proofs.stages.chain import still_in
 from regretlab.proofs.stages.solve import ask_to_isolate, carried_on, shows_a_step, stands_alone
 from regretlab.proofs.stages.words import ExplainStage, ReasonStage
-from regretlab.proofs.statements import Statement
 from regretlab.store.toml_files import Words
 
 _ANSWER_ALONE = "An answer alone earns nothing. Add a line on the way to it; a remark is not one."

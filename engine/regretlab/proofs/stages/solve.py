@@ -2,13 +2,9 @@
 
 from dataclasses import dataclass, field, replace
 
-from regretlab.errors import InputError
-from regretlab.notation.reader import links
-from regretlab.notation.tree import TWO, Tree, name
-from regretlab.notation.writer import symbol
-from regretlab.proofs.closed_form import closed_condition
-from regretlab.proofs.conditions import EQUALITIES, as_worked_out, equivalent, inequalities
-from regretlab.proofs.derivation import (
+from regretlab.checker.closed_form import closed_condition
+from regretlab.checker.conditions import EQUALITIES, as_worked_out, equivalent, inequalities
+from regretlab.checker.derivation import (
     LEFT_AND_RIGHT,
     Derivation,
     Member,
@@ -17,12 +13,16 @@ from regretlab.proofs.derivation import (
     same_value,
     undefined,
 )
-from regretlab.proofs.findings import HOLDS, Verdict
-from regretlab.proofs.settings import Setting
-from regretlab.proofs.shapes import shape
-from regretlab.proofs.sides import Sides
+from regretlab.checker.findings import HOLDS, Verdict
+from regretlab.checker.settings import Setting
+from regretlab.checker.shapes import shape
+from regretlab.checker.sides import Sides
+from regretlab.checker.statements import Statement
+from regretlab.errors import InputError
+from regretlab.notation.reader import links
+from regretlab.notation.tree import TWO, Tree, name
+from regretlab.notation.writer import symbol
 from regretlab.proofs.stages.base import WHY, Posed, Standing, check_is_free
-from regretlab.proofs.statements import Statement
 
 
 class SolveStage(Posed, frozen=True, kw_only=True, tag="solve"):

@@ -5,8 +5,8 @@ from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
+from regretlab.checker.settings import Setting
 from regretlab.errors import InputError
-from regretlab.proofs.settings import Setting
 from regretlab.proofs.stages.base import Stage, Standing
 from regretlab.store.toml_files import Strict, Words
 

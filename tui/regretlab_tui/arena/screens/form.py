@@ -10,9 +10,9 @@ from textual.widgets import Label
 
 from regretlab import InputError, priors
 from regretlab.bandit.arena.contest import ARMS, HORIZON, RUNS, Contest, Entrant, parse_means
-from regretlab.bandit.etc_theory import ANY_SIGMA
 from regretlab.bandit.policies import rivals
 from regretlab.bandit.settings import SEED
+from regretlab.bandit.theory.etc import ANY_SIGMA
 from regretlab.specs import name_of
 from regretlab_tui.arena.plots import MOST_CURVES
 from regretlab_tui.palette import Ink

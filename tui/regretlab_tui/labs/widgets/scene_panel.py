@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.widget import Widget
 
-from regretlab.bandit.explore_game import ExploreGame
+from regretlab.bandit.theory.explore_game import ExploreGame
 from regretlab.errors import InputError
 from regretlab.estimation.sampling import Sampling
 from regretlab.estimation.updating import Updating

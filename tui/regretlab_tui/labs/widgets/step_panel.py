@@ -7,8 +7,8 @@ from textual.containers import Container, Vertical, VerticalGroup
 from textual.widget import Widget
 from textual.widgets import Input, Static
 
-from regretlab.bandit.explore_game import ExploreSession
 from regretlab.bandit.session import GameSession, GameView
+from regretlab.bandit.theory.explore_game import ExploreSession
 from regretlab.labs.step_session import Said, StepSession
 from regretlab.labs.steps.goal import Goal
 from regretlab.labs.steps.prompts import Blank, Lines

@@ -5,7 +5,7 @@ from datetime import timedelta
 from textual.app import ComposeResult
 from textual.binding import Binding
 
-from regretlab.bandit.daily import DailyResult
+from regretlab.bandit.modes.daily import DailyResult
 from regretlab.store.streak import Streak
 from regretlab_tui.palette import Ink, Row
 from regretlab_tui.play.words import verdicts

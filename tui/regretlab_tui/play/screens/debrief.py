@@ -8,9 +8,9 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 
 from regretlab.bandit import Debrief, Game, Grading, grade
-from regretlab.bandit.comparison import compare_rivals
-from regretlab.bandit.ladder import RUNGS, place_of, rung_of
-from regretlab.bandit.saved_game import SavedGame
+from regretlab.bandit.modes.ladder import RUNGS, place_of, rung_of
+from regretlab.bandit.past.saved_game import SavedGame
+from regretlab.bandit.perfect.comparison import compare_rivals
 from regretlab.bandit.settings import why_ungraded
 from regretlab_tui.palette import Ink, Row
 from regretlab_tui.play.plots import losses_by_round, true_regret

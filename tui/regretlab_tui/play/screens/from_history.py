@@ -3,8 +3,8 @@
 import asyncio
 from collections.abc import Collection
 
-from regretlab.bandit.history import History
-from regretlab.bandit.results import Result
+from regretlab.bandit.past.history import History
+from regretlab.bandit.past.results import Result
 from regretlab_tui.ui.page import Page
 from regretlab_tui.ui.title_bar import TitleBar
 from regretlab_tui.ui.workers import in_background

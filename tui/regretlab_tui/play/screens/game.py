@@ -7,14 +7,14 @@ from functools import partial
 from textual.app import ComposeResult
 
 from regretlab.bandit import Debrief, Game
-from regretlab.bandit.climb import Climb, climb_around
-from regretlab.bandit.daily import DailyResult
-from regretlab.bandit.first_deal import FIRST
-from regretlab.bandit.ladder import rung_of
-from regretlab.bandit.match import margin_of
-from regretlab.bandit.match_session import MatchSession
-from regretlab.bandit.puzzles.own_moves import gather
-from regretlab.bandit.saved_game import SavedGame
+from regretlab.bandit.modes.climb import Climb, climb_around
+from regretlab.bandit.modes.daily import DailyResult
+from regretlab.bandit.modes.first_deal import FIRST
+from regretlab.bandit.modes.ladder import rung_of
+from regretlab.bandit.modes.match import margin_of
+from regretlab.bandit.modes.match_session import MatchSession
+from regretlab.bandit.modes.puzzles.own_moves import gather
+from regretlab.bandit.past.saved_game import SavedGame
 from regretlab.bandit.session import GameSession, GameView
 from regretlab.store.streak import DAILY
 from regretlab_tui.palette import Ink, Row

@@ -7,9 +7,9 @@ from textual.content import Content
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
-from regretlab.bandit.ladder import EVENTS, RUNGS, Attempt, Ladder, Rung, place_of
-from regretlab.bandit.results import Result
-from regretlab.bandit.saved_game import enter
+from regretlab.bandit.modes.ladder import EVENTS, RUNGS, Attempt, Ladder, Rung, place_of
+from regretlab.bandit.past.results import Result
+from regretlab.bandit.past.saved_game import enter
 from regretlab_tui.palette import Ink, Row
 from regretlab_tui.play.screens.from_history import HistoryPage
 from regretlab_tui.play.words import ladder as words

@@ -6,10 +6,10 @@ from textual.content import Content
 from textual.widgets.option_list import Option
 
 from regretlab.bandit import Grading, grade
-from regretlab.bandit.match import Match, margin_of
-from regretlab.bandit.match_session import MatchSession, MatchView
+from regretlab.bandit.modes.match import Match, margin_of
+from regretlab.bandit.modes.match_session import MatchSession, MatchView
+from regretlab.bandit.perfect.verdict import verdict_on
 from regretlab.bandit.settings import why_ungraded
-from regretlab.bandit.verdict import verdict_on
 from regretlab.notation.printing import fixed
 from regretlab_tui.palette import Ink, Row
 from regretlab_tui.play.plots import lead_over_match

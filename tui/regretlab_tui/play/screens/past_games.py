@@ -12,7 +12,7 @@ from textual.binding import Binding
 from textual.widgets import DataTable, Static
 
 from regretlab import InputError
-from regretlab.bandit.saved_game import SavedGame, read_game
+from regretlab.bandit.past.saved_game import SavedGame, read_game
 from regretlab.store.games import all_games
 from regretlab_tui.play.words import scoresheet
 from regretlab_tui.ui.page import Page

@@ -3,7 +3,7 @@
 from textual.app import ComposeResult
 from textual.binding import Binding
 
-from regretlab.bandit.results import RECENT, Result, recent_faults
+from regretlab.bandit.past.results import RECENT, Result, recent_faults
 from regretlab.notation.printing import fixed
 from regretlab_tui.palette import Ink, Row
 from regretlab_tui.play.plots import mistakes_over_time

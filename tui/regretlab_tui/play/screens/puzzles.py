@@ -4,8 +4,8 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal
 
-from regretlab.bandit.puzzles.session import MISSES, PuzzleRequest, PuzzleSession, PuzzleView
-from regretlab.bandit.puzzles.solution import arms_of, by_rounds_left, solve
+from regretlab.bandit.modes.puzzles.session import MISSES, PuzzleRequest, PuzzleSession, PuzzleView
+from regretlab.bandit.modes.puzzles.solution import arms_of, by_rounds_left, solve
 from regretlab.store.revision import Position
 from regretlab_tui.charts.plot import Plot
 from regretlab_tui.palette import Ink, Row

@@ -10,10 +10,9 @@ from textual.widgets import Label, Static
 
 from regretlab import InputError
 from regretlab.bandit import Game, Settings
-from regretlab.bandit.etc_theory import bound_optimal_explore, explore_range
+from regretlab.bandit.arena.portrait import portrait_of
+from regretlab.bandit.past.saved_game import SavedGame
 from regretlab.bandit.policies import EPSILON, EpsilonGreedy, ExploreThenCommit, NamedPolicy, rivals
-from regretlab.bandit.portrait import portrait_of
-from regretlab.bandit.saved_game import SavedGame
 from regretlab.bandit.settings import (
     GAME_HORIZON,
     GAME_MEAN,
@@ -22,6 +21,7 @@ from regretlab.bandit.settings import (
     etc_for,
     why_ungraded,
 )
+from regretlab.bandit.theory.etc import bound_optimal_explore, explore_range
 from regretlab_tui.charts.plot import Plot
 from regretlab_tui.palette import Ink
 from regretlab_tui.play.plots import (

@@ -5,11 +5,11 @@ from collections.abc import Callable, Sequence
 from textual.geometry import Size
 
 from regretlab.bandit import Debrief, Grading, RegretEstimate, View
-from regretlab.bandit.match import MATCH
+from regretlab.bandit.modes.match import MATCH
+from regretlab.bandit.perfect.verdict import verdict_on
 from regretlab.bandit.race import Race
 from regretlab.bandit.session import GameView, Question
 from regretlab.bandit.settings import why_ungraded
-from regretlab.bandit.verdict import verdict_on
 from regretlab.notation.printing import fixed
 from regretlab_tui.palette import Ink, Row
 from regretlab_tui.play.words import commentary, grades, verdicts

@@ -4,8 +4,8 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 
 from regretlab.bandit import Debrief, Grading, grade
+from regretlab.bandit.perfect.verdict import verdict_on
 from regretlab.bandit.policies import NamedPolicy
-from regretlab.bandit.verdict import verdict_on
 from regretlab.notation.printing import fixed
 from regretlab_tui.palette import Ink, Row
 from regretlab_tui.play.plots import losses_by_round

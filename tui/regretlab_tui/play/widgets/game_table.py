@@ -15,7 +15,7 @@ from textual.containers import Vertical
 
 from regretlab import InputError
 from regretlab.bandit import Grading, RegretEstimate, View, estimate_regret, grade
-from regretlab.bandit.first_deal import FIRST
+from regretlab.bandit.modes.first_deal import FIRST
 from regretlab.bandit.policies import ExploreThenCommit, Perfect
 from regretlab.bandit.session import GameSession, GameView, Question
 from regretlab.bandit.settings import why_ungraded

@@ -1,7 +1,7 @@
 """Total regret = par + mistakes − luck, in figures and as a walk along a line."""
 
 from regretlab.bandit import Grading
-from regretlab.bandit.grading import Grades
+from regretlab.bandit.perfect.grading import Grades
 from regretlab_tui.palette import Ink, Row
 from regretlab_tui.play.words import grades as words
 from regretlab_tui.ui.painted import Showing

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from regretlab.bandit.comparison import Placing
+from regretlab.bandit.perfect.comparison import Placing
 from regretlab.bandit.policies import NamedPolicy
 from regretlab.notation.printing import fixed
 from regretlab_tui.palette import Ink, Row

@@ -1,7 +1,7 @@
 """The lines under the timeline: one round of a replay, or a key to the whole."""
 
 from regretlab.bandit import Debrief, Grading
-from regretlab.bandit.grading import Mistake
+from regretlab.bandit.perfect.grading import Mistake
 from regretlab.notation.printing import fixed
 from regretlab_tui.palette import Ink, Row
 from regretlab_tui.play.words import grades as words

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from textual import events
 
 from regretlab.bandit import Debrief
-from regretlab.bandit.grading import Grades
+from regretlab.bandit.perfect.grading import Grades
 from regretlab_tui.charts.render import GUTTER
 from regretlab_tui.palette import Ink, Row
 from regretlab_tui.play.words import grades as words

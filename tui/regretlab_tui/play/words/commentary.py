@@ -1,7 +1,7 @@
 """A game as it goes: what the rival is doing, who leads and why, and a coach's tips."""
 
 from regretlab.bandit import RegretEstimate, View
-from regretlab.bandit.first_deal import Tip
+from regretlab.bandit.modes.first_deal import Tip
 from regretlab.bandit.race import Holder, Race
 from regretlab.notation.printing import fixed
 from regretlab_tui.palette import Ink

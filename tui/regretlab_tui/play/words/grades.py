@@ -1,8 +1,8 @@
 """A grading in words."""
 
 from regretlab.bandit import View
-from regretlab.bandit.grading import Fault, Grades, Mark, fault_in
-from regretlab.bandit.perfect import solver_error
+from regretlab.bandit.perfect.grading import Fault, Grades, Mark, fault_in
+from regretlab.bandit.perfect.tables import solver_error
 from regretlab.notation.printing import fixed
 from regretlab_tui.palette import Ink
 from regretlab_tui.ui.phrases import counted

@@ -1,6 +1,6 @@
 """The ladder's goals and scores in words."""
 
-from regretlab.bandit.ladder import RUNGS, Attempt, Rung, place_of
+from regretlab.bandit.modes.ladder import RUNGS, Attempt, Rung, place_of
 from regretlab.notation.printing import fixed
 from regretlab_tui.palette import Ink, Row
 from regretlab_tui.ui.phrases import aligned, counted

@@ -1,7 +1,7 @@
 """A puzzle's question, and its answer in the engine's numbers."""
 
-from regretlab.bandit.puzzles.session import PuzzleView
-from regretlab.bandit.puzzles.solution import Solution, arms_of
+from regretlab.bandit.modes.puzzles.session import PuzzleView
+from regretlab.bandit.modes.puzzles.solution import Solution, arms_of
 from regretlab.notation.printing import fixed
 from regretlab.store.revision import Position
 from regretlab_tui.ui.phrases import counted

@@ -2,7 +2,7 @@
 
 from regretlab.bandit import Debrief, Settings
 from regretlab.bandit.debrief import Side
-from regretlab.bandit.match import DEFAULT_DEALS, DEFAULT_SETTINGS, Match
+from regretlab.bandit.modes.match import DEFAULT_DEALS, DEFAULT_SETTINGS, Match
 from regretlab.bandit.settings import etc_for
 from regretlab.notation.printing import fixed
 from regretlab_tui.palette import Ink

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import assert_never
 
 from regretlab.bandit import Debrief, Grading
-from regretlab.bandit.grading import Fault, Mistake, fault_in
-from regretlab.bandit.match import margin_of
+from regretlab.bandit.modes.match import margin_of
+from regretlab.bandit.perfect.grading import Fault, Mistake, fault_in
+from regretlab.bandit.perfect.verdict import Skill, Verdict, verdict_on
 from regretlab.bandit.race import Holder, Race
-from regretlab.bandit.verdict import Skill, Verdict, verdict_on
 from regretlab.bandit.view import ArmView
 from regretlab.notation.printing import fixed
 from regretlab_tui.palette import Ink

@@ -7,9 +7,9 @@ from textual.binding import Binding
 from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
+from regretlab.checker.settings import SETTINGS
 from regretlab.proofs.files import Proof, bundled, bundled_texts
 from regretlab.proofs.session import ProofSession, own_work
-from regretlab.proofs.settings import SETTINGS
 from regretlab_tui.proofs.screens.workbench import WorkbenchScreen
 from regretlab_tui.ui.menu import NumberedMenu, menu_row
 from regretlab_tui.ui.page import Page

@@ -11,13 +11,13 @@ from textual.containers import Horizontal, HorizontalGroup, Vertical
 from textual.widgets import Label
 
 from regretlab import InputError
+from regretlab.checker.derivation import Line, reading
+from regretlab.checker.settings import Setting
+from regretlab.checker.sides import Sides
 from regretlab.errors import Ambiguous
 from regretlab.notation.reader import written
 from regretlab.proofs import export
-from regretlab.proofs.derivation import Line, reading
 from regretlab.proofs.session import ProofSession, ProofView
-from regretlab.proofs.settings import Setting
-from regretlab.proofs.sides import Sides
 from regretlab.proofs.stages.base import Standing, Worked
 from regretlab.proofs.stages.recorded import RecordedReason
 from regretlab.proofs.stages.words import ExplainStage, ReasonStage

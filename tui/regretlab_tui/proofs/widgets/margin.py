@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from textual import events
 
+from regretlab.checker.derivation import argument_in
 from regretlab.notation.reader import written
-from regretlab.proofs.derivation import argument_in
 from regretlab.proofs.legend import legend
 from regretlab.proofs.session import ProofView
 from regretlab.proofs.stages.base import Standing, Worked

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from textual import events
 from textual.geometry import Size
 
+from regretlab.checker.derivation import ON_THE_SIDE, Line
+from regretlab.checker.findings import Verdict
 from regretlab.notation.reader import written
-from regretlab.proofs.derivation import ON_THE_SIDE, Line
-from regretlab.proofs.findings import Verdict
 from regretlab_tui.palette import Ink, Row
 from regretlab_tui.ui.painted import Written, wrapped
 from regretlab_tui.ui.phrases import printable

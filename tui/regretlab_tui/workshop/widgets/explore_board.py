@@ -6,7 +6,7 @@ from textual.binding import Binding
 from textual.containers import Vertical
 from textual.message import Message
 
-from regretlab.bandit.explore_game import HORIZONS, SLOPE, ExploreSession, ExploreView, Phase
+from regretlab.bandit.theory.explore_game import HORIZONS, SLOPE, ExploreSession, ExploreView, Phase
 from regretlab.sliders import Family, Slider
 from regretlab_tui.palette import Ink, Row
 from regretlab_tui.ui.chart import ROOM_FOR_TWO, ChartPair

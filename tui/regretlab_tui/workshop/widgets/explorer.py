@@ -2,7 +2,7 @@
 
 from textual.containers import Vertical
 
-from regretlab.bandit.workshop import EtcAtGap
+from regretlab.bandit.theory.workshop import EtcAtGap
 from regretlab_tui.palette import MARKERS, Ink, Row
 from regretlab_tui.ui.chart import ROOM_FOR_TWO, ChartPair
 from regretlab_tui.ui.controls import Controls

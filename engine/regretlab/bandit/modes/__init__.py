@@ -1,0 +1,1 @@
+"""The ways to play: a match, the ladder, the daily deal and puzzles."""

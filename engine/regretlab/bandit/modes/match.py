@@ -1,0 +1,55 @@
+"""A match: a few short deals against one rival, won on total winnings."""
+
+import math
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from datetime import datetime
+from itertools import dropwhile, islice
+
+from regretlab.bandit.debrief import Debrief
+from regretlab.bandit.game import Game
+from regretlab.bandit.modes.ladder import RUNGS
+from regretlab.bandit.settings import Settings
+from regretlab.errors import InputError
+from regretlab.limits import WholeRange
+from regretlab.randomness import fresh_seed, stable_stream
+
+MATCH = "match"
+DEALS = WholeRange("the number of deals", 1, 9)
+DEFAULT_DEALS, DEFAULT_SETTINGS = 3, Settings(horizon=20)
+_DEAL_SEEDS = 200  # a purpose for the seed's streams that no deal uses
+
+
+@dataclass(frozen=True)
+class Match:
+    seed: int
+    settings: Settings = DEFAULT_SETTINGS
+    """Of every deal. A seed here was the player's choice, and makes them all practice."""
+    deals: int = DEFAULT_DEALS
+
+    def game(self, index: int, started: datetime | None = None) -> Game:
+        seed = int(stable_stream(self.seed, _DEAL_SEEDS, index).randint(10**9))
+        settings = (
+            self.settings if self.settings.seed is None else replace(self.settings, seed=seed)
+        )
+        return Game.for_event(MATCH, settings, seed, started)
+
+    def rematch(self) -> "Match":
+        """On the same terms, with new deals."""
+        return Match(fresh_seed(), replace(self.settings, seed=None), self.deals)
+
+    def against_a_harder_rival(self) -> "Match | None":
+        """The next on the ladder, if there is one that can play on these terms."""
+        own = self.settings.policy.NAME
+        rungs = dropwhile(lambda rung: own != rung.settings.policy.NAME, RUNGS)
+        for harder in islice(rungs, 1, None):
+            with suppress(InputError):
+                settings = replace(self.settings, rival=harder.settings.rival, seed=None)
+                return Match(fresh_seed(), settings, self.deals)
+        return None
+
+
+def margin_of(debriefs: Sequence[Debrief]) -> float:
+    """Your winnings less the rival's."""
+    return math.fsum(debrief.margin for debrief in debriefs)

@@ -1,0 +1,181 @@
+"""Puzzles in play: your own moves that are due, and then a run that ends at the third miss."""
+
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+from itertools import islice
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from regretlab import clock
+from regretlab.bandit.modes.puzzles.dealer import are_twins, puzzles_from
+from regretlab.bandit.modes.puzzles.own_moves import gather
+from regretlab.bandit.modes.puzzles.solution import Solution, solve
+from regretlab.randomness import fresh_seed
+from regretlab.store import files
+from regretlab.store.kept import Kept
+from regretlab.store.records import Format
+from regretlab.store.revision import Position, Try, due, kept_revision
+
+MISSES = 3
+
+
+class Answer(Struct, frozen=True):
+    position: Position
+    arm: Literal[1, 2]
+
+    @property
+    def right(self) -> bool:
+        return solve(self.position).best_arm == self.arm
+
+
+class _Run(Struct):
+    seed: Annotated[int, Meta(ge=0)]
+    answers: list[Answer]
+
+
+class _Runs(Struct):
+    under_way: list[_Run] = []
+    best: list[Answer] = []
+    """Of the longest run that has ended."""
+
+
+RUNS_FORMAT = Format("puzzle-runs", 1, _Runs)
+
+
+@dataclass(frozen=True)
+class OwnMove:
+    played: date
+    rights: int
+    """So far, of the two that it needs."""
+    waiting: int
+    """Others that are due after it."""
+
+
+@dataclass(frozen=True)
+class PuzzleView:
+    position: Position
+    answer: int | None
+    own: OwnMove | None
+    twin_of: Position | None
+    rights: tuple[bool, ...]
+    """Of the run's answers."""
+    seed: int
+    practice: bool
+    record: tuple[Answer, ...]
+    """The best run before this one."""
+    not_saved: str
+
+    @property
+    def solution(self) -> Solution | None:
+        return solve(self.position) if self.answer else None
+
+    @property
+    def score(self) -> int:
+        return sum(self.rights)
+
+    @property
+    def misses(self) -> int:
+        return self.rights.count(False)
+
+    @property
+    def over(self) -> bool:
+        return self.misses >= MISSES
+
+    @cached_property
+    def earlier_best(self) -> int:
+        """It is slow, and safe in another thread."""
+        return sum(one.right for one in self.record)
+
+
+@dataclass(frozen=True)
+class PuzzleRequest:
+    """What a front end is handed, so that it need not wait for the session to open."""
+
+    seed: int | None = None
+
+
+class PuzzleSession:
+    def __init__(self, seed: int | None = None) -> None:
+        """It may take a second. A chosen seed is practice: nothing is saved, or brought back."""
+        self._practice = seed is not None
+        if not self._practice:
+            gather()
+        self._revision = kept_revision()
+        self._runs = Kept(files.data_folder() / "puzzles.json", RUNS_FORMAT, _Runs())
+        self._due = [] if self._practice else list(due(self._revision.work.moves).items())
+        self._not_saved = ""
+        resumed = self._runs.work.under_way[-1:] if seed is None else [_Run(seed, [])]
+        self._begin(*(resumed or [_Run(fresh_seed(), [])]))
+
+    def _begin(self, run: _Run) -> None:
+        self._seed, self._answers = run.seed, list(run.answers)
+        self._record = tuple(self._runs.work.best)
+        self._coming = islice(puzzles_from(run.seed), len(run.answers), None)
+        self._pose()
+
+    def _pose(self) -> None:
+        self._answer: int | None = None
+        self._own: OwnMove | None = None
+        self._twin_of: Position | None = None
+        if self._due:
+            _, move = self._due[0]
+            # The arms change places each time, so that remembering the key is not enough.
+            self._position = move.position.mirrored() if len(move.tries) % 2 == 0 else move.position
+            self._own = OwnMove(move.tries[0].day, move.rights, len(self._due) - 1)
+        else:
+            self._position = next(self._coming)
+            if self._answers and are_twins(self._answers[-1].position, self._position):
+                self._twin_of = self._answers[-1].position
+        solve(self._position)
+
+    def answer(self, arm: int) -> None:
+        if self._answer:
+            return
+        given = Answer(self._position, 1 if arm == 1 else 2)
+        self._answer = given.arm
+        if self._own:
+            (key, move), tried = self._due.pop(0), Try(clock.today(), given.right)
+            self._own = OwnMove(self._own.played, self._own.rights + tried.right, len(self._due))
+            self._not_saved = files.failure_of(
+                lambda: self._revision.change(
+                    lambda work: work.moves.setdefault(key, move).tries.append(tried)
+                )
+            )
+        else:
+            self._answers.append(given)
+            if not self._practice:
+                self._not_saved = files.failure_of(self._save_run)
+
+    def go_on(self) -> None:
+        """From an answer to the next puzzle, or after the third miss to a new run."""
+        if self._answer and self.view().over:
+            self._practice = False
+            self._begin(_Run(fresh_seed(), []))
+        elif self._answer:
+            self._pose()
+
+    def view(self) -> PuzzleView:
+        return PuzzleView(
+            self._position,
+            self._answer,
+            self._own,
+            self._twin_of,
+            tuple(one.right for one in self._answers),
+            self._seed,
+            self._practice,
+            self._record,
+            self._not_saved,
+        )
+
+    def _save_run(self) -> None:
+        run, over = _Run(self._seed, list(self._answers)), self.view().over
+
+        def store(runs: _Runs) -> None:
+            others = [one for one in runs.under_way if one.seed != run.seed]
+            runs.under_way = others if over else [*others, run]
+            if over:
+                runs.best = max(runs.best, run.answers, key=len)
+
+        self._runs.change(store)

@@ -1,0 +1,1 @@
+"""Perfect play, and each move graded against it."""

@@ -1,0 +1,1 @@
+"""Whether a line of mathematics is true."""

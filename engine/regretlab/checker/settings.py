@@ -1,0 +1,195 @@
+"""A setting names the symbols, their ranges, and what is random."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+import numpy as np
+
+from regretlab.checker.laws import Beta, Binomial, Law, Normal
+from regretlab.checker.space import Space, Symbol, space_of
+from regretlab.errors import InputError, quoted
+from regretlab.notation.tree import ONE, TWO, ZERO, Tree, name
+from regretlab.notation.words import ARITHMETIC, CONSTANTS, Vocabulary
+
+Laws = Mapping[str, Law]
+"""Each symbol's law given those after it, so that they are integrated out in this order."""
+
+_FUNCTIONS = ARITHMETIC | {"min": -2, "max": -2, "floor": 1, "ceil": 1, "tanh": 1}
+MOMENTS = {"E": 1, "Var": 1, "Cov": 2, "Bias": 1, "MSE": 1, "SD": 1}
+_ALIASES = {"Pr": "P", "Prob": "P", "variance": "Var", "risk": "MSE", "Xi": "X_i", "phat": "xbar"}
+_ALIASES |= {
+    f"{mean}{joint}{accent}{subscript}": f"xbar{subscript.strip('_n')}"
+    for mean, accent in (("x", "bar"), ("mu", "hat"))
+    for joint in ("", "_")
+    for subscript in ("", "_n", "1", "2", "_1", "_2")
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Setting:
+    about: str = ""
+    symbols: Mapping[str, Symbol] = field(default_factory=dict)
+    """The random ones too, which outside E and P stand for any value that they can take."""
+    laws: Laws = field(default_factory=dict)
+    laws_given: Mapping[str, Laws] = field(default_factory=dict)
+    definitions: Mapping[str, Tree] = field(default_factory=dict)
+    functions: Mapping[str, tuple[tuple[str, ...], Tree]] = field(default_factory=dict)
+    assumed: tuple[Tree, ...] = ()
+    peaks: Mapping[str, Tree] = field(default_factory=dict)
+    """Where else than at the ends and middle of its range a symbol may attain a supremum."""
+    subject: Tree | None = None
+    """What a stage starts from."""
+
+    def labelled(self, label: str) -> Tree | None:
+        """What `MSE =`, `Var =` or `Bias =` stands for: the subject, if it is such a thing."""
+        if not (subject := self.subject) or subject.op == label:
+            return subject
+        squared = subject.args[0] if subject.op == "E" else subject
+        is_mean_square = squared is not subject and squared.op == "^" and squared.args[1] == TWO
+        return subject if label == "MSE" and is_mean_square else None
+
+    @cached_property
+    def vocabulary(self) -> Vocabulary:
+        functions = _FUNCTIONS | {word: len(args) for word, (args, _) in self.functions.items()}
+        aliases = dict(_ALIASES)
+        if self.laws:
+            functions |= MOMENTS | {"P": 1, "Ind": 1} | ({"sum": 1} if "X_i" in self.laws else {})
+            fixed = {"mu", "p"} & self.symbols.keys() - self.laws.keys()
+            aliases |= {f"{op}_{under}": op for op in ("E", "Var", "P") for under in fixed}
+        symbols = tuple({**self.symbols, **self.definitions, "inf": None})
+        return Vocabulary(symbols, functions, aliases, "d∂⊤⊥'→~")
+
+    def defining(self, defined: Tree, value: Tree) -> "Setting":
+        """`defined` is a name, or a function of names."""
+        if not defined.args:
+            return replace(self, definitions={**self.definitions, defined.label: value})
+        parameters = tuple(arg.label for arg in defined.args)
+        return replace(self, functions={**self.functions, defined.op: (parameters, value)})
+
+    def unfolded(self, tree: Tree, keep: Collection[str] = ()) -> Tree:
+        """With every defined name and function written out, but for the names in `keep`."""
+
+        def unfold(part: Tree) -> Tree:
+            if part.op == "name" and part.label in self.definitions and part.label not in keep:
+                return self.unfolded(self.definitions[part.label], keep)
+            if part.op in self.functions:
+                parameters, body = self.functions[part.op]
+                body = Tree("slope", body, label=parameters[0]) if part.label else body
+                return self.unfolded(body, keep).given(
+                    dict(zip(parameters, part.args, strict=True))
+                )
+            return part
+
+        return tree.rebuilt(unfold)
+
+    def strangers_in(self, tree: Tree) -> frozenset[str]:
+        """Its names that have no range here, such as a function's own arguments."""
+        return tree.names - {*self.symbols, *CONSTANTS}
+
+    def completed(self, point: Mapping[str, float]) -> dict[str, float]:
+        """With an allowed value for each of the other symbols that are not random."""
+        full = {word: np.array([x]) for word, x in point.items()}
+        for word, symbol in self.symbols.items():
+            if word not in full and word not in self.laws:
+                full[word] = symbol.at(np.zeros(1), full)
+        return {word: float(full[word][0]) for word in self.symbols if word in full}
+
+    def space(self, *trees: Tree) -> Space:
+        """Of the symbols in these closed forms, and those that their ranges depend on."""
+        names = set().union(*(tree.names for tree in (*trees, *self.assumed)))
+        for symbol in reversed(list(self.symbols.values())):
+            names |= symbol.needs if symbol.name in names else set()
+        return space_of(
+            tuple(one for one in self.symbols.values() if one.name in names), self.assumed
+        )
+
+
+def _symbols(*symbols: Symbol | str) -> dict[str, Symbol]:
+    found = (Symbol(one) if isinstance(one, str) else one for one in symbols)
+    return {symbol.name: symbol for symbol in found}
+
+
+def _positive(*names: str) -> list[Symbol]:
+    return [Symbol(one, ZERO) for one in names]
+
+
+def _count(word: str, low: Tree = ONE, high: Tree | None = None) -> Symbol:
+    return Symbol(word, low, high, (True, bool(high)), whole=True)
+
+
+_mu, _nu, _sigma, _tau, _xbar = map(name, ("mu", "nu", "sigma", "tau", "xbar"))
+_n, _N, _k, _p, _a, _b = map(name, "nNkpab")
+_v, _mu2 = _sigma**2 / _n, name("mu1") - name("Delta")
+_STANDARD = {"Z": Normal(ZERO, ONE)}
+# One draw is the mean plus a residual that is independent of it.
+_DRAW = {"X_i": Normal(_xbar, _sigma**2 - _v)}
+_SAMPLE = _DRAW | {"xbar": Normal(_mu, _v)}
+_FLIP: dict[str, Law] = {"X_i": Binomial(ONE, _k / _n)}
+_FLIPS = _FLIP | {"k": Binomial(_n, _p)}
+_POSTERIOR = Normal((_v * _nu + _tau**2 * _xbar) / (_v + _tau**2), _v * _tau**2 / (_v + _tau**2))
+
+SETTINGS = {
+    "any": Setting(
+        "a, b and c are real; x, y and t are above 0.", _symbols(*"abc", *_positive(*"xyt"))
+    ),
+    "mean": Setting(
+        "x̄ is the mean of n draws Xᵢ from N(μ, σ²), and Z is standard normal. "
+        "σ and ε are above 0; α and δ lie between 0 and 1.",
+        _symbols(
+            "mu",
+            *_positive("sigma"),
+            _count("n"),
+            Symbol("alpha", ZERO, ONE),
+            *_positive("epsilon"),
+            Symbol("delta", ZERO, ONE),
+            *("xbar", "X_i", "Z"),
+        ),
+        _SAMPLE | _STANDARD,
+        {"mu": _SAMPLE | _STANDARD},
+    ),
+    "etc": Setting(
+        "x̄₁ and x̄₂ are each arm's mean of N draws, with noise σ, and Z is standard normal. "
+        "μ₂ = μ₁ − Δ, with Δ in (0, 1], and 1 ≤ N < T/2.",
+        _symbols(
+            _count("N"),
+            _count("T", TWO * _N + ONE),
+            Symbol("Delta", ZERO, ONE, (False, True)),
+            *_positive("sigma"),
+            *("mu1", "xbar1", "xbar2", "Z"),
+        ),
+        {"xbar1": Normal(name("mu1"), _sigma**2 / _N), "xbar2": Normal(_mu2, _sigma**2 / _N)}
+        | _STANDARD,
+        definitions={"mu2": _mu2},
+    ),
+    "bayes": Setting(
+        "μ is drawn from N(ν, τ²), and x̄ is the mean of n draws from N(μ, σ²). c is real. "
+        "E[… | μ] and E[… | x̄] condition.",
+        _symbols("nu", "c", *_positive("tau", "sigma"), _count("n"), "mu", "xbar"),
+        {"xbar": Normal(_mu, _v), "mu": Normal(_nu, _tau**2)},
+        {"mu": {"xbar": Normal(_mu, _v)}, "xbar": {"mu": _POSTERIOR}},
+    ),
+    "coins": Setting(
+        "k is the number of heads in n flips Xᵢ with chance p, and x̄ = k/n. a and b are above 0.",
+        _symbols(
+            _count("n"),
+            Symbol("p", ZERO, ONE, (True, True)),
+            *_positive(*"ab"),
+            _count("k", ZERO, _n),
+            _count("X_i", ZERO, ONE),
+        ),
+        _FLIPS,
+        {"p": _FLIPS},
+        {"xbar": _k / _n},
+    ),
+}
+BETA_PRIOR: tuple[Laws, Mapping[str, Laws]] = (
+    _FLIPS | {"p": Beta(_a, _a + _b)},
+    {"p": _FLIPS} | dict.fromkeys(("k", "xbar"), _FLIP | {"p": Beta(_a + _k, _a + _b + _n)}),
+)
+
+
+def setting_named(word: str) -> Setting:
+    if word.lower() not in SETTINGS:
+        raise InputError(f"{quoted(word)} is not a setting; choose {', '.join(SETTINGS)}")
+    return SETTINGS[word.lower()]
