@@ -3,9 +3,9 @@
 import statistics
 import time
 
-from regretlab.checker.derivation import derive, reading
+from regretlab.checker.derivation import derive
 from regretlab.checker.settings import SETTINGS
-from regretlab.notation.reader import _parsed
+from regretlab.checker.statements import reading
 from tests.derivations import TIGHT
 
 
@@ -22,8 +22,7 @@ def main():
         for name, first, sign, second in TIGHT:
             line = f"{sign} {1 + error if '>' in sign else 1 - error}*({second})"
             checks.append(timed(derive, SETTINGS[name], f"{first}\n{line}"))
-            _parsed.cache_clear()
-            reads.append(timed(reading, line, SETTINGS[name]))
+            reads.append(timed(reading, f"{line} + 0", SETTINGS[name]))
         check, read = statistics.median(checks), statistics.median(reads)
         print(
             f"{kind:12} median {check:.1f} ms (20 at most), longest {max(checks):.0f} ms; ", end=""

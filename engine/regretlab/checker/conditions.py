@@ -1,28 +1,28 @@
-"""Inequalities joined by `and` and `or`, and whether two of them say the same."""
-
-from functools import lru_cache
+"""Inequalities joined by `and` and `or`, and whether one of them follows from another."""
 
 import numpy as np
 
 from regretlab.arrays import Floats
-from regretlab.checker.comparison import DIGITS, check_defined, simplest
-from regretlab.checker.findings import HOLDS, Finding, Verdict
+from regretlab.checker.claims import simplest
+from regretlab.checker.comparison import check_defined
+from regretlab.checker.findings import HOLDS, Cause, Finding, Verdict
 from regretlab.checker.search import either_side
-from regretlab.checker.space import Space, as_points, one_of
+from regretlab.checker.space import Space, as_points, point_at
+from regretlab.checker.zeros import MORE_DIGITS, edges, zero_of
 from regretlab.errors import InputError
+from regretlab.notation.effort import remembered
 from regretlab.notation.intervals import Evaluation, Mask, Points
-from regretlab.notation.reader import links
-from regretlab.notation.tree import ORDERS, Tree
+from regretlab.notation.tree import ORDERS, Tree, links
 
 EQUALITIES = "=", "≈"
-_MOST_CONFIRMED = 6
+_MOST_CONFIRMED = 4
 
 
 def inequalities(condition: Tree) -> list[Tree]:
     """Those that it is made of, or none if it is not a condition."""
     if condition.op in ("and", "or", "chain"):
         parts = list(map(inequalities, _joined(condition)))
-        return [one for part in parts for one in part] if all(parts) else []
+        return [relation for part in parts for relation in part] if all(parts) else []
     return [condition] if condition.op in ORDERS else []
 
 
@@ -58,37 +58,44 @@ def _joined(condition: Tree) -> list[Tree]:
     return links(condition) if condition.op == "chain" else list(condition.args)
 
 
-@lru_cache(maxsize=2048)
-def equivalent(first: Tree, second: Tree, space: Space) -> Finding:
-    """A failure's values are "true" and "false". With no point, only their edges differ."""
-    for side in (side for one in inequalities(second) for side in one.args):
-        if not (defined := check_defined(side, space)).sound:
-            return defined
+@remembered
+def follows(first: Tree, joint: str, second: Tree, space: Space) -> Finding:
+    """`joint` is ⇒ or ⇔."""
+    relations = [*inequalities(first), *inequalities(second)]
+    if not (defined := check_defined(space, *relations)).sound:
+        return defined
     truths = truth(first), truth(second)
 
     def differ(points: Points, digits: int | None = None) -> Mask:
-        evaluation = Evaluation(points, digits)
-        return np.asarray(abs(evaluation(truths[0])[0] - evaluation(truths[1])[0]) > 0.5, bool)
+        before, after = map(Evaluation(points, digits), truths)
+        lost, gained = before[0] - after[1] > 0.5, after[0] - before[1] > 0.5
+        return np.asarray(lost | gained if joint == "⇔" else lost, bool)
 
     def confirmed(points: Points) -> Finding | None:
         for index in np.flatnonzero(differ(points) & space.allows(points))[:_MOST_CONFIRMED]:
-            found = one_of(points, index)
-            for point in (simplest(found, space, differ), found):
-                if differ(as_points(point), DIGITS)[0]:
-                    held = Evaluation(as_points(point), DIGITS)(truths[0])[0, 0] > 0.5
-                    values = ("true", "false") if held else ("false", "true")
-                    return Finding(Verdict.FAILS, point, values)
+            rough = point_at(points, index)
+            for point in (simplest(rough, space, differ), rough):
+                if differ(as_points(point), MORE_DIGITS)[0]:
+                    held = Evaluation(as_points(point), MORE_DIGITS)(truths[0])[0, 0] > 0.5
+                    cause = Cause.ONLY_FIRST_TRUE if held else Cause.ONLY_SECOND_TRUE
+                    return Finding(Verdict.FAILS, cause, point)
         return None
 
     with np.errstate(all="ignore"):
-        if failure := confirmed(space.trial):
-            return failure
-        edges = [_edge_of(one, space) for one in truths]
-        for edge in (edge for edge in edges if all(map(len, edge[0].values()))):
+        if (failure := confirmed(space.trial)) or not space:
+            return failure or HOLDS
+        for edge in (_edge_of(true, space) for true in truths):
             if failure := confirmed(edge[0]) or confirmed(edge[1]):
                 return failure
-            if (_includes(first, edge) * _includes(second, edge) < 0).any():
-                return Finding(Verdict.FAILS)
+            before, after = _includes(first, edge), _includes(second, edge)
+            if ((before * after < 0) & ((before > 0) | (joint == "⇔"))).any():
+                return Finding(Verdict.FAILS, Cause.EDGES_DIFFER)
+        # Sides that only touch, as in (x − 5)² > 0, have no edge to be found by crossing it.
+        zeros = (zero_of(relation.args[0] - relation.args[1], space) for relation in relations)
+        ties = (as_points(space.completed(zero.point)) for zero in zeros if zero and zero.exact)
+        for points in (*ties, edges(truths[0] + truths[1], space), space.far):
+            if failure := confirmed(points):
+                return failure
     return HOLDS
 
 
@@ -99,10 +106,8 @@ def _edge_of(true: Tree, space: Space) -> tuple[Points, Points]:
 def _includes(condition: Tree, edge: tuple[Points, Points]) -> Floats:
     """At each crossing: above 0 if the edge itself meets the condition, below 0 if not."""
     inside, outside = map(Evaluation, edge)
-    crossed = (
-        (one, abs(inside(one)[0] - outside(one)[0]) > 0.5) for one in inequalities(condition)
-    )
-    votes: Floats = np.array([where * (1 if "=" in one.op else -1) for one, where in crossed]).sum(
-        axis=0
-    )
+    votes: Floats = np.zeros(inside.count)
+    for relation in inequalities(condition):
+        crossed = abs(inside(relation)[0] - outside(relation)[0]) > 0.5
+        votes += np.where(crossed, 1 if "=" in relation.op else -1, 0)
     return votes

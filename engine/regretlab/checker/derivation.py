@@ -2,305 +2,275 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass, field
-from functools import cached_property
+from dataclasses import dataclass, field, replace
+from functools import lru_cache, reduce
+from typing import ClassVar, Self
 
-from regretlab.checker.closed_form import closed_form, covariance, expectation, is_normal
-from regretlab.checker.comparison import check_defined, compare
-from regretlab.checker.findings import Finding, Unchecked, Verdict
+from regretlab.checker import assertions
+from regretlab.checker.clauses import clauses, joined_row
+from regretlab.checker.closed_form import check_size
+from regretlab.checker.findings import Unchecked, Verdict
+from regretlab.checker.limits import Approach
+from regretlab.checker.lines import MOST_LINES, Line
+from regretlab.checker.moments import is_normal
+from regretlab.checker.outcomes import (
+    Chain,
+    Member,
+    Note,
+    Outcome,
+    Roles,
+    compared,
+    directions,
+    obstructed,
+)
 from regretlab.checker.settings import Setting
-from regretlab.checker.sides import Sides
-from regretlab.checker.statements import Statement, claim, pieces, statement
+from regretlab.checker.statements import Statement, claim, statement
 from regretlab.errors import InputError
+from regretlab.notation.effort import budget
 from regretlab.notation.tree import ONE, ZERO, Tree
-from regretlab.notation.writer import SIGNS, symbol
+from regretlab.notation.writer import symbol
 
-MOST_LINES = 200
-ON_THE_SIDE = "This is not equal to the start. It is taken as a side calculation."
-LEFT_AND_RIGHT = "the left side", "the right"
-_STARTS = Finding(Verdict.START)
+_UNREAD = Chain(())
 
 
-@dataclass(frozen=True)
-class Member:
-    """One of the quantities in a chain."""
-
-    tree: Tree
-    setting: Setting
-
-    @cached_property
-    def value(self) -> Tree:
-        value = closed_form(self.tree, self.setting)
-        if strangers := self.setting.strangers_in(value):
-            raise Unchecked(f"{symbol(min(strangers))} has no range here")
-        return value
-
-
-@dataclass(frozen=True)
-class Chain:
-    members: tuple[Member, ...]
-    signs: tuple[str, ...] = ()
-
-    def then(self, sign: str, member: Member) -> "Chain":
-        return Chain((*self.members, member), (*self.signs, sign))
-
-
-@dataclass(frozen=True)
-class Outcome:
-    finding: Finding
-    says: str = ""
-    sides: Sides | None = None
-    counts: bool = True
-    """A true line may still be of no use where it stands."""
-
-    @property
-    def accepted(self) -> bool:
-        return self.finding.sound and self.counts
-
-
-@dataclass(frozen=True)
-class Line:
-    text: str
-    setting: Setting
-    """As it was before this line."""
-    outcome: Outcome
-    statements: tuple[Statement, ...] = ()
-    remark: str = ""
-    resumes: Member | None = None
-    """What it goes on from, if that is not the line above."""
-
-    @property
-    def goes_on(self) -> bool:
-        """From the line above."""
-        return bool(self.statements) and self.statements[0].continues and not self.resumes
-
-    @property
-    def read_as(self) -> str:
-        return "  ⇔  ".join(one.text for one in self.statements)
-
-
-def argument_in(lines: Iterable[Line]) -> list[Line]:
-    """The accepted lines, less any side calculation that was begun and never went on."""
-    accepted = [line for line in lines if line.outcome.accepted]
-    following = [*accepted[1:], None]
-    return [
-        line
-        for line, after in zip(accepted, following, strict=False)
-        if line.outcome.says != ON_THE_SIDE or (after and after.goes_on)
-    ]
-
-
-def reading(text: str, setting: Setting) -> str:
-    """How a line is read, without checking it. Raises InputError."""
-    return "  ⇔  ".join(statement(piece, setting).text for piece in pieces(text)[0])
-
-
-@dataclass
+@dataclass(frozen=True, eq=False)
 class Derivation:
-    """In a file every line counts. A `forgiving` one passes over a line that is not accepted."""
+    """Adding a line gives a new one. If it is `forgiving`, a refused line shows nothing in it."""
+
+    SUPPOSES: ClassVar[bool] = True
+    """Whether a claim before ⇔ or ⇒ is only supposed, and so need not always be true."""
 
     setting: Setting
     forgiving: bool = True
-    lines: list[Line] = field(default_factory=list)
-    chains: list[Chain] = field(default_factory=list)
+    lines: tuple[Line, ...] = ()
+    chains: tuple[Chain, ...] = ()
     """The last is the one that is being written."""
-    _resumed: Member | None = None
-    _just_defined: Member | None = None
-    _interrupted: bool = False
+    outcome: Outcome = field(default_factory=Outcome)
+    """Of the latest step."""
+    adrift: Chain | None = None
+    """What goes on from a line that was not read or checked. Nothing can be shown by it."""
+    fallback: Member | None = None
+    """What else the next line may go on from: a value just named, or what ≈ approximates."""
+    resumed: Member | None = None
+    premise: Statement | None = None
+    """The latest claim, if it is not always true."""
+    above: "tuple[Self, str] | None" = None
+    """The state before the last line, and that line with any rows that it went on from."""
 
-    def add_all(self, texts: Iterable[str]) -> None:
-        for text in texts:
-            self.add(text)
+    def add_all(self, texts: Iterable[str]) -> Self:
+        return reduce(lambda state, text: state.add(text), texts, self)
 
-    def add(self, text: str) -> Line:
-        before, statements, remark = (self.setting, list(self.chains)), [], ""
-        outcome, self._resumed = Outcome(_STARTS), None
+    @lru_cache(maxsize=2048)  # noqa: B019 (so that a new line does not cost the old ones again)
+    def add(self, text: str) -> Self:
+        if self.above and (joined := joined_row(self.above[1], text)):
+            whole, surely = self.above[0]._judged(joined[0]), joined[1]
+            if surely or (whole.outcome.accepted and not self.outcome.accepted):
+                begun = replace(
+                    self.lines[-1], outcome=Outcome(note=Note.GOES_ON_BELOW), statements=()
+                )
+                return replace(
+                    whole, lines=(*self.lines[:-1], begun, replace(whole.lines[-1], text=text))
+                )
+        return self._judged(text)
+
+    def _judged(self, text: str) -> Self:
+        state, statements, remark = replace(self, outcome=Outcome(), resumed=None), [], ""
         try:
-            texts, remark = pieces(text)
-            for piece in texts:
-                statements.append(statement(piece, self.setting))
-                if not (outcome := self.take(statements[-1])).accepted:
-                    break
-        except InputError as error:
-            outcome = Outcome(Finding(Verdict.UNREAD), _sentence(f"Cannot read this: {error}"))
-            self.chains.append(Chain(()))
-        except Unchecked as why:
-            outcome = Outcome(Finding(Verdict.UNCHECKED), _sentence(f"Cannot check this: {why}"))
-        if self.forgiving and not outcome.accepted:
-            self.setting, self.chains = before
-        self.lines.append(Line(text, before[0], outcome, tuple(statements), remark, self._resumed))
-        return self.lines[-1]
+            with budget():
+                said, remark = clauses(text)
+                for place, clause in enumerate(said):
+                    statements.append(statement(clause, state.setting))
+                    leads_on = any(later.joint for later in said[place + 1 : place + 2])
+                    state = state.step(statements[-1], opens=not place, leads_on=leads_on)
+                    if not state.outcome.accepted:
+                        break
+        except (InputError, Unchecked) as error:
+            state = state.having(obstructed(error))
+        line = Line(text, self.setting, state.outcome, tuple(statements), remark, state.resumed)
+        if not line.outcome.accepted:
+            state = (self if self.forgiving else state)._after_refusing(line)
+        return replace(state, lines=(*self.lines, line), outcome=line.outcome, above=(self, text))
 
-    def take(self, said: Statement) -> Outcome:
-        if said.whole.op == "and" and not (said.continues or said.defines):
-            for part in said.whole.args:
-                if not (outcome := self.take(claim(part, self.setting))).accepted:
-                    break
-            return outcome
-        members, signs = [Member(tree, self.setting) for tree in said.members], said.signs
-        defined, self._just_defined = self._just_defined, None
-        interrupted, self._interrupted = self._interrupted, False
+    def _after_refusing(self, line: Line) -> Self:
+        if line.outcome.verdict is Verdict.UNREAD or not line.statements:
+            return replace(self, adrift=_UNREAD, premise=None)
+        said = line.statements[-1]
+        if line.outcome.verdict is not Verdict.UNCHECKED:
+            return replace(self, premise=said if said.is_claim else None)
+        if said.law or said.clause.place or said.whole.op == "and":
+            return self
+        return replace(self, adrift=Chain((Member(said.members[-1], said.setting),)), premise=None)
+
+    def having(self, outcome: Outcome) -> Self:
+        return replace(self, outcome=outcome)
+
+    def step(self, said: Statement, *, opens: bool, leads_on: bool) -> Self:
+        """One clause. It `opens` its line, or `leads_on` to another by ⇔ or ⇒."""
+        if said.continues and self.adrift:
+            return self._drifted(said, self.adrift)
+        joint, premise = said.clause.joint, self.premise if self.SUPPOSES else None
+        was_crossed = opens and self.lines and not self.lines[-1].outcome.accepted
+        if joint and premise and not (was_crossed and joint == "⇒"):
+            return self._concluded(premise, said)
+        stands_aside = said.by_let or said.law or said.clause.place
+        state = replace(self, premise=None, adrift=self.adrift if stands_aside else None).take(said)
+        if state.outcome.verdict is not Verdict.FAILS or not (said.is_claim and self.SUPPOSES):
+            return state
+        if joint and (self.adrift or (premise and self._concluded(premise, said).outcome.accepted)):
+            raise Unchecked("it is not always true, and the line above is not known to be")
+        return replace(self, premise=said, outcome=Outcome()) if leads_on and not joint else state
+
+    def _concluded(self, premise: Statement, said: Statement) -> Self:
+        if not said.is_claim:
+            return self.take(premise)
+        outcome = assertions.implication(premise.whole, said.clause.joint, said.whole, self.setting)
+        return replace(self, premise=said, outcome=outcome)
+
+    def _drifted(self, said: Statement, adrift: Chain) -> Self:
+        """It is compared with the unchecked line, unless it takes up the argument from before."""
+        with suppress(Unchecked):
+            if self.forgiving and (state := self.take(said)).outcome.accepted:
+                last = self.chains[-1].members[-1] if self.chains else None
+                return replace(state, adrift=None, resumed=state.resumed or last)
+        if not adrift.members:
+            raise Unchecked("there is no line above that could be read")
+        apart = Derivation(self.setting, forgiving=False, chains=(adrift,)).take(said)
+        note = Note.ADRIFT if self.forgiving and apart.outcome.accepted else None
+        return replace(self, adrift=apart.chains[-1], outcome=replace(apart.outcome, note=note))
+
+    def take(self, said: Statement) -> Self:
+        if said.best_of:
+            raise Unchecked("a best value needs a stage that asks for one")
+        if said.clause.place:
+            return self.having(self._attained(said))
+        if said.whole.op == "and" and said.is_claim:
+            left, right = (claim(part, self.setting) for part in said.whole.args)
+            state = self.take(left)
+            return state.take(right) if state.outcome.accepted else state
+        if "→" in said.signs and not self.approach_of(said):
+            raise Unchecked("a limit needs to say what moves, as in -> 0 as n -> inf")
+        first, *rest = (Member(tree, self.setting) for tree in said.members)
         if said.law:
-            self._interrupted = True
-            return self._distributed(
-                members[0], *(Member(one, self.setting) for one in said.law.args)
-            )
-        if said.continues:
-            if interrupted and self.chains and self.chains[-1].members:
-                self._resumed = self.chains[-1].members[-1]
-            outcome = self._go_on(signs[0], members[0], defined)
-            signs = signs[1:]
-        elif said.defines:
-            outcome = self._define(said.defines, members[-1 if {*signs} == {"="} else 0])
-            if said.by_let and not signs:
-                self._just_defined = members[0]
-                return outcome
-            self.chains.append(Chain((members[0],)))
-        else:
-            self.chains.append(Chain((members[0],)))
-            outcome = Outcome(_STARTS) if signs else self._start(members[0])
-        for sign, member in zip(signs, members[1:], strict=True):
-            if outcome.accepted:
-                outcome = self._link(sign, member, LEFT_AND_RIGHT)
-            else:
-                self.chains[-1] = self.chains[-1].then(sign, member)
-        return outcome
+            return self._distributed(first, *(Member(x, self.setting) for x in said.law.args))
+        state = self._go_on(said, first) if said.continues else self._begin(said, first)
+        for sign, member in zip(said.signs[said.continues :], rest, strict=True):
+            linked = state._link(said, sign, member, Roles.LEFT_AND_RIGHT)
+            state = linked if state.outcome.accepted else linked.having(state.outcome)
+        return state
 
     def other_chains(self) -> list[Chain]:
         """Those that a line may be meant to go on from, if it does not follow the line above."""
         return []
 
-    def judge(self, chain: Chain, sign: str, member: Member, words: tuple[str, str]) -> Outcome:
-        if sign == "→":
-            raise Unchecked("a limit needs a stage that says what grows")
-        return compared(chain.members[-1], sign, member, words)
+    def bounds(self) -> list[Chain]:
+        """Those that `with equality` may speak of."""
+        return [chain for chain in self.chains if directions(*chain.signs)][-1:]
 
-    def _start(self, member: Member) -> Outcome:
-        """In a file it is only read: any other fault shows when something is claimed of it."""
-        if not self.forgiving:
-            with suppress(Unchecked):
-                _ = member.value
-            return Outcome(_STARTS)
-        found = check_defined(member.value, self.setting.space(member.value))
-        return Outcome(_STARTS) if found.sound else undefined(found)
+    def approach_of(self, said: Statement) -> Approach | None:
+        return said.approach
 
-    def _go_on(self, sign: str, member: Member, defined: Member | None) -> Outcome:
-        if not (self.chains and self.chains[-1].members):
-            if not defined:
-                self.chains.append(Chain((member,)))
+    def leads_to_its_limit(self, approach: Approach) -> bool:
+        return True
+
+    def judge(self, chain: Chain, sign: str, member: Member, roles: Roles) -> Self:
+        return self.having(compared(chain.members[-1], sign, member, roles))
+
+    def _begin(self, said: Statement, first: Member) -> Self:
+        state = replace(self, outcome=Outcome(), fallback=None)
+        if said.defines:
+            value = said.members[-1 if {*said.signs} == {"="} else 0]
+            state = state.defining(said.defines, Member(value, self.setting))
+            if said.by_let and not said.signs:
+                return replace(state, fallback=first)
+        elif not said.signs and self.forgiving:
+            state = state if (defined := first.defined()).sound else state.having(Outcome(defined))
+        elif not said.signs:
+            with suppress(Unchecked):  # in a file, that shows when something is claimed of it
+                _ = first.value
+        return replace(state, chains=(*self.chains, Chain((first,))))
+
+    def _go_on(self, said: Statement, member: Member) -> Self:
+        others = [Chain((self.fallback,))] if self.fallback else []
+        if not self.chains:
+            if not others:
                 raise Unchecked("there is no line above to compare it with")
-            self.chains.append(Chain((defined,)))
-        chains, words = list(self.chains), ("the line above", "this")
-        others = ([Chain((defined,))] if defined else []) + self.other_chains()
-        outcome = self._link(sign, member, words)
-        if outcome.accepted or not self.forgiving:
-            return outcome
-        meant = chains[-1]
-        for chain in others:
-            self.chains = [*chains, chain]
-            resumed = self._link(sign, member, words)
+            return self._continued(said, *others)
+        best, meant = self._continued(said), self.chains[-1]
+        if self.lines and self.lines[-1].interrupts:
+            best = replace(best, resumed=meant.members[-1])
+        for chain in () if best.outcome.accepted else others + self.other_chains():
+            state = replace(self._continued(said, chain), resumed=chain.members[-1])
+            if state.outcome.accepted:
+                return state
             # If it follows from none, the fault is shown against the one that it is most like.
-            if resumed.accepted or _likeness(chain, member) > _likeness(meant, member) + 0.2:
-                meant, outcome, self._resumed = chain, resumed, chain.members[-1]
-            if resumed.accepted:
-                break
-        return outcome
+            if best.outcome.verdict is not Verdict.UNCHECKED and (
+                _likeness(chain, member) > _likeness(meant, member) + 0.2
+            ):
+                best, meant = state, chain
+        return best
 
-    def _link(self, sign: str, member: Member, words: tuple[str, str]) -> Outcome:
-        chain = self.chains[-1]
-        if sign != "≈":  # an approximation is checked, but nothing rests on it
-            self.chains[-1] = chain.then(sign, member)
-        return self.judge(chain, sign, member, words)
+    def _continued(self, said: Statement, *resumed: Chain) -> Self:
+        state = replace(self, chains=(*self.chains, *resumed), fallback=None)
+        first = Member(said.members[0], self.setting)
+        return state._link(said, said.signs[0], first, Roles.ABOVE_AND_THIS)
 
-    def _define(self, defined: Tree, value: Member) -> Outcome:
+    def _link(self, said: Statement, sign: str, member: Member, roles: Roles) -> Self:
+        *earlier, chain = self.chains
+        chains, above = (*earlier, chain.then(sign, member)), chain.members[-1]
+        afresh = (*self.chains, Chain((member,)))
+        if sign == "≈":  # an approximation is checked, but nothing rests on it
+            outcome = compared(above, sign, member, roles)
+            return replace(self, chains=afresh, fallback=above, outcome=outcome)
+        if sign != "→" or not (approach := self.approach_of(said)):
+            return replace(self.judge(chain, sign, member, roles), chains=chains)
+        outcome = assertions.limit_of(above, approach, member)
+        if outcome.accepted and not self.leads_to_its_limit(approach):
+            return replace(self, chains=afresh, outcome=replace(outcome, note=Note.OTHER_LIMIT))
+        return replace(self, chains=chains, outcome=outcome)
+
+    def defining(self, defined: Tree, value: Member) -> Self:
         setting, word = self.setting, defined.label or defined.op
         if word in setting.definitions or word in setting.functions:
-            return compared(
-                Member(defined, setting), "=", value, (f"{symbol(word)} already", "this")
-            )
-        outcome = Outcome(_STARTS)
+            was = Member(defined, setting)
+            return self.having(compared(was, "=", value, Roles.OLD_AND_NEW_DEFINITION, word))
+        check_size(value.tree, setting)
+        state = self
         if word == "Z" and "Z" in setting.laws and "Z" not in setting.unfolded(value.tree).names:
-            outcome = self._distributed(value, Member(ZERO, setting), Member(ONE, setting))
+            state = self._distributed(value, Member(ZERO, setting), Member(ONE, setting))
         elif word in setting.symbols:
             raise InputError(f"{symbol(word)} already has a meaning here; choose another name")
-        self.setting = setting.defining(defined, value.tree)
-        return outcome
+        return replace(state, setting=setting.defining(defined, value.tree))
 
-    def _distributed(self, subject: Member, mean: Member, variance: Member) -> Outcome:
+    def _distributed(self, subject: Member, mean: Member, variance: Member) -> Self:
         if not is_normal(subject.value, self.setting.laws):
             raise Unchecked("only a linear function of normal symbols is known to be normal")
-        for op, claimed, word in ("E", mean, "mean"), ("Var", variance, "variance"):
+        worked = []
+        for op, claimed, roles in ("E", mean, Roles.MEANS), ("Var", variance, Roles.VARIANCES):
             true = Member(Tree(op, subject.tree), self.setting)
-            self.chains.insert(-1, Chain((true, claimed), ("=",)))
-            if not (outcome := compared(true, "=", claimed, (f"its {word}", "yours"))).accepted:
+            worked.append(Chain((true, claimed), ("=",)))
+            if not (outcome := compared(true, "=", claimed, roles)).accepted:
                 break
-        return outcome
+        chains = (*self.chains[:-1], *worked, *self.chains[-1:])
+        return replace(self, chains=chains, outcome=outcome, fallback=None)
 
-
-def undefined(found: Finding) -> Outcome:
-    return Outcome(found, found.sentence(f"{found.says}."))
+    def _attained(self, said: Statement) -> Outcome:
+        if self.adrift or not (bounds := self.bounds()):
+            raise Unchecked("there is no checked bound above for it to be attained")
+        if not (said.is_claim and (place := assertions.place_in(said.whole, self.setting))):
+            raise Unchecked("give one symbol's value, as in: with equality at p = 1/2")
+        return assertions.attained(bounds, *place, only_there=said.clause.place == "iff")
 
 
 def _likeness(chain: Chain, member: Member) -> float:
-    ours, theirs = ({*one.tree.walk()} for one in (chain.members[-1], member))
+    ours, theirs = ({*quantity.tree.parts()} for quantity in (chain.members[-1], member))
     return len(ours & theirs) / len(theirs)
 
 
-def compared(left: Member, sign: str, right: Member, words: tuple[str, str]) -> Outcome:
-    """`words` name the two sides."""
-    setting = right.setting
-    space = setting.space(left.value, right.value)
-    found = compare(left.value, sign, right.value, space)
-    sides = Sides(left.value, right.value, words, space, found.point)
-    if found.verdict is Verdict.UNDEFINED:
-        return undefined(found)
-    if found.verdict is not Verdict.FAILS:
-        return Outcome(found, found.says, sides)
-    says = found.sentence(f"{words[0]} is {found.values[0]}, and {words[1]} is {found.values[1]}.")
-    if found.values[1] == "the same" and sign in ("<", ">"):
-        says = found.sentence(f"the two are equal, so {sign} must be {SIGNS[sign + '=']}.")
-    elif (
-        found.near_miss
-        and sign == "="
-        and max(left.tree.decimal_digits, right.tree.decimal_digits) > 1
-    ):
-        says += " A constant seems rounded: give it exactly, or use ≈, ≤ or ≥."
-    elif sign == "=" and _share_a_distribution(left.value, right.value, setting):
-        says = (
-            "These have the same distribution, but are not equal. Compare chances, or use ~ N(…)."
-        )
-    return Outcome(found, says, sides)
-
-
-def same_value(one: Member, other: Member) -> bool:
-    try:
-        return compare(one.value, "=", other.value, one.setting.space(one.value, other.value)).sound
-    except (Unchecked, InputError):
-        return False
-
-
-def _share_a_distribution(left: Tree, right: Tree, setting: Setting) -> bool:
-    laws = setting.laws
-    try:
-        if not all(side.names & laws.keys() and is_normal(side, laws) for side in (left, right)):
-            return False
-    except Unchecked:
-        return False
-    means = [expectation(side, laws) for side in (left, right)]
-    variances = [covariance(side, side, laws) for side in (left, right)]
-    return all(compare(a, "=", b, setting.space(a, b)).sound for a, b in (means, variances))
-
-
-def _sentence(text: str) -> str:
-    return text if text.endswith((".", "…")) else f"{text}."
-
-
-def derive(setting: Setting, text: str) -> list[Line]:
+def derive(setting: Setting, text: str) -> tuple[Line, ...]:
     """One result for each line of a file that is not blank."""
     texts = [line.strip() for line in text.splitlines() if line.strip()]
     if not texts:
         raise InputError("the file is empty")
     if len(texts) > MOST_LINES:
         raise InputError(f"a derivation may have {MOST_LINES} lines, not {len(texts):,}")
-    (derivation := Derivation(setting, forgiving=False)).add_all(texts)
-    return derivation.lines
+    return Derivation(setting, forgiving=False).add_all(texts).lines

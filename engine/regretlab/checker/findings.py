@@ -1,9 +1,11 @@
 """What the checker concludes about a claim."""
 
 from dataclasses import dataclass
-from enum import StrEnum, auto
+from enum import Enum, StrEnum, auto
 
-from regretlab.notation.writer import symbol
+from regretlab.notation.tree import Tree
+
+Point = dict[str, float]
 
 
 class Verdict(StrEnum):
@@ -16,13 +18,37 @@ class Verdict(StrEnum):
     UNREAD = auto()
 
 
+class Cause(Enum):
+    """Why a claim does not hold."""
+
+    SIDES_DIFFER = auto()
+    SIDES_TIE = auto()
+    ATTAINED_ELSEWHERE = auto()
+    ROUNDED_CONSTANT = auto()
+    ONLY_SAME_DISTRIBUTION = auto()
+    ONLY_FIRST_TRUE = auto()
+    ONLY_SECOND_TRUE = auto()
+    EDGES_DIFFER = auto()
+    """Two inequalities differ only where their sides are equal."""
+    OTHER_LIMIT = auto()
+    NEGATIVE_ROOT = auto()
+    ZERO_DIVISOR = auto()
+    TOO_WILD = auto()
+    TOO_CLOSE = auto()
+    TOO_SLOW = auto()
+
+
 @dataclass(frozen=True)
 class Finding:
     verdict: Verdict
-    point: dict[str, float] | None = None
+    cause: Cause | None = None
+    point: Point | None = None
     values: tuple[str, str] = ("", "")
     """Of the two sides at the point, with enough digits to tell them apart."""
-    says: str = ""
+    beyond: tuple[str, Tree] | None = None
+    """A symbol of the counterexample whose value no float can hold, and that value."""
+    rounded: bool = False
+    """The fault lies at an irrational point, close to the one given."""
     near_miss: bool = False
     """The sides differ by under 1%."""
 
@@ -30,24 +56,9 @@ class Finding:
     def sound(self) -> bool:
         return self.verdict in (Verdict.START, Verdict.HOLDS)
 
-    @property
-    def place(self) -> str:
-        """`At N = 8, Δ = 1 `, or nothing if there are no symbols."""
-        settings = (f"{symbol(name)} = {_plain(x)}" for name, x in (self.point or {}).items())
-        return f"At {', '.join(settings)} " if self.point else ""
 
-    def sentence(self, words: str) -> str:
-        return self.place + words if self.point else words[0].upper() + words[1:]
-
-
-HOLDS = Finding(Verdict.HOLDS)
+HOLDS, STARTS = Finding(Verdict.HOLDS), Finding(Verdict.START)
 
 
 class Unchecked(Exception):
     """A claim is beyond the checker. The message says what it would need."""
-
-
-def _plain(value: float) -> str:
-    return (
-        f"{value:.15g}".replace("e+", "e").replace("e0", "e").replace("e-0", "e-").replace("-", "−")
-    )

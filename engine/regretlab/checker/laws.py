@@ -1,6 +1,7 @@
 """Distributions, each known by its moments about a centre. Parameters are trees."""
 
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 
@@ -63,6 +64,8 @@ class Beta:
 
 
 Law = Normal | TwoMoments | Binomial | Beta
+Laws = Mapping[str, Law]
+"""Each symbol's law given those after it, so that they are integrated out in this order."""
 
 
 @cache

@@ -4,26 +4,22 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-import numpy as np
-
-from regretlab.checker.laws import Beta, Binomial, Law, Normal
-from regretlab.checker.space import Space, Symbol, space_of
+from regretlab.checker.comparison import compare
+from regretlab.checker.findings import Point
+from regretlab.checker.laws import Beta, Binomial, Law, Laws, Normal
+from regretlab.checker.space import Space, Symbol, space_around
 from regretlab.errors import InputError, quoted
+from regretlab.notation.effort import unmetered
 from regretlab.notation.tree import ONE, TWO, ZERO, Tree, name
-from regretlab.notation.words import ARITHMETIC, CONSTANTS, Vocabulary
-
-Laws = Mapping[str, Law]
-"""Each symbol's law given those after it, so that they are integrated out in this order."""
+from regretlab.notation.vocabulary import ARITHMETIC, CONSTANTS, MOMENTS, Vocabulary
 
 _FUNCTIONS = ARITHMETIC | {"min": -2, "max": -2, "floor": 1, "ceil": 1, "tanh": 1}
-MOMENTS = {"E": 1, "Var": 1, "Cov": 2, "Bias": 1, "MSE": 1, "SD": 1}
-_ALIASES = {"Pr": "P", "Prob": "P", "variance": "Var", "risk": "MSE", "Xi": "X_i", "phat": "xbar"}
-_ALIASES |= {
-    f"{mean}{joint}{accent}{subscript}": f"xbar{subscript.strip('_n')}"
-    for mean, accent in (("x", "bar"), ("mu", "hat"))
-    for joint in ("", "_")
-    for subscript in ("", "_n", "1", "2", "_1", "_2")
-}
+_ALIASES = {"Pr": "P", "Prob": "P", "Pbb": "P", "Ebb": "E", "Vbb": "Var", "Varbb": "Var"}
+_ALIASES |= {"variance": "Var", "risk": "MSE", "1bb": "Ind", "Ibb": "Ind", "Xi": "X_i"}
+_ALIASES |= {"xbar_n": "xbar", "sum_i": "sum"}
+USUAL_ESTIMATES = {"phat": "xbar", "muhat": "xbar", "muhat_n": "xbar"}
+USUAL_ESTIMATES |= {"muhat1": "xbar1", "muhat2": "xbar2"}
+"""What these names mean until a line defines them."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,6 +36,8 @@ class Setting:
     """Where else than at the ends and middle of its range a symbol may attain a supremum."""
     subject: Tree | None = None
     """What a stage starts from."""
+    depths: Mapping[str, int] = field(default_factory=dict)
+    also_written: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
 
     def labelled(self, label: str) -> Tree | None:
         """What `MSE =`, `Var =` or `Bias =` stands for: the subject, if it is such a thing."""
@@ -50,22 +48,40 @@ class Setting:
         return subject if label == "MSE" and is_mean_square else None
 
     @cached_property
+    @unmetered()
     def vocabulary(self) -> Vocabulary:
         functions = _FUNCTIONS | {word: len(args) for word, (args, _) in self.functions.items()}
-        aliases = dict(_ALIASES)
+        aliases = _ALIASES | USUAL_ESTIMATES
+        for word, marks in self.also_written.items():
+            aliases |= {word + mark: word for mark in marks}
         if self.laws:
             functions |= MOMENTS | {"P": 1, "Ind": 1} | ({"sum": 1} if "X_i" in self.laws else {})
-            fixed = {"mu", "p"} & self.symbols.keys() - self.laws.keys()
-            aliases |= {f"{op}_{under}": op for op in ("E", "Var", "P") for under in fixed}
+            operators = {op: op for op in (*MOMENTS, "P")} | {"Ebb": "E", "Pbb": "P", "Pr": "P"}
+            for under in {"mu", "p"} & self.symbols.keys() - self.laws.keys():
+                aliases |= {f"{typed}_{under}": op for typed, op in operators.items()}
+        random = set(self.laws)
+        for word, value in self.definitions.items():
+            random |= {word} if value.names & random else set()
+        defined = dict.fromkeys(self.definitions, tuple[str, ...]())
+        defined |= {word: parameters for word, (parameters, _) in self.functions.items()}
         symbols = tuple({**self.symbols, **self.definitions, "inf": None})
-        return Vocabulary(symbols, functions, aliases, "d∂⊤⊥'→~")
+        return Vocabulary(symbols, functions, aliases, True, defined, frozenset(random))
+
+    def writing(self, word: str, *marks: str) -> "Setting":
+        """In which a mark on this name, such as the star of N*, leaves it the same name."""
+        return replace(self, also_written={**self.also_written, word: marks})
 
     def defining(self, defined: Tree, value: Tree) -> "Setting":
         """`defined` is a name, or a function of names."""
-        if not defined.args:
-            return replace(self, definitions={**self.definitions, defined.label: value})
-        parameters = tuple(arg.label for arg in defined.args)
-        return replace(self, functions={**self.functions, defined.op: (parameters, value)})
+        word, parameters = defined.label or defined.op, tuple(arg.label for arg in defined.args)
+        deeper = replace(self, depths={**self.depths, word: 1 + self.nesting(value)})
+        if not parameters:
+            return replace(deeper, definitions={**self.definitions, word: value})
+        return replace(deeper, functions={**self.functions, word: (parameters, value)})
+
+    def nesting(self, tree: Tree) -> int:
+        """How many definitions deep it goes."""
+        return max(self.depths.get(word, 0) for word in tree.names | tree.ops)
 
     def unfolded(self, tree: Tree, keep: Collection[str] = ()) -> Tree:
         """With every defined name and function written out, but for the names in `keep`."""
@@ -87,31 +103,31 @@ class Setting:
         """Its names that have no range here, such as a function's own arguments."""
         return tree.names - {*self.symbols, *CONSTANTS}
 
-    def completed(self, point: Mapping[str, float]) -> dict[str, float]:
+    def admits(self, word: str, value: Tree) -> bool:
+        """Whether a closed form always lies in this symbol's range."""
+        ranged = self.symbols[word]
+        ends = zip((ranged.low, ranged.high), "><", ranged.closed, strict=True)
+        claims = [(value, f"{sign}=" if closed else sign, end) for end, sign, closed in ends if end]
+        claims += [(value, "=", Tree("floor", value))] if ranged.whole else []
+        claims += [(x.given({word: value}), "=", ONE) for x in self.assumed if word in x.names]
+        return all(compare(a, sign, b, self.space(a, b)).sound for a, sign, b in claims)
+
+    def completed(self, point: Point) -> Point:
         """With an allowed value for each of the other symbols that are not random."""
-        full = {word: np.array([x]) for word, x in point.items()}
-        for word, symbol in self.symbols.items():
-            if word not in full and word not in self.laws:
-                full[word] = symbol.at(np.zeros(1), full)
-        return {word: float(full[word][0]) for word in self.symbols if word in full}
+        words = (word for word in self.symbols if word in point or word not in self.laws)
+        return self.space(*map(name, words)).completed(point)
 
     def space(self, *trees: Tree) -> Space:
-        """Of the symbols in these closed forms, and those that their ranges depend on."""
-        names = set().union(*(tree.names for tree in (*trees, *self.assumed)))
-        for symbol in reversed(list(self.symbols.values())):
-            names |= symbol.needs if symbol.name in names else set()
-        return space_of(
-            tuple(one for one in self.symbols.values() if one.name in names), self.assumed
-        )
+        return space_around(self.symbols.values(), self.assumed, trees)
 
 
 def _symbols(*symbols: Symbol | str) -> dict[str, Symbol]:
-    found = (Symbol(one) if isinstance(one, str) else one for one in symbols)
-    return {symbol.name: symbol for symbol in found}
+    ranged = (Symbol(given) if isinstance(given, str) else given for given in symbols)
+    return {symbol.name: symbol for symbol in ranged}
 
 
 def _positive(*names: str) -> list[Symbol]:
-    return [Symbol(one, ZERO) for one in names]
+    return [Symbol(word, ZERO) for word in names]
 
 
 def _count(word: str, low: Tree = ONE, high: Tree | None = None) -> Symbol:
@@ -176,7 +192,7 @@ SETTINGS = {
             Symbol("p", ZERO, ONE, (True, True)),
             *_positive(*"ab"),
             _count("k", ZERO, _n),
-            _count("X_i", ZERO, ONE),
+            _count("X_i", Tree("max", ZERO, _k - _n + ONE), Tree("min", _k, ONE)),
         ),
         _FLIPS,
         {"p": _FLIPS},
@@ -187,6 +203,9 @@ BETA_PRIOR: tuple[Laws, Mapping[str, Laws]] = (
     _FLIPS | {"p": Beta(_a, _a + _b)},
     {"p": _FLIPS} | dict.fromkeys(("k", "xbar"), _FLIP | {"p": Beta(_a + _k, _a + _b + _n)}),
 )
+
+
+STARS = "star", "_opt", "_best"
 
 
 def setting_named(word: str) -> Setting:

@@ -3,7 +3,10 @@
 from collections import Counter
 from collections.abc import Hashable
 
+from regretlab.notation.effort import spend
 from regretlab.notation.tree import MIRRORED, ONE, ZERO, Tree
+
+_STEPS_PER_PART = 5
 
 
 def terms(tree: Tree, sign: int = 1) -> list[tuple[int, Tree]]:
@@ -17,13 +20,10 @@ def terms(tree: Tree, sign: int = 1) -> list[tuple[int, Tree]]:
 
 def without_common_terms(left: Tree, right: Tree) -> tuple[Tree, Tree]:
     """So that a large shared term does not hide a small difference."""
-    ours, theirs = terms(left), terms(right)
-    for term in list(ours):
-        if term in theirs:
-            ours.remove(term)
-            theirs.remove(term)
+    ours, theirs = Counter(terms(left)), Counter(terms(right))
     first, second = (
-        sum((t if sign > 0 else -t for sign, t in side), ZERO) for side in (ours, theirs)
+        sum((t if sign > 0 else -t for sign, t in own.elements()), ZERO)
+        for own in (ours - theirs, theirs - ours)
     )
     return first, second
 
@@ -46,8 +46,8 @@ def tidied(tree: Tree) -> Tree:
 
 def cancelled(tree: Tree) -> Tree:
     """Without terms that are both added and taken away."""
-    found = terms(tree)
-    added, taken = (sum((t for sign, t in found if sign == way), ZERO) for way in (1, -1))
+    signed = terms(tree)
+    added, taken = (sum((t for sign, t in signed if sign == way), ZERO) for way in (1, -1))
     added, taken = without_common_terms(added, taken)
     return added - taken
 
@@ -58,6 +58,7 @@ def shape(tree: Tree) -> Hashable:
 
 
 def _shape(tree: Tree) -> Hashable:
+    spend(_STEPS_PER_PART)
     if tree.op in ("+", "-", "neg"):
         return "+", _bag([(sign, _shape(term)) for sign, term in terms(tree)])
     if tree.op in ("*", "/"):
@@ -65,8 +66,8 @@ def _shape(tree: Tree) -> Hashable:
     if tree.op in (">", ">="):
         return _shape(Tree(MIRRORED[tree.op], *tree.args[::-1]))
     if tree.op == "abs" or (tree.op == "^" and (tree.args[1].whole or 1) % 2 == 0):
-        inner = terms(tree.args[0])
-        either_way = (_bag([(s * way, _shape(term)) for s, term in inner]) for way in (1, -1))
+        inner = [(sign, _shape(term)) for sign, term in terms(tree.args[0])]
+        either_way = (_bag([(sign * way, term) for sign, term in inner]) for way in (1, -1))
         return tree.op, frozenset(either_way), tree.args[1:]
     return tree.op, tree.label, *map(_shape, tree.args)
 

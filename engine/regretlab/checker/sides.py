@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from regretlab.arrays import Floats
+from regretlab.checker.findings import Point
 from regretlab.checker.space import Space, Symbol, as_points
 from regretlab.notation.intervals import Evaluation
 from regretlab.notation.tree import Tree
@@ -18,7 +19,7 @@ class Curves:
     x: Floats
     first: Floats
     second: Floats
-    point: dict[str, float]
+    point: Point
     """The values of the other symbols, and for a counterexample that of `across` too."""
 
 
@@ -26,16 +27,15 @@ class Curves:
 class Sides:
     first: Tree
     second: Tree
-    labels: tuple[str, str]
     space: Space
-    point: dict[str, float] | None = None
+    point: Point | None = None
     across: str = ""
     """If it is not given, the symbol along which the two part most is chosen."""
 
     def curves(self) -> Curves | None:
         names = self.first.names | self.second.names
-        symbols = [one for one in self.space.symbols if one.name in names]
-        symbols = [one for one in symbols if one.name == self.across] or symbols
+        symbols = [symbol for symbol in self.space.symbols if symbol.name in names]
+        symbols = [symbol for symbol in symbols if symbol.name == self.across] or symbols
         with np.errstate(all="ignore"):
             return max(map(self._along, symbols), key=_interest, default=None)
 

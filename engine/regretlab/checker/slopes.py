@@ -37,6 +37,8 @@ def _rule(whole: Tree, dx: Tree, dy: Tree = ZERO, *_: Tree) -> Tree:
             return whole * dx
         case "ln":
             return dx / x
+        case "tanh":
+            return (ONE - whole**2) * dx
         case "Phi":
             return Tree("exp", -(x**2) / TWO) * dx / Tree("sqrt", TWO * name("pi"))
     raise Unchecked("it differentiates something that is not smooth everywhere")

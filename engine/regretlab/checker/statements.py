@@ -1,46 +1,37 @@
 """What a typed line says: a chain's next links, a definition, a distribution or a condition."""
 
 import re
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
 
-from regretlab.checker.settings import MOMENTS, Setting
-from regretlab.errors import Ambiguous, InputError, quoted
-from regretlab.notation.reader import check_length, read, written
-from regretlab.notation.spelling import in_ascii
-from regretlab.notation.tree import ORDERS, Tree, name
-from regretlab.notation.words import CONSTANTS, KEYWORDS, UnknownWord, Vocabulary
-from regretlab.notation.writer import SIGNS, in_latex, latex_sign, symbol
+from regretlab.checker.clauses import Clause, Pieces, clauses, joined_row, split_at, text_of
+from regretlab.checker.limits import Approach
+from regretlab.checker.settings import USUAL_ESTIMATES, Setting
+from regretlab.errors import InputError, quoted
+from regretlab.notation.reader import read_pieces, written
+from regretlab.notation.scanner import Kind, Piece
+from regretlab.notation.spelling import spelled_alike
+from regretlab.notation.tree import INFINITY, ORDERS, TWO, Tree, name, related
+from regretlab.notation.vocabulary import (
+    CONSTANTS,
+    KEYWORDS,
+    MOMENTS,
+    UNKNOWN_FUNCTIONS,
+    UnknownWord,
+    Vocabulary,
+)
+from regretlab.notation.writer import SIGNS, in_latex, latex_sign, spelled_out, symbol
 
-LONGEST_LINE = 400
-_SIGN = r"(?:[<>]=?|[=≈→])"
-_LINKS = {*ORDERS, "=", "≈", "→", "chain"}
+_LINKS = (*ORDERS, "=", "≈", "→")
 _RESERVED = {*KEYWORDS, *CONSTANTS, *MOMENTS, "P", "Ind", "sum", "inf", "let", "Normal"}
 _RESERVED |= {"number", "name", "neg", "chain", "slope", "sup", "where", "sign", "clip", "roughly"}
-_OPENING = re.compile(
-    r"(?i)^\s*(?:(?:so|hence|thus|therefore|then|iff|at|set|when|with|equality|attained|i\.e\.|∴)[\s,:]+)+"
-)
+_NAME = r"[A-Za-z]\w*"
 _DEFINITION = re.compile(
-    r"\s*(?P<let>(?i:let|define|where)\s)?\s*(?P<name>[A-Za-z]+(?:_?\d|_[A-Za-z]+)?)\s*"
-    r"(?:\((?P<parameters>[\w\s,]+)\))?\s*=(?P<value>.*)"
+    rf"(?P<let>(?i:let|define|where) )?(?P<name>{_NAME})"
+    rf"(?: \( (?P<parameters>{_NAME}(?: , {_NAME})*) \))? =(?= |$)"
 )
-_LABEL = re.compile(r"(?s)^(?:\s*(Bias|Var|MSE)\s*=)?(.*)")  # as in Var = α²v
-_LAW = re.compile(r"(?P<subject>[^~]+)~\s*(?:N|(?i:normal))\s*(?P<arguments>\(.*)")
-# The star on a best value, as in N*, is only a decoration.
-_STAR = re.compile(
-    r"(?<=[A-Za-z])\s*(?:\^\s*(\(\s*)?(?:\*|star)(?(1)\s*\))|_?star\b|_(?:opt|best)\b|\*(?=\s*(?:[=<>)/+,^]|$)))"
-)
-_REASON = re.compile(
-    r"(?:\s|\\quad|\\text\{|,)+"
-    r"(?=since\b|because\b|using\b|as\b.*(?:->|→|\\to)|by the\b|so (?:it|the|this|we)\b)"
-    r"|(?:^|[\s,.]+)(?=(?i:q\.?e\.?d\.?|[∎□])\s*$)"
-)
-_INDICATOR = re.compile(r"(?<![\w.^])[1I]\s*_?\s*(?=\(+[^()]*[<>])")
-_EXTREME = re.compile(
-    r"(sup|max|min|inf)_\s*\(\s*(\w+)\s*(?:(?:∈|in)\s*\(([^,()]+),([^,()]+)\)|>\s*(0))\s*\)"
-)
-_INTERVAL = re.compile(
-    r"(.+?)(?:∈|\\in\b|\bin\b)\s*(?:\\left)?([(\[])(.+?)(?:\\right)?([)\]])[\s$.]*"
+_BEST_PLACE = re.compile(
+    r"arg ?(?P<seek>min|max)(?:_(?P<over>\w+))? (?P<of>\w+)(?: \( (?P<at>\w+) \))? =(?= )"
 )
 
 
@@ -51,23 +42,38 @@ class Statement:
     members: tuple[Tree, ...]
     signs: tuple[str, ...] = ()
     """One between each two members, and one before the first if it goes on from the line above."""
+    clause: Clause = field(default_factory=Clause)
     defines: Tree | None = None
     """A name, or a function of names. Its value is the first member."""
     by_let: bool = False
     law: Tree | None = None
     """The normal distribution that its one member has."""
+    approach: Approach | None = None
+    label: str = ""
+    """The Var of `Var = …`, where it does not say of what."""
+    best_of: tuple[str, str] | None = None
+    """For `argmin f = …`, min and f."""
 
     @property
     def continues(self) -> bool:
         return len(self.signs) == len(self.members)
 
     @property
+    def is_claim(self) -> bool:
+        """It stands by itself, and says something that is true or false."""
+        is_relation = bool(self.signs) or self.members[0].op in ("and", "or")
+        return is_relation and not (self.continues or self.defines or self.label)
+
+    @property
     def whole(self) -> Tree:
-        if self.continues or not self.signs:
-            return self.members[0]
-        if len(self.signs) == 1:
-            return Tree(self.signs[0], *self.members)
-        return Tree("chain", *self.members, label=" ".join(self.signs))
+        return self.members[0] if self.continues else related(self.members, self.signs)
+
+    @property
+    def opening(self) -> str:
+        """The words that stand before its mathematics."""
+        if self.clause.place:
+            return f"with equality {self.clause.place}"
+        return "let" if self.defines else f"{self.label}:" if self.label else ""
 
     @property
     def text(self) -> str:
@@ -76,16 +82,22 @@ class Statement:
                 return f"N({', '.join(map(write, tree.args))})"
             return written(tree, self.setting.vocabulary)
 
-        rows = self._rows(write, lambda sign: SIGNS.get(sign, sign))
-        return "let " * bool(self.defines) + " ".join(word for row in rows for word in row if word)
+        words = [word for row in self._rows(write, lambda x: SIGNS.get(x, x)) for word in row]
+        ending = (
+            f"as {_written_approach(self.approach, spelled_out, '→', '±')}" if self.approach else ""
+        )
+        return " ".join(filter(None, [self.clause.joint, self.opening, *words, ending]))
 
     @property
     def latex(self) -> list[tuple[str, str]]:
         """Each sign, with the member after it."""
-        return self._rows(in_latex, latex_sign)
+        *rows, (sign, last) = self._rows(in_latex, latex_sign)
+        if self.approach:
+            last += r" \text{ as } " + _written_approach(self.approach, in_latex, r"\to", r"\pm ")
+        return [*rows, (sign, last)]
 
     def _rows(
-        self, write: Callable[[Tree], str], sign: Callable[[str], str]
+        self, write: Callable[[Tree], str], write_sign: Callable[[str], str]
     ) -> list[tuple[str, str]]:
         members, signs = [*self.members], [*self.signs]
         if self.defines:
@@ -93,159 +105,156 @@ class Statement:
         if self.law:
             members, signs = [*members, self.law], ["~"]
         signs = [""] * (len(members) - len(signs)) + signs
-        return [(sign(one), write(member)) for one, member in zip(signs, members, strict=True)]
+        return [(write_sign(sign), write(x)) for sign, x in zip(signs, members, strict=True)]
 
 
-def pieces(line: str) -> tuple[list[str], str]:
-    """The statements that ⇔ separates, and the remark after #."""
-    check_length(line, LONGEST_LINE)
-    mathematics, _, remark = line.partition("#")
-    if reason := _REASON.search(mathematics):
-        words = mathematics[reason.end() :].replace("}", " ", reason[0].count("{"))
-        mathematics, remark = mathematics[: reason.start()], f"{words} {remark}"
-    _check_powers_of_expectations(mathematics)  # before brackets lose their shapes
-    if (interval := _INTERVAL.fullmatch(mathematics)) and _balanced(interval[1]):
-        mathematics = _between(*interval.groups())
-    texts = (_OPENING.sub("", text).strip(" ,;\t") for text in in_ascii(mathematics).split("⇔"))
-    return [text.removesuffix(".") for text in texts if text.strip()], remark.strip()
+def _written_approach(approach: Approach, write: Callable[[Tree], str], to: str, pm: str) -> str:
+    side = "" if len(approach.sides) > 1 else "+" if approach.sides[0] > 0 else "-"
+    if approach.to == INFINITY:
+        return f"{write(name(approach.word))} {to} {(side or pm).strip('+')}{write(INFINITY)}"
+    return f"{write(name(approach.word))} {to} {write(approach.to)}{side}"
 
 
-def _between(subject: str, opening: str, ends: str, closing: str) -> str:
-    commas = [i for i, letter in enumerate(ends) if letter == "," and _balanced(ends[:i])]
-    if len(commas) != 1:
-        raise InputError("an interval has two ends, with a comma between them")
-    low, high = ends[: commas[0]], ends[commas[0] + 1 :]
-    subject = _OPENING.sub("", subject.rpartition("⇔")[2].removeprefix("<=>"))
-    return f"{low} <{'=' * (opening == '[')} {subject} <{'=' * (closing == ']')} {high}"
+def reading(line: str, setting: Setting, above: Sequence[str] = ()) -> str:
+    """How a line is read, without checking it. Raises InputError."""
+    for row in reversed(above):
+        if not ((joined := joined_row(row, line)) and joined[1]):
+            break
+        line = joined[0]
+    return "  ".join(statement(clause, setting).text for clause in clauses(line)[0])
 
 
-def _balanced(text: str) -> bool:
-    return sum(map(text.count, "([{")) == sum(map(text.count, ")]}"))
-
-
-def _check_powers_of_expectations(text: str) -> None:
-    """Some books write E(X − m)² for the mean of the square, and others for the square of it."""
-    for opening in re.finditer(r"(?<![A-Za-z_])E}?\s*(?:\\left)?\(", text):
-        rest = text[opening.end() :]
-        ends = (end for end, letter in enumerate(rest) if letter == ")" and _balanced(rest[:end]))
-        end = next(ends, len(rest))
-        if re.match(r"\)\s*(?:\^|\*\*|[²³⁴])", rest[end:]) and re.search(r"\S.*[-+−]", rest[:end]):
-            raise Ambiguous("E(x - m)^2 is ambiguous: write E[(x - m)^2] or (E[x - m])^2")
-
-
-def statement(text: str, setting: Setting) -> Statement:
-    """From one of a line's pieces."""
-    text = re.sub(r"_?(\d)\s*_?(bar|hat)", r"\2\1", _STAR.sub(" ", text))
-    if setting.laws and "I" not in setting.vocabulary.symbols:
-        text = _INDICATOR.sub(" Ind", text)
-    text = _EXTREME.sub(lambda found: _over_its_range(found, setting), text)
-    text = re.sub(
-        r"([A-Za-z]+)hat\b", lambda hat: hat[0 if setting.vocabulary.meaning(hat[0]) else 1], text
-    )
-    for word, (parameters, _) in setting.functions.items():
-        text = re.sub(
-            rf"^\s*arg\s*(?:min|max)\w*\s*{word}\s*(?:\([\w\s]+\))?\s*=", f"{parameters[0]} =", text
-        )
-        text = re.sub(rf"\bd\s*{word}\s*/\s*d\s*{parameters[0]}\b", f"{word}'", text)
-        text = re.sub(rf"\b({word}'+)(?!['\s]*\()", rf"\1({', '.join(parameters)})", text)
-    label, text = _LABEL.findall(text)[0]
-    if "V" not in setting.vocabulary.symbols and setting.laws:
-        text = re.sub(r"(?<![A-Za-z])V\s*\(", " Var(", text)
+def statement(clause: Clause, setting: Setting) -> Statement:
+    pieces, approach = clause.pieces, None
     try:
-        said = _statement(text, setting)
+        if clause.approach:
+            approach = _approach(clause.approach, setting)
+        said = replace(_statement(pieces, setting), clause=clause, approach=approach)
     except UnknownWord as unknown:
         raise InputError(_unknown(unknown.word, setting)) from None
-    subject = setting.labelled(label)
-    if subject and not (said.continues or said.defines or said.law):
-        return replace(said, members=(subject, *said.members), signs=("=", *said.signs))
+    if clause.joint and not (said.signs or said.is_claim or said.defines or said.law or said.label):
+        raise InputError(f"{clause.joint} joins two claims; for “at least”, write >=")
     return said
 
 
-def _over_its_range(found: re.Match[str], setting: Setting) -> str:
-    """A range under a sup is dropped, if it is the symbol's own."""
-    ranged = setting.symbols.get(setting.vocabulary.meaning(found[2]) or "")
-    typed = (found[3] or found[5]).strip(), (found[4] or "inf").strip()
-    if not ranged or typed != (str(ranged.low or "-inf"), str(ranged.high or "inf")):
-        raise InputError("a supremum can be taken only over a symbol's whole range")
-    return f"{found[1]}_{found[2]} "
-
-
-def _statement(text: str, setting: Setting) -> Statement:
-    vocabulary = setting.vocabulary
-    if law := _LAW.fullmatch(text):
-        normal = read(f"Normal{law['arguments']}", _with_law(vocabulary))
-        if normal.op != "Normal":
-            raise InputError("write a distribution as N(mean, variance)")
-        return Statement(setting, (read(law["subject"], vocabulary),), law=normal)
-    if (found := _DEFINITION.fullmatch(text)) and (found["let"] or _is_new(found, vocabulary)):
-        return _definition(found, setting)
-    if re.match(r"(?i)\s*let\s", text):
-        raise InputError("a definition looks like: let v = sigma^2/n")
-    leading = re.match(rf"\s*({_SIGN})(.*)", text)
-    members, signs = _chain(read(leading[2] if leading else text, vocabulary))
-    return Statement(setting, members, (leading[1], *signs) if leading else signs)
-
-
 def claim(tree: Tree, setting: Setting) -> Statement:
-    return Statement(setting, *_chain(tree))
+    if tree.op not in (*_LINKS, "chain"):
+        return Statement(setting, (tree,))
+    return Statement(setting, tree.args, tuple((tree.label or tree.op).split()))
 
 
-def _with_law(vocabulary: Vocabulary) -> Vocabulary:
-    return replace(vocabulary, functions={**vocabulary.functions, "Normal": 2})
+def _statement(pieces: Pieces, setting: Setting) -> Statement:
+    text, vocabulary = text_of(pieces), setting.vocabulary
+
+    def after(start: re.Match[str]) -> Pieces:
+        return pieces[len(start[0].split()) :]
+
+    if label := re.match("(Bias|Var|MSE) = ", text):
+        said = _chain(after(label), setting, vocabulary)
+        if subject := setting.labelled(label[1]):
+            return replace(said, members=(subject, *said.members), signs=("=", *said.signs))
+        return replace(said, label=label[1])
+    if len(sides := split_at(pieces, "~")) == 2:
+        return _distribution(sides[0], sides[1], setting)
+    if (best := _BEST_PLACE.match(text)) and best["of"] in setting.functions:
+        over = setting.functions[best["of"]][0][0]
+        if all(vocabulary.meaning(word) == over for word in best.group("over", "at") if word):
+            said = _chain(after(best), setting, vocabulary)
+            members, signs = (name(over), *said.members), ("=", *said.signs)
+            return Statement(setting, members, signs, best_of=(best["seek"], best["of"]))
+    if (start := _DEFINITION.match(text)) and (start["let"] or _is_new(start, text, setting)):
+        return _definition(start, after(start), setting)
+    if text.lower().startswith("let "):
+        raise InputError("a definition looks like: let v = sigma^2/n")
+    if pieces and pieces[0].text in _LINKS:
+        said = _chain(pieces[1:], setting, vocabulary)
+        return replace(said, signs=(pieces[0].text, *said.signs))
+    return _chain(pieces, setting, vocabulary)
 
 
-def _chain(tree: Tree) -> tuple[tuple[Tree, ...], tuple[str, ...]]:
-    if tree.op not in _LINKS:
-        return (tree,), ()
-    return tree.args, tuple((tree.label or tree.op).split())
+def _chain(pieces: Pieces, setting: Setting, vocabulary: Vocabulary) -> Statement:
+    return claim(read_pieces(pieces, vocabulary), setting)
 
 
-def _is_new(found: re.Match[str], vocabulary: Vocabulary) -> bool:
+def _distribution(subject: Pieces, law: Pieces, setting: Setting) -> Statement:
+    vocabulary = setting.vocabulary
+    if law and law[0].text.lower() in ("n", "ncal", "normal"):
+        with_law = replace(vocabulary, functions={**vocabulary.functions, "Normal": 2})
+        normal = read_pieces((Piece(Kind.NAME, "Normal"), *law[1:]), with_law)
+        if normal.op == "Normal":
+            return Statement(setting, (read_pieces(subject, vocabulary),), law=normal)
+    raise InputError("write a distribution as N(mean, variance)")
+
+
+def _approach(pieces: Pieces, setting: Setting) -> Approach:
+    vocabulary, (subject, target) = setting.vocabulary, split_at(pieces, "→", most=1)
+    moving, sides = read_pieces(subject, vocabulary), tuple[int, ...]((1, -1))
+    if infinite := re.fullmatch(r"([-+±]?) ?(?:inf|infty|infinity)", text_of(target)):
+        is_size = moving.op == "abs" or (moving.op == "^" and moving.args[1] == TWO)
+        sides = sides if is_size else {"±": sides, "-": (-1,)}.get(infinite[1], (1,))
+        moving, to = moving.args[0] if is_size else moving, INFINITY
+    else:
+        if side := re.search(r" (?:\^ )?(?:([-+])|[({] ([-+]) [)}])$", text_of(target)):
+            sides, target = ((1,) if "+" in side[0] else (-1,)), target[: -len(side[0].split())]
+        to = read_pieces(target, vocabulary)
+    if moving.op != "name" or moving.label not in setting.symbols.keys() - setting.definitions:
+        raise InputError("after “as”, give one free symbol and where it goes: as n -> inf")
+    return Approach(moving.label, to, sides)
+
+
+def _is_new(start: re.Match[str], text: str, setting: Setting) -> bool:
     """`D = x̄₁ − x̄₂` needs no let, and neither does standardising as Z."""
-    words = vocabulary.split(found["name"])
-    return not words or (
-        not found["parameters"] and words[-1] in ("Z", "P", *MOMENTS) and not words[1:]
-    )
+    typed, vocabulary = spelled_alike(start["name"]), setting.vocabulary
+    word = vocabulary.meaning(typed)
+    if start["parameters"] or not word:  # a subscript on E or log makes no new function
+        stem = vocabulary.meaning(re.split(r"[_\d]|bb$", typed)[0])
+        is_ours = typed == "V" or (stem in vocabulary.functions and stem not in setting.functions)
+        return not (vocabulary.split(typed) or (is_ours and start["parameters"]))
+    is_other_case = word != typed and word.lower() == typed.lower() and word in text.split()
+    is_estimate = word == USUAL_ESTIMATES.get(typed)
+    return is_other_case or is_estimate or typed == "E" or word in ("Z", "P", *MOMENTS)
 
 
-def _definition(found: re.Match[str], setting: Setting) -> Statement:
-    word, vocabulary = re.sub(r"_(?=\d)", "", found["name"]), setting.vocabulary
-    if not found["let"]:
-        word = "Z" if vocabulary.meaning(word) == "Z" else word
-    parameters = (
-        [one.strip() for one in found["parameters"].split(",")] if found["parameters"] else []
-    )
-    parameters = [vocabulary.meaning(one) or one for one in parameters]
-    for one in (word, *parameters):
-        check_name(one, setting)
-    if any(one in setting.definitions for one in parameters) or len({*parameters}) < len(
-        parameters
-    ):
+def _definition(start: re.Match[str], value: Pieces, setting: Setting) -> Statement:
+    word, vocabulary = spelled_alike(start["name"]), setting.vocabulary
+    word = "Z" if vocabulary.meaning(word) == "Z" and not start["let"] else word
+    typed = start["parameters"].split(" , ") if start["parameters"] else []
+    parameters = [
+        word if word in vocabulary.functions else _parameter(word, vocabulary) for word in typed
+    ]
+    for new in (word, *parameters):
+        check_name(new, setting)
+    if setting.definitions.keys() & parameters or len({*parameters}) < len(parameters):
         raise InputError("a function's arguments must be different, and free to vary")
     inner = replace(vocabulary, symbols=(*vocabulary.symbols, *parameters))
-    members, signs = _chain(read(found["value"], inner))
     defined = Tree(word, *map(name, parameters)) if parameters else name(word)
-    return Statement(setting, members, signs, defined, bool(found["let"]))
+    return replace(_chain(value, setting, inner), defines=defined, by_let=bool(start["let"]))
+
+
+def _parameter(typed: str, vocabulary: Vocabulary) -> str:
+    word = vocabulary.meaning(typed)
+    return word if word and word in vocabulary.symbols else spelled_alike(typed)
 
 
 def check_name(word: str, setting: Setting) -> None:
     taken = _RESERVED | setting.vocabulary.functions.keys() - setting.functions.keys()
-    if word in taken or not re.fullmatch(r"[A-Za-z][A-Za-z_]{0,19}\d?", word):
+    if word in taken | UNKNOWN_FUNCTIONS or not re.fullmatch(r"[A-Za-z]\w{0,23}", word, re.ASCII):
         raise InputError(f"{quoted(word)} cannot be a name")
 
 
 def _unknown(word: str, setting: Setting) -> str:
-    if word.lower().startswith(("sup", "max_", "min_", "lim", "arg", "inf_")):
+    if word.lower().startswith(("sup", "lim", "arg")):
         return "write a supremum as sup_x (…), a best value as x = …, and a limit as -> …"
     if word == "O":
         return "O(…) cannot be checked; give the constant, or put it in a remark after #"
-    if not word.isidentifier():
+    if word == "_":
+        return "a subscript is a letter, a word or a number, and a sum runs over i = 1 to n"
+    if not re.fullmatch(_NAME, word):
         return f"the sign {quoted(word)} has no meaning here; words and remarks go after a #"
-    names = " ".join(symbol(one) for one in setting.vocabulary.symbols if one != "inf")
-    advice = (
-        "Words go after a #."
-        if len(symbol(word)) > 1
-        else f"Define it with: let {symbol(word)} = …"
-    )
-    shown = quoted(word) if len(symbol(word)) > 1 else symbol(word)
-    return f"there is no {shown} here, only {names}. {advice}"
+    if word.removesuffix("bb") in (*MOMENTS, "P") and not setting.laws:
+        return f"nothing is random here, so there is no {word.removesuffix('bb')}"
+    names = " ".join(symbol(known) for known in setting.vocabulary.symbols if known != "inf")
+    shown = symbol(spelled_alike(word))
+    if shown == word and len(word) > 1 and "_" not in word:
+        return f"there is no {quoted(word)} here, only {names}. Words go after a #."
+    return f"there is no {shown} here, only {names}. Define it with: let {shown} = …"

@@ -8,8 +8,7 @@ from regretlab.classroom.gradebook import Result
 from regretlab.classroom.marking import Marked
 from regretlab.classroom.pile import Finding, Paper, names_of
 from regretlab.classroom.tasks import LabTask, ProofTask, TaskMark
-from regretlab.classroom.tasks.proof import ENDS_FALSELY
-from regretlab.proofs.stages.base import Standing
+from regretlab.proofs.standing import Need, Standing
 
 _FEWEST_ANSWERS, _SUSPECT_SHARE = 5, 2 / 3
 
@@ -22,7 +21,7 @@ def to_review(results: list[Result], marks: Mapping[Paper, Marked]) -> list[Find
                 for doubt in _doubts(mark, marks[result.person.latest].tasks[place]):
                     doubts[place, doubt].append(paper)
     return [*_suspect_keys(results)] + [
-        Finding([one.file for one in papers], f"{doubt}: {names_of(papers)}")
+        Finding([paper.file for paper in papers], f"{doubt}: {names_of(papers)}")
         for (_, doubt), papers in sorted(doubts.items())
     ]
 
@@ -33,9 +32,8 @@ def _suspect_keys(results: list[Result]) -> Iterator[Finding]:
     for paper, mark in (pair for result in results for pair in result.counted):
         if _was_sealed(paper, mark):
             for number, step in enumerate(mark.steps, 1):
-                answers[f"{mark.task.title}, step {number}"] += [(paper, step.done)] * bool(
-                    step.marked
-                )
+                if step.marked:
+                    answers[f"{mark.task.title}, step {number}"].append((paper, step.done))
     for place, given in answers.items():
         wrong = [paper.file for paper, right in given if not right]
         if len(given) >= _FEWEST_ANSWERS and len(wrong) >= _SUSPECT_SHARE * len(given):
@@ -51,8 +49,8 @@ def _doubts(counted: TaskMark, latest: TaskMark) -> Iterator[str]:
     title = counted.task.title
     if latest.share < counted.share and _changes_an_answer(counted, latest):
         yield f"{title}: an earlier file counts, though their last changes an answer for the worse"
-    for number, (_, found) in enumerate(counted.stages, 1):
-        if found and (doubt := _doubt_in(found)):
+    for number, (_, standing) in enumerate(counted.stages, 1):
+        if standing and (doubt := _doubt_in(standing)):
             yield f"{title}, stage {number} {doubt}"
 
 
@@ -64,18 +62,21 @@ def _changes_an_answer(earlier: TaskMark, later: TaskMark) -> bool:
     )
 
 
-def _doubt_in(found: Standing) -> str:
+def _doubt_in(standing: Standing) -> str:
     """With no checker to guide them, a student may have argued in a way of their own."""
-    verdicts = {line.outcome.finding.verdict for line in found.lines}
-    if found.done and found.thin:
+    verdicts = standing.verdicts
+    if standing.done and standing.thin:
         return "earns its mark, but its working is thin, and may only restate the start"
-    if found.done:
-        return "earns its mark, though a line on the way is false" * (Verdict.FAILS in verdicts)
-    if found.says == ENDS_FALSELY:
+    if standing.done:
+        has_a_slip = Verdict.FAILS in verdicts
+        return "earns its mark, though a line on the way is false" if has_a_slip else ""
+    if standing.need is Need.A_TRUE_LAST_LINE:
         return "earns nothing: it reaches the goal, but its last line is not accepted"
-    if found.lacks_only_a_step and Verdict.FAILS not in verdicts:
+    if standing.lacks_only_a_step and Verdict.FAILS not in verdicts:
         return "earns nothing: its true lines reach the goal, but show no working"
     if verdicts & {Verdict.UNDEFINED, Verdict.UNCHECKED, Verdict.UNREAD}:
         return "earns nothing, but has a line that is undefined somewhere or cannot be checked"
-    unfinished = len(found.lines) > 1 and Verdict.FAILS not in verdicts
-    return "earns nothing: it stops short of the goal, though no line is false" * unfinished
+    unfinished = len(standing.lines) > 1 and Verdict.FAILS not in verdicts
+    return (
+        "earns nothing: it stops short of the goal, though no line is false" if unfinished else ""
+    )

@@ -10,9 +10,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from regretlab.errors import InputError, quoted
-from regretlab.notation.reader import check_length, links, read, written
-from regretlab.notation.tree import ORDERS, Tree
-from regretlab.notation.words import ARITHMETIC, Malformed, UnknownWord, Vocabulary
+from regretlab.notation.reader import check_length, read, written
+from regretlab.notation.tree import ORDERS, Tree, links
+from regretlab.notation.vocabulary import ARITHMETIC, Malformed, UnknownWord, Vocabulary
 
 _Function = Callable[..., Any]
 Functions = Mapping[str, tuple[_Function, int]]
@@ -62,7 +62,7 @@ NUMBERS = Vocabulary()
 def constant(text: str) -> float:
     """The finite value of an expression such as `1/2²` or `2√2`."""
     tree = read(text, NUMBERS)
-    if not tree.ops <= {"number", "name", "neg", *"+-*/^", *ARITHMETIC}:
+    if not tree.ops <= {"number", "name", "neg", "sign", *"+-*/^", *ARITHMETIC}:
         raise Malformed("it is a statement")
     try:
         with np.errstate(all="raise", under="ignore"):
@@ -76,8 +76,7 @@ def constant(text: str) -> float:
 def vocabulary_of(variables: tuple[str, ...], more: tuple[tuple[str, int], ...] = ()) -> Vocabulary:
     taken = set(map(str.lower, variables))
     functions = {word: count for word, count in _ARITY.items() if word not in taken}
-    aliases = {f"{word}bar": word for word in variables}
-    return Vocabulary(variables, functions | dict(more), aliases)
+    return Vocabulary(variables, functions | dict(more), {"xbar": "x"})
 
 
 class Formula:
@@ -98,7 +97,7 @@ class Formula:
         except UnknownWord as unknown:
             allowed, word = ", ".join([*variables, *_ARITY]), quoted(unknown.word)
             near = _nearest(unknown.word, text, variables, [*_ARITY, *more])
-            offer = f" (did you mean {near}?)" * bool(near)
+            offer = f" (did you mean {near}?)" if near else ""
             raise InputError(f"a formula cannot use {word}{offer}; it has {allowed}") from None
         except Malformed as why:
             raise InputError(f"the formula {quoted(text)} is malformed: {why}") from None
@@ -129,11 +128,11 @@ class Formula:
 
     def turning_values(self, values: Mapping[str, ArrayLike]) -> list[Any]:
         """Inner quantities, one of which changes sign wherever the formula jumps or bends."""
-        found: list[Any] = []
+        turns: list[Any] = []
 
         def watched(function: _Function, chooses: bool) -> _Function:
             def call(first: Any, *rest: Any) -> Any:
-                found.extend([first - other for other in rest] if chooses else [first, *rest])
+                turns.extend([first - other for other in rest] if chooses else [first, *rest])
                 return function(first, *rest)
 
             return call
@@ -141,7 +140,7 @@ class Formula:
         turning = _OPERATIONS.keys() - {"+", "-", "*", "neg"}
         watchers = {op: watched(_OPERATIONS[op], op in _CHOOSERS) for op in turning}
         self._evaluate(values, _OPERATIONS | watchers)
-        return found
+        return turns
 
     def is_affine_in(self, variables: Collection[str]) -> bool:
         """Whether its form alone shows it to be a constant plus multiples of these."""

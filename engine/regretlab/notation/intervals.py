@@ -12,14 +12,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from regretlab.arrays import Floats
-from regretlab.notation.tree import Tree
+from regretlab.notation.effort import spend
+from regretlab.notation.tree import ORDERS, Tree
 
 Interval = NDArray[Any]
 """Row 0 is the lower end at each point, and row 1 the upper. NaN is unknown."""
 Mask = NDArray[np.bool_]
 Points = Mapping[str, Floats]
 _OUTWARD = np.array([[-1], [1]])
-_FLAT_BEYOND = 12
+_MODEST = 1e6
+_HIGHEST_PLAIN_POWER = 40
+# Of each operation, against an addition.
+_COSTS = {"*": 2, "/": 4, "^": 3, "Phi": 5}
+_COSTS |= dict.fromkeys(("exp", "ln", "tanh", "cbrt", "floor", "ceil", *ORDERS), 3)
 
 
 @dataclass(frozen=True)
@@ -28,6 +33,8 @@ class _Numbers:
     """From a numeral, or from floats, each taken as the decimal that it prints as."""
     rounding: Any
     smallest: float
+    flat_beyond: float
+    """An exponential this far out may be lost beside another term."""
     constants: Mapping[str, Any]
     functions: Mapping[str, Callable[..., Any]]
 
@@ -39,8 +46,8 @@ def _floats() -> _Numbers:
     functions: dict[str, Callable[..., Any]]
     functions = {"sqrt": np.sqrt, "cbrt": np.cbrt, "exp": np.exp, "ln": np.log, "tanh": np.tanh}
     functions |= {"floor": np.floor, "ceil": np.ceil, "sign": np.sign, "Phi": ndtr}
-    constants = {"pi": np.pi, "e": np.e}
-    return _Numbers(np.float64, 5e-16, 1e-290, constants, {**functions, "inverse": np.reciprocal})
+    functions["inverse"] = np.reciprocal
+    return _Numbers(np.float64, 5e-16, 1e-290, 12, {"pi": np.pi, "e": np.e}, functions)
 
 
 @cache
@@ -59,52 +66,72 @@ def _precise(digits: int) -> _Numbers:
 
         return np.frompyfunc(guarded, 1, 1)
 
+    def rising_from_0(function: Callable[[Any], Any], largest: float) -> Any:
+        """Beyond `largest` it is known only to lie between its value there and its limit."""
+
+        def both_ends(x: Interval) -> Interval:
+            below, above = x < -largest, x > largest
+            values: Interval = each(function)(np.select([below, above], [-largest, largest], x))
+            values[0, below[0]], values[1, above[1]] = context.zero, function(context.inf)
+            return values
+
+        return both_ends
+
     functions = {"sqrt": each(context.sqrt), "ln": each(context.ln), "sign": each(context.sign)}
-    functions |= {word: each(getattr(context, word), 1e40) for word in ("exp", "floor", "ceil")}
-    functions |= {"tanh": each(context.tanh, 1e40), "Phi": each(context.ncdf, 1e20)}
+    functions |= {word: each(getattr(context, word), 1e40) for word in ("tanh", "floor", "ceil")}
+    functions |= {"exp": rising_from_0(context.exp, 1e40), "Phi": rising_from_0(context.ncdf, 1e20)}
     functions["cbrt"] = each(lambda x: context.sign(x) * context.cbrt(abs(x)))
     functions["inverse"] = each(lambda x: 1 / x if x else context.nan)
     of = np.frompyfunc(lambda x: context.mpf(str(x)), 1, 1)
     constants = {"pi": +context.pi, "e": +context.e}
-    return _Numbers(of, context.mpf(10) ** (2 - digits), 0, constants, functions)
+    return _Numbers(of, context.mpf(10) ** (2 - digits), 0, digits / 2, constants, functions)
+
+
+def precisely(values: Floats, digits: int) -> NDArray[Any]:
+    """As numbers whose sums keep so many digits."""
+    precise: NDArray[Any] = _precise(digits).of(values)
+    return precise
 
 
 class Evaluation:
-    """Of trees at some points: in floats, or to so many `digits`. Call it under `np.errstate`."""
+    """Of trees at some points: in floats, or to so many `digits`. Call it under `np.errstate`.
+
+    A comparison or a floor can hang on a difference that is within rounding. At a point of modest
+    size that is guessed to be a tie, and elsewhere the result spans both answers.
+    """
 
     def __init__(self, points: Points, digits: int | None = None) -> None:
         self._points, self._numbers = points, _precise(digits) if digits else _floats()
         self._known: dict[Tree, Interval] = {}
         self.count = max(map(len, points.values()), default=1)
-        self._outside: list[Mask] = []
-        self._edge: list[Mask] = []
-        self._flat: list[Interval] = []
-
-    @property
-    def outside(self) -> Mask:
-        """Where a root, a logarithm or a power surely has no value."""
-        return self._anywhere(self._outside)
-
-    @property
-    def on_edge(self) -> Mask:
-        """Where a divisor or a logarithm's argument cannot be told from 0, and not by underflow."""
-        return self._anywhere(self._edge) & ~self.saturated
+        self._steps = 25 + self.count * (18 + digits / 40 if digits else 0.015)
+        self._steps_in_a_tail = (digits or 0) ** 2 / 8
+        self.guessed: Mask = np.zeros(self.count, bool)
+        self._exponents: list[Interval] = []
 
     @property
     def saturated(self) -> Mask:
         """Where an exponential or Φ is so far out that it may be lost beside another term."""
-        return self._anywhere([abs(x[0]) > _FLAT_BEYOND for x in self._flat])
+        far_out = (abs(x[0]) > self._numbers.flat_beyond for x in self._exponents)
+        return reduce(np.logical_or, far_out, np.zeros(self.count, bool))
 
-    def _anywhere(self, masks: list[Mask]) -> Mask:
-        return reduce(np.logical_or, masks, np.zeros(self.count, bool))
+    def is_zero(self, x: Interval) -> Mask:
+        """Where it is 0 within rounding, and nothing small is likely to be hiding there."""
+        narrow: Mask = _has_zero(x) & (x[1] - x[0] < self._numbers.rounding**0.5)
+        if not narrow.any():
+            return narrow
+        sizes = [abs(values) for values in self._points.values()]
+        modest = [(size == 0) | ((size > 1 / _MODEST) & (size < _MODEST)) for size in sizes]
+        return reduce(np.logical_and, modest, narrow & ~self.saturated)
 
     def __call__(self, tree: Tree) -> Interval:
         return np.broadcast_to(self._of(tree), (2, self.count))
 
     def _of(self, tree: Tree) -> Interval:
-        if (found := self._known.get(tree)) is None:
-            found = self._known[tree] = self._computed(tree)
-        return found
+        if (value := self._known.get(tree)) is None:
+            spend(self._steps * _COSTS.get(tree.op, 1))
+            value = self._known[tree] = self._computed(tree)
+        return value
 
     def _computed(self, tree: Tree) -> Interval:
         numbers = self._numbers
@@ -156,48 +183,58 @@ class Evaluation:
                 chosen = np.where((x[0] > 0) | (x[1] < 0), yes, no)
                 return self._unless(_unknown(x) | (_has_zero(x) & (x[1] - x[0] > 0.5)), chosen)
             case "<" | "<=" | ">" | ">=", [y]:
-                lead = self._apply("-", *((x, y) if ">" in op else (y, x)))
-                true = (lead[0] > 0) | (_has_zero(lead) & ("=" in op))  # a tie, within rounding
-                return self._unless(_unknown(lead), np.stack([self._numbers.of(true * 1.0)] * 2))
+                return self._is_positive(self._apply("-", *((x, y) if ">" in op else (y, x))), op)
         return self._rising(op, x)
+
+    def _is_positive(self, lead: Interval, sign: str) -> Interval:
+        surely, perhaps = lead[0] > 0, lead[1] >= 0
+        tie = self._guess(lead)
+        ends = np.where(tie, "=" in sign, [surely, perhaps])
+        return self._unless(np.asarray((lead != lead).any(axis=0)), self._numbers.of(ends * 1.0))
+
+    def _guess(self, x: Interval) -> Mask:
+        tie = self.is_zero(x)
+        self.guessed = self.guessed | tie
+        return tie
 
     def _rising(self, op: str, x: Interval) -> Interval:
         function = self._numbers.functions[op]
         if op in ("exp", "Phi", "tanh"):
-            self._flat.append(x)
+            self._exponents.append(x * x / 2 if op == "Phi" else x)
+        if op == "Phi" and self._steps_in_a_tail:  # many digits are slowest this far out
+            spend(
+                self._steps_in_a_tail * np.where((abs(x[0]) > 5) & (abs(x[0]) < 80), 1, 0.1).sum()
+            )
         if op in ("sqrt", "ln"):
-            self._outside.append(x[1] < 0)
             unknown = _unknown(x) | (x[1] < 0 if op == "sqrt" else x[0] <= 0)
-            self._edge += [_has_zero(x)] * (op == "ln")
             x = self._unless(unknown, np.maximum(x, 0))
-        if op in ("floor", "ceil"):  # a whole number, within rounding
-            x = np.stack([x[1 if op == "floor" else 0]] * 2)
+        if op in ("floor", "ceil"):
+            nearest = function(x)[1 if op == "floor" else 0]
+            x = np.where(self._guess(x - nearest), nearest, x)
         # The tail of the CDF in floats is good to 13 digits.
         return self._wider(function(x), 2000 if op == "Phi" else 2)
 
     def _inverse(self, x: Interval) -> Interval:
-        self._edge.append(zero := _has_zero(x))
-        return self._wider(self._numbers.functions["inverse"](self._unless(zero, x[::-1])))
+        return self._wider(self._numbers.functions["inverse"](self._unless(_has_zero(x), x[::-1])))
 
     def _power(self, base: Interval, exponent: Tree) -> Interval:
         if exponent.op == "neg":
             return self._inverse(self._power(base, exponent.args[0]))
-        if (whole := exponent.whole) is not None and whole < 1000:
+        if (whole := exponent.whole) is not None and whole <= _HIGHEST_PLAIN_POWER:
             return self._wider((base if whole % 2 else self._apply("abs", base)) ** whole, 2)
+        spend(5 * self._steps)
         power, size = self._of(exponent), self._apply("abs", base)
         zero, negative = _has_zero(base), base[1] < 0
         log = self._wider(self._numbers.functions["ln"](np.where(zero, 1, size)), 2)
         result = self._rising("exp", self._apply("*", log, power))
         if zero.any():
-            self._edge.append(zero & (power[1] < 0))
-            near_zero = np.where(_has_zero(power), 1, np.array([[0], [1]]) * size[1] ** 0.25)
-            result = np.where(
-                zero, self._unless(~_has_zero(power) & (power[0] < 0.25), near_zero), result
-            )
+            is_one = _has_zero(power) & (power[1] - power[0] < 1e-9)
+            near_zero = np.where(is_one, 1, _OUTWARD * size[1] ** 0.25)
+            unknown = (size[1] > 1e-9) | (~is_one & (power[0] < 0.25))
+            result = np.where(zero, self._unless(unknown, near_zero), result)
         if negative.any():
             floor = self._numbers.functions["floor"]
             nearest = floor(power[1])
-            self._outside.append(negative & (nearest < power[0]))
             odd = negative & (floor(nearest / 2) * 2 != nearest)
             unclear = negative & ((nearest < power[0]) | (power[1] - power[0] > 0.5))
             result = self._unless(unclear, np.where(odd, -result[::-1], result))

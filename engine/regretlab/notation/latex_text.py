@@ -76,4 +76,4 @@ def declarations(latex: str) -> list[str]:
     """For letters that pdfLaTeX has no font for, and would stop at. They stay in the source."""
     codes = sorted({f"{ord(letter):04X}" for letter in latex if not letter.isascii()})
     declared = [rf"\DeclareUnicodeCharacter{{{code}}}{{[U+{code}]}}" for code in codes]
-    return [r"\ifPDFTeX", *declared, r"\fi"] * bool(codes)
+    return [r"\ifPDFTeX", *declared, r"\fi"] if codes else []

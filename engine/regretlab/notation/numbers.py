@@ -8,7 +8,7 @@ from regretlab.errors import Ambiguous, InputError, quoted
 from regretlab.notation.formula import NUMBERS, constant
 from regretlab.notation.reader import check_length, read, right_hand_side, written
 from regretlab.notation.spelling import visible
-from regretlab.notation.words import Malformed, UnknownWord
+from regretlab.notation.vocabulary import Malformed, UnknownWord
 
 _INFINITY = re.compile(r"([-−–+]?)\s*(?:inf|infinity|∞|\\infty)", re.IGNORECASE)
 _PLAIN = re.compile(r"-?[0-9]+\.?[0-9]*")
@@ -44,7 +44,8 @@ def form_of(text: str) -> str:
             tree = read(
                 _NUMERAL.sub(lambda numeral: _plain(numeral[0], whole=False), text), NUMBERS
             )
-            return written(tree, NUMBERS) * (tree.size > 1 + (tree.op == "neg"))
+            if tree.size > (2 if tree.op == "neg" else 1):
+                return written(tree, NUMBERS)
     return ""
 
 

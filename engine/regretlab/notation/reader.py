@@ -1,15 +1,20 @@
 """The one reader of typed mathematics: flags, fields, labs, rules and proofs all use it."""
 
 import re
-from dataclasses import dataclass
-from functools import cache, lru_cache, reduce
+from dataclasses import replace
+from functools import cache
 from importlib.resources import files
 from typing import TYPE_CHECKING, Any
 
-from regretlab.errors import Ambiguous, InputError, quoted
-from regretlab.notation.spelling import in_ascii
-from regretlab.notation.tree import Tree, name, number
-from regretlab.notation.words import Malformed, Vocabulary, tokens
+from regretlab.errors import InputError, quoted
+from regretlab.notation import products
+from regretlab.notation.effort import remembered
+from regretlab.notation.phrases import CLOSING, OPENING, ends_an_operand
+from regretlab.notation.products import Factor, negated
+from regretlab.notation.scanner import Kind, Piece, in_ascii, scan
+from regretlab.notation.tree import INFINITY, ONE, ORDERS, Tree, name, number, related
+from regretlab.notation.vocabulary import Malformed, Vocabulary
+from regretlab.notation.words import tokens
 from regretlab.notation.writer import spelled_out
 
 if TYPE_CHECKING:
@@ -20,8 +25,7 @@ _RELATION = r"(?:[=≈≤≥~]|[<>:~]=|\\(?:[lg]eq?|approx)\b)"
 _LABEL = re.compile(
     rf"[\s$]*(?P<label>[^-+/=≈≤≥<>:~\d\s][^-+/=≈≤≥<>:~]{{0,19}}?)?\s*(?P<sign>{_RELATION})"
 )
-# Nobody means one of these to be under the bar of a/b E[…].
-_OPERATORS = {"E", "Var", "Cov", "P", "Ind", "sum", "slope"}
+_BINDERS = {"∂": "slope", "⊤": "sup", "⊥": "inf"}
 
 
 def check_length(text: str, limit: int = MAX_LENGTH) -> None:
@@ -31,14 +35,18 @@ def check_length(text: str, limit: int = MAX_LENGTH) -> None:
 
 def read(text: str, vocabulary: Vocabulary) -> Tree:
     """Raises InputError, which may be an UnknownWord or Malformed."""
-    words = tokens(text, vocabulary)
-    tree = _parsed(" ".join(words))
-    for part in tree.walk():
-        needed = vocabulary.functions.get(part.op, len(part.args))
-        if len(part.args) != needed and not 0 < -needed <= len(part.args):
-            count = f"{abs(needed)} argument{'s' * (needed != 1)}"
-            raise InputError(f"{part.op} takes {count}{' or more' * (needed < 0)}")
-    return tree
+    return read_pieces(scan(text), vocabulary)
+
+
+@remembered
+def read_pieces(pieces: tuple[Piece, ...], vocabulary: Vocabulary) -> Tree:
+    from lark import UnexpectedInput
+
+    words = tokens(pieces, vocabulary)
+    try:
+        return _Builder(vocabulary).built(_parser().parse(" ".join(words)))
+    except UnexpectedInput:
+        raise Malformed(_what_is_wrong(words)) from None
 
 
 def written(tree: Tree, vocabulary: Vocabulary) -> str:
@@ -52,40 +60,28 @@ def written(tree: Tree, vocabulary: Vocabulary) -> str:
 
 def right_hand_side(text: str, vocabulary: Vocabulary) -> str:
     """An answer without the `n =`, `n ≥` or `≈` that a person may put before it."""
-    if not (found := _LABEL.match(text)):
+    if not (start := _LABEL.match(text)):
         return text
-    label, is_bound = found["label"], in_ascii(found["sign"]) in ("<=", ">=")
-    if is_bound and not (label and _is_new_name(label, vocabulary)):
+    is_bound = in_ascii(start["sign"]) in ("<=", ">=")
+    if is_bound and not _is_new_name(scan(start["label"] or ""), vocabulary):
         return text
-    return text[found.end() :]
+    return text[start.end() :]
 
 
-def _is_new_name(label: str, vocabulary: Vocabulary) -> bool:
-    word = re.fullmatch(r"\s*([A-Za-z_]+)[\s*^]*", in_ascii(label))
-    return bool(word and not vocabulary.split(word[1]))
-
-
-@lru_cache(maxsize=4096)
-def _parsed(words: str) -> Tree:
-    from lark import UnexpectedInput
-
-    try:
-        tree: Any = _parser().parse(words)
-    except UnexpectedInput:
-        raise Malformed(_what_is_wrong(words.split())) from None
-    assert isinstance(tree, Tree)
-    return tree
+def _is_new_name(label: tuple[Piece, ...], vocabulary: Vocabulary) -> bool:
+    is_name = len(label) == 1 and label[0].kind in (Kind.RUN, Kind.NAME)
+    return is_name and not vocabulary.split(label[0].text)
 
 
 def _what_is_wrong(words: list[str]) -> str:
     if not words:
         return "nothing was typed"
-    if unclosed := words.count("(") - words.count(")"):
+    if unclosed := sum((word in OPENING) - (word in CLOSING) for word in words):
         return "a bracket is not closed" if unclosed > 0 else "a bracket is closed but not opened"
     if words.count("⟨") != words.count("⟩") or "|" in words:
         return "a | has no partner"
-    if words[-1][0] not in "0123456789@)%⟩":
-        return f"something must follow the {words[-1].lstrip('$#')}"
+    if not ends_an_operand(words[-1]):
+        return f"something must follow the {words[-1].lstrip('$#∑')}"
     return "its signs and brackets do not fit together"
 
 
@@ -94,108 +90,138 @@ def _parser() -> "Lark":
     from lark import Lark  # late, since it takes as long as the rest of start-up
 
     grammar = (files("regretlab.notation") / "grammar.lark").read_text("utf-8")
-    return Lark(grammar, parser="lalr", lexer="basic", transformer=_Builder())
-
-
-@dataclass(frozen=True)
-class _Bare:
-    """A function whose argument has no brackets, so that its end is not yet known."""
-
-    op: str
-    argument: "Tree | _Bare"
-    label: str = ""
-
-    def closed(self, *more: Tree) -> Tree:
-        inner = self.argument.closed() if isinstance(self.argument, _Bare) else self.argument
-        return Tree(self.op, _product([inner, *more]), label=self.label)
-
-
-def _product(factors: list[Tree]) -> Tree:
-    return reduce(lambda left, right: Tree("*", left, right), factors)
-
-
-def _unclear(what: str, *readings: Tree) -> InputError:
-    either = " or ".join(map(spelled_out, readings))
-    return Ambiguous(f"it is unclear how much is {what}; add brackets: {either}")
+    return Lark(grammar, parser="lalr", lexer="basic")
 
 
 class _Builder:
-    """One method for each alias in the grammar."""
+    """One method for each rule of the grammar."""
 
-    def numeral(self, parts: list[str]) -> Tree:
-        return number(str(parts[0]))
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self._vocabulary = vocabulary
 
-    def percent(self, parts: list[str]) -> Tree:
-        return Tree("/", self.numeral(parts), number(100))
+    def built(self, parsed: Any) -> Tree:
+        values: dict[int, Any] = {}
+        for rule in parsed.iter_subtrees():  # from the leaves up, and with no recursion
+            parts = (str(x) if isinstance(x, str) else values[id(x)] for x in rule.children)
+            values[id(rule)] = getattr(self, rule.data)(*parts)
+        tree: Tree = values[id(parsed)]
+        return tree
 
-    def name(self, parts: list[str]) -> Tree:
-        return name(parts[0][1:])
+    def where(self, yes: Tree, test: Tree, no: Tree) -> Tree:
+        return Tree("where", test, yes, no)
 
-    def primes(self, parts: list[str]) -> str:
-        return "".join(parts)
+    def either(self, *parts: Tree) -> Tree:
+        return Tree("or", *parts)
 
-    def call(self, parts: list[Any]) -> Tree:
-        return Tree(parts[0][1:], *parts[2:], label=parts[1])
+    def both(self, *parts: Tree) -> Tree:
+        return Tree("and", *parts)
 
-    def conditional(self, parts: list[Any]) -> Tree:
-        return Tree(parts[0][1:], Tree("|", *parts[2:]))
+    def chain(self, *parts: Any) -> Tree:
+        return related(parts[::2], parts[1::2])
 
-    def bare_call(self, parts: list[Any]) -> _Bare:
-        return _Bare(parts[0][1:], parts[1])
+    def within(self, subject: Tree, opening: str, low: Tree, high: Tree, closing: str) -> Tree:
+        if opening == "{" or closing == "}":
+            raise Malformed("an interval has round or square brackets")
+        signs = "<=" if opening == "[" else "<", "<=" if closing == "]" else "<"
+        if (low == -INFINITY) == (high == INFINITY):
+            return related((low, subject, high), signs)
+        return Tree(signs[0], low, subject) if high == INFINITY else Tree(signs[1], subject, high)
 
-    def bound(self, parts: list[Any]) -> _Bare:
-        return _Bare({"∂": "slope", "⊤": "sup", "⊥": "inf"}[parts[0]], parts[2], parts[1][1:])
+    def sum(self, negations: int, first: list[Factor], *rest: Any) -> Tree:
+        total = negated(products.multiplied(first, self._vocabulary), negations)
+        ends = [first[-1]]
+        for sign, more, factors in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
+            term = products.multiplied(factors, self._vocabulary)
+            for last in ends:
+                products.check_supremum_ends(last, term)
+            total, ends = Tree(sign, total, negated(term, more)), [*ends, factors[-1]]
+        return total
 
-    def run(self, items: list[Tree | _Bare]) -> list[Tree]:
-        if not items:
-            return []
-        first, rest = items[0], self.run(items[1:])
-        if isinstance(first, Tree):
-            return [first, *rest]
-        if first.op in ("sum", "slope", "sup", "inf"):
-            return [first.closed(*rest)]
-        if rest and not isinstance(items[1], _Bare) and rest[0].op not in _OPERATORS:
-            inside = f"inside the {first.op}"
-            raise _unclear(inside, first.closed(*rest), _product([first.closed(), *rest]))
-        return [first.closed(), *rest]
+    def signs(self, *signs: str) -> int:
+        return signs.count("-")
 
-    def negate_run(self, parts: list[list[Tree]]) -> list[Tree]:
-        return [Tree("neg", parts[0][0]), *parts[0][1:]]
+    def last_factor(self, calls: tuple[str, ...], factor: Factor) -> list[Factor]:
+        return [replace(factor, calls=calls)]
 
-    def alone(self, parts: list[list[Tree]]) -> Tree:
-        return _product(parts[0])
+    def factors(
+        self, calls: tuple[str, ...], factor: Factor, joint: tuple[str, int], rest: list[Factor]
+    ) -> list[Factor]:
+        following = replace(rest[0], joint=joint[0], negations=joint[1])
+        return [replace(factor, calls=calls), following, *rest[1:]]
 
-    def multiply(self, parts: list[Any]) -> Tree:
-        return _product([parts[0], *parts[1]])
+    def bound(
+        self, calls: tuple[str, ...], head: Tree, negations: int, factors: list[Factor]
+    ) -> list[Factor]:
+        factors = [replace(factors[0], negations=negations), *factors[1:]]
+        return self.last_factor(calls, products.bound(head, factors, self._vocabulary))
 
-    def divide(self, parts: list[Any]) -> Tree:
-        above, (below, *rest) = parts
-        beside = _product([Tree("/", above, below), *rest])
-        if rest and rest[0].op not in _OPERATORS:
-            raise _unclear("under the /", Tree("/", above, _product(parts[1])), beside)
-        return beside
+    def joint(self, sign: str = "", negations: int = 0) -> tuple[str, int]:
+        return sign, negations
 
-    def chain(self, parts: list[Any]) -> Tree:
-        if len(parts) == 3:
-            return Tree(str(parts[1]), parts[0], parts[2])
-        return Tree("chain", *parts[::2], label=" ".join(parts[1::2]))
+    def calls(self, *words: str) -> tuple[str, ...]:
+        return tuple(self._function(word, 1) for word in words)
 
-    def where(self, parts: list[Tree]) -> Tree:
-        return Tree("where", parts[1], parts[0], parts[2])
+    def binder(self, sign: str, *over: Any) -> Tree:
+        if not over:
+            return Tree(self._function(sign, 1))
+        span = name(over[0][1:]) if len(over) == 1 else over[1]
+        if span.op == "name":
+            return Tree(_BINDERS[sign], label=span.label)
+        sides = span.args[1:2] if len(span.args) == 3 else span.args
+        is_range = len(span.args) < 4 and {*(span.label or span.op).split()} <= {*ORDERS}
+        for variable in (side for side in sides if is_range and side.op == "name"):
+            return Tree(_BINDERS[sign], span, label=variable.label)
+        raise Malformed("write a range as in sup_{x > 0} or sup_{x in [0, 1]}")
 
-    def __getattr__(self, alias: str) -> Any:
-        if alias not in _SIGNS:
-            raise AttributeError(alias)
-        return lambda parts: Tree(_SIGNS[alias], *parts)
+    def power(self, base: Factor, negations: int, exponent: Factor) -> Factor:
+        products.check_power_of(base)
+        return Factor(Tree("^", base.tree, negated(exponent.tree, negations)))
 
+    def numeral(self, text: str) -> Factor:
+        return Factor(number(text))
 
-_SIGNS = {"add": "+", "subtract": "-", "negate": "neg", "power": "^", "fraction": "/"}
-_SIGNS |= {"root": "sqrt", "absolute": "abs", "either": "or", "both": "and"}
+    def percent(self, text: str) -> Factor:
+        return Factor(Tree("/", number(text), number(100)))
 
+    def name(self, word: str) -> Factor:
+        return Factor(name(word[1:]))
 
-def links(relation: Tree) -> list[Tree]:
-    """Of a < b ≤ c: a < b, and b ≤ c."""
-    if relation.op != "chain":
-        return [relation]
-    members = relation.args
-    return [Tree(sign, *members[i : i + 2]) for i, sign in enumerate(relation.label.split())]
+    def bracketed(self, opening: str, inner: Tree, _: str) -> Factor:
+        return Factor(inner, opening)
+
+    def absolute(self, inner: Tree) -> Factor:
+        return Factor(Tree("abs", inner))
+
+    def square_root(self, under: Factor) -> Factor:
+        return Factor(Tree("sqrt", under.tree))
+
+    def root(self, index: Factor, under: Factor) -> Factor:
+        x, order, power = under.tree, index.tree.whole or 0, Tree("/", ONE, index.tree)
+        if order in (2, 3):
+            return Factor(Tree("sqrt" if order == 2 else "cbrt", x))
+        if order % 2 and x.op != "number":  # a negative number has an odd root, but no such power
+            return Factor(Tree("*", Tree("sign", x), Tree("^", Tree("abs", x), power)))
+        return Factor(Tree("^", x, power))
+
+    def fraction(self, above: Factor, below: Factor) -> Factor:
+        return Factor(Tree("/", above.tree, below.tree))
+
+    def primes(self, *primes: str) -> str:
+        return "".join(primes)
+
+    def call(self, word: str, primes: str, opening: str, *rest: Any) -> Factor:
+        if primes and word[1:] not in self._vocabulary.defined:
+            raise InputError("a prime differentiates only a function that has been defined")
+        arguments = rest[:-1]
+        tree = Tree(self._function(word, len(arguments)), *arguments, label=primes)
+        return Factor(tree, opening, is_call=True)
+
+    def conditional(self, word: str, primes: str, _: str, x: Tree, given: Tree, __: str) -> Factor:
+        return self.call(word, primes, "[", Tree("|", x, given), "]")
+
+    def _function(self, token: str, arguments: int) -> str:
+        needed = self._vocabulary.functions[word := token[1:]]
+        if arguments != needed and not 0 < -needed <= arguments:
+            count = "1 argument" if needed == 1 else f"{abs(needed)} arguments"
+            raise InputError(f"{word} takes {count}{' or more' if needed < 0 else ''}")
+        return word

@@ -1,87 +1,96 @@
-"""The many spellings of mathematics, Unicode and LaTeX, brought to one in ASCII."""
+"""The many spellings of mathematics, in plain text, Unicode and LaTeX."""
 
 import re
 import unicodedata
 
-from regretlab.errors import Ambiguous, quoted
-
-GREEK = dict(
-    zip(
-        [
-            "alpha",
-            "beta",
-            "gamma",
-            "delta",
-            "epsilon",
-            "zeta",
-            "eta",
-            "theta",
-            "kappa",
-            "lambda",
-            "mu",
-            "nu",
-            "xi",
-            "pi",
-            "rho",
-            "sigma",
-            "tau",
-            "phi",
-            "chi",
-            "psi",
-            "omega",
-        ],
-        "αβγδεζηθκλμνξπρστφχψω",
-        strict=True,
-    )
+_GREEK_NAMES = (
+    "alpha beta gamma delta epsilon zeta eta theta kappa lambda mu nu xi pi rho sigma tau phi "
+    "chi psi omega"
 )
+GREEK = dict(zip(_GREEK_NAMES.split(), "αβγδεζηθκλμνξπρστφχψω", strict=True))
 LETTERS = GREEK | {spelled.title(): letter.upper() for spelled, letter in GREEK.items()}
 
-_SIGNS = str.maketrans(
-    dict.fromkeys("−–—‐‑‒", "-")
-    | dict.fromkeys("×·⋅∗•∙", "*")
-    | dict.fromkeys("÷⁄∕", "/")
-    | dict.fromkeys("≤⩽≦", "<=")
-    | dict.fromkeys("≥⩾≧", ">=")
-    | dict.fromkeys("⇔⟺⇒⟹", "⇔")
-    | dict.fromkeys("′’", "'")
-    | dict.fromkeys("[{", "(")
-    | dict.fromkeys("]}", ")")
-    | {"∣": "|", "∼": "~", "≃": "≈", "⟶": "→", "≔": "=", "∂": "d", "∧": " and ", "∨": " or "}
-    | {"∞": " inf ", "∆": " Delta ", "∑": " Sigma "}
-    | {letter: f" {spelled} " for spelled, letter in LETTERS.items()}
+
+def _each(spellings: dict[str, str]) -> dict[str, str]:
+    """From each meaning and its spellings, with spaces between them."""
+    return {typed: meaning for meaning, typed_as in spellings.items() for typed in typed_as.split()}
+
+
+SIGNS = _each(
+    {
+        "-": "− – — ‐ ‑ ‒",
+        "*": r"× · ⋅ ∗ • ∙ \cdot \times \ast",
+        "/": r"÷ ⁄ ∕ \div",
+        "^": "** ˆ",
+        "=": r"== := ≔ \coloneqq",
+        "<": r"\lt",
+        ">": r"\gt",
+        "<=": r"<= ≤ ⩽ ≦ \le \leq \leqslant",
+        ">=": r">= ≥ ⩾ ≧ \ge \geq \geqslant",
+        "≈": r"~= ≃ \approx \simeq",
+        "~": r"∼ ˜ \sim",
+        "→": r"-> ⟶ \to \rightarrow \longrightarrow",
+        "⇔": r"<=> <==> <-> ⟺ ↔ \iff \Leftrightarrow \Longleftrightarrow",
+        "⇒": r"=> ==> ⟹ \implies \Rightarrow \Longrightarrow",
+        "∈": r"\in",
+        "±": r"\pm",
+        "∴": r"\therefore",
+        "|": r"∣ \| \mid \vert \lvert \rvert",
+        "'": "′ ’",
+        "{": r"\{ \lbrace",
+        "}": r"\} \rbrace",
+        "⌊": r"\lfloor",
+        "⌋": r"\rfloor",
+        "⌈": r"\lceil",
+        "⌉": r"\rceil",
+        "%": r"\%",
+        "√": r"\sqrt",
+        "⧸": r"\frac \dfrac \tfrac",
+        "…": r"... ⋯ \dots \ldots \cdots",
+    }
 )
-_COMMANDS = {
-    **LETTERS,
-    **dict.fromkeys(["le", "leq", "leqslant"], "≤"),
-    **dict.fromkeys(["ge", "geq", "geqslant"], "≥"),
-    **dict.fromkeys(["cdot", "times", "ast"], "×"),
-    **dict.fromkeys(["mid", "vert", "lvert", "rvert"], "|"),
-    **dict.fromkeys(["iff", "implies", "Rightarrow", "Leftrightarrow", "Longleftrightarrow"], "⇔"),
-    **dict.fromkeys(["to", "rightarrow", "longrightarrow"], "→"),
-    **dict.fromkeys(["frac", "dfrac", "tfrac"], "⧸"),
-    **dict.fromkeys(["dots", "ldots", "cdots"], "..."),
-    **dict.fromkeys(["left", "right", "middle", "quad", "qquad", "displaystyle", "limits"], ""),
-    **{f"{size}{side}": "" for size in ("big", "Big", "bigg", "Bigg") for side in ("", "l", "r")},
-    "lt": "<",
-    "gt": ">",
-    "sim": "~",
-    "approx": "≈",
-    "div": "÷",
-    "infty": "∞",
-    "sqrt": "√",
-    "varepsilon": "ε",
-    "varphi": "φ",
-    "sum": "Σ",
-    "partial": "d",
-    "land": "∧",
-    "lor": "∨",
-}
-_ACCENTS = {"\N{COMBINING MACRON}": "bar", "\N{COMBINING OVERLINE}": "bar"}
-_ACCENTS |= {"\N{COMBINING CIRCUMFLEX ACCENT}": "hat"}
-_VULGAR = "[¼-¾⅐-⅞]"
-_RAISED = "⁰¹²³⁴-⁹⁺⁻⁽⁾ⁿⁱˣᵀᵗᵏᵃᵇᶜᴺᐟ"
-_WORD = r"(?:[^\W\d_]|\\[A-Za-z]+)"
-_FONT = r"\\(?:math(?:bb|rm|bf|cal|sf|it)|operatorname\*?|text(?:rm|bf|it)?)"
+NAMES = {typed: word for word, letter in LETTERS.items() for typed in (letter, f"\\{word}")}
+NAMES |= _each(
+    {
+        "epsilon": r"\varepsilon",
+        "phi": r"\varphi",
+        "Delta": "∆",
+        "sum": r"Σ ∑",
+        "prod": "Π ∏",
+        "inf": r"∞ \infty",
+        "cbrt": "∛",
+        "d": r"∂ \partial",
+        "and": r"∧ \land",
+        "or": r"∨ \lor",
+        "E": r"\E",
+        "P": r"\P",
+    }
+)
+ACCENTS = _each(
+    {
+        "bar": "\\bar \\overline \N{COMBINING MACRON} \N{COMBINING OVERLINE}",
+        "hat": "\\hat \\widehat \N{COMBINING CIRCUMFLEX ACCENT}",
+        "tilde": "\\tilde \\widetilde \N{COMBINING TILDE}",
+        "bb": r"\mathbb \mathbbm \mathds",
+        "cal": r"\mathcal \mathscr",
+    }
+)
+"""Each makes a new name of the letter under it: θ̂ is `thetahat`, and 𝔼 is `Ebb`."""
+
+FONT = r"\\(?:math(?:rm|bf|sf|it)|operatorname\*?|text(?:rm|bf|it)?|mbox|boldsymbol|bm)(?![A-Za-z])"
+ROW_BREAK = r"\\\\(?:\[[\d.]+ ?(?:pt|ex|em|mm)])?"
+WIDE_SPACE = rf"{ROW_BREAK}|\\q?quad(?![A-Za-z])"
+SPACE = rf"{WIDE_SPACE}|[\s$&]|\\[,;:! ()\[\]]"
+MEANS_NOTHING = (
+    SPACE,
+    r"\\(?:left|right|middle|[Bb]igg?[lr]?|(?:display|text)style|(?:no)?limits)(?![A-Za-z])",
+    r"\\(?:nonumber|notag|boxed|rm)(?![A-Za-z])",
+    r"\\(?:label|tag\*?)\{[^{}]*}",
+    r"\\(?:begin|end)\{(?:align(?:ed)?|equation|split|gather|multline|eqnarray)\*?}",
+)
+"""Spacing, sizes, labels and tags. With FONT, they are all that the reader passes over."""
+
+_ALPHABETS = {"DOUBLE-STRUCK": r"\mathbb", "SCRIPT": r"\mathcal"}
 
 
 def visible(text: str) -> str:
@@ -89,73 +98,27 @@ def visible(text: str) -> str:
     return "".join(letter for letter in text if unicodedata.category(letter) != "Cf")
 
 
-def in_ascii(text: str) -> str:
-    """Only √, ≈, →, ⇔ and ⧸, which stands for a LaTeX fraction, remain of the other signs."""
-    text = _without_small_print(_without_latex(visible(text)))
-    # Only now: sooner, it would turn 2² into 22.
-    text = unicodedata.normalize("NFKC", text)
-    if "φ" in text:
-        raise Ambiguous("φ is the normal density: if you mean the CDF, write Φ or Phi")
-    if dotted := re.search(r"(?<![\d.^])(\d+)[·•∙](\d+)", text):
-        readings = f"{dotted[1]}.{dotted[2]} or {dotted[1]}×{dotted[2]}"
-        raise Ambiguous(f"{quoted(dotted[0])} is ambiguous: write {readings}")
-    text = re.sub(rf"(\w)([{''.join(_ACCENTS)}])", _accented, text)
-    text = re.sub(r"([^\W\d_])_\s*(?:\{\s*(\w+)\s*}|(?=[^\W\d_a-zA-Z])(\w))", _subscripted, text)
-    text = re.sub(r"([α-ωΑ-Ω])(_\w|\d)", lambda found: f" {_spelled(found[0])}", text)
-    text = re.sub(r"(?<=\d)\s*[xX]\s*(?=10\s*(?:\^|\*\*))", "*", text.translate(_SIGNS))
-    for typed, sign in ("**", "^"), ("<=>", "⇔"), ("=>", "⇔"), ("->", "→"), (":=", "="):
-        text = text.replace(typed, sign)
-    return text.replace("==", "=").replace("~=", "≈")
+def in_plain_letters(text: str) -> str:
+    """With σ for 𝜎, and an accent apart from its letter. Small print stays small."""
+    return text if text.isascii() else "".join(map(_plain_letter, visible(text)))
 
 
-def _without_latex(text: str) -> str:
-    text = re.sub(r"\\\\|\\[,;:! ()\[\]]|[$&]", " ", text)
-    text = re.sub(r"\\([{}%_|])", r"\1", text)
-    text = re.sub(rf"{_FONT}\s*(?:\{{([^{{}}]*)}}|(\w))", r" \1\2", text)
-    for command, accent in ("bar|overline", "\u0304"), ("hat|widehat", "\u0302"):
-        accented = rf"\\(?:{command})\s*(?:\{{\s*({_WORD})(_\w)?\s*}}|({_WORD}))"
-        text = re.sub(accented, rf" \1\3{accent}\2", text)
-    text = re.sub(
-        r"(\\[dt]?frac)\s*(\d)\s*(\d)?", lambda f: f"{f[1]}{{{f[2]}}}" + _braced(f[3]), text
-    )
-    text = re.sub(r"\\sqrt\s*\[3]", " cbrt", text)
-    return re.sub(r"\\([A-Za-z]+)", lambda word: _COMMANDS.get(word[1], f" {word[1]}"), text)
+def _plain_letter(letter: str) -> str:
+    kind = unicodedata.decomposition(letter)
+    if not kind.startswith("<"):
+        return unicodedata.normalize("NFD", letter) if letter.isalpha() else letter
+    plain = unicodedata.normalize("NFKC", letter)
+    if not kind.startswith(("<font>", "<wide>", "<compat>")) or len(plain) > 1:
+        return letter
+    alphabets = (c for word, c in _ALPHABETS.items() if word in unicodedata.name(letter))
+    command = next(alphabets, "") if plain != "e" else ""
+    return f"{command}{{{plain}}}" if command else plain
 
 
-def _without_small_print(text: str) -> str:
-    if re.search(r"[^\d\s(][⁰¹²³⁴-⁹]+⁄[₀-₉]", text.translate(dict.fromkeys(b"+-*/=", " "))):
-        raise Ambiguous("a fraction in small print could be a power or a factor; use ^ or ×")
-    text = re.sub(r"([0-9]*) ?([⁰¹²³⁴-⁹]+)⁄([₀-₉]+)", _mixed_number, text)
-    text = re.sub(rf"([⁺⁻])({_VULGAR})", lambda power: f"^({_plain(power[0])})", text)
-    text = re.sub(f"[{_RAISED}]+", lambda power: f"^({_plain(power[0])})", text)
-    text = re.sub(
-        rf"(\d*) ?({_VULGAR})", lambda f: f"({f[1]}+{f[2]})" if f[1] else f"({f[2]})", text
-    )
-    return re.sub("[₀-₉ᵢₙ]+", lambda small: f"_{_plain(small[0])} ", text.replace("∛", " cbrt "))
-
-
-def _plain(text: str) -> str:
-    return unicodedata.normalize("NFKC", text).replace("ᐟ", "/")
-
-
-def _braced(digit: str | None) -> str:
-    return f"{{{digit}}}" if digit else ""
-
-
-def _mixed_number(found: re.Match[str]) -> str:
-    return f"({found[1] or 0}+{_plain(found[2])}/{_plain(found[3])})"
-
-
-def _spelled(word: str) -> str:
-    return "".join(word.translate(_SIGNS).split())
-
-
-def _accented(found: re.Match[str]) -> str:
-    return f" {_spelled(found[1])}{_ACCENTS[found[2]]}"
-
-
-def _subscripted(found: re.Match[str]) -> str:
-    return f"{found[1]}_{_spelled(found[2] or found[3])} "
+def spelled_alike(word: str) -> str:
+    """One spelling of x_1_bar, x1bar, x_bar_1 and xbar1."""
+    word = re.sub(r"_(?=\d|(?:bar|hat|tilde|star)(?![A-Za-z]))", "", word)
+    return re.sub(r"(\d+|_[a-z])(bar|hat|tilde)", r"\2\1", word)
 
 
 def unambiguous(text: str) -> str:
@@ -166,6 +129,8 @@ def unambiguous(text: str) -> str:
 def leniently(text: str) -> str:
     """Small print too, as it was read when an answer of format version 1 was marked."""
     text = unambiguous(text)
-    text = re.sub("[⁺⁻]?[⁰¹²³⁴-⁹]+", lambda power: f"^({_plain(power[0])})", text)
-    text = re.sub(rf"(\d*) ?({_VULGAR})", r"(0\1+\2)", text)
-    return _plain(text)
+    text = re.sub(
+        "[⁺⁻]?[⁰¹²³⁴-⁹]+", lambda power: f"^({unicodedata.normalize('NFKC', power[0])})", text
+    )
+    text = re.sub(r"(\d*) ?([¼-¾⅐-⅞])", r"(0\1+\2)", text)
+    return unicodedata.normalize("NFKC", text)

@@ -1,38 +1,52 @@
 """An expression as a tree. Python's arithmetic on trees builds larger ones."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from decimal import Decimal
+from threading import Lock
+from typing import Any
+from weakref import WeakValueDictionary
 
-from regretlab.errors import InputError
+from regretlab.notation.effort import TooLarge, spend
 
-_LARGEST, _DEEPEST = 200_000, 120
+_LARGEST, _DEEPEST = 50_000, 120
+_STEPS_TO_BUILD, _STEPS_TO_VISIT = 12, 3
+_built: "WeakValueDictionary[tuple[object, ...], Tree]" = WeakValueDictionary()
+_building = Lock()
 
 
 class Tree:
-    """`op` is `number`, `name`, a sign or a function. `label` is a leaf's text."""
+    """`op` is `number`, `name`, a sign or a function. `label` is a leaf's text.
 
-    __slots__ = ("_hash", "args", "depth", "label", "names", "op", "ops", "size")
+    Equal trees are one object, so comparing two costs nothing however large they are.
+    """
 
-    def __init__(self, op: str, *args: "Tree", label: str = "") -> None:
-        self.op, self.args, self.label = op, args, label
-        self._hash = hash((op, args, label))
-        self.size: int = 1 + sum(arg.size for arg in args)
-        self.depth: int = 1 + max((arg.depth for arg in args), default=0)
-        own = [label] if op == "name" else []
-        self.names: frozenset[str] = frozenset(own).union(*(arg.names for arg in args))
-        self.ops: frozenset[str] = frozenset([op]).union(*(arg.ops for arg in args))
-        if self.size > _LARGEST or self.depth > _DEEPEST:
-            raise InputError("written out in full, it is too large")
+    __slots__ = ("__weakref__", "args", "depth", "label", "names", "op", "ops", "size")
+    op: str
+    args: tuple["Tree", ...]
+    label: str
+    size: int
+    depth: int
+    names: frozenset[str]
+    ops: frozenset[str]
 
-    def __hash__(self) -> int:
-        return self._hash
+    def __new__(cls, op: str, *args: "Tree", label: str = "") -> "Tree":
+        spend(_STEPS_TO_BUILD)
+        with _building:
+            if (tree := _built.get(key := (op, label, args))) is None:
+                tree = super().__new__(cls)
+                tree.op, tree.args, tree.label = op, args, label
+                tree.size = 1 + sum(arg.size for arg in args)
+                tree.depth = 1 + max((arg.depth for arg in args), default=0)
+                if tree.size > _LARGEST or tree.depth > _DEEPEST:
+                    raise TooLarge
+                own = frozenset([label] if op == "name" else [])
+                tree.names = _union(own, *(arg.names for arg in args))
+                tree.ops = _union(frozenset([op]), *(arg.ops for arg in args))
+                _built[key] = tree
+        return tree
 
-    def __eq__(self, other: object) -> bool:
-        return (
-            isinstance(other, Tree)
-            and self._hash == other._hash
-            and (self.op, self.label, self.args) == (other.op, other.label, other.args)
-        )
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _rebuilt, (self.op, self.args, self.label)
 
     def __repr__(self) -> str:
         return f"({self.op} {' '.join(map(repr, self.args))})" if self.args else self.label
@@ -61,9 +75,21 @@ class Tree:
 
     def walk(self) -> Iterator["Tree"]:
         """Every part, once for each time that it appears."""
-        yield self
-        for arg in self.args:
-            yield from arg.walk()
+        waiting = [self]
+        while waiting:
+            yield (part := waiting.pop())
+            waiting += reversed(part.args)
+
+    def parts(self) -> list["Tree"]:
+        """Each different part once, after those that it is made of."""
+        parts: list[Tree] = []
+
+        def note(part: Tree) -> Tree:
+            parts.append(part)
+            return part
+
+        self.rebuilt(note)
+        return parts
 
     def rebuilt(self, change: Callable[["Tree"], "Tree"]) -> "Tree":
         """With each part changed, from the leaves up."""
@@ -71,6 +97,7 @@ class Tree:
 
         def visit(part: Tree) -> Tree:
             if part not in done:
+                spend(_STEPS_TO_VISIT)
                 args = tuple(map(visit, part.args))
                 same = args == part.args
                 done[part] = change(part if same else Tree(part.op, *args, label=part.label))
@@ -95,8 +122,18 @@ class Tree:
     @property
     def decimal_digits(self) -> int:
         """The most significant digits of any numeral in it that has a decimal point."""
-        decimals = (part.label for part in self.walk() if part.op == "number" and "." in part.label)
+        decimals = (x.label for x in self.parts() if x.op == "number" and "." in x.label)
         return max((len(Decimal(text).as_tuple().digits) for text in decimals), default=0)
+
+
+def _rebuilt(op: str, args: tuple[Tree, ...], label: str) -> Tree:
+    return Tree(op, *args, label=label)
+
+
+def _union(*sets: frozenset[str]) -> frozenset[str]:
+    """One of the sets itself if that will do, which saves most of a tree's memory."""
+    union = frozenset[str]().union(*sets)
+    return next((own for own in sets if len(own) == len(union)), union)
 
 
 def number(value: float | str) -> Tree:
@@ -109,5 +146,21 @@ def name(text: str) -> Tree:
 
 
 ZERO, ONE, TWO = map(number, "012")
+INFINITY = name("inf")
 ORDERS = ("<", "<=", ">", ">=")
 MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
+
+
+def links(relation: Tree) -> list[Tree]:
+    """Of a < b ≤ c: a < b, and b ≤ c."""
+    if relation.op != "chain":
+        return [relation]
+    members = relation.args
+    return [Tree(sign, *members[i : i + 2]) for i, sign in enumerate(relation.label.split())]
+
+
+def related(members: Sequence[Tree], signs: Sequence[str]) -> Tree:
+    """The members with a sign between each two."""
+    if len(signs) > 1:
+        return Tree("chain", *members, label=" ".join(signs))
+    return Tree(signs[0], *members) if signs else members[0]

@@ -1,127 +1,139 @@
-"""What the words of a text are: a vocabulary's symbols and functions, numerals and signs."""
+"""Pieces as the grammar's tokens. `@` marks a symbol, `#` a function, and `?` an unknown word."""
 
 import math
 import re
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
-from functools import cached_property
 
 from regretlab.errors import Ambiguous, InputError, quoted
-from regretlab.notation.spelling import GREEK, in_ascii
+from regretlab.notation.phrases import CLOSING, OPENING, finished
+from regretlab.notation.scanner import Kind, Piece
+from regretlab.notation.spelling import LETTERS, WIDE_SPACE
+from regretlab.notation.vocabulary import KEYWORDS, Malformed, Vocabulary
 
-KEYWORDS = ("if", "else", "and", "or")
-CONSTANTS = ("pi", "e")
-ARITHMETIC = dict.fromkeys(("sqrt", "cbrt", "exp", "ln", "abs", "Phi"), 1)
-_ALIASES = {"log": "ln", "eps": "epsilon", "varepsilon": "epsilon", "infinity": "inf"}
-_NUMERAL = r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]+)?"
-_PIECE = re.compile(rf"(\s*)({_NUMERAL}|[A-Za-z_]+|[<>]=|\S)")
-_LIMITS = r"_\s*(?:\(\s*i\s*=\s*1\s*\)|i)\s*(?:\^\s*(?:n|\(n\)))?"
-_SUM = re.compile(rf"(?<![A-Za-z])(?:Sigma|sum)(?![A-Za-z])\s*(?:{_LIMITS})?")
-_DOTS = re.compile(r"([Xx])_?1\s*\+(?:\s*\1_?2\s*\+)?\s*\.\.\.\s*\+\s*\1_?n")
-_SLOPE = re.compile(r"(?:\bd\s*/\s*d\s*(\w+)|⧸\s*\(\s*d\s*\)\s*\(\s*d\s*(\w+)\s*\))")
-_PLAIN_SIGNS = {*"+-*/^(),%√⧸", "<", "<=", ">", ">=", "=", "≈", "|"}
+_SIGNS = {*"+-*/^,%√⧸|<>=≈()[]{}", "<=", ">=", "ⁿ√"}
+_SIGNS_OF_ANALYSIS = {*"'→∈⌊⌋⌈⌉"}
+_EXTREMES = {"sup": "⊤", "max": "⊤", "inf": "⊥", "min": "⊥"}
+_NO_PIECE = Piece(Kind.SIGN, "")
 
 
-class UnknownWord(InputError):
-    def __init__(self, word: str) -> None:
-        super().__init__(f"it cannot use {quoted(word)}")
-        self.word = word
+def tokens(pieces: Sequence[Piece], vocabulary: Vocabulary) -> list[str]:
+    return finished(_Words(pieces, vocabulary).read(), vocabulary)
 
 
-class Malformed(InputError):
-    pass
+class _Words:
+    def __init__(self, pieces: Sequence[Piece], vocabulary: Vocabulary) -> None:
+        self._rest, self._vocabulary = list(pieces), vocabulary
+        self._tokens = [""]
+        self._takes_list = [False]  # per open bracket: does a comma separate arguments?
+        self._typed_as: dict[str, str] = {}
 
+    def read(self) -> list[str]:
+        readers = {Kind.NUMERAL: self._numeral, Kind.SIGN: self._sign}
+        while self._rest:
+            piece, after_operand = self._rest.pop(0), self._after_operand
+            first = len(self._tokens)
+            for token in readers.get(piece.kind, self._name)(piece):
+                self._tokens.append(token)
+            starts_operand = re.match(r"[\d@#(\[{√⧸]", self._tokens[first])
+            if after_operand and starts_operand and re.search(f"{WIDE_SPACE}|&", piece.gap):
+                raise Ambiguous("a wide gap could be a product or a new claim; write × or: and")
+        return self._tokens[1:]
 
-@dataclass(frozen=True, eq=False)
-class Vocabulary:
-    """Letter case matters only where it tells two words apart."""
+    @property
+    def _after_operand(self) -> bool:
+        return bool(re.match(r"[\d@%)\]}]", self._tokens[-1]))
 
-    symbols: tuple[str, ...] = ()
-    functions: Mapping[str, int] = field(default_factory=lambda: ARITHMETIC)
-    """With the number of arguments of each. A negative one is a least number."""
-    aliases: Mapping[str, str] = field(default_factory=dict)
-    signs: str = ""
-    """Beyond those of arithmetic and comparison."""
+    def _ahead(self, places: int = 0) -> Piece:
+        return self._rest[places] if places < len(self._rest) else _NO_PIECE
 
-    @cached_property
-    def _meanings(self) -> dict[str, str]:
-        own = {word: word for word in (*KEYWORDS, *CONSTANTS, *self.functions, *self.symbols)}
-        folded = {word.lower(): word for word in own} | own
-        known = {alias: folded[word] for alias, word in _ALIASES.items() if word in folded}
-        known |= {alias: word for alias, word in self.aliases.items() if word in own}
-        for alias, word in [*known.items(), *own.items()]:
-            known.setdefault(re.sub(r"(?<=[a-z])(?=\d$)", "_", alias), word)
-        return {alias.lower(): word for alias, word in known.items()} | known | folded
+    def _sign(self, piece: Piece) -> Iterator[str]:
+        sign, previous = piece.text, self._tokens[-1]
+        if sign in OPENING:
+            count = self._vocabulary.functions.get(previous[1:], 1)
+            self._takes_list.append(previous == "∈" or count != 1)
+        elif sign in CLOSING and len(self._takes_list) > 1:
+            self._takes_list.pop()
+        known = sign in _SIGNS or (self._vocabulary.analysis and sign in _SIGNS_OF_ANALYSIS)
+        yield sign if known else f"?{sign}"
 
-    def meaning(self, word: str) -> str | None:
-        return self._meanings.get(word) or self._meanings.get(word.lower())
+    def _numeral(self, piece: Piece) -> Iterator[str]:
+        text, previous = piece.text, self._tokens[-1]
+        if text == "1" and previous != "^" and self._indicates():
+            yield "#Ind"
+            return
+        comma, fraction = self._ahead(), self._ahead(1)
+        has_comma = comma == Piece(Kind.SIGN, ",") and fraction.text[:1].isdigit()
+        if text.isdigit() and has_comma and not (fraction.gap or self._takes_list[-1]):
+            text, self._rest = _with_decimal_comma(text, fraction.text), self._rest[2:]
+        if re.match(r"[\d%]", previous) or (self._after_operand and not piece.gap):
+            raise Malformed(f"put × or ^ before the {text}")
+        if self._ahead().text in ("e", "E") and self._is_half_a_power_of_ten():
+            raise Malformed(f"{text}e could start a power of ten; write {text}×e")
+        yield _plain_numeral(text)
 
-    def split(self, run: str) -> list[str] | None:
-        """A run of letters as one word, or else as a product of symbols."""
-        if whole := self.meaning(run):
-            return [whole]
-        letters = [self.meaning(letter) or "" for letter in run]
-        if all(letter in self.symbols for letter in letters):
-            return letters
-        best: dict[int, list[str]] = {0: []}
-        for end in range(1, len(run) + 1):
-            for start in list(best):
-                word = self.meaning(run[start:end])
-                if word and word not in KEYWORDS and len(best[start]) < len(best.get(end, run)):
-                    best[end] = [*best[start], word]
-        words = best.get(len(run), [])
-        return words if run.lower() not in GREEK and {*words} & {*self.symbols} else None
+    def _is_half_a_power_of_ten(self) -> bool:
+        if self._vocabulary.symbols:
+            return self._ahead(1).text in ("+", "-") and self._ahead(2).kind is Kind.NUMERAL
+        return self._ahead(1).text in ("+", "-", "")
 
+    def _indicates(self) -> bool:
+        """Whether an inequality in brackets comes next, as after the 1 of 1{x > 0}."""
+        depth = 0
+        for piece in self._rest[1:] if self._ahead().text == "_" else self._rest:
+            depth += (piece.text in OPENING) - (piece.text in CLOSING)
+            if depth <= 0 or piece.text in ("<", "<=", ">", ">="):
+                return depth > 0 and "Ind" in self._vocabulary.functions
+        return False
 
-def tokens(text: str, vocabulary: Vocabulary) -> list[str]:
-    """As the grammar wants them: `@` marks a name, `#` a call and `$` a call with no brackets."""
-    text = in_ascii(text)
-    if "sum" in vocabulary.functions:
-        text = _SUM.sub(" sum ", _DOTS.sub(" sum X_i ", text))
-    if "d" in vocabulary.signs:
-        text = _SLOPE.sub(r" ∂ \1\2 ", text)
-        text = re.sub(r"(?<![A-Za-z])(?:sup|max)_(\w+)", r" ⊤ \1 ", text)
-        text = re.sub(r"(?<![A-Za-z])(?:inf|min)_(\w+)", r" ⊥ \1 ", text)
-    words = list(_words(text, vocabulary))
-    marked = []
-    for word, following in zip(words, [*words[1:], ""], strict=False):
-        if word in vocabulary.functions:
-            called = following in ("(", "'") and word != "sum"
-            word = "√" if word == "sqrt" and not called else "$#"[called] + word
-        elif word in vocabulary.symbols or word in CONSTANTS:
-            word = f"@{word}"
-        marked.append(word)
-    return _with_bars_paired(marked)
-
-
-def _words(text: str, vocabulary: Vocabulary) -> Iterator[str]:
-    place, previous = 0, ""
-    takes_list = [False]  # per open bracket: does a comma separate arguments?
-    while piece := _PIECE.match(text, place):
-        gap, word, place = piece[1], piece[2], piece.end()
-        if re.fullmatch(_NUMERAL, word):
-            comma = re.match(rf",(?=\d)({_NUMERAL})", text[place:])
-            if comma and word.isdigit() and not takes_list[-1] and "~" not in text:
-                word, place = _with_decimal_comma(word, comma[1]), place + comma.end()
-            _check_numeral(word, previous, gap, text[place:], vocabulary)
-            found = [_numeral(word)]
-        elif re.fullmatch("[A-Za-z_]+", word):
-            digit = text[place : place + 1]
-            if digit.isdigit() and vocabulary.split(word + digit):
-                word, place = word + digit, place + 1
-            if not (found := vocabulary.split(word) or []):
-                raise UnknownWord(word + digit * (digit.isdigit() and word.endswith("_")))
-        elif word in _PLAIN_SIGNS or word in vocabulary.signs:
-            found = [word]
-            if word == "(":
-                takes_list.append(vocabulary.functions.get(previous, 1) != 1)
-            elif word == ")" and len(takes_list) > 1:
-                takes_list.pop()
+    def _name(self, piece: Piece) -> Iterator[str]:
+        text, vocabulary = piece.text, self._vocabulary
+        stem, _, under = text.partition("_")
+        is_own = text in vocabulary.symbols
+        if vocabulary.analysis and stem in _EXTREMES and (under or self._ahead().text == "_"):
+            yield _EXTREMES[stem]
+            yield from self._name(Piece(Kind.NAME, under)) if under else ()
+        elif text in ("Sigma", "Sigma_i") and "sum" in vocabulary.functions:
+            yield "#sum"
+        elif text == "in" and vocabulary.analysis:
+            yield "∈"
+        elif text == "I" and not is_own and self._indicates():
+            yield "#Ind"
+        elif text == "V" and not is_own and self._ahead().text in OPENING and vocabulary.random:
+            yield "#Var"
+        elif words := self._split(piece):
+            yield from map(self._token, words, [*words[1:], self._ahead().text])
+        elif (digits := re.fullmatch(r"(.*[A-Za-z])(\d+)", text)) and self._split(
+            name := Piece(piece.kind, digits[1])
+        ):
+            self._rest.insert(0, Piece(Kind.NUMERAL, digits[2]))  # as in ln2
+            yield from self._name(name)
+        elif vocabulary.analysis and text[0] == "d" and vocabulary.meaning(text[1:]):
+            yield from ("?d", self._token(text[1:], ""))
         else:
-            raise UnknownWord(word)
-        yield from found
-        previous = found[-1]
+            yield f"?{text}"
+
+    def _split(self, piece: Piece) -> list[str] | None:
+        if piece.kind is Kind.RUN:
+            return self._vocabulary.split(piece.text)
+        meaning = self._vocabulary.meaning(piece.text)
+        is_xi = meaning == "X_i" and piece.text in LETTERS
+        return [piece.text] if meaning and not is_xi else None
+
+    def _token(self, typed: str, following: str) -> str:
+        vocabulary = self._vocabulary
+        word = vocabulary.meaning(typed) or typed
+        if word == "e" and typed == "E":
+            # A calculator's E is 2.718, but not where it could be an expectation.
+            takes_argument = following[:1].isalnum() or following in (*OPENING, "|")
+            return "?E" if vocabulary.analysis or takes_argument else "@e"
+        if word in KEYWORDS or word in vocabulary.functions:
+            return word if word in KEYWORDS else f"#{word}"
+        if vocabulary.analysis and (len(typed) == 1 or typed in LETTERS):
+            other = self._typed_as.setdefault(word, typed)
+            if other != typed and other.lower() == typed.lower():
+                raise Ambiguous(f"{other} and {typed} are one symbol here; write it one way")
+        return f"@{word}"
 
 
 def _with_decimal_comma(whole: str, fraction: str) -> str:
@@ -133,51 +145,12 @@ def _with_decimal_comma(whole: str, fraction: str) -> str:
     return f"{whole}.{fraction}"
 
 
-def _check_numeral(word: str, previous: str, gap: str, rest: str, vocabulary: Vocabulary) -> None:
-    after_factor = previous in (")", *CONSTANTS, *vocabulary.symbols)
-    if previous[:1].isdigit() or previous == "%" or (after_factor and not gap):
-        raise Malformed(f"put × or ^ before the {word}")
-    bare_e = r"\s*[eE]\s*[-+]\s*[\d.]" if vocabulary.symbols else r"\s*[eE]\s*(?:$|[-+])"
-    if re.match(bare_e, rest):
-        raise Malformed(f"{word}e could start a power of ten; write {word}×e")
-
-
-def _numeral(word: str) -> str:
-    value = float(word)
-    if math.isinf(value):
-        raise InputError("it is too large")
-    if not value:
+def _plain_numeral(text: str) -> str:
+    mantissa, _, power = text.lower().partition("e")
+    if not Decimal(mantissa):
         return "0"
-    mantissa, _, power = word.lower().partition("e")
+    if math.isinf(float(text)) or len(power) > 6:
+        raise InputError("it is too small" if "-" in power else "it is too large")
     digits = f"{Decimal(mantissa):f}"
     digits = digits.rstrip("0").rstrip(".") if "." in digits else digits
     return digits + (f"e{int(power)}" if power else "")
-
-
-def _with_bars_paired(words: list[str]) -> list[str]:
-    """Each | opens or closes an absolute value. One that is left over means "given"."""
-    paired: list[str] = []
-    open_bars = [0]  # per open bracket
-    for index, word in enumerate(words):
-        if word == "(":
-            open_bars.append(0)
-        elif word == ")" and len(open_bars) > 1:
-            open_bars.pop()
-        elif word == "|":
-            after_operand = bool(paired) and paired[-1][0] in "0123456789@)%⟩"
-            if after_operand and open_bars[-1]:
-                word, open_bars[-1] = "⟩", open_bars[-1] - 1
-            elif not after_operand or _bars_in_bracket(words[index:]) % 2 == 0:
-                word, open_bars[-1] = "⟨", open_bars[-1] + 1
-        paired.append(word)
-    return paired
-
-
-def _bars_in_bracket(words: list[str]) -> int:
-    depth = count = 0
-    for word in words:
-        depth += (word == "(") - (word == ")")
-        if depth < 0:
-            break
-        count += word == "|" and not depth
-    return count

@@ -7,6 +7,7 @@ from regretlab.notation.tree import Tree
 
 SIGNS = {"<=": "≤", ">=": "≥", "-": "−"}
 _LATEX_SIGNS = {"<=": r"\le", ">=": r"\ge", "≈": r"\approx", "→": r"\to", "⇔": r"\iff"}
+_LATEX_SIGNS["⇒"] = r"\implies"
 _LATEX_SIGNS |= {"and": r"\text{ and }", "or": r"\text{ or }", "|": r"\mid", "~": r"\sim"}
 _LATEX_WORDS = {
     "E": r"\mathbb{E}",
@@ -29,7 +30,11 @@ _SHORT = ("number", "sqrt", "abs", "neg", "Phi", "sum", "slope")
 _SQUARE_BRACKETS = ("E", "Var", "Cov", "Bias")
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _LOWERED = str.maketrans("0123456789i", "₀₁₂₃₄₅₆₇₈₉ᵢ")
-_NAME = re.compile(r"([A-Za-z]+?)(bar|hat)?(?:_?(\d)|_(i))?")
+_NAME = re.compile(
+    r"(?P<stem>[A-Za-z]+?)(?P<accent>bar|hat|tilde)?"
+    r"(?:_?(?P<digits>\d+)|_(?P<below>[A-Za-z]+?))?(?P<star>star)?"
+)
+_MARKS = {"bar": "\u0304", "hat": "\u0302", "tilde": "\u0303", None: ""}
 # Other capitals look like Latin ones, and LaTeX has no command for them.
 LETTERS_IN_USE = {word: LETTERS[word] for word in GREEK if word != "phi"}
 LETTERS_IN_USE |= {
@@ -52,15 +57,20 @@ def latex_sign(sign: str) -> str:
 
 def symbol(word: str) -> str:
     """σ for sigma, and x̄₁ for xbar1."""
-    parts = _NAME.fullmatch(word)
-    if word == "inf" or not parts or not (parts[1] in LETTERS_IN_USE or len(parts[1]) == 1):
+    if not (parts := _parts_of(word)):
         return "∞" if word == "inf" else word
-    # On other letters an accent would merge into a new one.
-    if parts[2] and parts[1] not in ("x", "X", "mu", "p"):
-        return word
-    accent = {"bar": "\u0304", "hat": "\u0302", None: ""}[parts[2]]
-    subscript = (parts[3] or parts[4] or "").translate(_LOWERED)
-    return LETTERS_IN_USE.get(parts[1], parts[1]) + accent + subscript
+    letter, below = LETTERS_IN_USE.get(parts["stem"], parts["stem"]), parts["below"] or ""
+    if below in ("", "i"):
+        below = (parts["digits"] or below).translate(_LOWERED)
+    else:
+        below = f"_{symbol(below)}"
+    return letter + _MARKS[parts["accent"]] + below + ("⋆" if parts["star"] else "")
+
+
+def _parts_of(word: str) -> re.Match[str] | None:
+    """If it is one letter, with perhaps an accent, a subscript and a star."""
+    parts = _NAME.fullmatch(word)
+    return parts if parts and (parts["stem"] in LETTERS_IN_USE or len(parts["stem"]) == 1) else None
 
 
 class _Text:
@@ -117,7 +127,7 @@ class _Text:
             or (not last.args and _is_word(last))
         ):
             return f"{first}·{second}"
-        if _is_word(right):
+        if _is_word(right) or re.search(r"_\w+$", first):
             return f"{first} {second}"
         return first + second
 
@@ -141,7 +151,8 @@ class _Text:
         if tree.op == "sum":
             return f"Σ {self.of(inner, _POWER)}"
         if tree.op in ("sup", "inf"):
-            return f"{tree.op}_{symbol(tree.label)} [{self.of(inner)}]"
+            over = f"{{{self.of(tree.args[1])}}}" if tree.args[1:] else symbol(tree.label)
+            return f"{tree.op}_{over} [{self.of(inner)}]"
         if tree.op == "slope":
             return f"d/d{symbol(tree.label)} [{self.of(inner)}]"
         word = "Φ" if tree.op == "Phi" else symbol(tree.op)
@@ -179,13 +190,14 @@ class _Latex(_Text):
         return self._word(tree.label, "mathit")
 
     def _word(self, word: str, font: str) -> str:
-        parts = _NAME.fullmatch(word)
-        if word == "inf" or not parts or not (parts[1] in LETTERS_IN_USE or len(parts[1]) == 1):
+        if not (parts := _parts_of(word)):
             escaped = word.replace("_", r"\_")
             return r"\infty" if word == "inf" else rf"\{font}{{{escaped}}}"
-        letter = f"\\{parts[1]}" if parts[1] in LETTERS_IN_USE else parts[1]
-        letter = rf"\{parts[2]}{{{letter}}}" if parts[2] else letter
-        return f"{letter}_{subscript}" if (subscript := parts[3] or parts[4]) else letter
+        letter = f"\\{parts['stem']}" if parts["stem"] in LETTERS_IN_USE else parts["stem"]
+        letter = rf"\{parts['accent']}{{{letter}}}" if parts["accent"] else letter
+        if below := parts["digits"] or (parts["below"] and self._word(parts["below"], "mathrm")):
+            letter += f"_{below}" if len(below) == 1 else f"_{{{below}}}"
+        return f"{{{letter}^*}}" if parts["star"] else letter
 
     def product(self, left: Tree, right: Tree) -> str:
         first, second = self.of(left, _PRODUCT), self.of(right, _POWER)
@@ -204,13 +216,13 @@ class _Latex(_Text):
     def call(self, tree: Tree) -> str:
         inner = tree.args[0]
         if tree.op in ("sqrt", "cbrt"):
-            return rf"\sqrt{'[3]' * (tree.op == 'cbrt')}{{{self.of(inner)}}}"
+            return rf"\sqrt{'[3]' if tree.op == 'cbrt' else ''}{{{self.of(inner)}}}"
         if tree.op == "abs" and inner.ops.isdisjoint({"abs", "|"}):
             return self.bracketed(self.of(inner), "||")
         if tree.op == "sum":
             return rf"\sum_{{i=1}}^{{n}} {self.of(inner, _POWER)}"
         if tree.op in ("slope", "sup", "inf"):
-            by = self._word(tree.label, "mathit")
+            by = self.of(tree.args[1]) if tree.args[1:] else self._word(tree.label, "mathit")
             sign = rf"\frac{{d}}{{d {by}}}" if tree.op == "slope" else rf"\{tree.op}_{{{by}}}"
             return sign + self.bracketed(self.of(inner), "[]")
         word = _LATEX_WORDS.get(tree.op) or self._word(tree.op, "operatorname")

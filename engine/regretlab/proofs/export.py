@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from regretlab.checker.derivation import Line, argument_in
+from regretlab.checker.lines import Line, argument_in
 from regretlab.notation.latex_text import as_latex, declarations
 from regretlab.notation.prose import as_markdown, blocks
-from regretlab.notation.writer import in_latex
+from regretlab.notation.writer import in_latex, latex_sign
 from regretlab.proofs.session import ProofView
 from regretlab.proofs.stages.base import Worked
 from regretlab.proofs.stages.words import ExplainStage, ReasonStage
@@ -31,14 +31,14 @@ _Part = _Heading | _Prose | _Rows
 def _parts(view: ProofView) -> Iterator[_Part]:
     proof = view.proof
     yield from _task(proof.heading.about)
-    for index, (stage, found) in enumerate(zip(proof.stages, view.standings, strict=True)):
+    for index, (stage, standing) in enumerate(zip(proof.stages, view.standings, strict=True)):
         if type(stage) is not Worked:
-            yield _Heading(f"Stage {index + 1}" + " (not finished)" * (not found.done))
+            yield _Heading(f"Stage {index + 1}{'' if standing.done else ' (not finished)'}")
         yield from _task(stage.text)
         if isinstance(stage, Worked):
             heading = stage.heading(proof.settings[index])
-            yield from _working(in_latex(heading) if heading else "", found.lines)
-        elif isinstance(stage, ReasonStage) and found.done:
+            yield from _working(in_latex(heading) if heading else "", standing.lines)
+        elif isinstance(stage, ReasonStage) and standing.done:
             yield from map(_Prose, stage.solved() or view.entries[index])
         elif isinstance(stage, ExplainStage):
             yield from map(_Prose, view.entries[index])
@@ -50,15 +50,16 @@ def _task(text: str) -> Iterator[_Prose]:
 
 def _working(heading: str, lines: tuple[Line, ...]) -> Iterator[_Part]:
     """Lines that were not accepted are left out. A remark ends a display."""
-    rows = [f"& {heading}"] * bool(heading)
+    rows = [f"& {heading}"] if heading else []
     for line in argument_in(lines):
         if line.resumes:
             rows.append(f"& {in_latex(line.resumes.tree)}")
-        for number, said in enumerate(line.statements):
+        for said in line.statements:
             parts = [f"{sign} {member}".strip() for sign, member in said.latex]
-            opening = r"\text{let } " * said.by_let + r"\iff " * bool(number)
             joined = 1 if said.continues else 2
-            rows.append("& " + r"\quad " * said.continues + opening + " ".join(parts[:joined]))
+            opening = [r"\quad" if said.continues else "", latex_sign(said.clause.joint)]
+            opening.append(rf"\text{{{said.opening} }}" if said.opening else "")
+            rows.append(" ".join(filter(None, ["&", *opening, *parts[:joined]])))
             rows += [rf"& \quad {part}" for part in parts[joined:]]
         if line.remark:
             yield from filter(None, (rows, _Prose(line.remark)))
@@ -91,7 +92,7 @@ def markdown(view: ProofView) -> str:
         if isinstance(part, _Heading):
             body.append(f"## {part.text}")
         elif isinstance(part, _Prose):
-            body.append("> " * part.is_task + as_markdown(part.text))
+            body.append(("> " if part.is_task else "") + as_markdown(part.text))
         else:
             body.append("$$\n\\begin{aligned}\n" + " \\\\\n".join(part) + "\n\\end{aligned}\n$$")
     return "\n\n".join(body) + "\n"

@@ -6,15 +6,16 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from regretlab.checker.clauses import LONGEST_LINE, Clause
 from regretlab.checker.closed_form import closed_condition, closed_form
 from regretlab.checker.conditions import truth
 from regretlab.checker.laws import TwoMoments
-from regretlab.checker.settings import BETA_PRIOR, Setting
+from regretlab.checker.settings import BETA_PRIOR, STARS, Setting
 from regretlab.checker.space import Symbol
-from regretlab.checker.statements import LONGEST_LINE, check_name, statement
+from regretlab.checker.statements import check_name, statement
 from regretlab.errors import InputError, located, quoted
 from regretlab.notation.reader import check_length, read
-from regretlab.notation.spelling import in_ascii
+from regretlab.notation.scanner import scan
 from regretlab.notation.tree import Tree
 from regretlab.store.toml_files import Strict
 
@@ -76,12 +77,14 @@ def expression(text: str, setting: Setting) -> Tree:
 
 def _with_definition(setting: Setting, word: str, text: str) -> Setting:
     check_length(text, LONGEST_LINE)
-    said = statement(in_ascii(f"let {word} = {text}"), setting)
+    said = statement(Clause(scan(f"let {word} = {text}")), setting)
     if not said.defines or said.signs:
         raise InputError("give a name or a function, and a formula")
     word, value = said.defines.label or said.defines.op, said.members[0]
     if word in {*setting.unfolded(value).names, *setting.definitions, *setting.functions}:
         raise InputError("it is defined twice, or by itself")
+    if word in setting.symbols:  # it is fixed at its best value
+        setting = setting.writing(word, *STARS, "hat")
     return setting.defining(said.defines, value)
 
 
@@ -96,9 +99,9 @@ def _symbol(word: str, span: str, setting: Setting) -> Symbol:
     check_name(word, setting)
     if span.strip() == "real":
         return Symbol(word)
-    if not (found := _RANGE.fullmatch(span)):
+    if not (typed := _RANGE.fullmatch(span)):
         raise InputError(f"{quoted(span)} is not a range, such as real, (0, 1] or whole [1, inf)")
-    ends = (expression(end, setting) for end in found.group(3, 4))
+    ends = (expression(end, setting) for end in typed.group(3, 4))
     low, high = (None if "inf" in end.names else closed_form(end, setting) for end in ends)
-    closed = found[2] == "[" and bool(low), found[5] == "]" and bool(high)
-    return Symbol(word, low, high, closed, bool(found[1]))
+    closed = typed[2] == "[" and bool(low), typed[5] == "]" and bool(high)
+    return Symbol(word, low, high, closed, bool(typed[1]))

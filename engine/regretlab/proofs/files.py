@@ -12,8 +12,9 @@ from regretlab.checker.findings import Unchecked
 from regretlab.checker.settings import Setting, setting_named
 from regretlab.errors import InputError, located
 from regretlab.proofs.extension import Extension
-from regretlab.proofs.stages.base import Stage, Standing, Worked
+from regretlab.proofs.stages.base import Stage, Worked
 from regretlab.proofs.stages.recorded import Recorded
+from regretlab.proofs.standing import Standing
 from regretlab.store.toml_files import (
     Id,
     converted,
@@ -66,11 +67,11 @@ class Proof:
         """Of each stage."""
         with located("setting"):
             base = setting_named(self.heading.setting) if self.heading.setting else Setting()
-        shared, found = self.heading.extending(base), []
+        shared, settings = self.heading.extending(base), []
         for index, stage in enumerate(self.stages):
             with located(_stage_name(index + 1, stage.id)):
-                found.append(stage.extending(shared))
-        return tuple(found)
+                settings.append(stage.extending(shared))
+        return tuple(settings)
 
     def standing(self, index: int, entries: Sequence[str]) -> Standing:
         return self.stages[index].standing(self.settings[index], entries)
@@ -82,7 +83,9 @@ def _stage_name(number: int, stage_id: object) -> str:
 
 def read_proof(text: str) -> Proof:
     """Its form is checked, but none of its mathematics."""
-    return proof_from(toml_table(text, "proof", VERSION), lambda one: converted_kind(one, Stage))
+    return proof_from(
+        toml_table(text, "proof", VERSION), lambda table: converted_kind(table, Stage)
+    )
 
 
 def proof_from(whole: dict[str, Any], read_stage: Callable[[Any], Stage]) -> Proof:
@@ -91,11 +94,11 @@ def proof_from(whole: dict[str, Any], read_stage: Callable[[Any], Stage]) -> Pro
     if not isinstance(stages, list) or not 1 <= len(stages) <= _MOST_STAGES:
         raise InputError(f"stage: a proof needs 1 to {_MOST_STAGES} stages, each headed [[stage]]")
     heading: _Heading = converted(table, _Heading)
-    found = []
-    for number, one in enumerate(stages, 1):
-        with located(_stage_name(number, one.get("id") if isinstance(one, dict) else None)):
-            found.append(read_stage(one))
-    return Proof(heading, tuple(found))
+    read = []
+    for number, stage in enumerate(stages, 1):
+        with located(_stage_name(number, stage.get("id") if isinstance(stage, dict) else None)):
+            read.append(read_stage(stage))
+    return Proof(heading, tuple(read))
 
 
 def mistakes_in(proof: Proof) -> list[str]:
@@ -104,15 +107,15 @@ def mistakes_in(proof: Proof) -> list[str]:
         settings = proof.settings
     except (InputError, Unchecked) as error:
         return [str(error)]
-    found = []
+    mistakes = []
     for index, (stage, setting) in enumerate(zip(proof.stages, settings, strict=True)):
         try:
             if any(other.id == stage.id for other in proof.stages[:index]):
                 raise InputError("id: an earlier stage has the same id")
             stage.check(setting)
         except (InputError, Unchecked) as error:
-            found.append(f"{_stage_name(index + 1, stage.id)}: {error}")
-    return found
+            mistakes.append(f"{_stage_name(index + 1, stage.id)}: {error}")
+    return mistakes
 
 
 def sound_proof(text: str) -> Proof:

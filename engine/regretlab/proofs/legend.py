@@ -26,30 +26,32 @@ def legend(stage: Worked, setting: Setting) -> list[Meaning]:
     called = setting.functions.keys() & (start.ops if start else ())
     for tree in (*map(name, tuple(names)), *(setting.functions[word][1] for word in called)):
         names |= tree.names | setting.unfolded(tree).names
-    found = []
+    meanings = []
     for word, (parameters, body) in setting.functions.items():
         if word in called:
-            found.append(_defined(word, Tree(word, *map(name, parameters)), body, setting))
+            meanings.append(_defined(word, Tree(word, *map(name, parameters)), body, setting))
     for word in {**setting.definitions, **setting.symbols}:
         if word in names and word in setting.definitions:
-            found.append(_defined(word, name(word), setting.definitions[word], setting))
+            meanings.append(_defined(word, name(word), setting.definitions[word], setting))
         elif word in names:
-            found.append(Meaning(word, f"{symbol(word)} {_range(setting.symbols[word], setting)}"))
-    return found
+            meanings.append(
+                Meaning(word, f"{symbol(word)} {_range(setting.symbols[word], setting)}")
+            )
+    return meanings
 
 
 def _defined(word: str, defined: Tree, value: Tree, setting: Setting) -> Meaning:
-    return Meaning(word, " = ".join(written(one, setting.vocabulary) for one in (defined, value)))
+    return Meaning(word, " = ".join(written(tree, setting.vocabulary) for tree in (defined, value)))
 
 
-def _range(one: Symbol, setting: Setting) -> str:
-    if one.name in setting.laws:
+def _range(ranged: Symbol, setting: Setting) -> str:
+    if ranged.name in setting.laws:
         return "is random"
-    low, high = (end and written(end, setting.vocabulary) for end in (one.low, one.high))
+    low, high = (end and written(end, setting.vocabulary) for end in (ranged.low, ranged.high))
     if low and high:
-        span = f"∈ {'(['[one.closed[0]]}{low}, {high}{')]'[one.closed[1]]}"
+        span = f"∈ {'(['[ranged.closed[0]]}{low}, {high}{')]'[ranged.closed[1]]}"
     elif low or high:
-        span = f"{'>≥'[one.closed[0]]} {low}" if low else f"{'<≤'[one.closed[1]]} {high}"
+        span = f"{'>≥'[ranged.closed[0]]} {low}" if low else f"{'<≤'[ranged.closed[1]]} {high}"
     else:
-        return "is whole" if one.whole else "is real"
-    return span + ", whole" * one.whole
+        return "is whole" if ranged.whole else "is real"
+    return f"{span}, whole" if ranged.whole else span

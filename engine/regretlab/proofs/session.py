@@ -5,13 +5,14 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
-from regretlab.checker.derivation import MOST_LINES
-from regretlab.checker.statements import LONGEST_LINE
+from regretlab.checker.clauses import LONGEST_LINE
+from regretlab.checker.lines import MOST_LINES
 from regretlab.errors import InputError
 from regretlab.notation.reader import check_length
 from regretlab.proofs.files import Proof, scratchpad
-from regretlab.proofs.stages.base import Posed, Stage, Standing, Worked
+from regretlab.proofs.stages.base import Posed, Stage, Worked
 from regretlab.proofs.stages.words import ExplainStage, ReasonStage
+from regretlab.proofs.standing import Standing
 from regretlab.proofs.work import LONGEST_ENTRY, WORK_FORMAT, ProofWork, StageWork
 from regretlab.store import files
 from regretlab.store.kept import Kept
@@ -60,9 +61,9 @@ class _Edit:
         """If another running copy has moved the old lines, they are found or else left."""
         entries, size = work.entries, len(self.old)
         places = sorted(range(len(entries) + 1), key=lambda place: abs(place - self.place))
-        found = next((p for p in places if tuple(entries[p : p + size]) == self.old), None)
-        place = self.place if found is None else found
-        entries[place : place + size * (found is not None)] = self.new
+        moved = next((p for p in places if tuple(entries[p : p + size]) == self.old), None)
+        start, end = (self.place, self.place) if moved is None else (moved, moved + size)
+        entries[start:end] = self.new
 
 
 class ProofSession:
@@ -104,7 +105,7 @@ class ProofSession:
         entries, text = self._entries, " ".join(text.split())
         check_length(text, LONGEST_LINE if isinstance(self._stage, Worked) else LONGEST_ENTRY)
         place = len(entries) if place is None else place
-        old, new = entries[place : place + (not insert)], (text,) * bool(text)
+        old, new = entries[place : place + (not insert)], (text,) if text else ()
         if len(entries) + len(new) - len(old) > MOST_LINES:
             raise InputError(f"a stage may have {MOST_LINES} lines; delete some")
         self._edit(_Edit(self._index, place, old, new))
@@ -132,7 +133,7 @@ class ProofSession:
         stage, entries = self._stage, self._entries
         if isinstance(stage, ReasonStage) and {*stage.solved()}.isdisjoint(entries):
             text = stage.options[option].text
-            earlier = [one for one in entries if one != text and not self.proof.sealed]
+            earlier = [entry for entry in entries if entry != text and not self.proof.sealed]
             self._edit(_Edit(self._index, 0, entries, (*earlier, text)))
 
     def clear(self) -> None:

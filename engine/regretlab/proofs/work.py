@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from regretlab.checker.derivation import MOST_LINES
+from regretlab.checker.lines import MOST_LINES
 from regretlab.proofs.files import Proof
 from regretlab.store.records import Format
 
@@ -27,8 +27,8 @@ class ProofWork(Struct):
         return self.stages.setdefault(stage_id, StageWork())
 
     def entries(self, proof: Proof) -> tuple[tuple[str, ...], ...]:
-        found = (self.stages.get(stage.id, StageWork()).entries for stage in proof.stages)
-        return tuple(tuple(entries[:MOST_LINES]) for entries in found)
+        written = (self.stages.get(stage.id, StageWork()).entries for stage in proof.stages)
+        return tuple(tuple(entries[:MOST_LINES]) for entries in written)
 
     def finished(self, proof: Proof) -> list[bool]:
         return [
@@ -39,7 +39,7 @@ class ProofWork(Struct):
     def marked_stages(self, proof: Proof) -> list[bool]:
         """Whether each stage that counts is finished."""
         done = zip(proof.stages, self.finished(proof), strict=True)
-        return [one for stage, one in done if stage in proof.counted_stages]
+        return [is_done for stage, is_done in done if stage in proof.counted_stages]
 
 
 WORK_FORMAT = Format("proof-work", 1, ProofWork)

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from scipy import integrate, stats
 
+from regretlab.checker import words
 from regretlab.checker.closed_form import closed_form
 from regretlab.checker.derivation import derive
 from regretlab.checker.settings import SETTINGS
@@ -105,7 +106,7 @@ def test_no_false_mutant_is_accepted(seed):
         ("mean", ["E[1{Z > 0} 1{Z > 1}]", "= 0"], "unchecked", "polynomials"),
         ("coins", ["sup_p Var[xbar]", "= 1/(4n)"], "holds", ""),
         ("coins", ["sup_p (p^2 (1 - p))", "= 1/8"], "unchecked", "attained"),
-        ("coins", ["sup_{p in [0, 0.1]} p"], "unread", "range"),
+        ("coins", ["sup_{p in [0, 0.1]} p", "= 0.1"], "holds", ""),
         ("coins", ["P(k > 0)", "= 1 - (1 - p)^n"], "unchecked", "normal"),
         ("coins", ["p ln p", "<= 0"], "undefined", "p = 0"),
         ("coins", ["p^k (1 - p)^(n - k)", "<= 1"], "holds", ""),
@@ -114,12 +115,16 @@ def test_no_false_mutant_is_accepted(seed):
 )
 def test_verdicts(setting, lines, verdict, says):
     outcome = last(setting, *lines)
-    assert (outcome.finding.verdict, says in outcome.says) == (verdict, True), outcome.says
+    assert outcome.verdict == verdict
+    assert says in words.says(outcome)
 
 
 def test_a_counterexample_is_small():
     outcome = last("mean", "E[(alpha xbar - mu)^2]", "<= Var[xbar]")
-    assert outcome.says == "At μ = 2, σ = 1, n = 1, α = 0.5 the line above is 1.25, and this is 1."
+    assert (
+        words.says(outcome)
+        == "At μ = 2, σ = 1, n = 1, α = 0.5 the line above is 1.25, and this is 1."
+    )
     curves = outcome.sides.curves()
     here = curves.x == curves.point[curves.across]
     assert (curves.first[here], curves.second[here]) == pytest.approx(([1.25], [1]))
@@ -170,5 +175,5 @@ def test_any_well_formed_line_gets_a_verdict(seed):
         setting = SETTINGS[chance.choice(list(SETTINGS))]
         one, other = (grown(setting.symbols, 3) for _ in range(2))
         outcome = derive(setting, f"{one}\n{chance.choice(['=', '<=', '>'])} {other}")[-1].outcome
-        assert outcome.finding.verdict == "holds" or outcome.says
+        assert outcome.finding.verdict == "holds" or words.says(outcome)
         assert not outcome.sides or outcome.sides.curves() is None or outcome.sides.curves().across

@@ -10,6 +10,8 @@ from regretlab.proofs import files as proofs
 from regretlab.proofs.stages.best import BestStage
 from regretlab.proofs.stages.solve import SolveStage
 from regretlab.proofs.stages.words import ReasonStage
+from regretlab.proofs.standing import Need
+from regretlab.proofs.words import still_needed
 from tests.classroom import graded
 from tests.engine.classroom.packs import both, joined, score
 from tests.support import sampled
@@ -52,7 +54,8 @@ def test_a_sealed_stage_is_not_answered_until_its_unknown_is_found(kind, ask):
     (proof := joined(both("proof", proofs.bundled_texts()[name])[1]).open(0)).open(index)
     proof.write(stage.solution[0])
     begun = proof.view().standings[index]
-    assert (begun.done, ask in begun.says) == (False, True)
+    assert not begun.done
+    assert ask in still_needed(begun)
     proof.write(stage.solution[-1])
     assert proof.view().standings[index].done
 
@@ -89,7 +92,7 @@ def test_a_proofs_reason_is_followed_through_a_rewording(sealed):
         (["= (c - 1)^2 + 2c - 1 + v", "= c^2 + v", "= v"], 0, "last line is not accepted"),
         (["= Var[xbar] + c^2", "MSE = c^2 + v", "MSE = v"], 0, "last line is not accepted"),
         (["Var = v", "Var[xbar] = v", "MSE = c^2 + v"], 1.5, ""),
-        (["= Var[xbar] + c^2", "= c^2 + v", "at c = 0"], 1.5, "a line on the way is false: Ann"),
+        (["= Var[xbar] + c^2", "= c^2 + v", "c = 0"], 1.5, "a line on the way is false: Ann"),
         (["= v", "= (c - 1)^2 + 2c - 1 + v", "= c^2 + v"], 1.5, "a line on the way is false: Ann"),
         (["= E[exp(xbar^3)]"], 0, "cannot be checked: Ann"),
         (["= c^2 (1 + v/c^2)"], 0, "undefined somewhere"),
@@ -140,8 +143,8 @@ def test_a_fact_on_the_side_does_not_finish_a_sealed_chain():
     for line in ("Var[xbar] = v", "= Var[xbar] + c^2", "E[xbar^2] = v + c^2", "= v + c^2"):
         proof.write(line)
         found = proof.view().standings[0]
-        said.append(found.says[:12] or found.done)
-    assert said == ["That stands ", "Still to get", "Still to get", True]
+        said.append(found.need)
+    assert said == [Need.THE_MAIN_CHAIN, Need.FEWER_SYMBOLS, Need.FEWER_SYMBOLS, None]
 
 
 def test_a_sealed_proof_is_not_finished_until_its_paragraph_is_written():
@@ -169,6 +172,6 @@ def test_a_sealed_stage_stays_open_until_a_line_has_only_the_allowed_symbols():
     proof = joined(both("proof", proofs.example_text("own"))[1]).open(0)
     proof.write("= Var[xbar] + c^2")
     found = proof.view().standings[0]
-    assert (found.done, found.says) == (False, "Still to get rid of: the expectation, x̄.")
+    assert (found.done, still_needed(found)) == (False, "Still to get rid of: the expectation, x̄.")
     proof.write("= 17 v")
     assert proof.view().standings[0].done

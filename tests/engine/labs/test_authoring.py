@@ -39,7 +39,7 @@ def changed(old, new):
         ('solution = "', 'soluton = "', "step 4 (compute): it cannot have the field `soluton`"),
         ("{n} draws", "{m} draws", "step 1 (welcome): text: a formula cannot use 'm'"),
         ("{n} draws", "{n draws", "step 1 (welcome): text: a { has no partner"),
-        ("{n} draws", "{__import__(1)}", "text: a formula cannot use '__import__'"),
+        ("{n} draws", "{eval(1)}", "text: a formula cannot use 'eval'"),
         ("{n} draws", "{n.real}", "text: a formula cannot use '.'"),
         ('"shrink:0.8"', '"shrunk:0.8"', "step 2 (guess): show: rule: 'shrunk:0.8' is not"),
         ('"risk < v"', '"risk > v"', "step 2 (guess): claims 1: 'risk > v' is false"),

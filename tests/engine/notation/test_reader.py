@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from regretlab import InputError, parse_number
-from regretlab.checker.derivation import reading
 from regretlab.checker.settings import SETTINGS
+from regretlab.checker.statements import reading
 from regretlab.limits import RealRange
 from regretlab.notation.formula import Formula
 from regretlab.notation.printing import figure, fixed
@@ -94,7 +94,7 @@ def test_what_has_two_readings_is_refused_with_both(typed, offers):
         ("coins", "p(1-p) + E[X_i]e", "p(1 − p) + E[Xᵢ]e"),
         ("bayes", r"\mathbb E[|\mu|^2 \mid \bar x]", "E[|μ|² | x̄]"),
         ("mean", r"\operatorname{Var}\left[\frac1n\sum_{i=1}^n X_i\right]", "Var[(1/n)(Σ Xᵢ)]"),
-        ("mean", "so alpha* ∈ (0, 1]  # why", "0 < α ≤ 1"),
+        ("mean", "so alpha ∈ (0, 1]  # why", "0 < α ≤ 1"),
     ],
 )
 def test_lines_in_a_setting(setting, typed, read_as):

@@ -3,6 +3,7 @@ import re
 import pytest
 
 from regretlab import InputError
+from regretlab.checker import words
 from regretlab.labs.files import bundled_texts as labs
 from regretlab.proofs.files import (
     bundled,
@@ -13,6 +14,8 @@ from regretlab.proofs.files import (
     read_proof,
 )
 from regretlab.proofs.stages.base import Posed
+from regretlab.proofs.standing import Need
+from regretlab.proofs.words import still_needed
 from tests.engine.proofs.second_routes import ROUTES
 
 STAGES = [
@@ -36,8 +39,8 @@ def test_each_proof_is_sound(name):
 @pytest.mark.parametrize(("name", "stage_id"), STAGES)
 def test_a_second_route_is_accepted(name, stage_id):
     found = standing(name, stage_id, ROUTES[name][stage_id])
-    assert [line.outcome.says for line in found.lines if not line.outcome.accepted] == []
-    assert found.done, found.says
+    assert [words.says(line.outcome) for line in found.lines if not line.outcome.accepted] == []
+    assert found.done, still_needed(found)
 
 
 @pytest.mark.parametrize(("name", "stage_id"), STAGES)
@@ -45,7 +48,7 @@ def test_the_goal_alone_is_true_but_not_a_proof(name, stage_id):
     (stage,) = (one for one in bundled(name).stages if one.id == stage_id)
     found = standing(name, stage_id, stage.in_one_line())
     assert all(line.outcome.accepted for line in found.lines)
-    assert (found.done, "a proof shows why" in found.says) == (False, True)
+    assert found.lacks_only_a_step
 
 
 @pytest.mark.parametrize(
@@ -98,16 +101,17 @@ def test_padding_is_not_a_step(padding):
             "the left side is",
         ),
         ("shrinkage-on-an-interval", "best", ["alpha = 1/(1 + 2v)"], "the best α is 0.5"),
-        ("mean-is-minimax", "floor", ["-> 1.000001 v"], "as large as"),
+        ("mean-is-minimax", "floor", ["-> 1.000001 v"], "comes no nearer"),
         ("shrinkage-on-the-line", "mean", ["(alpha - 1)^2 > 0"], "α = 1"),
-        ("mean-is-minimax", "floor", ["-> inf"], "as large as"),
+        ("mean-is-minimax", "floor", ["-> inf"], "comes no nearer"),
         ("regret-is-gap-times-pulls", "expect", ["E[B W] = 0"], "vary together"),
         ("bias-and-variance", "split", ["E[(Y - m)^3] = 0"], "not known"),
     ],
 )
 def test_a_bad_last_line_is_told_why(name, stage_id, lines, says):
     outcome = standing(name, stage_id, lines).lines[-1].outcome
-    assert (outcome.accepted, says in outcome.says) == (False, True), outcome.says
+    assert not outcome.accepted
+    assert says in words.says(outcome)
 
 
 @pytest.mark.parametrize(
@@ -190,13 +194,13 @@ def test_a_bad_last_line_is_told_why(name, stage_id, lines, says):
 )
 def test_lines_as_they_are_written_on_homework(name, stage_id, lines):
     found = standing(name, stage_id, lines)
-    assert [line.outcome.says for line in found.lines if not line.outcome.accepted] == []
-    assert found.done, found.says
+    assert [words.says(line.outcome) for line in found.lines if not line.outcome.accepted] == []
+    assert found.done, still_needed(found)
 
 
 def test_a_bound_the_wrong_way_leads_nowhere():
     found = standing("gap-bound", "bound", [">= N Delta/T", ">= 0"])
-    assert (found.done, found.lines[0].outcome.says) == (
+    assert (found.done, words.says(found.lines[0].outcome)) == (
         False,
         "Its ≥ is an aside: this stage needs = or ≤.",
     )
@@ -204,7 +208,8 @@ def test_a_bound_the_wrong_way_leads_nowhere():
 
 def test_a_loose_bound_is_shown_against_the_goal_and_can_be_left_behind():
     loose = standing("gap-bound", "bound", ["<= N/T + Delta"])
-    assert ("too loose" in loose.says, loose.sides.labels) == (True, ("the goal", "yours"))
+    assert loose.need is Need.A_TIGHTER_BOUND
+    assert words.curve_labels(loose.against) == ("goal", "yours")
     assert standing("gap-bound", "bound", ["<= N/T + Delta", *ROUTES["gap-bound"]["bound"]]).done
 
 
@@ -215,7 +220,7 @@ def test_the_hypothesis_is_not_a_proof(lines):
 
 def test_a_supremum_needs_its_witness():
     found = standing("minimax-coin", "ceiling", ROUTES["minimax-coin"]["ceiling"][:-1])
-    assert (found.done, "attained" in found.says) == (False, True)
+    assert found.need is Need.A_WITNESS
 
 
 def test_every_lab_offers_a_proof_and_every_proof_follows_a_lab():

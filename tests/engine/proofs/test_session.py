@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 
 from regretlab import InputError
+from regretlab.checker import words
+from regretlab.checker.outcomes import Note
 from regretlab.classroom.assignment import open_assignment, read_assignment
 from regretlab.classroom.marking import mistakes_met
 from regretlab.classroom.session import AssignmentSession
@@ -96,9 +98,9 @@ def test_hints_come_in_steps_and_then_the_solution_unless_it_is_withheld():
 
 def test_the_model_answer_follows_the_students_own():
     (session := opened("best-exploration")).open(2)
-    assert session.view().standings[2].says == ""
+    assert session.view().standings[2].author_says == ""
     session.write("Too few is risky.")
-    assert "far fewer pulls" in session.view().standings[2].says
+    assert "far fewer pulls" in session.view().standings[2].author_says
     assert "far fewer pulls" not in export.markdown(session.view())
 
 
@@ -213,7 +215,8 @@ def test_a_line_with_no_sign_that_leaves_the_chain_says_so_and_is_exported_only_
     session.write("7")
     session.write(then)
     stray, following = session.view().standings[0].lines
-    assert ("side calculation" in stray.outcome.says, following.outcome.accepted) == (True, True)
+    assert stray.outcome.note is Note.ON_THE_SIDE
+    assert following.outcome.accepted
     assert ("& 7" in export.markdown(session.view())) == kept
 
 
@@ -233,4 +236,4 @@ def test_a_power_after_a_round_expectation_of_a_difference_is_ambiguous(line, ve
     session.write(line)
     (outcome,) = (one.outcome for one in session.view().standings[0].lines)
     assert outcome.finding.verdict == verdict
-    assert ("is ambiguous" in outcome.says) == (verdict == "unread")
+    assert ("is ambiguous" in words.says(outcome)) == (verdict == "unread")

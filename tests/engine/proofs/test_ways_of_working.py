@@ -2,8 +2,11 @@
 
 import pytest
 
+from regretlab.checker import words
 from regretlab.proofs.files import read_proof
 from regretlab.proofs.sealing import seal_proof, sealed_proof
+from regretlab.proofs.standing import Need
+from regretlab.proofs.words import still_needed
 
 TEXT = """
 version = 1
@@ -82,8 +85,8 @@ SIZE, BAND, WORST, BOUND = range(4)
 def test_these_finish_the_stage_sealed_or_not(stage, lines):
     for proof in PROOF, sealed_proof(seal_proof(TEXT)):
         found = proof.standing(stage, lines)
-        assert [line.outcome.says for line in found.lines if not line.outcome.accepted] == []
-        assert found.done, found.says
+        assert [words.says(line.outcome) for line in found.lines if not line.outcome.accepted] == []
+        assert found.done, still_needed(found)
 
 
 @pytest.mark.parametrize(
@@ -127,7 +130,8 @@ def test_these_are_true_but_do_not_finish_it(stage, lines):
 )
 def test_a_sealed_stage_warns_of_a_respelt_answer_that_would_earn_nothing(lines):
     marked, sealed = (one.standing(SIZE, lines) for one in (PROOF, sealed_proof(seal_proof(TEXT))))
-    assert (marked.done, sealed.done, "earns nothing" in sealed.says) == (False, False, True)
+    assert not marked.done
+    assert sealed.need is Need.WORKING
 
 
 @pytest.mark.parametrize(("place", "attained"), [("p = 1", True), ("p = -1", False)])

@@ -8,8 +8,9 @@ from typer import Argument
 
 from regretlab import InputError
 from regretlab.checker import derivation
-from regretlab.checker.derivation import Line
+from regretlab.checker.lines import Line
 from regretlab.checker.settings import SETTINGS, setting_named
+from regretlab.checker.words import says
 from regretlab.proofs.session import ProofSession
 from regretlab.store import files
 from regretlab.store.toml_files import toml_text
@@ -42,23 +43,23 @@ def derive(
 
 
 def _fields(line: Line) -> dict[str, object]:
-    found, fields = line.outcome.finding, {"text": line.text, "read_as": line.read_as}
-    message = {"message": line.outcome.says} if line.outcome.says else {}
-    if found.point is None:
-        return {**fields, "verdict": found.verdict, **message}
+    finding, fields = line.outcome.finding, {"text": line.text, "read_as": line.read_as}
+    message = {"message": says(line.outcome)} if says(line.outcome) else {}
+    if finding.point is None or finding.beyond:
+        return {**fields, "verdict": finding.verdict, **message}
     point = {
         name: int(x) if x.is_integer() and abs(x) < 1e15 else x
-        for name, x in line.setting.completed(found.point).items()
+        for name, x in line.setting.completed(finding.point).items()
     }
-    return {**fields, "verdict": found.verdict, **message, "counterexample": point}
+    return {**fields, "verdict": finding.verdict, **message, "counterexample": point}
 
 
-def _print(lines: list[Line]) -> None:
+def _print(lines: tuple[Line, ...]) -> None:
     for line in lines:
         outcome = line.outcome
-        print(f"{outcome.finding.verdict:<11}{printable(line.read_as or line.text)}")
-        if outcome.says:
-            output.print_facts([(" " * 8, printable(outcome.says))])
-    failed = (line.outcome.sides for line in lines if not line.outcome.finding.sound)
-    if plot := both_sides(next(filter(None, failed), None)):
+        print(f"{outcome.verdict:<11}{printable(line.read_as or line.text)}")
+        if says(outcome):
+            output.print_facts([(" " * 8, printable(says(outcome)))])
+    failed = (x.outcome for x in lines if x.outcome.sides and not x.outcome.finding.sound)
+    if plot := both_sides(next(failed, None)):
         output.print_chart(plot)

@@ -7,7 +7,7 @@ from dataclasses import replace
 from regretlab import InputError
 from regretlab.errors import quoted
 from regretlab.notation.printing import figure
-from regretlab.notation.spelling import in_ascii
+from regretlab.notation.scanner import in_ascii
 from regretlab.sliders import Slider
 
 

@@ -3,8 +3,9 @@
 from pathlib import Path
 
 from regretlab import InputError
-from regretlab.checker.derivation import Line
 from regretlab.checker.findings import Verdict
+from regretlab.checker.lines import Line
+from regretlab.checker.words import says
 from regretlab.notation.reader import written
 from regretlab.proofs import export
 from regretlab.proofs.files import bundled, bundled_texts
@@ -36,7 +37,7 @@ def proofs_menu() -> None:
     proofs = list(map(bundled, bundled_texts()))
     talk.menu(
         "Proofs.",
-        lambda: [f"{one.title}, about {one.heading.minutes} minutes." for one in proofs],
+        lambda: [f"{proof.title}, about {proof.heading.minutes} minutes." for proof in proofs],
         lambda index: write_proof(ProofSession.own(proofs[index])),
     )
 
@@ -57,9 +58,9 @@ def write_proof(session: ProofSession) -> None:
 
 def _say_stage(view: ProofView, *, numbered: bool) -> None:
     if not (stage := view.stage):
-        done = [one.done for one in view.standings]
+        done = [standing.done for standing in view.standings]
         return talk.begin(words.tally(done, sealed=view.proof.sealed))
-    talk.begin(f"Stage {view.index + 1} of {len(view.entries)}." * numbered)
+    talk.begin(f"Stage {view.index + 1} of {len(view.entries)}." if numbered else "")
     talk.say_prose(stage.text)
     setting, entries = view.proof.settings[view.index], view.entries[view.index]
     if isinstance(stage, Worked):
@@ -70,22 +71,23 @@ def _say_stage(view: ProofView, *, numbered: bool) -> None:
             _say_line(number, line)
     elif isinstance(stage, ReasonStage):
         for number, option in enumerate(stage.options, 1):
-            say(f"{number}. {option.text}", "(You chose this.)" * (option.text in entries))
+            say(f"{number}. {option.text}", "(You chose this.)" if option.text in entries else "")
     else:
         talk.say_all(f"Paragraph {number}: {text}" for number, text in enumerate(entries, 1))
     return _say_status(view)
 
 
 def _say_line(number: int, line: Line) -> None:
-    verdict = _VERDICTS.get(line.outcome.finding.verdict, "")
+    verdict = _VERDICTS.get(line.outcome.verdict, "")
+    if above := line.resumes:
+        say(f"Going on from: {written(above.tree, above.setting.vocabulary)}")
     say(f"Line {number} {verdict}".strip() + f": {line.read_as or line.text}")
-    say(line.outcome.says)
+    say(says(line.outcome))
 
 
 def _say_status(view: ProofView) -> None:
-    if status := words.status(view, view.standings[view.index]):
-        (label, _), *rest = (piece for piece in status if "Enter goes on" not in piece[0])
-        say(label.strip(" ∎") + "." * (label[0] == " "), rest)
+    status = words.status(view, view.standings[view.index])
+    say(f"{status.label}." if status.label else "", status.text)
 
 
 def _question(view: ProofView) -> str:
@@ -101,7 +103,7 @@ def _question(view: ProofView) -> str:
 def _act(session: ProofSession, line: str) -> bool:
     """Whether the stage is to be read out again."""
     (word, rest), view = talk.command_in(line), session.view()
-    alone, numbered = word * (not rest), word * rest[:1].isdigit()
+    alone, numbered = "" if rest else word, word if rest[:1].isdigit() else ""
     if alone == "export":
         talk.export(Path(f"{view.proof.id}-proof.tex"), export.latex(view))
         talk.export(Path(f"{view.proof.id}-proof.md"), export.markdown(view))
@@ -113,7 +115,7 @@ def _act(session: ProofSession, line: str) -> bool:
         if not line:
             raise talk.Back
     elif not line:
-        session.turn(view.standings[view.index].done)
+        session.turn(1 if view.standings[view.index].done else 0)
     elif alone == "hint":
         session.ask_hint()
         if not session.hints:

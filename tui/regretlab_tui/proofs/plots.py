@@ -2,21 +2,22 @@
 
 import numpy as np
 
-from regretlab.checker.sides import Sides
+from regretlab.checker.outcomes import Outcome
+from regretlab.checker.words import curve_labels
 from regretlab.notation.printing import figure
 from regretlab.notation.writer import symbol
 from regretlab_tui.charts.plot import Axis, Guide, Layer, Line, Plot
 from regretlab_tui.palette import Ink
 
 
-def both_sides(sides: Sides | None) -> Plot | None:
-    if not (sides and (curves := sides.curves())):
+def both_sides(outcome: Outcome | None) -> Plot | None:
+    if not (outcome and (sides := outcome.sides) and (curves := sides.curves())):
         return None
     if not sides.point and np.allclose(curves.first, curves.second, atol=0):
         return None  # a true equality: one curve would hide the other
     others = {name: value for name, value in curves.point.items() if name != curves.across}
     place = ", ".join(f"{symbol(name)} = {figure(value, 3)}" for name, value in others.items())
-    first, second = (label.removeprefix("the ") for label in sides.labels)
+    first, second = curve_labels(outcome)
     layers: list[Layer] = [
         Line(curves.x, curves.first, Ink.TRUTH, first),
         Line(curves.x, curves.second, Ink.YOU, second),

@@ -1,13 +1,17 @@
 """What the workbench says of a stage."""
 
+from dataclasses import dataclass
+
 from regretlab.notation.writer import symbol
 from regretlab.proofs.session import ProofView
-from regretlab.proofs.stages.base import Stage, Standing, Worked
+from regretlab.proofs.stages.base import Stage, Worked
 from regretlab.proofs.stages.best import BestStage
 from regretlab.proofs.stages.chain import ChainStage
 from regretlab.proofs.stages.recorded import RecordedLines
 from regretlab.proofs.stages.solve import SolveStage
 from regretlab.proofs.stages.words import ExplainStage, ReasonStage
+from regretlab.proofs.standing import Need, Standing
+from regretlab.proofs.words import still_needed
 from regretlab_tui.palette import Ink, Row
 from regretlab_tui.ui.prose import inline
 
@@ -33,47 +37,49 @@ def may_use(view: ProofView) -> str:
     return f"End with only: {names}".replace(" ", "\N{NO-BREAK SPACE}")
 
 
-def status(view: ProofView, standing: Standing | None) -> Row:
+@dataclass(frozen=True)
+class Status:
+    text: Row
+    label: str = ""
+    ink: Ink = Ink.TEXT
+    """Of the label."""
+    may_go_on: bool = False
+
+
+def status(view: ProofView, standing: Standing | None) -> Status:
     """A hint that was asked for, or else how far the stage has got."""
+    stage = view.stage
     if hint := view.hint:
-        label = f" Hint {hint.number} of {hint.count} "
-        text: Row = [("A line of one solution:  ", Ink.TEXT), (hint.text, Ink.TRUTH)]
-        return [
-            (label, Ink.TRUTH.badge),
-            (" ", Ink.TEXT),
-            *(text if hint.is_line else inline(hint.text)),
-        ]
-    if not standing or not (standing.done or standing.says):
-        return []
-    onward: Row = [(" Enter goes on.", Ink.YOU.bold)]
+        line: Row = [("A line of one solution:  ", Ink.TEXT), (hint.text, Ink.TRUTH)]
+        label = f"Hint {hint.number} of {hint.count}"
+        return Status(line if hint.is_line else inline(hint.text), label, Ink.TRUTH)
+    if not (stage and standing) or standing.need is Need.A_START:
+        return Status([])
     if view.proof.sealed and standing.done:
-        later = "is checked" if view.stage and view.stage.MARKED else "has no marks, and is read"
-        steps = ", so show every step" * isinstance(view.stage, Worked)
-        return [
-            (" Recorded ", Ink.YOU.badge),
-            (f" It {later} after you hand in{steps}.", Ink.TEXT),
-            *onward,
-        ]
-    if isinstance(view.stage, ExplainStage):
-        return [
-            (" A model answer ", Ink.TRUTH.badge),
-            (" ", Ink.TEXT),
-            *inline(standing.says),
-            *onward,
-        ]
-    if isinstance(view.stage, ReasonStage):
-        badge = (" Right ", Ink.GAIN.badge) if standing.done else (" Not quite ", Ink.LOSS.badge)
-        return [badge, (" ", Ink.TEXT), *inline(standing.says), *onward * standing.done]
-    if standing.done:
-        return [(" Shown ∎ ", Ink.GAIN.badge), *onward]
-    if standing.says.startswith("So far so good") and not standing.lines[-1].outcome.accepted:
-        return [(standing.says.removeprefix("So far so good. "), Ink.MUTED)]
-    return [
-        (
-            standing.says,
-            Ink.RIVAL if view.proof.sealed or standing.says.startswith("True") else Ink.MUTED,
+        later = "is checked" if stage.MARKED else "has no marks, and is read"
+        steps = ", so show every step" if isinstance(stage, Worked) else ""
+        return Status(
+            [(f"It {later} after you hand in{steps}.", Ink.TEXT)], "Recorded", Ink.YOU, True
         )
-    ]
+    if isinstance(stage, ExplainStage):
+        return Status(inline(standing.author_says), "A model answer", Ink.TRUTH, True)
+    if isinstance(stage, ReasonStage):
+        label, ink = ("Right", Ink.GAIN) if standing.done else ("Not quite", Ink.LOSS)
+        return Status(inline(standing.author_says), label, ink, standing.done)
+    if standing.done:
+        return Status([], "Shown", Ink.GAIN, True)
+    is_going_well = standing.is_on_its_way and not (view.proof.sealed or standing.ends_in_a_refusal)
+    is_a_warning = view.proof.sealed or standing.lacks_only_a_step or standing.against
+    praise = "So far so good. " if is_going_well else ""
+    return Status([(praise + still_needed(standing), Ink.RIVAL if is_a_warning else Ink.MUTED)])
+
+
+def status_row(said: Status) -> Row:
+    end_of_proof = "" if said.text else " ∎"
+    badge: Row = [(f" {said.label}{end_of_proof} ", said.ink.badge)] if said.label else []
+    gap: Row = [(" ", Ink.TEXT)] if badge and said.text else []
+    onward: Row = [(" Enter goes on.", Ink.YOU.bold)] if said.may_go_on else []
+    return [*badge, *gap, *said.text, *onward]
 
 
 def primer(stage: Stage | None) -> list[Row]:
@@ -81,7 +87,7 @@ def primer(stage: Stage | None) -> list[Row]:
     if not isinstance(stage, Worked):
         return []
     does = "records" if isinstance(stage, RecordedLines) else "checks"
-    unlike_a_chain = isinstance(stage, RecordedLines) and not stage.guide().startswith("=")
+    unlike_a_chain = isinstance(stage, RecordedLines) and (stage.argument or stage.unknown)
     examples = *_EXAMPLES.get(type(stage), () if unlike_a_chain else _CHAIN), *_ANYWHERE
     rows: list[Row] = [
         [(f"     {typed:<36}", Ink.TEAL), (meaning, Ink.MUTED)] for typed, meaning in examples

@@ -17,7 +17,7 @@ from regretlab.labs.session import LabSession
 from regretlab.labs.steps.base import StepResult
 from regretlab.notation.prose import markdown_code
 from regretlab.proofs.session import ProofSession
-from regretlab.proofs.stages.base import Standing
+from regretlab.proofs.standing import Standing
 from regretlab.store.toml_files import Strict
 
 _Written = TypeVar("_Written")

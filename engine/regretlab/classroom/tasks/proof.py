@@ -6,8 +6,10 @@ from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from typing import Self
 
-from regretlab.checker.derivation import Line, Member, same_value
 from regretlab.checker.findings import Verdict
+from regretlab.checker.lines import Line
+from regretlab.checker.outcomes import Member, Note, same_value
+from regretlab.checker.words import says
 from regretlab.classroom.hand_in import HandIn
 from regretlab.classroom.tasks.base import (
     Fetch,
@@ -27,14 +29,15 @@ from regretlab.notation.tree import name
 from regretlab.proofs.files import Proof, bundled, bundled_texts, sound_proof
 from regretlab.proofs.sealing import seal_proof, sealed_proof, with_any_step
 from regretlab.proofs.session import ProofSession
-from regretlab.proofs.stages.base import WHY, Stage, Standing, Worked
+from regretlab.proofs.stages.base import Stage, Worked
 from regretlab.proofs.stages.chain import ChainStage
 from regretlab.proofs.stages.words import ExplainStage, ReasonStage
+from regretlab.proofs.standing import Need, Standing
+from regretlab.proofs.words import still_needed
 from regretlab.proofs.work import ProofWork, StageWork, merge_into, merge_sealed
 from regretlab.store.sealed import is_sealed, read_sealed
 
 _BITS_IN_A_FALSE_LINE, _BITS_IN_A_PARAGRAPH = 2.0, 12.0
-ENDS_FALSELY = "The last line is your answer, and it is false."
 _LONG_PARAGRAPH = 80
 _standing = lru_cache(maxsize=4096)(Proof.standing)
 
@@ -73,7 +76,7 @@ class ProofTask(Task):
     def collect(self, work: ClassWork, into: HandIn) -> None:
         (kept := work.proof(self.proof).kept).reload()
         stages = kept.work.stages.items()
-        into.proofs[self.key] = {name: StageWork([*one.entries], one.hints) for name, one in stages}
+        into.proofs[self.key] = {key: StageWork([*x.entries], x.hints) for key, x in stages}
         if kept.trouble:
             raise InputError(kept.trouble)
 
@@ -89,18 +92,20 @@ class ProofTask(Task):
         for index, entries in enumerate(ProofWork(hand_in.proofs.get(self.key, {})).entries(proof)):
             if isinstance(stage := self.proof.stages[index], ReasonStage):
                 picked = self._carried_over(hand_in, stage, entries)
-                if edited := [one for one in entries if one not in picked]:
+                if edited := [entry for entry in entries if entry not in picked]:
                     reworded[stage.id] = edited[-1]
                 entries = picked[-1:] if unchecked else picked
-                lost = entries and all(one.text not in entries for one in stage.options)
-                adrift += [f"stage {index + 1}"] * bool(lost)
-            found = _standing(proof, index, entries) if entries else None
-            if found and unchecked:
-                found = _by_its_last_line(stage, self._as_they_were_told(index, entries, found))
-            stages.append((entries, found))
-            marked += [bool(found and found.done)] * (
-                proof.sealed or stage in self.proof.counted_stages
-            )
+                lost = entries and all(option.text not in entries for option in stage.options)
+                if lost:
+                    adrift.append(f"stage {index + 1}")
+            standing = _standing(proof, index, entries) if entries else None
+            if standing and unchecked:
+                standing = _by_its_last_line(
+                    stage, self._as_they_were_told(index, entries, standing)
+                )
+            stages.append((entries, standing))
+            if proof.sealed or stage in self.proof.counted_stages:
+                marked.append(bool(standing and standing.done))
         share, count = sum(marked) / len(marked), f"{sum(marked)} of {len(marked)} "
         if proof.sealed:
             return TaskMark(self, 0, f"{count}answered", stages=tuple(stages), recorded=share)
@@ -113,13 +118,14 @@ class ProofTask(Task):
             reworded=reworded,
         )
 
-    def _as_they_were_told(self, index: int, entries: tuple[str, ...], found: Standing) -> Standing:
+    def _as_they_were_told(
+        self, index: int, entries: tuple[str, ...], standing: Standing
+    ) -> Standing:
         """True lines that reach the goal lose no mark for thin working, unless the pack warned."""
-        verdicts = {line.outcome.finding.verdict for line in found.lines}
-        if found.lacks_only_a_step and Verdict.FAILS not in verdicts:
+        if standing.lacks_only_a_step and Verdict.FAILS not in standing.verdicts:
             unwarned = _standing(_as_packed(self.text), index, entries).done
-            return replace(found, done=True, says="", thin=True) if unwarned else found
-        return found
+            return replace(standing, need=None, author_says="", thin=True) if unwarned else standing
+        return standing
 
     def _carried_over(
         self, hand_in: HandIn, stage: ReasonStage, picked: tuple[str, ...]
@@ -129,7 +135,7 @@ class ProofTask(Task):
             with suppress(InputError):  # the report of changes says that it cannot be read
                 for was in _sound_proof(text).stages:
                     if was.id == stage.id and isinstance(was, ReasonStage):
-                        before, now = ([one.text for one in s.options] for s in (was, stage))
+                        before, now = ([x.text for x in s.options] for s in (was, stage))
                         return tuple(map(rewordings(before, now).get, picked, picked))
         return picked
 
@@ -139,46 +145,49 @@ class ProofTask(Task):
         if earlier.proof.sealed and self.text:
             now = _as_packed(self.text)
             hidden = seal_proof(self.text).digest != read_sealed(earlier.text).digest
-        before, after = ({stage.id: stage for stage in one.stages} for one in (earlier.proof, now))
-        heading = ["its heading edited"] * (earlier.proof.heading != now.heading)
+        before, after = ({stage.id: stage for stage in x.stages} for x in (earlier.proof, now))
+        heading = ["its heading edited"] if earlier.proof.heading != now.heading else []
         yield from with_the_unseen([*heading, *edits("stage", before, after)], hidden)
 
     def traces(self, mark: TaskMark) -> Iterator[Trace]:
         """A true line surprises little: the hints give some, and there are few ways to go."""
-        for stage, (entries, found) in zip(self.proof.stages, mark.stages, strict=True):
+        for stage, (entries, standing) in zip(self.proof.stages, mark.stages, strict=True):
             false = (
-                {line.text for line in found.lines if not line.outcome.accepted} if found else {}
+                {line.text for line in standing.lines if not line.outcome.accepted}
+                if standing
+                else {}
             )
             for entry in entries:
-                own = isinstance(stage, ExplainStage) and len(entry) >= _LONG_PARAGRAPH
-                bits = _BITS_IN_A_PARAGRAPH * own + _BITS_IN_A_FALSE_LINE * (entry in false)
-                yield (stage.id, entry), bits * (entry not in stage.solved())
+                bits = _BITS_IN_A_FALSE_LINE if entry in false else 0
+                if isinstance(stage, ExplainStage) and len(entry) >= _LONG_PARAGRAPH:
+                    bits = _BITS_IN_A_PARAGRAPH
+                yield (stage.id, entry), 0 if entry in stage.solved() else bits
 
     def feedback(self, mark: TaskMark, seed: int, *, solutions: bool) -> Iterator[str]:
         each = round(self.points / len(self.proof.counted_stages), 2)
-        for number, (entries, found) in enumerate(mark.stages, 1):
-            stage, done = self.proof.stages[number - 1], bool(found and found.done)
+        for number, (entries, standing) in enumerate(mark.stages, 1):
+            stage, done = self.proof.stages[number - 1], bool(standing and standing.done)
             earned = (
-                f"{each * done:g} of {each:g}"
+                f"{each if done else 0:g} of {each:g}"
                 if stage in self.proof.counted_stages
                 else "not marked"
             )
             yield from (f"### Stage {number}: {earned}", *question(stage.text))
-            yield from _written(stage, entries, found) if found else ["*No answer.*"]
+            yield from _written(stage, entries, standing) if standing else ["*No answer.*"]
             yield from mark.as_given(stage.id)
             if solutions and not (done and stage.MARKED):
                 write = markdown_code if isinstance(stage, Worked) else markdown_line
                 yield from ("**One solution:**", "\n".join(f"- {write(x)}" for x in stage.solved()))
 
 
-def _by_its_last_line(stage: Stage, found: Standing) -> Standing:
+def _by_its_last_line(stage: Stage, standing: Standing) -> Standing:
     """With no checker to stop them, a student may go past the goal to a false conclusion."""
-    if not (found.done and found.lines):
-        return found
-    last = found.lines[-1]
-    if last.outcome.finding.verdict is Verdict.FAILS and not _is_a_remark(stage, last):
-        return replace(found, done=False, says=ENDS_FALSELY)
-    return found
+    if not (standing.done and standing.lines):
+        return standing
+    last = standing.lines[-1]
+    if last.outcome.verdict is Verdict.FAILS and not _is_a_remark(stage, last):
+        return replace(standing, need=Need.A_TRUE_LAST_LINE)
+    return standing
 
 
 def _is_a_remark(stage: Stage, line: Line) -> bool:
@@ -188,34 +197,35 @@ def _is_a_remark(stage: Stage, line: Line) -> bool:
     if said.members[0] == name(stage.witness):
         return False
     start = stage.first(line.setting)
-    return not any(same_value(Member(one, line.setting), start) for one in said.members)
+    return not any(same_value(Member(tree, line.setting), start) for tree in said.members)
 
 
-def _written(stage: Stage, entries: Sequence[str], found: Standing) -> Iterator[str]:
+def _written(stage: Stage, entries: Sequence[str], standing: Standing) -> Iterator[str]:
     if isinstance(stage, ExplainStage):
         yield from (f"> {markdown_line(entry)}" for entry in entries)
         return
     if isinstance(stage, Worked):
-        judged = [_judged(line) for line in found.lines]
+        judged = [_judged(line) for line in standing.lines]
     else:
         assert isinstance(stage, ReasonStage)
-        earning = [one.text for one in stage.options if one.earns]
+        earning = [option.text for option in stage.options if option.earns]
         judged = [("✓" if entry in earning else "✗", entry, "") for entry in entries]
     yield "\n".join(
-        f"- {mark} {markdown_code(text)}" + f" — {markdown_line(why)}" * bool(why)
+        f"- {mark} {markdown_code(text)}" + (f" — {markdown_line(why)}" if why else "")
         for mark, text, why in judged
     )
-    went_astray = found.says.startswith("So far") and judged[-1][0] == "✗"
-    if found.says and not (found.done or went_astray):
-        stumbled = found.lacks_only_a_step and any(mark == "✗" for mark, _, _ in judged)
-        says = found.says.removeprefix("So far so good. ")
-        yield markdown_line(says.replace(WHY, "A line marked ✗ is no step.") if stumbled else says)
+    went_astray = standing.is_on_its_way and standing.ends_in_a_refusal
+    if (needed := still_needed(standing, marking=True)) and not went_astray:
+        yield markdown_line(needed)
 
 
 def _judged(line: Line) -> tuple[str, str, str]:
     """Its mark, its text, and why."""
-    if not line.outcome.accepted:
-        return "✗", line.text, line.outcome.says
-    if line.outcome.finding.verdict is Verdict.START:
-        return "·", line.text, line.outcome.says
-    return "✓", line.text, ""
+    outcome = line.outcome
+    if outcome.verdict in (Verdict.UNCHECKED, Verdict.UNREAD):
+        return "?", line.text, says(outcome)
+    if not outcome.accepted:
+        return "✗" if outcome.counts else "!", line.text, says(outcome)
+    if outcome.verdict is Verdict.START:
+        return "·", line.text, says(outcome)
+    return "✓", line.text, says(outcome) if outcome.note is Note.ADRIFT else ""

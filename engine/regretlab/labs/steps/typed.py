@@ -20,7 +20,8 @@ from regretlab.notation.formula import NUMBERS, RESERVED, Formula
 from regretlab.notation.numbers import form_of, parse_number, parse_whole_number, whole_number
 from regretlab.notation.printing import figure
 from regretlab.notation.reader import right_hand_side
-from regretlab.notation.spelling import in_ascii, leniently
+from regretlab.notation.scanner import in_ascii
+from regretlab.notation.spelling import leniently
 from regretlab.store.toml_files import Strict, Words
 
 _Value = TypeVar("_Value")

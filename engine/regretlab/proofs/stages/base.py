@@ -1,40 +1,23 @@
 """What every stage of a proof has."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
 from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
-from regretlab.checker.derivation import Derivation, Line, Member
+from regretlab.checker.derivation import Derivation
+from regretlab.checker.outcomes import Member
 from regretlab.checker.settings import Setting
-from regretlab.checker.sides import Sides
+from regretlab.checker.words import says
 from regretlab.errors import InputError, located
 from regretlab.notation.tree import Tree
 from regretlab.notation.writer import symbol
+from regretlab.proofs import words
 from regretlab.proofs.extension import Extension, expression
+from regretlab.proofs.standing import Need, Standing
 from regretlab.store.toml_files import Id, Words
-
-WHY = "True, but a proof shows why."
-
-
-@dataclass(frozen=True)
-class Standing:
-    """How far some lines have got."""
-
-    done: bool
-    says: str = ""
-    sides: Sides | None = None
-    lines: tuple[Line, ...] = ()
-    setting: Setting | None = None
-    """The one that a further line is read in."""
-    thin: bool = False
-    """It is done, but its steps may do no more than restate the start."""
-
-    @property
-    def lacks_only_a_step(self) -> bool:
-        return self.says.startswith(WHY)
 
 
 class Stage(Extension, frozen=True, kw_only=True, tag_field="kind"):
@@ -43,6 +26,9 @@ class Stage(Extension, frozen=True, kw_only=True, tag_field="kind"):
     id: Id
     text: Words
     hints: Annotated[tuple[Words, ...], Meta(max_length=9)] = ()
+
+    def __hash__(self) -> int:
+        return hash(self.id)
 
     def standing(self, setting: Setting, entries: Sequence[str]) -> Standing:
         raise NotImplementedError
@@ -69,13 +55,13 @@ class Worked(Stage, frozen=True, kw_only=True):
         return Derivation(setting)
 
     def progress(self, derivation: Derivation, setting: Setting) -> Standing:
-        return Standing(False)
+        return Standing(Need.A_START)
 
     def standing(self, setting: Setting, entries: Sequence[str]) -> Standing:
-        setting = _starting_from(self.heading(setting), setting)
-        (derivation := self.derivation(setting)).add_all(entries)
-        found = self.progress(derivation, setting)
-        return replace(found, lines=tuple(derivation.lines), setting=derivation.setting)
+        blank = _blank_derivation(self, setting)
+        derivation = blank.add_all(entries)
+        standing = self.progress(derivation, blank.setting)
+        return replace(standing, lines=derivation.lines, setting=derivation.setting)
 
     def solved(self) -> Sequence[str]:
         return ()
@@ -113,19 +99,21 @@ class Posed(Worked, frozen=True, kw_only=True):
         self.target(setting)
         if not setting.space(self.opening(setting)).allows_some():
             raise InputError("no values meet its ranges and assumptions")
-        found = self.standing(setting, self.solution)
-        for number, line in enumerate(found.lines, 1):
+        standing = self.standing(setting, self.solution)
+        for number, line in enumerate(standing.lines, 1):
             if not line.outcome.accepted:
-                raise InputError(f"solution {number}: {line.outcome.says}")
-        if not found.done:
-            raise InputError(f"solution: it does not finish the stage. {found.says}")
+                raise InputError(f"solution {number}: {says(line.outcome)}")
+        if not standing.done:
+            raise InputError(
+                f"solution: it does not finish the stage. {words.still_needed(standing)}"
+            )
         if self.standing(setting, self.in_one_line()).done:
             raise InputError("the goal typed as one line would finish it")
 
 
-@lru_cache(maxsize=256)  # closed forms are cached by the very setting that they were found in
-def _starting_from(subject: Tree | None, setting: Setting) -> Setting:
-    return replace(setting, subject=subject)
+@lru_cache(maxsize=256)  # judged lines are cached by the very derivation that they were added to
+def _blank_derivation(stage: Worked, setting: Setting) -> Derivation:
+    return stage.derivation(replace(setting, subject=stage.heading(setting)))
 
 
 def check_is_free(field: str, word: str, setting: Setting) -> None:

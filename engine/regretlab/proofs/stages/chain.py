@@ -2,31 +2,36 @@
 
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from itertools import takewhile
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 from msgspec import Meta
 
-from regretlab.checker.comparison import tends_to
-from regretlab.checker.derivation import (
-    ON_THE_SIDE,
+from regretlab.checker.assertions import check_in_range, place_in
+from regretlab.checker.derivation import Derivation
+from regretlab.checker.findings import Unchecked, Verdict
+from regretlab.checker.limits import Approach, growing
+from regretlab.checker.outcomes import (
     Chain,
-    Derivation,
     Member,
+    Note,
     Outcome,
+    Roles,
     compared,
+    directions,
+    holds,
     same_value,
 )
-from regretlab.checker.findings import HOLDS, Unchecked, Verdict
-from regretlab.checker.settings import MOMENTS, Setting
+from regretlab.checker.settings import STARS, Setting
 from regretlab.checker.shapes import shape, tidied
 from regretlab.checker.statements import Statement
 from regretlab.errors import InputError, located, quoted
-from regretlab.notation.tree import MIRRORED, Tree, name
-from regretlab.notation.writer import SIGNS, symbol
+from regretlab.notation.tree import INFINITY, MIRRORED, Tree, name
+from regretlab.notation.vocabulary import MOMENTS
 from regretlab.proofs.extension import expression
-from regretlab.proofs.stages.base import WHY, Posed, Standing, check_is_free
+from regretlab.proofs.stages.base import Posed, check_is_free
+from regretlab.proofs.standing import Need, Standing
 from regretlab.store.toml_files import Strict, Words
 
 _OPERATORS = {
@@ -36,13 +41,6 @@ _OPERATORS = {
     "Phi": "Phi",
     "sum": "sum",
     "slope": "d/d",
-}
-_SHOWN = {
-    "E": "the expectation",
-    "Phi": "Φ",
-    "sum": "Σ",
-    "Ind": "an indicator",
-    "d/d": "a derivative",
 }
 
 
@@ -56,9 +54,9 @@ class Waypoint(Strict, frozen=True, kw_only=True):
     aside: tuple[str, ...] = ()
 
     def fits(self, member: Member, setting: Setting) -> bool:
-        found = contents(member)
+        present = contents(member)
         has, lacks = ({_OPERATORS.get(w, w) for w in words} for words in (self.has, self.lacks))
-        if not has <= found or found & lacks:
+        if not has <= present or present & lacks:
             return False
         return not self.value or same_value(
             member, Member(expression(self.value, setting), setting)
@@ -67,7 +65,7 @@ class Waypoint(Strict, frozen=True, kw_only=True):
     def is_worked_in(self, chain: Chain, setting: Setting) -> bool:
         values = [Member(expression(text, setting), setting) for text in self.aside]
         moved = len({shape(member.tree) for member in chain.members}) > 1
-        return moved and any(same_value(one, value) for one in chain.members for value in values)
+        return moved and any(same_value(x, value) for x in chain.members for value in values)
 
 
 class AnyStep(Waypoint, frozen=True, kw_only=True):
@@ -82,10 +80,6 @@ def contents(member: Member, keep: tuple[str, ...] = ()) -> set[str]:
     """Its symbols and operators. E stands for any moment."""
     tree = tidied(member.setting.unfolded(member.tree, keep))
     return {*tree.names, *(_OPERATORS[op] for op in tree.ops & _OPERATORS.keys())} - {"e", "pi"}
-
-
-def _directions(signs: tuple[str, ...]) -> set[str]:
-    return {sign[0] for sign in signs} & {"<", ">"}
 
 
 class ChainStage(Posed, frozen=True, kw_only=True, tag="chain"):
@@ -104,13 +98,16 @@ class ChainStage(Posed, frozen=True, kw_only=True, tag="chain"):
             self.sign, f"= … or {self.sign} …"
         )
 
+    def extending(self, setting: Setting) -> Setting:
+        setting = super().extending(setting)
+        return setting.writing(self.witness, *STARS) if self.witness else setting
+
     def derivation(self, setting: Setting) -> Derivation:
-        return _Working(
-            setting, chains=[Chain((self.first(setting),))], stage=self, first=self.first(setting)
-        )
+        first = self.first(setting)
+        return _Working(setting, chains=(Chain((first,)),), stage=self, first=first)
 
     def in_one_line(self) -> list[str]:
-        return [f"{self.sign} {self.goal}", *self.solution[-1:] * bool(self.witness)]
+        return [f"{self.sign} {self.goal}", *(self.solution[-1:] if self.witness else ())]
 
     def check(self, setting: Setting) -> None:
         with located("start"):
@@ -134,53 +131,49 @@ class ChainStage(Posed, frozen=True, kw_only=True, tag="chain"):
         main += derivation.arrivals(lambda chain: self._at(chain, 1, setting).done, main)
         ends = [(chain, place) for chain in main for place in range(len(chain.members))]
         reached = [(chain.members[i], self._at(chain, i, setting)) for chain, i in ends]
-        if not any(found.done for _, found in reached):
-            return reached[-1][1] if len(reached) > 1 else Standing(False)
-        shortest = min(_size(member) for member, found in reached if found.done)
-        given = {shape(derivation.first.tree), shape(self.target(setting).tree), shape(name("inf"))}
+        if not any(there.done for _, there in reached):
+            return reached[-1][1] if len(reached) > 1 else Standing(Need.A_START)
+        shortest = min(_size(member) for member, there in reached if there.done)
+        given = {shape(derivation.first.tree), shape(self.target(setting).tree), shape(INFINITY)}
         steps = [
             member
-            for member, found in reached
-            if shape(member.tree) not in given and not (found.done and _size(member) <= shortest)
+            for member, there in reached
+            if shape(member.tree) not in given and not (there.done and _size(member) <= shortest)
         ]
         asides = [chain for chain in derivation.chains if chain not in main]
         for waypoint in self.waypoints:
             on_the_way = any(waypoint.fits(member, setting) for member in steps)
-            if not (on_the_way or any(waypoint.is_worked_in(one, setting) for one in asides)):
-                return Standing(False, f"{WHY} Add a step: {waypoint.says}")
+            if not (on_the_way or any(waypoint.is_worked_in(aside, setting) for aside in asides)):
+                return Standing(Need.A_STEP, author_says=waypoint.says)
         if self.witness and not derivation.witnessed:
-            ask = f"Now show that it is attained: type {self.witness} = …"
-            return Standing(False, f"That bounds it for every {symbol(self.witness)}. {ask}")
-        start = derivation.first
-        worked_aside = any(len(one.members) > 1 for one in asides)
-        return Standing(True, thin=not worked_aside and all(_respells(start, one) for one in steps))
+            return Standing(Need.A_WITNESS, (self.witness,))
+        worked_aside = any(len(aside.members) > 1 for aside in asides)
+        restates = all(_respells(derivation.first, step) for step in steps)
+        return Standing(None, thin=restates and not worked_aside)
 
     def _at(self, chain: Chain, place: int, setting: Setting) -> Standing:
         """Whether this member of a main chain is the goal, and if not what it lacks."""
         member, signs = chain.members[place], chain.signs[:place]
         if self.sign == "->":
             if "→" not in signs:
-                return Standing(False, f"End with -> and the limit as {symbol(self.grows)} grows.")
-            infinite = "inf" in member.tree.names
-            if infinite or _directions(signs):
-                return Standing(infinite, "A bound's limit is not yet the limit." * (not infinite))
+                return Standing(Need.A_LIMIT, (self.grows,))
+            if member.tree == INFINITY or directions(*signs):
+                return Standing(None if member.tree == INFINITY else Need.THE_LIMIT_ITSELF)
         elif self.sign != "=":
-            sign = self.sign + "=" * (self.sign in signs and len(self.sign) == 1)
-            against = compared(self.target(setting), MIRRORED[sign], member, ("the goal", "yours"))
-            if against.finding.verdict is Verdict.FAILS:
-                return Standing(False, f"True, but too loose. {against.says}", against.sides)
+            sign = f"{self.sign}=" if self.sign in ("<", ">") and self.sign in signs else self.sign
+            against = compared(self.target(setting), MIRRORED[sign], member, Roles.GOAL_AND_BOUND)
             if not against.accepted:
-                return Standing(False, against.says)
+                is_loose = against.verdict is Verdict.FAILS
+                return Standing(Need.A_TIGHTER_BOUND if is_loose else Need.A_CHECK, against=against)
         if still := still_in(member, self.may_use):
-            return Standing(False, f"So far so good. {still}")
+            return Standing(Need.FEWER_SYMBOLS, still)
         written_out = member.setting.unfolded(member.tree)
         counts = Counter(part.label for part in written_out.walk() if part.op == "name")
-        if any(counts[word] > most for word, most in self.at_most.items()):
-            return Standing(False, "So far so good. Now simplify it to the form that is asked for.")
-        return Standing(True)
+        too_often = any(counts[word] > most for word, most in self.at_most.items())
+        return Standing(Need.A_SIMPLER_FORM if too_often else None)
 
 
-def still_in(member: Member, may_use: tuple[str, ...]) -> str:
+def still_in(member: Member, may_use: tuple[str, ...]) -> tuple[str, ...]:
     """What a last line may not have. A name that stands for any of that is blamed itself."""
 
     def extra(tree: Tree, keep: tuple[str, ...]) -> set[str]:
@@ -188,14 +181,12 @@ def still_in(member: Member, may_use: tuple[str, ...]) -> str:
 
     as_written = extra(member.tree, tuple(member.setting.definitions))
     defined = as_written & member.setting.definitions.keys()
-    left = as_written - {word for word in defined if not extra(name(word), may_use)}
-    still = ", ".join(_SHOWN.get(word) or symbol(word) for word in sorted(left))
-    return f"Still to get rid of: {still}." * bool(left)
+    return tuple(sorted(as_written - {word for word in defined if not extra(name(word), may_use)}))
 
 
 def _respells(start: Member, step: Member) -> bool:
     """Whether it is still one moment or chance, with little done inside it."""
-    was, now = (_OPERATORS.get(one.tree.op) for one in (start, step))
+    was, now = (_OPERATORS.get(member.tree.op) for member in (start, step))
     return was is not None and was == now and _size(step) <= 1.5 * _size(start)
 
 
@@ -203,12 +194,12 @@ def _size(member: Member) -> int:
     return tidied(member.setting.unfolded(member.tree)).size
 
 
-@dataclass(kw_only=True)
+@dataclass(frozen=True, eq=False, kw_only=True)
 class _Working(Derivation):
     stage: ChainStage
     first: Member
-    _carried_on: list[Member] = field(default_factory=list, init=False)
-    witnessed: bool = field(default=False, init=False)
+    carried_on: tuple[Member, ...] = ()
+    witnessed: bool = False
 
     def main_chains(self) -> list[Chain]:
         """Those that set out from the start, under whatever spelling."""
@@ -220,92 +211,69 @@ class _Working(Derivation):
 
     def _helps(self, sign: str) -> bool:
         wanted = self.stage.sign
-        return _directions((sign,)) <= ({">"} if wanted == "->" else _directions((wanted,)))
+        if sign == "→":
+            return wanted == "->"
+        return directions(sign) <= ({">"} if wanted == "->" else directions(wanted))
 
     def arrivals(self, is_goal: Callable[[Chain], bool], main: list[Chain]) -> list[Chain]:
         """Where a side calculation runs on into the goal, a chain straight from the start to it."""
         sign, asides = self.stage.sign, (chain for chain in self.chains if chain not in main)
         ends = (chain.members[-1] for chain in asides if sign != "->")
-        direct = (Chain((self.first, end), (sign,)) for end in ends if end in self._carried_on)
+        direct = (Chain((self.first, end), (sign,)) for end in ends if end in self.carried_on)
         return [
-            one
-            for one in direct
-            if is_goal(one) and compared(self.first, sign, one.members[1], ("", "")).accepted
+            x for x in direct if compared(self.first, sign, x.members[1]).accepted and is_goal(x)
         ]
 
     def _is_main(self, chain: Chain) -> bool:
-        return same_value(chain.members[0], self.first)
+        return chain.members[0] == self.first or same_value(chain.members[0], self.first)
 
     def other_chains(self) -> list[Chain]:
         return [self.main_chains()[-1], Chain((self.first,))]
 
-    def take(self, said: Statement) -> Outcome:
-        claim, over = said.whole, self.stage.witness
-        if claim.op == "=" and claim.args[0] == name(over) and over not in claim.args[1].names:
-            return self._attained_at(Member(claim.args[1], self.setting))
-        if claim.op == "=" and (reached := self._reached_at(*claim.args)):
-            return reached
-        self._carried_on += [Member(tree, self.setting) for tree in said.members] * said.continues
-        outcome = super().take(said)
-        alone = not (said.signs or said.defines or said.law or said.continues)
-        if not (alone and outcome.accepted):
-            return outcome
-        is_main = self._is_main(self.chains[-1])
-        return Outcome(HOLDS) if is_main else replace(outcome, says=ON_THE_SIDE)
+    def bounds(self) -> list[Chain]:
+        main = self.main_chains()[-1]
+        return [*super().bounds(), main] if directions(*main.signs) else super().bounds()
 
-    def judge(self, chain: Chain, sign: str, member: Member, words: tuple[str, str]) -> Outcome:
-        if sign == "→" and self.stage.grows:
-            return self._limit(chain.members[-1], member)
-        outcome, wanted = super().judge(chain, sign, member, words), self.stage.sign
-        if outcome.accepted and len(_directions((*chain.signs, sign))) > 1:
-            return replace(outcome, counts=False, says="True, but a chain may not mix ≤ with ≥.")
-        if outcome.accepted and not self._helps(sign) and self._is_main(chain):
-            needs = "=" if wanted in ("=", "->") else f"= or {SIGNS.get(wanted, wanted)}"
-            return replace(
-                outcome, says=f"Its {SIGNS.get(sign, sign)} is an aside: this stage needs {needs}."
-            )
-        return outcome
+    def approach_of(self, said: Statement) -> Approach | None:
+        return said.approach or (growing(self.stage.grows) if self.stage.grows else None)
 
-    def _reached_at(self, subject: Tree, place: Tree) -> Outcome | None:
-        """For a remark such as `with equality at p = 1/2`, if it is true of the latest bound."""
-        word, bound = subject.label, self.main_chains()[-1]
-        is_symbol = subject == name(word) and word in self.setting.symbols
-        if not (is_symbol and _directions(bound.signs)) or word in place.names:
+    def leads_to_its_limit(self, approach: Approach) -> bool:
+        return (approach.word, approach.to, approach.sides[0]) == (self.stage.grows, INFINITY, 1)
+
+    def take(self, said: Statement) -> Self:
+        if said.is_claim and (place := place_in(said.whole, self.setting)):
+            if place[0] == self.stage.witness:
+                is_only = said.clause.place == "iff" and self.bounds()
+                state = Derivation.take(self, said) if is_only else self
+                return state._witnessed_at(place[1]) if state.outcome.accepted else state
+            if not said.clause.place and (bound := self._if_attained(said)):
+                return bound
+        members = [Member(tree, self.setting) for tree in said.members if said.continues]
+        state = replace(Derivation.take(self, said), carried_on=(*self.carried_on, *members))
+        alone = not (said.signs or said.defines or said.law or said.is_claim or said.label)
+        if not (alone and state.outcome.accepted):
+            return state
+        is_main = self._is_main(state.chains[-1])
+        return state.having(holds() if is_main else Outcome(note=Note.ON_THE_SIDE))
+
+    def judge(self, chain: Chain, sign: str, member: Member, roles: Roles) -> Self:
+        outcome = compared(chain.members[-1], sign, member, roles)
+        if outcome.accepted and len(directions(*chain.signs, sign)) > 1:
+            outcome = replace(outcome, note=Note.MIXES_SIGNS)
+        elif outcome.accepted and not self._helps(sign) and self._is_main(chain):
+            outcome = replace(outcome, note=Note.WRONG_WAY, about=self.stage.sign)
+        return self.having(outcome)
+
+    def _if_attained(self, said: Statement) -> Self | None:
+        """Under a bound, `p = 1/2` alone says where it is attained, if that is true."""
+        try:
+            state = Derivation.take(self, replace(said, clause=replace(said.clause, place="at")))
+        except Unchecked:
             return None
-        there = Member(place, self.setting)
-        value = {word: there.value}
-        ends = bound.members[0], bound.members[-1]
-        meet = same_value(*(Member(one.value.given(value), self.setting) for one in ends))
-        if meet and self._in_range(word, there):
-            return Outcome(HOLDS, "The bound is attained there.")
-        return None
+        return state if state.outcome.accepted else None
 
-    def _limit(self, above: Member, limit: Member) -> Outcome:
-        value = None if limit.tree == name("inf") else limit.value
-        if value and self.stage.grows in value.names:
-            raise Unchecked(f"a limit cannot still have {symbol(self.stage.grows)} in it")
-        space = self.setting.space(above.value, value or above.value)
-        found = tends_to(above.value, self.stage.grows, value, space)
-        if found.verdict is not Verdict.FAILS:
-            return Outcome(found, found.says)
-        far = f"it is {found.values[0]} when {symbol(self.stage.grows)} is as large as 1e120."
-        return Outcome(found, found.sentence(far))
-
-    def _in_range(self, word: str, place: Member) -> bool:
-        ranged = self.setting.symbols[word]
-        ends = zip((ranged.low, ranged.high), "><", ranged.closed, strict=True)
-        return all(
-            compared(place, sign + "=" * closed, Member(end, self.setting), ("", "")).accepted
-            for end, sign, closed in ends
-            if end
-        )
-
-    def _attained_at(self, place: Member) -> Outcome:
-        over = self.stage.witness
-        if not self._in_range(over, place):
-            raise Unchecked(f"that value is outside the range of {symbol(over)}")
-        there: Tree = self.first.value.given({over: place.value})
-        words = f"the value at that {symbol(over)}", "the bound"
-        outcome = compared(Member(there, self.setting), "=", self.stage.target(self.setting), words)
-        self.witnessed |= outcome.accepted
-        return outcome
+    def _witnessed_at(self, place: Member) -> Self:
+        check_in_range(over := self.stage.witness, place)
+        goal = self.stage.target(self.setting)
+        outcome = compared(self.first.at(over, place), "=", goal, Roles.VALUE_AND_BOUND, over)
+        return replace(self, outcome=outcome, witnessed=self.witnessed or outcome.accepted)

@@ -1,28 +1,22 @@
 """A stage that solves an inequality: each line must say just what the one above says."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
+from typing import ClassVar, Self
 
+from regretlab.checker.clauses import Clause
 from regretlab.checker.closed_form import closed_condition
-from regretlab.checker.conditions import EQUALITIES, as_worked_out, equivalent, inequalities
-from regretlab.checker.derivation import (
-    LEFT_AND_RIGHT,
-    Derivation,
-    Member,
-    Outcome,
-    compared,
-    same_value,
-    undefined,
-)
-from regretlab.checker.findings import HOLDS, Verdict
-from regretlab.checker.settings import Setting
+from regretlab.checker.conditions import EQUALITIES, as_worked_out, follows, inequalities
+from regretlab.checker.derivation import Derivation
+from regretlab.checker.findings import Verdict
+from regretlab.checker.outcomes import Member, Note, Outcome, Roles, compared, holds, same_value
+from regretlab.checker.settings import STARS, Setting
 from regretlab.checker.shapes import shape
 from regretlab.checker.sides import Sides
 from regretlab.checker.statements import Statement
 from regretlab.errors import InputError
-from regretlab.notation.reader import links
-from regretlab.notation.tree import TWO, Tree, name
-from regretlab.notation.writer import symbol
-from regretlab.proofs.stages.base import WHY, Posed, Standing, check_is_free
+from regretlab.notation.tree import TWO, Tree, links, name
+from regretlab.proofs.stages.base import Posed, check_is_free
+from regretlab.proofs.standing import Need, Standing
 
 
 class SolveStage(Posed, frozen=True, kw_only=True, tag="solve"):
@@ -30,6 +24,9 @@ class SolveStage(Posed, frozen=True, kw_only=True, tag="solve"):
 
     def guide(self) -> str:
         return "an inequality that says the same"
+
+    def extending(self, setting: Setting) -> Setting:
+        return super().extending(setting).writing(self.unknown, *STARS, "hat")
 
     def derivation(self, setting: Setting) -> Derivation:
         start = self.opening(setting)
@@ -48,19 +45,13 @@ class SolveStage(Posed, frozen=True, kw_only=True, tag="solve"):
         assert isinstance(derivation, _Working)
         start = shape(setting.unfolded(self.opening(setting)))
         steps, edges = (
-            [one for one in found if shape(one) != start]
-            for found in (derivation.steps, derivation.edges)
+            [condition for condition in written if shape(condition) != start]
+            for written in (derivation.steps, derivation.edges)
         )
-        if not any(stands_alone(self.unknown, one, setting) for one in steps):
-            alone = f"So far so good. {ask_to_isolate(self.unknown)}"
-            return Standing(False, alone * bool(steps + edges))
-        if not shows_a_step(self.unknown, steps + edges, setting):
-            return Standing(False, f"{WHY} Add an inequality on the way.")
-        return Standing(True)
-
-
-def ask_to_isolate(unknown: str) -> str:
-    return f"Go on until {symbol(unknown)} stands alone in an inequality."
+        if not any(stands_alone(self.unknown, step, setting) for step in steps):
+            return Standing(Need.ISOLATION if steps or edges else Need.A_START, (self.unknown,))
+        has_a_step = shows_a_step(self.unknown, steps + edges, setting)
+        return Standing(None if has_a_step else Need.AN_INEQUALITY)
 
 
 def carried_on(above: Statement | None, said: Statement) -> Statement:
@@ -72,18 +63,13 @@ def carried_on(above: Statement | None, said: Statement) -> Statement:
 
 def shows_a_step(unknown: str, steps: list[Tree], setting: Setting) -> bool:
     """Whether these conditions are more than one answer, spelt in several ways."""
-    if not all(stands_alone(unknown, one, setting) for one in steps):
+    if not all(stands_alone(unknown, step, setting) for step in steps):
         return True
-    sizes = [one.size for one in steps]
-    subjects = {
-        side
-        for step in steps
-        for one in inequalities(step)
-        for side in one.args
-        if unknown in side.names
-    }
+    sizes = [step.size for step in steps]
+    sides = {side for step in steps for relation in inequalities(step) for side in relation.args}
+    subjects = [side for side in sides if unknown in side.names]
     # With no other symbol, one piece of arithmetic may be all that there is to show.
-    leeway = 3 * any(one.names - {unknown} for one in steps)
+    leeway = 3 if any(step.names - {unknown} for step in steps) else 0
     return len(subjects) > 1 or max(sizes) > min(sizes) + leeway
 
 
@@ -92,102 +78,98 @@ def stands_alone(unknown: str, condition: Tree, setting: Setting) -> bool:
     if setting.symbols[unknown].low is None:
         alone += [Tree("abs", name(unknown)), Tree("^", name(unknown), TWO)]
     return all(
-        sorted((side in alone, unknown in side.names) for side in one.args)
+        sorted((side in alone, unknown in side.names) for side in relation.args)
         in ([(False, False), (True, True)], [(False, False)] * 2)
-        for one in inequalities(condition)
+        for relation in inequalities(condition)
     )
 
 
-@dataclass(kw_only=True)
+@dataclass(frozen=True, eq=False, kw_only=True)
 class _Working(Derivation):
+    SUPPOSES: ClassVar[bool] = False
+
     unknown: str
     start: Tree
-    steps: list[Tree] = field(default_factory=list)
+    steps: tuple[Tree, ...] = ()
     """The conditions so far, written out."""
-    edges: list[Tree] = field(default_factory=list)
+    edges: tuple[Tree, ...] = ()
     """The equations so far, each written as an inequality."""
-    _above: Statement | None = None
+    condition_above: Statement | None = None
     """The last accepted line, if it was a condition that may go on with = …"""
 
-    def take(self, said: Statement) -> Outcome:
-        whole = carried_on(self._above, said)
-        is_claim = not (whole.continues or whole.defines or whole.law)
-        if is_claim and inequalities(whole.whole):
-            outcome = self._condition(whole.whole)
-        elif not (outcome := self._in_general(said, whole)).accepted and is_claim:
-            outcome = self._simplified(whole.whole) or self._at_the_edge(whole.whole) or outcome
-        if outcome.accepted:
-            self._above = whole if is_claim and whole.signs and as_worked_out(whole.whole) else None
-        return outcome
+    def take(self, said: Statement) -> Self:
+        said = replace(said, clause=Clause((), said.clause.joint))  # equality holds at the edge
+        whole = carried_on(self.condition_above, said)
+        if whole.is_claim and inequalities(whole.whole):
+            state = self._condition(whole.whole, said.clause.joint)
+        else:
+            state = Derivation.take(self, said if self.chains else whole)
+            if whole.is_claim and not state.outcome.accepted:
+                state = self._simplified(whole.whole) or self._at_the_edge(whole.whole) or state
+        may_go_on = whole.is_claim and whole.signs and as_worked_out(whole.whole)
+        return replace(state, condition_above=whole if may_go_on else None)
 
-    def _in_general(self, said: Statement, whole: Statement) -> Outcome:
-        """As a side calculation, true for every value of the unknown."""
-        if said is not whole and not self.chains:
-            return super().take(whole)
-        return super().take(said)
-
-    def _simplified(self, relation: Tree) -> Outcome | None:
+    def _simplified(self, relation: Tree) -> Self | None:
         """An inequality with a side worked out in the same line."""
-        outcome = None
-        if conditions := as_worked_out(relation):
-            for link in (one for one in links(relation) if one.op in EQUALITIES):
-                left, right = (Member(side, self.setting) for side in link.args)
-                if not (outcome := compared(left, link.op, right, LEFT_AND_RIGHT)).accepted:
-                    return outcome
-        for condition in conditions:
-            if not (outcome := self._condition(condition)).accepted:
-                break
-        return outcome
+        if not (conditions := as_worked_out(relation)):
+            return None
+        for link in (link for link in links(relation) if link.op in EQUALITIES):
+            if not (outcome := self._in_general(link)).accepted:
+                return self.having(outcome)
+        state = self._condition(conditions[0])
+        for condition in conditions[1:]:
+            state = state._condition(condition) if state.outcome.accepted else state
+        return state
 
-    def _at_the_edge(self, relation: Tree) -> Outcome | None:
+    def _at_the_edge(self, relation: Tree) -> Self | None:
         """Many solve the equation first, or end by naming the least value that will do."""
         equations = links(relation)
-        if any(one.op != "=" for one in equations):
+        if any(equation.op != "=" for equation in equations):
             return None
-        for one in equations:
-            sides = (Member(side, self.setting) for side in one.args)
-            if not (same_value(*sides) or self._marks_the_edge(one)):
-                return None
-        self.edges.append(self.setting.unfolded(Tree("<=", *equations[0].args)))
-        return Outcome(HOLDS, "True at the edge of the range.")
+        if not all(self._in_general(x).accepted or self._marks_the_edge(x) for x in equations):
+            return None
+        edge = self.setting.unfolded(Tree("<=", *equations[0].args))
+        return replace(self, edges=(*self.edges, edge), outcome=holds(Note.AT_THE_EDGE))
 
     def _marks_the_edge(self, equation: Tree) -> bool:
         left, right = (Member(side, self.setting).value for side in equation.args)
+        relations = inequalities(self.start)
         if left == name(self.unknown) and self.unknown not in right.names:
-            for one in inequalities(self.start):
-                there = (side.given({self.unknown: right}) for side in one.args)
+            for relation in relations:
+                there = (side.given({self.unknown: right}) for side in relation.args)
                 if same_value(*(Member(side, self.setting) for side in there)):
                     return True
         space = self.setting.space(self.start, left, right)
-        strict = ("<", ">") * any(one.op in ("<", ">") for one in inequalities(self.start))
-        orders = "<=", ">=", *strict
-        return any(equivalent(self.start, Tree(op, left, right), space).sound for op in orders)
+        strict = ("<", ">") if any(relation.op in ("<", ">") for relation in relations) else ()
+        orders = (Tree(op, left, right) for op in ("<=", ">=", *strict))
+        return any(follows(self.start, "⇔", order, space).sound for order in orders)
 
-    def _condition(self, written: Tree) -> Outcome:
+    def _condition(self, written: Tree, joint: str = "") -> Self:
         condition = closed_condition(written, self.setting)
-        found = equivalent(
-            self.start, condition, space := self.setting.space(self.start, condition)
-        )
+        space = self.setting.space(self.start, condition)
+        finding = follows(self.start, "⇔", condition, space)
         left, right = inequalities(condition)[0].args
-        sides = Sides(left, right, LEFT_AND_RIGHT, space, found.point, self.unknown)
-        if found.sound:
-            self.steps.append(self.setting.unfolded(written))
-            return Outcome(found, sides=sides)
-        if found.verdict is Verdict.UNDEFINED:
-            return undefined(found)
-        if always := self._always_true(written):
-            return always
-        if not found.point:
-            return Outcome(found, "It differs only where the two sides are equal: mind < and ≤.")
-        above, this = found.values
-        return Outcome(
-            found, found.sentence(f"the line above is {above}, but this is {this}."), sides
-        )
+        sides = Sides(left, right, space, finding.point, self.unknown)
+        is_after_a_fact = self.outcome.note is Note.ALWAYS_TRUE
+        if finding.sound and not (joint == "⇔" and is_after_a_fact):
+            steps = (*self.steps, self.setting.unfolded(written))
+            return replace(self, steps=steps, outcome=Outcome(finding, sides=sides))
+        if finding.verdict in (Verdict.UNDEFINED, Verdict.UNCHECKED):
+            return self.having(Outcome(finding))
+        facts = [self._in_general(relation) for relation in inequalities(written)]
+        if finding.sound:  # it is said to be the same as what is always true
+            return self.having(next((fact for fact in facts if not fact.accepted), facts[0]))
+        if all(fact.accepted for fact in facts) and (joint != "⇔" or is_after_a_fact):
+            return self.having(replace(facts[-1], note=Note.ALWAYS_TRUE))
+        if (
+            joint == "⇒"
+            and not is_after_a_fact
+            and follows(self.start, joint, condition, space).sound
+        ):
+            return self.having(holds(Note.SAYS_LESS))
+        return self.having(Outcome(finding, roles=Roles.CONDITIONS, sides=sides))
 
-    def _always_true(self, condition: Tree) -> Outcome | None:
-        """A fact noted on the way, such as 1 − α > 0."""
-        for one in inequalities(condition):
-            left, right = (Member(side, self.setting) for side in one.args)
-            if not (outcome := compared(left, one.op, right, LEFT_AND_RIGHT)).accepted:
-                return None
-        return Outcome(outcome.finding, "That is always true, so it stands aside.", outcome.sides)
+    def _in_general(self, relation: Tree) -> Outcome:
+        """For every value of the unknown, as 1 − α > 0 is true."""
+        left, right = (Member(side, self.setting) for side in relation.args)
+        return compared(left, relation.op, right)

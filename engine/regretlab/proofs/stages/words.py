@@ -7,7 +7,8 @@ from msgspec import Meta
 
 from regretlab.checker.settings import Setting
 from regretlab.errors import InputError
-from regretlab.proofs.stages.base import Stage, Standing
+from regretlab.proofs.stages.base import Stage
+from regretlab.proofs.standing import Need, Standing
 from regretlab.store.toml_files import Strict, Words
 
 
@@ -29,12 +30,14 @@ class ReasonStage(Stage, frozen=True, kw_only=True, tag="reason"):
     options: Annotated[tuple[Reason, ...], Meta(min_length=2, max_length=6)]
 
     def standing(self, setting: Setting, entries: Sequence[str]) -> Standing:
-        picked = [one for entry in entries for one in self.options if one.text == entry]
-        last = next((one for one in picked if one.earns), picked[-1] if picked else None)
-        return Standing(last.earns, last.says) if last else Standing(False)
+        picked = [option for entry in entries for option in self.options if option.text == entry]
+        if not picked:
+            return Standing(Need.A_START)
+        last = next((option for option in picked if option.earns), picked[-1])
+        return Standing(None if last.earns else Need.ANOTHER_REASON, author_says=last.says)
 
     def solved(self) -> Sequence[str]:
-        return [one.text for one in self.options if one.answer]
+        return [option.text for option in self.options if option.answer]
 
     def check(self, setting: Setting) -> None:
         if len(self.solved()) != 1:
@@ -49,7 +52,7 @@ class ExplainStage(Stage, frozen=True, kw_only=True, tag="explain"):
     model: Words
 
     def standing(self, setting: Setting, entries: Sequence[str]) -> Standing:
-        return Standing(bool(entries), self.model * bool(entries))
+        return Standing(None, author_says=self.model) if entries else Standing(Need.A_START)
 
     def solved(self) -> Sequence[str]:
         return [self.model]

@@ -11,16 +11,18 @@ from textual.containers import Horizontal, HorizontalGroup, Vertical
 from textual.widgets import Label
 
 from regretlab import InputError
-from regretlab.checker.derivation import Line, reading
+from regretlab.checker.lines import Line
+from regretlab.checker.outcomes import Outcome
 from regretlab.checker.settings import Setting
-from regretlab.checker.sides import Sides
+from regretlab.checker.statements import reading
 from regretlab.errors import Ambiguous
 from regretlab.notation.reader import written
 from regretlab.proofs import export
 from regretlab.proofs.session import ProofSession, ProofView
-from regretlab.proofs.stages.base import Standing, Worked
+from regretlab.proofs.stages.base import Worked
 from regretlab.proofs.stages.recorded import RecordedReason
 from regretlab.proofs.stages.words import ExplainStage, ReasonStage
+from regretlab.proofs.standing import Standing
 from regretlab_tui.palette import Ink, Row
 from regretlab_tui.proofs import words
 from regretlab_tui.proofs.plots import both_sides
@@ -63,7 +65,7 @@ class WorkbenchScreen(Page):
         self._inserting, self._just_entered, self._draft = False, False, ""
         self._strip = StepStrip(printable(proof.title), self._open, "Stage")
         self._question, self._echo, self._status = (
-            Caption(id=one) for one in ("task", "echo", "standing")
+            Caption(id=part) for part in ("task", "echo", "standing")
         )
         self._sheet, self._chart = Sheet(self._edit), Chart(least_height=6)
         self._margin = Margin(self._open)
@@ -79,7 +81,7 @@ class WorkbenchScreen(Page):
         }
         self._box = LineBox(keys)
         self._entry = HorizontalGroup(Label("›"), self._box, id="line")
-        openings = [textwrap.shorten(one.text, 68, placeholder="…") for one in proof.stages]
+        openings = [textwrap.shorten(x.text, 68, placeholder="…") for x in proof.stages]
         lists = {len(openings): [*openings, "**Export**", "**Leave the proof**"]}
         for index, stage in enumerate(proof.stages):
             if isinstance(stage, ReasonStage):
@@ -87,7 +89,7 @@ class WorkbenchScreen(Page):
         self._lists = {index: LineList(texts, range(len(texts))) for index, texts in lists.items()}
         self._checker = Latest(self, lambda view: Checked(view, view.standings), self._show_checked)
         self._plotter = Latest(self, both_sides, self._chart.show)
-        self._plotted: Sides | None = None
+        self._plotted: Outcome | None = None
 
     def compose_page(self) -> ComposeResult:
         yield self._strip
@@ -114,7 +116,7 @@ class WorkbenchScreen(Page):
     def _put_aside(self) -> None:
         typed = self._box.value
         if self._editing is not None:
-            typed = self._draft or typed * (typed not in self._entries)
+            typed = self._draft or ("" if typed in self._entries else typed)
         if not self._left:
             self._session.put_aside(typed)
         self._left = True
@@ -160,15 +162,17 @@ class WorkbenchScreen(Page):
             self._editing = len(lines) - 1
             self._box.hold(lines[-1].text, selected=True)
         if not self._view.stage and not was:
-            done = [one.done for one in checked.standings]
+            done = [standing.done for standing in checked.standings]
             self._lists[self._view.index].cursor = [*done, True, False].index(False)
         self._paint()
 
     def _paint(self) -> None:
         view, stage, standing = self._view, self._view.stage, self._standing
-        done = [one.done for one in self._checked.standings] or [False] * len(view.entries)
+        done = [standing.done for standing in self._checked.standings] or [False] * len(
+            view.entries
+        )
         self._strip.show(
-            [] if self._session.is_scratchpad else [DONE if one else OPEN for one in done],
+            [] if self._session.is_scratchpad else [DONE if x else OPEN for x in done],
             view.index,
         )
         typed = isinstance(stage, Worked | ExplainStage)
@@ -180,13 +184,13 @@ class WorkbenchScreen(Page):
         rows = prose(text, spaced=False)
         self._question.show(*rows[:-1], [*rows[-1], (f"  {words.may_use(view)}", Ink.MUTED)])
         primer = words.primer(stage) if not self._entries else []
-        self._status.show(words.status(view, standing), *primer)
+        self._status.show(words.status_row(words.status(view, standing)), *primer)
         if typed:
             self._paint_sheet()
         else:
             self._mark_list(done)
         self._margin.show(Checked(view, self._checked.standings))
-        self._plot(self._sides() if isinstance(stage, Worked) else None)
+        self._plot(self._compared() if isinstance(stage, Worked) else None)
         self.refresh_bindings()
 
     def _paint_sheet(self) -> None:
@@ -201,25 +205,25 @@ class WorkbenchScreen(Page):
     def _mark_list(self, done: list[bool]) -> None:
         stage, options = self._view.stage, self._lists[self._view.index]
         if isinstance(stage, ReasonStage):
-            picked = ((i, one) for i, one in enumerate(stage.options) if one.text in self._entries)
+            picked = ((i, x) for i, x in enumerate(stage.options) if x.text in self._entries)
             other = ("●", Ink.YOU) if self._view.proof.sealed else ("✗", Ink.LOSS)
-            options.mark({i: ("✓", Ink.GAIN) if one.earns else other for i, one in picked})
+            options.mark({i: ("✓", Ink.GAIN) if x.earns else other for i, x in picked})
         else:
-            marks = [("●", Ink.GAIN) if one else ("○", Ink.TEXT) for one in done]
+            marks = [("●", Ink.GAIN) if is_done else ("○", Ink.TEXT) for is_done in done]
             options.mark(dict(enumerate([*marks, ("↓", Ink.TEXT), ("←", Ink.TEXT)])))
 
-    def _sides(self) -> Sides | None:
+    def _compared(self) -> Outcome | None:
         if not (standing := self._standing):
             return self._plotted if self._entries else None
-        if standing.sides and self._editing is None:
-            return standing.sides
+        if standing.against and self._editing is None:
+            return standing.against
         place = len(standing.lines) if self._editing is None else self._editing + 1
-        return next((line.outcome.sides for line in standing.lines[:place][-1:]), None)
+        return next((line.outcome for line in standing.lines[:place][-1:]), None)
 
-    def _plot(self, sides: Sides | None) -> None:
-        if sides != self._plotted:
-            self._plotted = sides
-            self._plotter.ask(sides)
+    def _plot(self, outcome: Outcome | None) -> None:
+        if outcome != self._plotted:
+            self._plotted = outcome
+            self._plotter.ask(outcome)
 
     def _setting(self) -> Setting:
         """With the names that the lines above the box's place have defined."""
@@ -234,10 +238,11 @@ class WorkbenchScreen(Page):
     def on_input_changed(self) -> None:
         text, row = self._box.value, Row()
         if isinstance(self._view.stage, ExplainStage):
-            row = [(printable(text), Ink.MUTED)] * (len(text) > self._box.size.width)
+            row = [(printable(text), Ink.MUTED)] if len(text) > self._box.size.width else []
         elif text.strip() and self._view.stage:
             try:
-                row = [("reads as  ", Ink.MUTED), (reading(text, self._setting()), Ink.YOU)]
+                read_as = reading(text, self._setting(), self._entries[: self._editing])
+                row = [("reads as  ", Ink.MUTED), (read_as, Ink.YOU)]
             except InputError as error:
                 row = [
                     (
@@ -290,7 +295,7 @@ class WorkbenchScreen(Page):
 
     def _start_afresh(self) -> None:
         self._just_entered = False
-        draft, self._draft = self._draft * (self._editing is not None), ""
+        draft, self._draft = "" if self._editing is None else self._draft, ""
         self._editing, self._inserting = None, False
         self._box.hold(draft)
         self._update()

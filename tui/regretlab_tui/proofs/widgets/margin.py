@@ -5,12 +5,13 @@ from dataclasses import dataclass
 
 from textual import events
 
-from regretlab.checker.derivation import argument_in
+from regretlab.checker.lines import argument_in
 from regretlab.notation.reader import written
-from regretlab.proofs.legend import legend
+from regretlab.proofs.legend import Meaning, legend
 from regretlab.proofs.session import ProofView
-from regretlab.proofs.stages.base import Standing, Worked
+from regretlab.proofs.stages.base import Worked
 from regretlab.proofs.stages.words import ReasonStage
+from regretlab.proofs.standing import Standing
 from regretlab_tui.palette import Ink, Row
 from regretlab_tui.ui.painted import Showing, wrapped
 from regretlab_tui.ui.phrases import printable
@@ -47,19 +48,22 @@ def _fitted(checked: Checked, width: int, height: int) -> list[_Placed]:
     if about := view.proof.heading.about:
         top += [_rule("The aim", width), *wrapped(inline(about), width), []]
     if isinstance(stage := view.stage, Worked):
-        meanings = legend(stage, view.proof.settings[view.index])
-        top += [_rule("Symbols, and how to type them", width)] * bool(meanings)
-        for one in meanings:
-            top += wrapped([(f"{one.typed:<9} ", Ink.TEAL), (one.said, Ink.TEXT)], width)
-        top += [[]] * bool(meanings)
+        top += _symbols(legend(stage, view.proof.settings[view.index]), width)
     earlier = [
         [(index, row) for row in _stage(view, index, standing, width)]
         for index, standing in enumerate(checked.standings[: view.index])
     ]
-    top += [_rule("So far", width)] * bool(earlier)
+    if earlier:
+        top.append(_rule("So far", width))
     while len(earlier) > 1 and len(top) + sum(map(len, earlier)) > height:
         del earlier[0]
     return [*((None, row) for row in top), *(row for stage in earlier for row in stage)]
+
+
+def _symbols(meanings: list[Meaning], width: int) -> list[Row]:
+    listed: list[Row] = [[(f"{x.typed:<9} ", Ink.TEAL), (x.said, Ink.TEXT)] for x in meanings]
+    rows = [part for row in listed for part in wrapped(row, width)]
+    return [_rule("Symbols, and how to type them", width), *rows, []] if rows else []
 
 
 def _rule(title: str, width: int) -> Row:
@@ -70,11 +74,11 @@ def _stage(view: ProofView, index: int, standing: Standing, width: int) -> Itera
     stage, setting = view.proof.stages[index], view.proof.settings[index]
     rows: list[Row] = [[(printable(" ".join(stage.text.replace("**", "").split())), Ink.MUTED)]]
     if isinstance(stage, Worked):
-        lines = [line.read_as for line in argument_in(standing.lines)]
+        lines = [line.read_as for line in argument_in(standing.lines) if line.statements]
         if lines and (start := stage.heading(setting)):
             rows.append([(written(start, setting.vocabulary), Ink.TRUTH)])
     else:
-        lines = list(view.entries[index] * standing.done)
+        lines = list(view.entries[index]) if standing.done else []
         lines = lines[-1:] if isinstance(stage, ReasonStage) else lines
     rows += [[(printable(line), Ink.TEXT)] for line in lines]
     lead: Row = [(f"{index + 1:<3}", Ink.GAIN.bold if standing.done else Ink.MUTED)]

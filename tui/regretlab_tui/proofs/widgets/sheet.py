@@ -6,8 +6,10 @@ from dataclasses import dataclass
 from textual import events
 from textual.geometry import Size
 
-from regretlab.checker.derivation import ON_THE_SIDE, Line
 from regretlab.checker.findings import Verdict
+from regretlab.checker.lines import Line
+from regretlab.checker.outcomes import Note
+from regretlab.checker.words import says
 from regretlab.notation.reader import written
 from regretlab_tui.palette import Ink, Row
 from regretlab_tui.ui.painted import Written, wrapped
@@ -87,20 +89,19 @@ class Sheet(Written):
                 add(place, [pointer, ("    ", Ink.TEXT)], [(printable(line), Ink.TEXT)])
                 continue
             outcome = line.outcome
-            astray = not outcome.counts or outcome.says == ON_THE_SIDE
-            mark, ink = ("!", Ink.RIVAL) if astray else _MARKS[outcome.finding.verdict]
+            astray = not outcome.counts or outcome.note in (Note.ON_THE_SIDE, Note.ADRIFT)
+            mark, ink = ("!", Ink.RIVAL) if astray else _MARKS[outcome.verdict]
             if line.resumes:
                 above = written(line.resumes.tree, line.resumes.setting.vocabulary)
                 add(place, blank, [(above, Ink.MUTED)])
-            unread = outcome.finding.verdict is Verdict.UNREAD
-            text = printable(line.text.partition("#")[0] if unread else line.read_as)
+            as_typed = not line.is_read and (not outcome.accepted or outcome.note)
+            text = printable(line.text.partition("#")[0] if as_typed else line.read_as)
             row: Row = [(text, Ink.TEXT if outcome.accepted else ink)]
-            row += [("   " * bool(text) + printable(f"# {line.remark}"), Ink.MUTED)] * bool(
-                line.remark
-            )
-            if outcome.accepted and outcome.says:
-                row.append((f"   {outcome.says}", Ink.RIVAL if astray else Ink.MUTED))
+            if line.remark:
+                row.append((("   " if text else "") + printable(f"# {line.remark}"), Ink.MUTED))
+            if outcome.accepted and outcome.note:
+                row.append((f"   {says(outcome)}", Ink.RIVAL if astray else Ink.MUTED))
             add(place, [pointer, (f" {mark}  ", ink.bold)], row)
             if not outcome.accepted and (here or place == len(page.lines) - 1):
-                add(place, blank, [(printable(outcome.says), Ink.TEXT)])
+                add(place, blank, [(printable(says(outcome)), Ink.TEXT)])
         return rows

@@ -1,0 +1,121 @@
+"""Lines that are not links of a chain: a limit, an implication, and where a bound is attained."""
+
+from dataclasses import replace
+
+from regretlab.checker.closed_form import closed_condition
+from regretlab.checker.conditions import follows, inequalities
+from regretlab.checker.findings import Cause, Finding, Unchecked, Verdict
+from regretlab.checker.limits import Approach, tends_to
+from regretlab.checker.outcomes import (
+    Chain,
+    Member,
+    Note,
+    Outcome,
+    Roles,
+    compared,
+    directions,
+    holds,
+)
+from regretlab.checker.settings import Setting
+from regretlab.notation.tree import INFINITY, ONE, ORDERS, Tree, links, name, number
+from regretlab.notation.writer import symbol
+
+
+def limit_of(quantity: Member, approach: Approach, limit: Member) -> Outcome:
+    setting, value = limit.setting, quantity.value
+    to, end = (
+        x.tree if x.tree in (INFINITY, -INFINITY) else x.value
+        for x in (Member(approach.to, setting), limit)
+    )
+    space = setting.space(value, end, to, name(approach.word))
+    finding = tends_to(value, replace(approach, to=to), end, space)
+    if finding.verdict is Verdict.FAILS and approach.word == "n" and value.names & {*setting.laws}:
+        raise Unchecked("what is random has no limit here; take a mean or a chance first")
+    return Outcome(finding)
+
+
+def implication(first: Tree, joint: str, second: Tree, setting: Setting) -> Outcome:
+    """Of two claims that need not always be true."""
+    claims = [closed_condition(claim, setting) for claim in (first, second)]
+    space = setting.space(*claims)
+    finding = follows(_in_orders(claims[0]), joint, _in_orders(claims[1]), space)
+    # Points that meet an equation are rare, so finding no counterexample among them says little.
+    equations = [claim for claim in claims if "=" in claim.ops or "=" in claim.label.split()]
+    if finding.sound and equations and not _equation_follows(claims[0], joint, claims[1], setting):
+        raise Unchecked("it is not known whether the one equation follows from the other")
+    return Outcome(finding, Note.ONLY_FOLLOWS if finding.sound else None)
+
+
+def _in_orders(claim: Tree) -> Tree:
+    if claim.op == "=":
+        return Tree("and", Tree("<=", *claim.args), Tree(">=", *claim.args))
+    if claim.op in ("and", "or", "chain"):
+        parts = links(claim) if claim.op == "chain" else claim.args
+        first, *rest = map(_in_orders, parts)
+        for part in rest:
+            first = Tree("or" if claim.op == "or" else "and", first, part)
+        return first
+    if not inequalities(claim):
+        raise Unchecked("⇔ and ⇒ join equations and inequalities")
+    return claim
+
+
+def _equation_follows(first: Tree, joint: str, second: Tree, setting: Setting) -> bool:
+    if joint == "⇒" and (place := place_in(first, setting)) and second.op in (*ORDERS, "="):
+        left, right = (Member(side, setting).at(*place) for side in second.args)
+        return compared(left, second.op, right).accepted
+    if first.op != "=" or second.op != "=":
+        return False
+    space = setting.space(first, second)
+
+    def alike(sign: str, sides: tuple[Tree, ...]) -> bool:
+        return follows(Tree(sign, *first.args), "⇔", Tree(sign, *sides), space).sound
+
+    return any(
+        alike("<", sides) and alike(">", sides) for sides in (second.args, second.args[::-1])
+    )
+
+
+def place_in(claim: Tree, setting: Setting) -> tuple[str, Member] | None:
+    """The symbol and its value, if the claim gives one as `p = 1/2` does."""
+    if claim.op == "=":
+        subject, value = claim.args
+        is_free = (
+            subject.op == "name" and subject.label in setting.symbols.keys() - setting.definitions
+        )
+        if is_free and subject.label not in setting.unfolded(value).names:
+            return subject.label, Member(value, setting)
+    return None
+
+
+def check_in_range(word: str, place: Member) -> None:
+    if not place.setting.admits(word, place.value):
+        raise Unchecked(f"that value is outside the range of {symbol(word)}")
+
+
+def attained(bounds: list[Chain], word: str, place: Member, *, only_there: bool) -> Outcome:
+    """Whether one of these chains is an equality there: from end to end, or in its last bound."""
+    check_in_range(word, place)
+    outcomes = []
+    for chain in bounds:
+        last = max(index for index, sign in enumerate(chain.signs) if directions(sign))
+        starts = (last,) if len(directions(*chain.signs)) > 1 else (0, last)
+        for start in starts:
+            value, bound = chain.members[start], chain.members[last + 1]
+            there = compared(
+                value.at(word, place), "=", bound.at(word, place), Roles.VALUE_AND_BOUND, word
+            )
+            if there.accepted and only_there:
+                there = _strict_elsewhere(value, chain.signs[last][0], bound, word, place)
+            outcomes.append(there)
+    return holds(Note.ATTAINED) if any(x.accepted for x in outcomes) else outcomes[0]
+
+
+def _strict_elsewhere(value: Member, sign: str, bound: Member, word: str, place: Member) -> Outcome:
+    margin = number("0.001") * (ONE + Tree("abs", place.value))
+    elsewhere = Tree(">", Tree("abs", name(word) - place.value), margin)
+    setting = replace(place.setting, assumed=(*place.setting.assumed, elsewhere))
+    finding = compared(Member(value.value, setting), sign, Member(bound.value, setting)).finding
+    if finding.cause is Cause.SIDES_TIE:
+        return Outcome(Finding(Verdict.FAILS, Cause.ATTAINED_ELSEWHERE, finding.point))
+    return Outcome(finding)

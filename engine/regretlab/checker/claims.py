@@ -1,0 +1,212 @@
+"""The hunt for a counterexample to one equality or inequality, whose sides are defined."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import numpy as np
+
+from regretlab.arrays import Floats
+from regretlab.checker.findings import HOLDS, Cause, Finding, Point, Verdict
+from regretlab.checker.search import Crossed, Search
+from regretlab.checker.shapes import without_common_terms
+from regretlab.checker.signs import signs_of
+from regretlab.checker.space import Space, as_points, chosen, point_at
+from regretlab.checker.zeros import DIGITS, JUMPS, KINKS, MORE_DIGITS, edges, zero_of
+from regretlab.notation.intervals import Evaluation, Interval, Mask, Points, apart
+from regretlab.notation.tree import ZERO, Tree, number
+
+_CLEAR, _MOST_CONFIRMED = 0.01, 4
+_BEYOND = ("1000000000000", "1000")
+
+
+class Claim:
+    def __init__(self, left: Tree, sign: str, right: Tree, space: Space) -> None:
+        """`sign` is one of = ≈ < <= > >=."""
+        self._sides, self._space = (left, right), space
+        self._equal, self._strict = sign == "=", sign in ("<", ">")
+        if sign == "≈":
+            left, right = Tree("abs", left - right), number(_CLEAR) * Tree("abs", left)
+        self._small, self._large = without_common_terms(*(left, right)[:: -1 if ">" in sign else 1])
+        self._gap = self._large - self._small
+
+    def tried(self) -> Finding:
+        """The passes go from the points that are easiest to follow to the hardest."""
+        space = self._space
+        allowed = {0} if self._equal else {1} if self._strict else {0, 1}
+        if signs_of(self._gap, space.symbols) <= allowed:
+            return HOLDS
+        trial = Evaluation(space.trial)
+        if failure := self._at_trial_points(trial) or self._at(edges(self._gap, space)):
+            return failure
+        if failure := self._in_a_dip() or self._far_out() or self._tie():
+            return failure
+        return self._close_calls(trial)
+
+    def _broken(self, evaluation: Evaluation) -> Mask:
+        small, large = evaluation(self._small), evaluation(self._large)
+        return apart(small, large) if self._equal else small[0] > large[1]
+
+    def _gaps(self, evaluation: Evaluation) -> Floats:
+        left, right = (evaluation(side)[0] for side in self._sides)
+        gaps: Floats = np.nan_to_num(abs(left - right) / np.maximum(abs(left), abs(right)))
+        return gaps
+
+    def _confirms(self, point: Point) -> bool:
+        """A fault that rests on a guessed tie is tried again with many digits."""
+        rough = Evaluation(as_points(point))
+        if (broken := self._broken(rough)[0]) and rough.guessed[0]:
+            broken = self._broken(Evaluation(as_points(point), MORE_DIGITS))[0]
+        return bool(broken)
+
+    def _at_trial_points(self, trial: Evaluation) -> Finding | None:
+        space, broken = self._space, self._broken(trial)
+        if not broken.any():
+            return None
+        gaps = np.where(broken, self._gaps(trial), 0)
+        clear = min(_CLEAR, gaps.max() / 2)
+        clearly = np.flatnonzero(broken & (gaps >= clear))
+        for index in (*clearly[:_MOST_CONFIRMED], *np.flatnonzero(broken & ~trial.guessed)[:1]):
+            if self._confirms(point := point_at(space.trial, index)):
+                point = point if index < space.round_count else self._simplified(point, clear)
+                ordinary = np.median(gaps[: space.round_count])
+                return self._failure(point, near_miss=ordinary < _CLEAR > gaps[index])
+        return None
+
+    def _at(self, points: Points) -> Finding | None:
+        if any(map(len, points.values())):
+            for index in np.flatnonzero(self._broken(Evaluation(points)))[:_MOST_CONFIRMED]:
+                if self._confirms(point := point_at(points, index)):
+                    return self._failure(self._simplified(point, 0))
+        return None
+
+    def _in_a_dip(self) -> Finding | None:
+        """Two smooth sides that are equal at many points are equal between them."""
+        pairs = [(self._small, self._large)]
+        if self._equal:
+            pairs = [] if self._gap.ops.isdisjoint(JUMPS | KINKS) else [*pairs, pairs[0][::-1]]
+        try:
+            for pair in pairs:
+                Search(*pair, self._space).look_for_a_crossing()
+        except Crossed as crossed:
+            return self._at(as_points(crossed.point))
+        return None
+
+    def _far_out(self) -> Finding | None:
+        if not self._space:
+            return None
+        if failure := self._at(self._space.far):
+            return failure
+        typical = self._space.typical
+        evaluation = Evaluation(as_points(typical), DIGITS)
+
+        def fails_at(word: str, value: Tree) -> bool:
+            small, large = (side.given({word: value}) for side in (self._small, self._large))
+            return bool(evaluation(small)[0, 0] > evaluation(large)[1, 0])
+
+        for word, values in () if self._equal else self._beyond_floats():
+            if fails_at(word, values[0]):
+                value = values[-1] if fails_at(word, values[-1]) else values[0]
+                point = {other: x for other, x in typical.items() if other != word}
+                shown = values_at(point, *(side.given({word: value}) for side in self._sides))
+                return Finding(Verdict.FAILS, Cause.SIDES_DIFFER, point, shown, (word, value))
+        return None
+
+    def _beyond_floats(self) -> Iterator[tuple[str, list[Tree]]]:
+        """A logarithm or a small power passes any constant, but no float is large enough."""
+        slow = [part for part in self._gap.parts() if part.op == "ln" or _is_a_root(part)]
+        for symbol in self._space.symbols:
+            if self._space.is_free(symbol.name) and any(symbol.name in x.names for x in slow):
+                if not symbol.high:
+                    yield symbol.name, [number(f"1e{power}") for power in _BEYOND]
+                if symbol.low == ZERO and not symbol.whole:
+                    yield symbol.name, [number(f"1e-{power}") for power in _BEYOND]
+                if symbol.high and not (symbol.whole or symbol.needs):
+                    yield symbol.name, [Tree("-", symbol.high, number("1e-50"))]
+
+    def _tie(self) -> Finding | None:
+        if not (self._strict and (zero := zero_of(self._gap, self._space))):
+            return None
+        if not zero.sure:
+            return Finding(Verdict.UNCHECKED, Cause.TOO_CLOSE)
+        point = self._space.completed(zero.point)
+        return Finding(Verdict.FAILS, Cause.SIDES_TIE, point, rounded=not zero.exact)
+
+    def _simplified(self, point: Point, clear: float) -> Point:
+        def still(points: Points) -> Mask:
+            return self._broken(there := Evaluation(points)) & (self._gaps(there) >= clear)
+
+        simpler = simplest(point, self._space, still)
+        return simpler if self._confirms(simpler) else point
+
+    def _settled(self, evaluation: Evaluation, within: float) -> Mask:
+        """Where the claim is surely true, or the sides agree to this relative precision."""
+        small, large = evaluation(self._small), evaluation(self._large)
+        width = small[1] - small[0] + large[1] - large[0]
+        close = (width <= within * abs(small[0])) & (abs(small[0]) < np.inf)
+        return np.asarray(close if self._equal else small[1] < large[0], bool)
+
+    def _close_calls(self, rough: Evaluation) -> Finding:
+        """Floats cannot see a tail that underflows, or a constant's 15th digit."""
+        space, settled = self._space, self._settled(rough, 1e-9)
+        open_ = np.flatnonzero(~settled)
+        round_, others = open_[open_ < space.round_count], open_[open_ >= space.round_count]
+        generic = [min(space.round_count, rough.count - 1)] if self._equal else []
+        spread = others[:: max(len(others) // 4, 1)][:5]
+        picked = np.unique([*round_[:3], *round_[3:][-1:], *generic, *spread]).astype(int)
+        known = settled.any()
+        for digits in (DIGITS, MORE_DIGITS):
+            if not len(picked):
+                break
+            precise = Evaluation(points := chosen(space.trial, picked), digits)
+            broken = self._broken(precise) & (~precise.guessed | (digits == MORE_DIGITS))
+            if broken.any():
+                return self._failure(point_at(points, int(broken.argmax())), near_miss=True)
+            low, high = precise(self._gap)
+            finite = np.asarray(abs(low) < np.inf, bool)
+            tied = finite & ~self._settled(precise, 1e-25)
+            known |= bool((finite & (~tied | (high - low < 1e-30))).any())
+            # A tie at an ordinary point is a tie. In a tail, more digits may part the sides.
+            picked = picked[tied & (precise.saturated | (high - low > 1e-30))][:3]
+        return HOLDS if known else Finding(Verdict.UNCHECKED, Cause.TOO_WILD)
+
+    def _failure(self, point: Point, *, near_miss: bool = False) -> Finding:
+        values = values_at(point, *self._sides)
+        return Finding(Verdict.FAILS, Cause.SIDES_DIFFER, point, values, near_miss=bool(near_miss))
+
+
+def _is_a_root(part: Tree) -> bool:
+    return part.op == "^" and part.args[1].whole is None
+
+
+def simplest(point: Point, space: Space, still: Callable[[Points], Mask]) -> Point:
+    """With as few digits in each value as it can do with."""
+    for name in [*point, *point]:
+        others = space.simpler_than(point, name)
+        for index in np.flatnonzero(still(others))[:1]:
+            point = point_at(others, index)
+    return point
+
+
+def values_at(point: Point, left: Tree, right: Tree) -> tuple[str, str]:
+    """With the fewest digits that tell them apart. If it would take many, with the difference."""
+    from mpmath import nstr
+
+    def shown(value: Any, digits: int) -> str:
+        text: str = nstr(value, digits, min_fixed=-5, max_fixed=max(digits, 7) + 1)
+        return text.replace(".0e", "e").removesuffix(".0").replace("e+", "e").replace("-", "−")
+
+    ours, theirs = without_common_terms(left, right)
+    for precision in (DIGITS, MORE_DIGITS):
+        evaluation = Evaluation(as_points(point), precision)
+        first, second, gap = (_middle(evaluation(tree)) for tree in (left, right, theirs - ours))
+        if gap:
+            break
+    for digits in range(3, 13):
+        if shown(first, digits) != shown(second, digits):
+            return shown(first, digits), shown(second, digits)
+    return shown(first, 4), f"{shown(abs(gap), 2)} {'more' if gap > 0 else 'less'}"
+
+
+def _middle(interval: Interval) -> Any:
+    low, high = interval[:, 0]
+    return 0 * low if low <= 0 <= high else (low + high) / 2

@@ -1,0 +1,91 @@
+"""Whether a closed form tends to a limit."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from regretlab.checker.claims import values_at
+from regretlab.checker.comparison import check_defined, compare
+from regretlab.checker.findings import HOLDS, Cause, Finding, Unchecked, Verdict
+from regretlab.checker.space import Space, Symbol, chosen, point_at
+from regretlab.checker.zeros import MORE_DIGITS
+from regretlab.notation.intervals import Evaluation, Interval, Mask
+from regretlab.notation.tree import INFINITY, ONE, ZERO, Tree, name, number
+from regretlab.notation.writer import symbol
+
+# The second is odd, so that (−1)ⁿ does not settle. A logarithm needs the last two.
+_SIZES = number("1e60"), number("1e120") + ONE, number(f"1e{10**60}"), number(f"1e{10**120}")
+_POINTS = 8
+
+
+@dataclass(frozen=True)
+class Approach:
+    """What follows the `as` of a limit."""
+
+    word: str
+    to: Tree = INFINITY
+    sides: tuple[int, ...] = (1, -1)
+    """From above and from below. Towards ∞ they are its two signs."""
+
+
+def growing(word: str) -> Approach:
+    return Approach(word, INFINITY, (1,))
+
+
+def tends_to(tree: Tree, approach: Approach, limit: Tree, space: Space) -> Finding:
+    """`limit` may be ∞ or −∞."""
+    word = approach.word
+    if word in limit.names | approach.to.names:
+        raise Unchecked(f"a limit cannot still have {symbol(word)} in it")
+    if any(word in other.needs for other in space.symbols):
+        raise Unchecked(f"{symbol(word)} cannot move alone, since another range depends on it")
+    (moving,) = (other for other in space.symbols if other.name == word)
+    if not (sides := [side for side in approach.sides if _can_come(moving, approach, side, space)]):
+        raise Unchecked(f"{symbol(word)} cannot get there within its range")
+    if not (defined := check_defined(space, limit)).sound:
+        return defined
+    with np.errstate(all="ignore"):
+        findings = [_from_one_side(tree, approach, side, limit, space) for side in sides]
+    return min(findings, key=lambda finding: (finding.verdict is not Verdict.FAILS, finding.sound))
+
+
+def _can_come(moving: Symbol, approach: Approach, side: int, space: Space) -> bool:
+    if approach.to == INFINITY:
+        return not (moving.high if side > 0 else moving.low)
+    ends = (moving.low, "<=" if side > 0 else "<"), (moving.high, ">" if side > 0 else ">=")
+    within = (compare(end, sign, approach.to, space).sound for end, sign in ends if end)
+    return not moving.whole and all(within)
+
+
+def _from_one_side(tree: Tree, approach: Approach, side: int, limit: Tree, space: Space) -> Finding:
+    def place(size: Tree) -> Tree:
+        step = size if approach.to == INFINITY else ONE / size
+        return (ZERO if approach.to == INFINITY else approach.to) + (step if side > 0 else -step)
+
+    def distance(value: Tree) -> Tree:
+        if "inf" in limit.names:  # a value of the wrong sign is as far away as 1 is
+            return ONE / Tree("max", value if limit == INFINITY else -value, ONE)
+        return Tree("abs", value - limit)
+
+    others = space.around(*map(name, tree.names - {approach.word}), limit, approach.to)
+    count = others.round_count
+    picked = np.unique([*range(min(_POINTS, count)), *range(0, count, count // _POINTS + 1)])
+    evaluation = Evaluation(points := chosen(others.trial, picked), MORE_DIGITS)
+    far = [tree.given({approach.word: place(size)}) for size in _SIZES]
+    before, after, later, last = (evaluation(distance(value)) for value in far)
+    arrived = _has_closed(before[1], after[1]) | _has_closed(later[1], last[1])
+    has_stopped = (after[0] > 0) & (abs(after[0] - before[0]) < 1e-9 * after[0])
+    is_no_nearer = (after[0] > 0) & (last[0] >= after[0] * 0.999)
+    unknown_beyond = ~np.asarray(last[1] - last[0] < after[0] / 2, bool)
+    for index in np.flatnonzero(is_no_nearer | (has_stopped & unknown_beyond))[:1]:
+        point = {word: x for word, x in point_at(points, index).items() if word != approach.word}
+        shown = values_at(point, far[1], ZERO if "inf" in limit.names else limit)
+        return Finding(
+            Verdict.FAILS, Cause.OTHER_LIMIT, point, shown, (approach.word, place(number("1e120")))
+        )
+    return HOLDS if arrived.all() else Finding(Verdict.UNCHECKED, Cause.TOO_SLOW)
+
+
+def _has_closed(before: Interval, after: Interval) -> Mask:
+    """From the greatest distances to the limit at two sizes."""
+    return np.asarray((before < 1e-7) & ((after < 1e-6 * before) | (after < 1e-100)), bool)

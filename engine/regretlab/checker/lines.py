@@ -1,0 +1,54 @@
+"""A line that has been judged."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from regretlab.checker.findings import Verdict
+from regretlab.checker.outcomes import Member, Note, Outcome
+from regretlab.checker.settings import Setting
+from regretlab.checker.statements import Statement
+
+MOST_LINES = 200
+
+
+@dataclass(frozen=True)
+class Line:
+    text: str
+    setting: Setting
+    """As it was before this line."""
+    outcome: Outcome
+    statements: tuple[Statement, ...] = ()
+    """None if it is only a remark, or if the next row goes on with it and holds them all."""
+    remark: str = ""
+    resumes: Member | None = None
+    """What it goes on from, if that is not the line above."""
+
+    @property
+    def goes_on(self) -> bool:
+        """From the line above."""
+        return bool(self.statements) and self.statements[0].continues and not self.resumes
+
+    @property
+    def interrupts(self) -> bool:
+        """A line that goes on cannot be going on from this one."""
+        return any(said.law or said.clause.place for said in self.statements[-1:])
+
+    @property
+    def is_read(self) -> bool:
+        return bool(self.statements) and self.outcome.verdict is not Verdict.UNREAD
+
+    @property
+    def read_as(self) -> str:
+        return "  ".join(said.text for said in self.statements) if self.is_read else ""
+
+
+def argument_in(lines: Iterable[Line]) -> list[Line]:
+    """The lines that count, less any side calculation that was begun and never went on."""
+    kept = [
+        line for line in lines if line.outcome.accepted and line.outcome.note is not Note.ADRIFT
+    ]
+    return [
+        line
+        for line, after in zip(kept, [*kept[1:], None], strict=False)
+        if line.outcome.note is not Note.ON_THE_SIDE or (after and after.goes_on)
+    ]

@@ -1,0 +1,159 @@
+"""Quantities as they were typed, and what comes of comparing two."""
+
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+
+from regretlab.checker.chances import covariance, expectation
+from regretlab.checker.closed_form import worked_out
+from regretlab.checker.comparison import check_defined, compare
+from regretlab.checker.findings import HOLDS, STARTS, Cause, Finding, Unchecked, Verdict
+from regretlab.checker.moments import is_normal
+from regretlab.checker.settings import Setting
+from regretlab.checker.sides import Sides
+from regretlab.errors import InputError
+from regretlab.notation.effort import TooLarge
+from regretlab.notation.tree import Tree
+from regretlab.notation.writer import symbol
+
+
+@dataclass(frozen=True)
+class Member:
+    """One of the quantities in a chain."""
+
+    tree: Tree
+    setting: Setting
+
+    @property
+    def value(self) -> Tree:
+        value = worked_out(self.tree, self.setting).value
+        if strangers := self.setting.strangers_in(value):
+            raise Unchecked(f"{symbol(min(strangers))} has no range here")
+        return value
+
+    def at(self, word: str, place: "Member") -> "Member":
+        return Member(self.value.given({word: place.value}), self.setting)
+
+    def defined(self) -> Finding:
+        trees = self.value, *worked_out(self.tree, self.setting).operands
+        return check_defined(self.setting.space(*trees), *trees)
+
+
+@dataclass(frozen=True)
+class Chain:
+    members: tuple[Member, ...]
+    signs: tuple[str, ...] = ()
+
+    def then(self, sign: str, member: Member) -> "Chain":
+        return Chain((*self.members, member), (*self.signs, sign))
+
+
+def directions(*signs: str) -> set[str]:
+    return {sign[0] for sign in signs} & {"<", ">"}
+
+
+class Roles(Enum):
+    """What the two things are that were compared."""
+
+    ABOVE_AND_THIS = auto()
+    LEFT_AND_RIGHT = auto()
+    CONDITIONS = auto()
+    """The inequality above and this one, whose own two sides are the ones to draw."""
+    OLD_AND_NEW_DEFINITION = auto()
+    MEANS = auto()
+    VARIANCES = auto()
+    GOAL_AND_BOUND = auto()
+    VALUE_AND_BOUND = auto()
+    SIDES_AT_THE_BEST = auto()
+    GUESS_AND_BEST = auto()
+    LEVEL_AT_THE_GUESS = auto()
+    LEVEL_AT_THE_BEST = auto()
+
+
+class Note(Enum):
+    """What there is to know of a line that is not false."""
+
+    ON_THE_SIDE = auto()
+    WRONG_WAY = auto()
+    OTHER_LIMIT = auto()
+    ADRIFT = auto()
+    """It follows from a line that could not be checked."""
+    GOES_ON_BELOW = auto()
+    ONLY_FOLLOWS = auto()
+    ATTAINED = auto()
+    ALWAYS_TRUE = auto()
+    AT_THE_EDGE = auto()
+    AT_THE_BEST = auto()
+    MIXES_SIGNS = auto()
+    SAYS_LESS = auto()
+
+
+@dataclass(frozen=True)
+class Outcome:
+    finding: Finding = STARTS
+    note: Note | None = None
+    roles: Roles = Roles.LEFT_AND_RIGHT
+    about: str = ""
+    """The symbol that its roles or its note speak of."""
+    sign: str = ""
+    sides: Sides | None = None
+    obstacle: str = ""
+    """Why it cannot be read or checked."""
+
+    @property
+    def verdict(self) -> Verdict:
+        return self.finding.verdict
+
+    @property
+    def counts(self) -> bool:
+        """A true line may still be of no use where it stands."""
+        return self.note not in (Note.MIXES_SIGNS, Note.SAYS_LESS)
+
+    @property
+    def accepted(self) -> bool:
+        return self.finding.sound and self.counts
+
+
+def holds(note: Note | None = None) -> Outcome:
+    return Outcome(HOLDS, note)
+
+
+def obstructed(error: Unchecked | InputError) -> Outcome:
+    was_read = isinstance(error, Unchecked | TooLarge)
+    return Outcome(Finding(Verdict.UNCHECKED if was_read else Verdict.UNREAD), obstacle=str(error))
+
+
+def compared(
+    left: Member, sign: str, right: Member, roles: Roles = Roles.LEFT_AND_RIGHT, about: str = ""
+) -> Outcome:
+    try:
+        for finding in (right.defined(), left.defined()):
+            if not finding.sound:
+                return Outcome(finding)
+        space = right.setting.space(left.value, right.value)
+        finding = compare(left.value, sign, right.value, space)
+        if finding.cause is Cause.SIDES_DIFFER and sign == "=":
+            finding = replace(finding, cause=_why_unequal(finding, left, right))
+        sides = None if finding.beyond else Sides(left.value, right.value, space, finding.point)
+    except (Unchecked, InputError) as error:
+        return obstructed(error)
+    return Outcome(finding, None, roles, about, sign, sides)
+
+
+def same_value(first: Member, second: Member) -> bool:
+    try:
+        space = first.setting.space(first.value, second.value)
+        return compare(first.value, "=", second.value, space).sound
+    except (Unchecked, InputError):
+        return False
+
+
+def _why_unequal(finding: Finding, left: Member, right: Member) -> Cause:
+    if finding.near_miss and max(left.tree.decimal_digits, right.tree.decimal_digits) > 1:
+        return Cause.ROUNDED_CONSTANT
+    setting, values = right.setting, (left.value, right.value)
+    if all(x.names & setting.laws.keys() and is_normal(x, setting.laws) for x in values):
+        means = [Member(expectation(x, setting.laws), setting) for x in values]
+        variances = [Member(covariance(x, x, setting.laws), setting) for x in values]
+        if same_value(*means) and same_value(*variances):
+            return Cause.ONLY_SAME_DISTRIBUTION
+    return Cause.SIDES_DIFFER

@@ -1,0 +1,108 @@
+"""Tokens whose meaning depends on their neighbours: d/dx, X₁ + … + Xₙ, brackets and bars."""
+
+import re
+
+from regretlab.errors import Ambiguous
+from regretlab.notation.vocabulary import MOMENTS, Malformed, UnknownWord, Vocabulary
+
+OPENING, CLOSING = ("(", "[", "{", "⌊", "⌈"), (")", "]", "}", "⌋", "⌉")
+_ROUNDING = {"⌊": ("⌋", "#floor"), "⌈": ("⌉", "#ceil")}
+_OPEN, _CLOSE, _D, _N, _DRAW = r"[(\[{]", r"[)\]}]", "[?@]d", "@[nN]", "[?@][Xx]_?"
+_RELATION = "[<>]=?|[=≈→]"
+_ALL_DRAWS = (
+    rf"(?P<before>^|{_OPEN}|{_RELATION}|[+,]) {_DRAW}1 \+ (?:{_DRAW}\d \+ )*\?… \+ {_DRAW}n"
+    rf"(?= (?:$|{_CLOSE}|{_RELATION}|[-+,]))"
+)
+_SUM_LIMITS = rf"#sum(?: \?_ {_OPEN} [?@]i = 1 {_CLOSE})?(?: \^ (?:{_N}|{_OPEN} {_N} {_CLOSE}))?"
+_SLOPES = (
+    rf"(?<![/^] ){_D} (?:#(?P<of>\w+) )?/ {_D} @(?P<by>\w+)",
+    rf"⧸ {_OPEN} {_D} (?:#(?P<of>\w+) )?{_CLOSE} {_OPEN} {_D} @(?P<by>\w+) {_CLOSE}",
+)
+
+
+def finished(words: list[str], vocabulary: Vocabulary) -> list[str]:
+    """Raises UnknownWord for an unknown word that is no part of a phrase."""
+    if re.search(r"(?<![\w.^])(?<!\^ )\d+ ⧸ \{ \d+ } \{ \d+ }", " ".join(words)):
+        raise Ambiguous("a number before a fraction could be added or multiplied; write + or ×")
+    words = _with_phrases_read(words, vocabulary) if vocabulary.analysis else words
+    for unknown in (word for word in words if word.startswith("?")):
+        raise UnknownWord(unknown[1:])
+    words = _with_rounding_named(words)
+    return _with_bars_paired(list(map(_called, words, [*words[1:], ""])))
+
+
+def ends_an_operand(token: str) -> bool:
+    return token[:1].isdigit() or token[:1] in (*CLOSING, "@", "%", "⟩")
+
+
+def _with_phrases_read(words: list[str], vocabulary: Vocabulary) -> list[str]:
+    def slope(phrase: re.Match[str]) -> str:
+        if not phrase["of"]:
+            return f"∂ @{phrase['by']}"
+        is_its_own = vocabulary.defined.get(phrase["of"], ())[:1] == (phrase["by"],)
+        return f"#{phrase['of']} '" if is_its_own else phrase[0]
+
+    def at_its_parameters(call: re.Match[str]) -> str:
+        parameters = " , ".join(f"@{word}" for word in vocabulary.defined.get(call[1], ()))
+        return f"{call[0]} ( {parameters} )" if parameters else call[0]
+
+    text = f" {' '.join(words)} "
+    if "sum" in vocabulary.functions:
+        text = re.sub(_ALL_DRAWS, r"\g<before> ( #sum @X_i )", text)
+    for pattern in _SLOPES:
+        text = re.sub(f"(?<= ){pattern}(?= )", slope, text)
+    text = re.sub(rf"#(\w+)(?: ')++(?! {_OPEN})", at_its_parameters, text)
+    text = re.sub(f"{_SUM_LIMITS}(?= )", "#sum", text)
+    text = re.sub(r"(?<=#Ind )\?_ |(?<=[⊤⊥] )\?_ ", "", text)
+    return text.replace("∈ ?Rbb ", "∈ ( - @inf , @inf ) ").split()
+
+
+def _with_rounding_named(words: list[str]) -> list[str]:
+    named, opened = list[str](), [""]
+    for word in words:
+        if word in OPENING:
+            opened.append(word)
+        elif word in CLOSING:
+            opener = opened.pop() if len(opened) > 1 else ""
+            if _ROUNDING.get(opener, ("",))[0] != (word if word in "⌋⌉" else ""):
+                raise Malformed("a floor's or a ceiling's bracket has no partner")
+        named += [_ROUNDING[word][1], "["] if word in _ROUNDING else ["]" if word in "⌋⌉" else word]
+    return named
+
+
+def _called(word: str, following: str) -> str:
+    """With no bracket after it, `$` takes the next factor and `∑` the whole product."""
+    if not word.startswith("#") or (following in (*OPENING, "'") and word != "#sum"):
+        return word
+    if word == "#sqrt":
+        return "√"
+    return ("∑" if word[1:] in (*MOMENTS, "sum") else "$") + word[1:]
+
+
+def _with_bars_paired(words: list[str]) -> list[str]:
+    """Each | opens or closes an absolute value. One that is left over means "given"."""
+    paired: list[str] = []
+    open_bars = [0]  # per open bracket
+    for index, word in enumerate(words):
+        if word in OPENING:
+            open_bars.append(0)
+        elif word in CLOSING and len(open_bars) > 1:
+            open_bars.pop()
+        elif word == "|":
+            after_operand = bool(paired) and ends_an_operand(paired[-1])
+            if after_operand and open_bars[-1]:
+                word, open_bars[-1] = "⟩", open_bars[-1] - 1
+            elif not after_operand or _bars_in_bracket(words[index:]) % 2 == 0:
+                word, open_bars[-1] = "⟨", open_bars[-1] + 1
+        paired.append(word)
+    return paired
+
+
+def _bars_in_bracket(words: list[str]) -> int:
+    depth = count = 0
+    for word in words:
+        depth += (word in OPENING) - (word in CLOSING)
+        if depth < 0:
+            break
+        count += word == "|" and not depth
+    return count

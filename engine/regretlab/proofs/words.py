@@ -1,0 +1,48 @@
+"""What a stage still needs, in words, for the workbench, line mode and feedback alike."""
+
+from regretlab.checker.words import says
+from regretlab.notation.writer import symbol
+from regretlab.proofs.standing import Need, Standing
+
+_NEEDS = {
+    Need.A_START: "",
+    Need.ANOTHER_REASON: "{author}",
+    Need.FEWER_SYMBOLS: "Still to get rid of: {symbols}.",
+    Need.A_SIMPLER_FORM: "Now simplify it to the form that is asked for.",
+    Need.ISOLATION: "Go on until {symbols} stands alone in an inequality.",
+    Need.THE_BEST_VALUE: "End with {symbols} = …",
+    Need.A_LIMIT: "End with -> and the limit as {symbols} grows.",
+    Need.THE_LIMIT_ITSELF: "A bound's limit is not yet the limit.",
+    Need.A_TIGHTER_BOUND: "True, but too loose. {against}",
+    Need.A_CHECK: "{against}",
+    Need.A_WITNESS: "That bounds it for every {symbols}. "
+    "Now show that it is attained: type {typed} = …",
+    Need.A_STEP: "{why} Add a step: {author}",
+    Need.A_DERIVATIVE: "{why} Add a step: the derivative, or a completed square.",
+    Need.AN_INEQUALITY: "{why} Add an inequality on the way.",
+    Need.THE_MAIN_CHAIN: "That stands on the side. Go on from the start with {author}",
+    Need.WORKING: "An answer alone earns nothing. "
+    "Add a line on the way to it; a remark is not one.",
+    Need.A_TRUE_LAST_LINE: "The last line is your answer, and it is false.",
+}
+_OPERATORS = {
+    "E": "the expectation",
+    "Phi": "Φ",
+    "sum": "Σ",
+    "Ind": "an indicator",
+    "d/d": "a derivative",
+}
+
+
+def still_needed(standing: Standing, *, marking: bool = False) -> str:
+    """In `marking`, the student may not have seen that a line of theirs is refused."""
+    if not standing.need:
+        return ""
+    stumbled = marking and not all(line.outcome.accepted for line in standing.lines)
+    return _NEEDS[standing.need].format(
+        symbols=", ".join(_OPERATORS.get(word) or symbol(word) for word in standing.symbols),
+        typed=", ".join(standing.symbols),
+        author=standing.author_says,
+        against=says(standing.against) if standing.against else "",
+        why="A line with no ✓ is no step." if stumbled else "True, but a proof shows why.",
+    )
