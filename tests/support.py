@@ -78,8 +78,8 @@ def pull(session, moves):
 
 
 def commit(session, arm):
-    session.toggle_commit()
-    return pull(session, [arm])
+    session.commit(arm)
+    return session.view()
 
 
 def played_out(match, *deals):

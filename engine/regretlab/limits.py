@@ -28,7 +28,7 @@ class _Range:
         mantissa, _, power = f"{value:.15e}".partition("e")
         if abs(float(mantissa)) == 1 and abs(int(power)) > 4:
             return f"{float(mantissa):.0f}e{int(power)}"
-        return f"{value:{',' * isinstance(self, WholeRange)}.16g}"
+        return f"{value:,.16g}" if isinstance(self, WholeRange) else f"{value:.16g}"
 
     @property
     def _rule(self) -> str:

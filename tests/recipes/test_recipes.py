@@ -63,8 +63,12 @@ class CreditsScreen(Page):
     def compose_page(self):
         yield Static("Thanks to Wald")
 """
-PLACE = """
-PLACES["credits"] = Place("Credits", "Whom to thank", "home.screens.credits:CreditsScreen", "j")
+PLACE = """\
+    CREDITS = "Credits", "Whom to thank"
+"""
+ROUTE = """\
+        case Place.CREDITS:
+            from regretlab_tui.home.screens.credits import CreditsScreen as screen
 """
 RECIPES = {
     "policy": {"regretlab/bandit/policies.py": POLICY},
@@ -75,9 +79,11 @@ RECIPES = {
     "screen": {
         "regretlab_tui/home/screens/credits.py": SCREEN,
         "regretlab_tui/home/help/credits.md": "# About the credits",
-        "regretlab_tui/ui/directory.py": PLACE,
+        "regretlab_tui/ui/routes.py": PLACE,
+        "regretlab_tui/routes.py": ROUTE,
     },
 }
+GOES_BEFORE = {PLACE: "    SOLVER = ", ROUTE: "        case Place.SOLVER:"}
 
 
 @pytest.mark.parametrize("recipe", RECIPES)
@@ -93,8 +99,10 @@ def follow(recipe, test_name, tmp_path):
     for package in (PROJECT / "engine/regretlab", PROJECT / "tui/regretlab_tui"):
         shutil.copytree(package, tmp_path / package.name)
     for name, addition in RECIPES[recipe].items():
-        with (tmp_path / name).open("a", encoding="utf-8") as file:
-            file.write(addition)
+        path = tmp_path / name
+        text = path.read_text("utf-8") if path.exists() else ""
+        at = text.index(GOES_BEFORE[addition]) if addition in GOES_BEFORE else len(text)
+        path.write_text(text[:at] + addition + text[at:], "utf-8")
     use = f"{Path(__file__).with_name('uses.py')}::{test_name}"
     done = subprocess.run(
         [sys.executable, "-m", "pytest", "-n0", "--basetemp", tmp_path / "temp", use],

@@ -126,12 +126,9 @@ async def test_a_new_lab(output):
 
 async def test_a_new_screen():
     async with running() as pilot:
-        assert "j Credits" in flowing(pilot)
-        await tap(pilot, "j")
-        assert "Thanks to Wald" in shown(pilot)
-        await tap(pilot, "question_mark")
-        assert "About the credits" in shown(pilot)
-        await tap(pilot, "escape escape ctrl+p")
+        await tap(pilot, "ctrl+p")
         await type_text(pilot, "credits")
         await tap(pilot, "enter")
         assert "Thanks to Wald" in shown(pilot)
+        await tap(pilot, "question_mark")
+        assert "About the credits" in shown(pilot)

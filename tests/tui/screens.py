@@ -4,6 +4,8 @@ from datetime import date
 from functools import partial
 from pathlib import Path
 
+import pytest
+
 from regretlab.bandit import Game, Settings
 from regretlab.bandit.modes.daily import DailyResult, daily_game
 from regretlab.bandit.modes.ladder import RUNGS
@@ -27,21 +29,23 @@ from regretlab.labs.second_tries import SecondTries, bring_back
 from regretlab.labs.session import LabSession
 from regretlab.proofs import files as proofs
 from regretlab.proofs.session import ProofSession
+from regretlab_tui import routes
 from regretlab_tui.arena.screens import results
 from regretlab_tui.arena.screens.form import ContestForm
 from regretlab_tui.classroom.screens.debrief import ClassDebriefScreen
 from regretlab_tui.duel.screens.proving import ProvingScreen
 from regretlab_tui.duel.screens.showdown import ShowdownScreen
 from regretlab_tui.home.screens.go_to import GoToScreen
+from regretlab_tui.play.screens.debrief import DebriefScreen
 from regretlab_tui.proofs.screens.menu import ScratchpadsScreen
-from regretlab_tui.ui.directory import PLACES
 from regretlab_tui.ui.figure_screen import FigureScreen
-from regretlab_tui.ui.places import screen_for
+from regretlab_tui.ui.routes import Place
 from tests.bouts import last_bout
 from tests.classroom import example_week, hand_in
 from tests.support import played, played_out
 
 _SHORT = Match(7, Settings(horizon=5))
+screen_for = partial(routes.screen_for, report=pytest.fail)
 
 
 def contest_form():
@@ -105,11 +109,11 @@ _CHOSEN = [
 MORE = _LEVELS | _LABS
 SCREENS = {
     "home": None,
-    "go-to": lambda: GoToScreen({"Home": ("The first screen", "home")}),
+    "go-to": lambda: GoToScreen({"Home": ("The first screen", list)}),
     "play": lambda: screen_for(SavedGame(Game(Settings(horizon=12, rival="perfect")))),
     "match": short_match,
     "match-result": match_result,
-    "debrief": lambda: screen_for(played("1211222212").debrief()),
+    "debrief": lambda: DebriefScreen(played("1211222212").debrief()),
     "showdown": lambda: ShowdownScreen(show_down(parse_estimator("hard:0.5"), Problem(n=10))),
     "contest-form": contest_form,
     "join": lambda: screen_for(Joining(example_week(), Path("week.toml"), "007", "Zoë")),
@@ -126,6 +130,6 @@ SCREENS = {
     "second-tries": second_tries,
     "figure": lambda: FigureScreen([]),
     "class-debrief": class_debrief,
-    **{name: name for name in PLACES},
+    **{place.name.lower(): place for place in Place},
     **{name: MORE.pop(name) for name in _CHOSEN},
 }

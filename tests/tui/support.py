@@ -13,6 +13,7 @@ from textual.pilot import Pilot
 from regretlab.bandit import Game
 from regretlab.bandit.past.saved_game import SavedGame
 from regretlab_tui.app import RegretLab
+from regretlab_tui.ui.routes import Place
 from tests.support import saved as saved
 
 _SECONDS_TO_A_HANG = 120
@@ -35,6 +36,8 @@ async def driving(app, size=(80, 24)):
 
 def running(start=None, size=(80, 24)):
     """The app at a game, at a session, at a named place, or at home."""
+    if isinstance(start, str):
+        start = Place[start.upper()]
     return driving(RegretLab(SavedGame(start) if isinstance(start, Game) else start), size)
 
 

@@ -16,7 +16,6 @@ from textual.geometry import Size
 import regretlab_tui
 from regretlab_tui.app import RegretLab
 from regretlab_tui.ui.page import Page
-from regretlab_tui.ui.places import screen_for
 from tests.support import played
 from tests.tui.screens import MORE, SCREENS
 from tests.tui.support import queue_keys, saved, settle
@@ -45,7 +44,7 @@ async def stay(app):
     pass
 
 
-async def monkey(pilot, rng, actions):
+async def monkey(pilot, start, rng, actions):
     app = pilot.app
     for _ in range(actions):
         roll = rng.random()
@@ -59,15 +58,15 @@ async def monkey(pilot, rng, actions):
         else:
             queue_keys(app, rng.choices(KEYS, k=rng.choice([1, 1, 1, 4])))
         await pilot.pause(0 if rng.random() < 0.3 else 0.005)
-        if len(app.screen_stack) == 1 and rng.random() < 0.5:
-            app.call_later(app.action_begin, "pinned")
+        if len(app.screen_stack) == 1 and rng.random() < 0.5 and start:
+            app.call_later(app.open, start)
     await settle(pilot, workers=False)
 
 
 async def survive(start, seed, actions):
     app = RegretLab(start)
     async with asyncio.timeout(120), app.run_test(notifications=True) as pilot:
-        await monkey(pilot, random.Random(seed), actions)
+        await monkey(pilot, start, random.Random(seed), actions)
         assert app.is_running
     assert not app.return_code
 
@@ -94,7 +93,7 @@ async def test_the_default_run_opens_every_class_of_page():
     async with RegretLab().run_test() as pilot:
         opened = {type(pilot.app.screen)}
         for start in filter(None, SCREENS.values()):
-            await pilot.app.push_screen(screen := screen_for(start))
+            await pilot.app.push_screen(screen := pilot.app.screen_for(start))
             await settle(pilot, workers=False)
             await pilot.app.pop_screen()
             opened.add(type(screen))

@@ -14,13 +14,13 @@ from textual.driver import Driver
 from textual.screen import Screen
 
 from regretlab import InputError
-from regretlab.course.outline import Activity
 from regretlab.store import preferences
-from regretlab_tui.home.entries import ENTRIES, UNLISTED
+from regretlab_tui.home.entries import ENTRIES, UNLISTED, Entry
 from regretlab_tui.home.screens.menu import HomeScreen
 from regretlab_tui.palette import PALETTES
-from regretlab_tui.ui.page import Page
-from regretlab_tui.ui.places import Open, action_for, screen_for
+from regretlab_tui.routes import screen_for
+from regretlab_tui.ui.page import Open, Page, ScreenRoute
+from regretlab_tui.ui.routes import Route
 from regretlab_tui.ui.theme import theme_from
 
 _SECONDS_BEFORE_LOADING = 0.3
@@ -43,12 +43,12 @@ class RegretLab(App[None]):
     ]
 
     def __init__(
-        self, start: object = None, warnings: Sequence[str] = (), pinned: str = ""
+        self, start: "Route | None" = None, warnings: Sequence[str] = (), pinned: str = ""
     ) -> None:
-        """`start` is as for `screen_for`. `pinned` names it, if home should lead back to it."""
+        """`pinned` names the start, if home should lead back to it."""
         super().__init__()
-        self._start, self._pinned = start, pinned
-        self._warnings = list(warnings)
+        self._start, self._warnings = start, list(warnings)
+        self._pinned = Entry("o", "Back to it", pinned, start) if start and pinned else None
         for name, palette in PALETTES.items():
             self.register_theme(theme_from(name, palette))
         try:
@@ -65,16 +65,15 @@ class RegretLab(App[None]):
         return driver
 
     def get_default_screen(self) -> Screen[None]:
-        return HomeScreen(self._pinned)
+        return HomeScreen(self.open, self._pinned)
 
     def on_mount(self) -> None:
         if self._start is None:
             # While the menu is being read, so that the first game opens at once.
-            self.set_timer(
-                _SECONDS_BEFORE_LOADING, partial(import_module, "regretlab_tui.play.screens.game")
-            )
+            load = partial(import_module, "regretlab_tui.play.screens.routes")
+            self.set_timer(_SECONDS_BEFORE_LOADING, load)
         else:
-            self._open(self._start)
+            self.open(self._start)
         for warning in self._warnings:
             self._warn(warning)
 
@@ -91,25 +90,24 @@ class RegretLab(App[None]):
 
     def action_command_palette(self) -> None:
         """In place of Textual's own, which crashes if it is paged before it is drawn."""
-        from regretlab_tui.home.screens.go_to import GoToScreen
+        from regretlab_tui.home.screens.go_to import Destinations, GoToScreen
 
-        destinations = {
-            "Home": ("The first screen", "home"),
-            **({"Back to it": (self._pinned, "begin('pinned')")} if self._pinned else {}),
-            **{one.title: (one.about, action_for(one.opens)) for one in (*ENTRIES, *UNLISTED)},
-            "Figure": ("Save the charts in view as SVG, PDF or PNG", "figure"),
-            "Theme": ("Switch between dark and light", "toggle_theme"),
-            "Quit": ("Your work is saved", "quit"),
+        entries = (*filter(None, [self._pinned]), *ENTRIES, *UNLISTED)
+        destinations: Destinations = {
+            "Home": ("The first screen", self.action_home),
+            **{entry.title: (entry.about, partial(self.open, entry.opens)) for entry in entries},
+            "Figure": ("Save the charts in view as SVG, PDF or PNG", self.action_figure),
+            "Theme": ("Switch between dark and light", self.action_toggle_theme),
+            "Quit": ("Your work is saved", self.action_quit),
         }
         if not isinstance(self.screen, GoToScreen):
             self.push_screen(GoToScreen(destinations))
 
-    def action_begin(self, kind: str, name: str = "") -> None:
-        self._open(Activity(kind, name))
-
     def action_figure(self) -> None:
+        from regretlab_tui.ui.figure_screen import offer_figures
+
         if isinstance(self.screen, Page):
-            self.screen.action_figure()
+            offer_figures(self.screen)
 
     def action_toggle_theme(self) -> None:
         chosen = preferences.Preferences("light" if self.theme == "dark" else "dark")
@@ -120,24 +118,17 @@ class RegretLab(App[None]):
             self._warn(f"The theme will not be remembered. {error}")
 
     def on_open(self, message: Open) -> None:
-        self._open(message.target)
+        self.open(message.route)
 
-    def _open(self, target: object) -> None:
+    def open(self, route: ScreenRoute) -> None:
         self.action_home()
         try:
-            if (found := self._found(target)) is not None:
-                self.push_screen(screen_for(found))
+            self.push_screen(self.screen_for(route))
         except InputError as error:  # a file is missing or damaged
             self._warn(str(error))
 
-    def _found(self, target: object) -> object:
-        if not isinstance(target, Activity):
-            return target
-        if target.kind == "pinned":
-            return self._start
-        from regretlab.course.opening import session_for
-
-        return session_for(target, self._warn)
+    def screen_for(self, route: ScreenRoute) -> Page:
+        return screen_for(route, self._warn)
 
     def action_home(self) -> None:
         while len(self.screen_stack) > 1:

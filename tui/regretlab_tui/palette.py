@@ -1,6 +1,6 @@
 """What each colour and marker means. Nothing is told by colour alone."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
 
 
@@ -43,6 +43,18 @@ MARKERS = {
     Ink.SAND: "◇",
     Ink.GREY: "×",
 }
+
+
+def marked(text: str, ink: Ink) -> str:
+    """The text after its ink's marker, if that has one."""
+    return f"{MARKERS[ink]} {text}" if ink in MARKERS else text
+
+
+def marked_rows(table: Iterable[Sequence[str]], inks: Iterable[Ink]) -> list[tuple[str, ...]]:
+    """A table with each row's marker, or a space, before its name."""
+    rows = zip(table, inks, strict=True)
+    return [(f"{MARKERS.get(ink, ' ')} {name}", *cells) for (name, *cells), ink in rows]
+
 
 SERIES = (Ink.VIOLET, Ink.LIME, Ink.SAND, Ink.TEAL)
 """For curves that are compared, and are nobody's in particular."""

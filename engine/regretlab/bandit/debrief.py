@@ -1,6 +1,7 @@
 """The truth about a game: its means, and what each player earned and gave up."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -118,3 +119,8 @@ class Debrief:
         arms, rewards = self.you.arms[:rounds], self.you.rewards[:rounds]
         settings = self.settings
         return View(settings.horizon, settings.sigma, settings.policy, arms, rewards)
+
+
+def margin_of(debriefs: Sequence[Debrief]) -> float:
+    """Your winnings less the rival's."""
+    return math.fsum(debrief.margin for debrief in debriefs)

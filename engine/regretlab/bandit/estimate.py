@@ -11,7 +11,6 @@ import numpy as np
 from regretlab.arrays import Floats, Ints
 from regretlab.bandit.debrief import Curve
 from regretlab.bandit.loop import FreshDice, Ledger, RewardSource, play
-from regretlab.bandit.posterior import posterior_quantiles
 from regretlab.bandit.view import TAILS, View
 from regretlab.randomness import stable_stream
 
@@ -66,12 +65,7 @@ def _posterior_means(view: View) -> Floats:
     """(arms, worlds): evenly spaced quantiles of each posterior, paired at random."""
     evenly = (np.arange(_WORLDS) + 0.5) / _WORLDS
     shuffled = stable_stream(_SEED, _PAIRING).permutation(evenly)
-    return np.array(
-        [
-            posterior_quantiles(levels, pulls=arm.pulls, mean=arm.mean or 0, sigma=view.sigma)
-            for arm, levels in ((view.arm(1), evenly), (view.arm(2), shuffled))
-        ]
-    )
+    return np.array([view.arm(1).quantiles(evenly), view.arm(2).quantiles(shuffled)])
 
 
 def _tape_beyond(view: View, means: Floats) -> RewardSource:

@@ -16,7 +16,7 @@ from regretlab.bandit.loop import Ledger, play
 from regretlab.bandit.perfect.tables import solve_deal, switching_curves
 from regretlab.bandit.policies import Perfect
 from regretlab.bandit.record import GAME_FORMAT, DealRecord, GameRecord, SettingsRecord
-from regretlab.bandit.settings import Settings, why_ungraded
+from regretlab.bandit.settings import Settings, check_has_hints, why_ungraded
 from regretlab.bandit.view import View
 from regretlab.errors import InputError, quoted
 from regretlab.randomness import fresh_seed
@@ -103,7 +103,7 @@ class Game:
     @property
     def practice(self) -> bool:
         """Whether it does not count: a chosen seed, fixed means or any aid."""
-        return self._aided or self._settings.seed is not None or self._settings.means is not None
+        return self._aided or self._settings.practice
 
     def pull(self, arm: int) -> float:
         """Play one round, and return its reward."""
@@ -124,9 +124,8 @@ class Game:
 
     def view(self) -> View:
         settings, arms = self._settings, tuple(self._arms)
-        return View(
-            settings.horizon, settings.sigma, settings.policy, arms, self._deal.rewards(arms)
-        )
+        rewards = self._deal.rewards(arms)
+        return View(settings.horizon, settings.sigma, settings.policy, arms, rewards)
 
     def prepare_rival(self) -> None:
         """Solve now what its first move would otherwise wait for. Safe in another thread."""
@@ -134,7 +133,7 @@ class Game:
             switching_curves(self._settings.horizon, self._settings.sigma)
 
     def prepare_grading(self) -> None:
-        """Likewise for hints and the debrief."""
+        """Solve now what a hint or the debrief would wait for. Safe in another thread."""
         if not why_ungraded(self._settings):
             solve_deal(self._settings.sigma, self._deal.tape)
 
@@ -149,8 +148,7 @@ class Game:
 
     def hint(self) -> float:
         """How much more arm 1 is worth now than arm 2. Asking makes the game practice for good."""
-        if why := why_ungraded(self._settings):
-            raise InputError(f"{why}, and have no hints")
+        check_has_hints(self._settings)
         self._check_unfinished()
         self.make_practice()
         return self.advantage

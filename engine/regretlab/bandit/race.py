@@ -14,7 +14,6 @@ import numpy as np
 from regretlab.arrays import Floats
 from regretlab.bandit.debrief import Debrief
 from regretlab.bandit.loop import Ledger
-from regretlab.bandit.posterior import posterior_quantiles
 from regretlab.bandit.view import ArmView, View
 from regretlab.normal import normal_cdf
 
@@ -70,13 +69,13 @@ class Race:
 
     @cached_property
     def rows(self) -> tuple[tuple[Stretch, ...], ...]:
-        """For each arm, from the left."""
+        """Each arm's stretches, from the left."""
         known = self.rival_arms[: self.seen.played]
         return tuple(self._row(arm, known.count(n)) for n, arm in enumerate(self.arms, 1))
 
     def only(self, holder: Holder) -> Stretch | None:
         """Once the rival's moves are known, each player's own cards lie on one arm."""
-        return next((one for row in self.rows for one in row if one.holder is holder), None)
+        return next((cards for row in self.rows for cards in row if cards.holder is holder), None)
 
     @property
     def lead(self) -> float | None:
@@ -92,9 +91,8 @@ class Race:
         yours, its = self.only(Holder.YOU), self.only(Holder.RIVAL)
         if self.unknown_moves or self.turned or not (yours and its):
             return None
-        arm, sigma = self.arms[its in self.rows[1]], self.seen.sigma
-        means = posterior_quantiles(_LEVELS, pulls=arm.pulls, mean=arm.mean or 0, sigma=sigma)
-        z = (yours.total - its.count * means) / (sigma * math.sqrt(its.count))
+        arm, sigma = self.arms[0 if its in self.rows[0] else 1], self.seen.sigma
+        z = (yours.total - its.count * arm.quantiles(_LEVELS)) / (sigma * math.sqrt(its.count))
         return float(normal_cdf(z).mean())
 
     @cached_property
@@ -104,10 +102,7 @@ class Race:
         explore, sigma = self.seen.etc_phase.explore, self.seen.sigma
         unseen, expected = [max(explore - arm.pulls, 0) for arm in self.arms], []
         for arm, count in zip(self.arms, unseen, strict=True):
-            means = posterior_quantiles(
-                _FEW_LEVELS, pulls=arm.pulls, mean=arm.mean or 0, sigma=sigma
-            )
-            expected.append(math.fsum(arm.rewards[:explore]) + count * means)
+            expected.append(math.fsum(arm.rewards[:explore]) + count * arm.quantiles(_FEW_LEVELS))
         leads = np.subtract.outer(*expected)
         return float(normal_cdf(leads / (sigma * math.sqrt(sum(unseen)))).mean())
 

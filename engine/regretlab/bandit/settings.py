@@ -1,6 +1,7 @@
 """What a player may choose before a game, and the limits on it."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 from functools import lru_cache
 
 from regretlab.bandit.perfect.induction import MOST_ROUNDS
@@ -41,6 +42,10 @@ class Settings:
         store("rival", str(policy))
 
     @property
+    def practice(self) -> bool:
+        return self.seed is not None or self.means is not None
+
+    @property
     def policy(self) -> NamedPolicy:
         """The rival, whose name is what scripts and files give."""
         return _policy_named(self.rival)
@@ -56,7 +61,19 @@ def etc_for(settings: Settings) -> Etc:
     return Etc(explore=etc.explores(horizon, sigma), horizon=horizon, sigma=sigma)
 
 
-def why_ungraded(settings: Settings) -> str | None:
+class Ungraded(StrEnum):
+    """Why a game has no grades. Its value is the message of an error that refuses to give any."""
+
+    TOO_LONG = f"games of more than {MOST_ROUNDS} rounds are not graded"
+    FIXED_MEANS = "games with fixed means are not graded"
+
+
+def why_ungraded(settings: Settings) -> Ungraded | None:
     if settings.horizon > MOST_ROUNDS:
-        return f"games of more than {MOST_ROUNDS} rounds are not graded"
-    return "games with fixed means are not graded" if settings.means else None
+        return Ungraded.TOO_LONG
+    return Ungraded.FIXED_MEANS if settings.means else None
+
+
+def check_has_hints(settings: Settings) -> None:
+    if why := why_ungraded(settings):
+        raise InputError(f"{why}, and have no hints")

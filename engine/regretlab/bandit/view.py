@@ -7,6 +7,7 @@ from itertools import accumulate
 
 import numpy as np
 
+from regretlab.arrays import Floats
 from regretlab.bandit.policies import ExploreThenCommit, NamedPolicy
 from regretlab.bandit.posterior import posterior_mean, posterior_quantiles
 from regretlab.errors import InputError
@@ -45,10 +46,12 @@ class ArmView:
     @cached_property
     def interval(self) -> tuple[float, float]:
         """The central 90% posterior interval for the true mean."""
-        low, high = posterior_quantiles(
-            np.array(TAILS), pulls=self.pulls, mean=self.mean or 0, sigma=self.sigma
-        )
+        low, high = self.quantiles(np.array(TAILS))
         return float(low), float(high)
+
+    def quantiles(self, levels: Floats) -> Floats:
+        """The posterior's quantiles of the true mean."""
+        return posterior_quantiles(levels, pulls=self.pulls, mean=self.mean or 0, sigma=self.sigma)
 
 
 @dataclass(frozen=True)
@@ -76,7 +79,7 @@ class View:
 
     @property
     def etc_phase(self) -> EtcPhase | None:
-        """In the coming round. None if the rival is not ETC."""
+        """What ETC does in the coming round, or None if the rival is not ETC."""
         if not isinstance(self.rival, ExploreThenCommit):
             return None
         explore = self.rival.explores(self.horizon, self.sigma)

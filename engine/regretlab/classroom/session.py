@@ -12,6 +12,7 @@ from regretlab.classroom.assignment import Assignment
 from regretlab.classroom.hand_in import HAND_IN_FORMAT, HandIn
 from regretlab.classroom.marking import Marked, mark_hand_in
 from regretlab.classroom.student import Student
+from regretlab.classroom.tasks.base import TaskSession
 from regretlab.classroom.work import ClassWork
 from regretlab.errors import InputError
 from regretlab.store import files
@@ -45,7 +46,7 @@ class AssignmentSession:
         self._written: Path | None = None
         self._handed_in: HandIn | None = None
 
-    def open(self, index: int) -> object:
+    def open(self, index: int) -> TaskSession:
         """That task's own session."""
         return self.assignment.tasks[index].open(self._work)
 

@@ -1,5 +1,7 @@
 """The session for each thing that the course can point to."""
 
+from typing import TYPE_CHECKING, TypeAlias, assert_never
+
 from regretlab import InputError, clock
 from regretlab.bandit.game import Game
 from regretlab.bandit.modes.daily import daily
@@ -9,9 +11,18 @@ from regretlab.bandit.modes.puzzles.session import PuzzleRequest
 from regretlab.bandit.past.saved_game import Report, SavedGame
 from regretlab.course.outline import Activity
 
+if TYPE_CHECKING:
+    from regretlab.bandit.modes.onward import Play
+    from regretlab.estimation.duel.session import SeatSession
+    from regretlab.labs.second_tries import SecondTries
+    from regretlab.labs.session import LabSession
+    from regretlab.proofs.session import ProofSession
 
-def session_for(activity: Activity, report: Report) -> object:
-    """For a `place`, its name. What needs scipy or the grammar is imported only if asked for."""
+Opened: TypeAlias = "Play | SeatSession | LabSession | SecondTries | ProofSession"
+
+
+def session_for(activity: Activity, report: Report) -> Opened:
+    """What needs scipy or the grammar is imported only if asked for."""
     name = activity.name
     match activity.kind:
         case "lab":
@@ -50,4 +61,4 @@ def session_for(activity: Activity, report: Report) -> object:
                 return session
             raise InputError("There is no unfinished game.")
         case _:
-            return name
+            assert_never(activity.kind)

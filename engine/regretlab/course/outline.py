@@ -1,13 +1,18 @@
 """Each result of the course, and where it is played, understood and proved."""
 
 from dataclasses import dataclass
+from typing import Literal
+
+Kind = Literal[
+    "lab", "proof", "level", "rung", "match", "deal", "daily", "puzzles", "again", "resume"
+]
 
 
 @dataclass(frozen=True)
 class Activity:
     """Something that a front end can open."""
 
-    kind: str
+    kind: Kind
     name: str = ""
 
 

@@ -49,7 +49,8 @@ class Why(Enum):
 @dataclass(frozen=True)
 class Suggestion:
     why: Why
-    opens: Activity
+    opens: Activity | None
+    """None once the course has nothing left to point to."""
     cell: Cell | None = None
 
 
@@ -86,7 +87,7 @@ class Standing:
             course,
         )
         found = (one for one in offers if isinstance(one, Suggestion))
-        return next(found, Suggestion(Why.FREE_PLAY, Activity("place", "ladder")))
+        return next(found, Suggestion(Why.FREE_PLAY, None))
 
     @cached_property
     def frontier(self) -> Cell | None:

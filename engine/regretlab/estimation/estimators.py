@@ -38,7 +38,8 @@ class Kind:
         """With an `example` it takes text. A `slow` one's risk takes longer than a frame."""
         self.name, _, self.form = form.partition(":")
         self.ranges, self.slow = [allowed for allowed, _ in parameters], slow
-        stored_as = self.name + f":{','.join(['{}'] * max(len(parameters), 1))}" * bool(self.form)
+        slots = ",".join("{}" for _ in parameters) or "{}"
+        stored_as = f"{self.name}:{slots}" if self.form else self.name
         sliders = tuple(slider for _, slider in parameters)
         self.family = Family(self.of, sliders, title, about, stored_as, example, echo)
 
@@ -66,7 +67,9 @@ def parse_estimator(text: str) -> Estimator:
         return formula.of("")
     name, rest = specs.split("an estimator", text, forms())
     kind = KINDS[name]
-    return kind.of(*(specs.numbers(rest, kind.ranges) if kind.ranges else [rest] * bool(kind.form)))
+    if kind.ranges:
+        return kind.of(*specs.numbers(rest, kind.ranges))
+    return kind.of(rest) if kind.form else kind.of()
 
 
 @lru_cache(maxsize=256)

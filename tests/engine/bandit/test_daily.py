@@ -1,12 +1,9 @@
-from datetime import date
-
 import pytest
 
 from regretlab import clock
-from regretlab.bandit import Game
-from regretlab.bandit.modes.daily import DailyResult, daily, daily_game
+from regretlab.bandit.modes.daily import daily
 from regretlab.store.streak import streak
-from tests.support import commit, edited, perfectly
+from tests.support import commit
 
 HOME, EAST, WEST = "-08:00", "+11:00", "-10:00"
 
@@ -33,18 +30,3 @@ def test_the_streak(calendar, played, now, length):
         commit(daily(clock.today(), pytest.fail), 1)
     calendar.set(f"2027-03-{now}")
     assert streak().length == length
-
-
-def test_the_lines_to_share_tell_how_one_played_and_nothing_of_the_deal():
-    days = [perfectly(daily_game(date(2027, 1, day))) for day in (5, 6)]
-    assert days[0].moves != days[1].moves
-    flawless = (" ".join(["●" * 10] * 5), "50 best moves of 50; mistakes cost 0.00")
-    assert [DailyResult.of(game).share[1:] for game in days] == [flawless] * 2
-
-    (held := daily_game(date(2027, 1, 5))).commit(1)
-    mirrored = Game.from_json(
-        edited(daily_game(date(2027, 1, 5)), lambda g: g["deal"]["tape"].reverse())
-    )
-    mirrored.commit(2)
-    assert DailyResult.of(held).share == DailyResult.of(mirrored).share
-    assert DailyResult.of(held).share[1:] != flawless

@@ -20,8 +20,7 @@ def dealt(event, settings, number):
 
 
 def ladder():
-    list((history := History(EVENTS)).read())
-    return Ladder(history.counted)
+    return Ladder(History(EVENTS).read_all())
 
 
 def test_the_whole_ladder_is_short():

@@ -7,7 +7,6 @@ from dataclasses import replace
 import pytest
 
 from regretlab.bandit import Game, Settings
-from regretlab.bandit.modes.first_deal import FIRST, Tip, first_game
 from regretlab.bandit.modes.ladder import RUNGS
 from regretlab.bandit.modes.match import Match
 from regretlab.bandit.modes.match_session import (
@@ -16,8 +15,10 @@ from regretlab.bandit.modes.match_session import (
     resume_match,
     start_from_home,
 )
+from regretlab.bandit.occasion import Occasion
 from regretlab.bandit.past.history import History
 from regretlab.bandit.past.saved_game import SavedGame, read_game
+from regretlab.bandit.warm_up import Tip, first_game
 from regretlab.store.games import finished_games, latest_bookmark, unfinished_matches
 from tests.support import commit, full_disk, played, played_out, pull, saved
 
@@ -80,7 +81,6 @@ def test_it_resumes_from_every_view_without_having_been_left():
 def test_an_aid_is_remembered_and_marks_only_its_own_deal():
     deal = in_deal_2().deal
     deal.toggle_xray()
-    deal.confirm()
     deal.leave()
     view = played_out(resume_match(pytest.fail), "111", "11111").view()
     assert [one.practice for one in view.finished] == [False, True, False]
@@ -148,7 +148,8 @@ def test_continue_takes_the_later_of_a_match_and_a_game():
 def test_the_first_deal_comes_once_however_far_it_was_played(moves):
     saved(played("121"))
     first = start_from_home(pytest.fail)
-    assert (pull(first, moves).event, first.view().practice) == (FIRST, True)
+    assert pull(first, moves).occasion is Occasion.WARM_UP
+    assert first.view().practice
     first.leave()
     assert isinstance(start_from_home(pytest.fail), MatchSession)
 
@@ -172,7 +173,8 @@ def test_the_first_deal_misleads_and_following_its_tips_wins_it():
 
 def test_the_first_deals_seed_brings_no_tips_by_itself():
     view = SavedGame(Game(first_game().settings)).view()
-    assert (view.event, view.tip) == ("", None)
+    assert view.occasion is Occasion.FREE_PLAY
+    assert view.tip is None
 
 
 def test_harder_rivals_follow_the_ladder_on_the_same_terms_and_count():

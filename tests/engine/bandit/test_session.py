@@ -9,7 +9,7 @@ from regretlab.bandit.modes.daily import DailyResult, daily, daily_game
 from regretlab.bandit.modes.ladder import RUNGS
 from regretlab.bandit.past.history import History
 from regretlab.bandit.past.saved_game import SavedGame, enter, resume
-from regretlab.bandit.session import GameSession, Question
+from regretlab.bandit.session import GameSession
 from regretlab.store.games import all_games, finished_games
 from tests.support import commit, full_disk, on_disk, perfectly, played, pull, saved
 
@@ -33,12 +33,9 @@ def test_a_burst_of_moves_costs_one_save():
     assert saves == ["1121222"]
 
 
-def test_committing_plays_every_round_left_unless_it_is_called_off():
+def test_committing_plays_every_round_left():
     session = SavedGame(Game(Settings(horizon=5)))
-    session.toggle_commit()
-    assert session.view().question is Question.COMMIT
-    session.toggle_commit()
-    assert pull(session, "2").seen.arms == (2,)
+    session.pull(2)
     assert commit(session, 1).seen.arms == (2, 1, 1, 1, 1)
 
 
@@ -47,7 +44,6 @@ def test_actions_past_the_last_round_are_harmless():
     pull(session, "12121212")
     session.toggle_xray()
     session.ask_hint()
-    session.confirm()
     assert pull(session, "1").hint is None
     assert (on_disk().moves, on_disk().practice) == ("12121", False)
 
@@ -56,7 +52,6 @@ def test_only_xray_shows_the_truth_and_its_mark_is_for_good():
     session = SavedGame(game := played("1212", horizon=50))
     assert (session.view().truth, session.view().practice) == (None, False)
     session.toggle_xray()
-    session.confirm()
     assert session.view().truth.means == game.xray().means
     session.toggle_xray()
     assert (session.view().truth, session.view().practice, on_disk().practice) == (None, True, True)
@@ -67,36 +62,14 @@ def test_a_hint_is_the_perfect_move_lasts_a_round_and_is_saved_as_practice():
     advantage = Game.from_json(game.to_json()).hint()
     session.view()
     session.ask_hint()
-    session.confirm()
     assert (session.view().hint, on_disk().practice) == (advantage, True)
     assert pull(session, "1").hint is None
-
-
-@pytest.mark.parametrize("aid", ["ask_hint", "toggle_xray"])
-@pytest.mark.parametrize("refuse", [GameSession.cancel, lambda session: session.pull(1)])
-def test_an_aid_that_is_not_agreed_to_shows_nothing_and_costs_nothing(aid, refuse):
-    session = daily(DAY, pytest.fail)
-    getattr(session, aid)()
-    asked = session.view()
-    refuse(session)
-    session.confirm()
-    assert (asked.question is None, session.view().question) == (False, None)
-    for view in (asked, session.view()):
-        assert (view.hint, view.truth, view.practice) == (None, None, False)
-    assert not on_disk().practice
-
-
-def test_a_practice_game_gives_its_aids_without_asking():
-    session = SavedGame(Game(Settings(seed=1)))
-    session.toggle_xray()
-    assert (session.view().question, session.view().truth.seed) == (None, 1)
 
 
 def test_without_aids_there_is_no_hint_and_no_xray():
     session = GameSession(Game(), lambda: None)
     session.toggle_xray()
     session.ask_hint()
-    session.confirm()
     view = session.view()
     assert (view.truth, view.hint, view.practice) == (None, None, False)
 
@@ -160,7 +133,6 @@ def test_the_daily_deal_can_be_played_once():
 def test_xray_before_the_first_move_marks_the_daily_deal_for_good():
     session = daily(DAY, pytest.fail)
     session.toggle_xray()
-    session.confirm()
     session.leave()
     commit(daily(DAY, pytest.fail), 1)
     assert on_disk().practice

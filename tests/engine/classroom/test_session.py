@@ -23,8 +23,7 @@ def session(tmp_path):
 
 def work_for_5_83_points(session):
     deal, lab, level = map(session.open, (DEAL, LAB, LEVEL))
-    deal.toggle_commit()
-    deal.pull(2)
+    deal.commit(2)
     deal.leave()
     lab.open(3)
     solve_step(lab.step)
@@ -79,9 +78,7 @@ def test_students_who_share_a_computer_share_no_work(session, tmp_path):
 def test_a_deal_has_no_aids_and_a_lab_withholds_its_solutions(session):
     deal, lab = session.open(DEAL), session.open(LAB)
     deal.toggle_xray()
-    deal.confirm()
     deal.ask_hint()
-    deal.confirm()
     assert (deal.view().truth, deal.view().hint) == (None, None)
     lab.open(3)
     for _ in range(3):

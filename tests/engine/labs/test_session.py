@@ -110,7 +110,6 @@ def test_a_lab_reopens_in_the_middle_of_its_game_and_a_lost_goal_is_replayed(ope
     for arm in (1, 2, 1):
         game.pull(arm)
     game.toggle_xray()
-    game.confirm()
     assert game.view().truth is None
     session = opened(lab=lab)
     assert session.step.game.view().seen.arms == (1, 2, 1)

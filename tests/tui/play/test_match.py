@@ -3,7 +3,8 @@ import re
 import pytest
 
 from regretlab.bandit import Settings
-from regretlab.bandit.modes.match import Match, margin_of
+from regretlab.bandit.debrief import margin_of
+from regretlab.bandit.modes.match import Match
 from regretlab.bandit.modes.match_session import MatchSession, resume_match
 from regretlab.store.games import unfinished_matches
 from tests.support import exhaustive, played_out, pull

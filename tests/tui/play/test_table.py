@@ -67,7 +67,7 @@ def test_no_line_of_commentary_is_cut_short_at_80_columns(rival, horizon):
         session = GameSession(Game.for_event("match", terms, seed), lambda: None)
         for _ in range(4):
             now = pull(session, [1 + (rng.random() < lean) for _ in range(horizon // 5)])
-            rows = during_play(now, (now.seen, estimate_regret(now.seen)), False, 78, 4)
+            rows = during_play(now, (now.seen, estimate_regret(now.seen)), None, [], 78, 4)
             assert max(map(length, rows)) <= 78, rows
 
 

@@ -6,6 +6,7 @@ from contextvars import ContextVar
 from typing import NoReturn
 
 from regretlab import InputError
+from regretlab_tui.ui.routes import Route
 
 PLAIN = ContextVar("plain", default=False)
 """Whether --plain was given, which any command may be."""
@@ -19,7 +20,7 @@ def require_terminal(instead: str = "play --moves 1212111") -> None:
         )
 
 
-def run(start: object = None, warnings: Sequence[str] = (), pinned: str = "") -> NoReturn:
+def run(start: "Route | None" = None, warnings: Sequence[str] = (), pinned: str = "") -> NoReturn:
     if PLAIN.get():
         from regretlab_tui.plain.home import converse
 

@@ -4,16 +4,17 @@ from collections.abc import Sequence
 from itertools import zip_longest
 
 from regretlab.bandit import Debrief, Grading, grade
-from regretlab.bandit.debrief import Side
-from regretlab.bandit.modes.match import Match, margin_of
-from regretlab.bandit.perfect.grading import Grades
+from regretlab.bandit.debrief import Side, margin_of
+from regretlab.bandit.modes.match import Match
+from regretlab.bandit.perfect.grading import Grades, grade_if_possible
 from regretlab.bandit.settings import why_ungraded
 from regretlab.notation.printing import fixed
 from regretlab_tui.commands import output
+from regretlab_tui.palette import Ink, marked, marked_rows
 from regretlab_tui.play.plots import lead_over_match, true_regret
 from regretlab_tui.play.words import grades, scoresheet, verdicts
 from regretlab_tui.play.words.scoresheet import story
-from regretlab_tui.ui.phrases import counted
+from regretlab_tui.ui.phrases import counted, sentence
 
 _MOVES_EXPLAINED = 3
 
@@ -24,52 +25,41 @@ def print_debrief(debrief: Debrief, *, as_json: bool) -> None:
     if as_json:
         return output.print_json(_fields(debrief, grading))
     print(scoresheet.terms(debrief.settings) + ("   practice" if debrief.practice else ""))
-    print(scoresheet.true_means(debrief))
+    print(marked(scoresheet.true_means(debrief), Ink.TRUTH))
     output.print_wrapped("\n" + verdicts.in_all([debrief], [grading] if grading else []))
     output.print_wrapped(story(debrief) + "\n")
     if grading:
         _print_grading(debrief, grading)
     elif ungraded:
-        print(f"{ungraded.capitalize()}.\n")
-    rows = [(label, *cells) for _, label, cells in scoresheet.rows(debrief)]
-    output.print_table([("", *scoresheet.HEADINGS), *rows])
+        print(f"{sentence(ungraded)}\n")
+    output.print_table(marked_rows(scoresheet.table(debrief), scoresheet.INKS))
     output.print_chart(true_regret(debrief, average=False))
     return print(f"Same deal: {scoresheet.same_deal_command(debrief)}")
 
 
 def print_match(match: Match, debriefs: Sequence[Debrief], *, as_json: bool) -> None:
-    gradings = [] if why_ungraded(match.settings) else grade(debriefs)
+    gradings = grade_if_possible(debriefs)
     margin, deals = margin_of(debriefs), list(zip_longest(debriefs, gradings))
     if as_json:
         winner = "you" if margin > 0 else "rival" if margin else "tie"
-        each = [_fields(*deal) for deal in deals]
-        return output.print_json(
-            {"deals": each, "margin": margin, "winner": winner, "seed": match.seed}
-        )
-    print(
-        f"{counted(match.deals, 'deal')} of {scoresheet.terms(match.settings)}"
-        + "   practice" * debriefs[0].practice
-    )
+        fields = {"deals": [_fields(*deal) for deal in deals], "margin": margin}
+        return output.print_json(fields | {"winner": winner, "seed": match.seed})
+    practice = "   practice" if debriefs[0].practice else ""
+    print(f"{counted(match.deals, 'deal')} of {scoresheet.terms(match.settings)}{practice}")
     output.print_wrapped(f"\n{verdicts.in_all(debriefs, gradings, ' the match')}\n")
-    rival = match.settings.policy.TITLE
-    rows = [("", "● you won", f"▲ {rival} won", *("● mistakes", "▲ mistakes") * bool(gradings))]
+    graded = ("● mistakes", "▲ mistakes") if gradings else ()
+    rows = [("", "● you won", f"▲ {match.settings.policy.TITLE} won", *graded)]
     for number, (debrief, grading) in enumerate(deals, 1):
+        won = debrief.you.total_reward, debrief.rival.total_reward
         mistakes = (grading.you.mistakes, grading.rival.mistakes) if grading else ()
-        rows.append(
-            (
-                f"Deal {number}",
-                *map(fixed, (debrief.you.total_reward, debrief.rival.total_reward, *mistakes)),
-            )
-        )
+        rows.append((f"Deal {number}", *map(fixed, won + mistakes)))
     output.print_table(rows)
     output.print_chart(lead_over_match(debriefs))
     return print(f"Same match: {scoresheet.same_match_command(match)}")
 
 
 def _print_grading(debrief: Debrief, grading: Grading) -> None:
-    rival = f"▲ {debrief.settings.policy.TITLE}"
-    players = ("● You", *grades.cells(grading.you)), (rival, *grades.cells(grading.rival))
-    output.print_table([("", *grades.HEADINGS), *players])
+    output.print_table(grades.split_table(grading, "You", debrief.settings.policy.TITLE))
     print(f"\nYour moves: {grades.tally(grading.you)}")
     for mistake in grading.you.costliest[:_MOVES_EXPLAINED]:
         output.print_wrapped(verdicts.explained(debrief, mistake))

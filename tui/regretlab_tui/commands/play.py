@@ -21,6 +21,7 @@ from regretlab_tui.commands.figure_file import Figure, FigureFile
 from regretlab_tui.commands.game_report import print_debrief
 from regretlab_tui.commands.out_file import OutFile
 from regretlab_tui.play.plots import true_regret
+from regretlab_tui.ui.routes import Route
 
 
 def play(
@@ -85,7 +86,7 @@ def play(
     return print_debrief(game.debrief(), as_json=as_json)
 
 
-def resume_on_screen(find: Callable[[Report], object], kind: str, command: str) -> None:
+def resume_on_screen(find: Callable[[Report], "Route | None"], kind: str, command: str) -> None:
     unreadable: list[str] = []
     session = find(unreadable.append)
     if session is None and unreadable:

@@ -1,13 +1,14 @@
 """What the home screen offers, and what it says of each."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from typing import assert_never
 
 from regretlab.course.outline import Activity
 from regretlab.course.standing import Cell, Reached, Standing, Why
 from regretlab.store.games import Bookmark
-from regretlab_tui.ui.directory import PLACES
 from regretlab_tui.ui.phrases import counted
+from regretlab_tui.ui.routes import Place, Route
 
 
 @dataclass(frozen=True)
@@ -15,38 +16,41 @@ class Entry:
     key: str
     title: str
     about: str
-    opens: Activity
+    opens: Route
 
 
-def _places(group: str) -> list[Entry]:
-    return [
-        Entry(one.key or "", one.title, one.about, Activity("place", name))
-        for name, one in PLACES.items()
-        if group == (one.group if one.key else "")
-    ]
+def _door(key: str, place: Place) -> Entry:
+    return Entry(key, place.title, place.about, place)
 
 
+RESUME = Entry("c", "Continue", "The latest unfinished match or game", Activity("resume"))
+_PUZZLES = Entry("z", "Puzzles", "Which arm now? Three misses end the run", Activity("puzzles"))
+_DAILY = Entry("d", "Daily deal", "One try at the deal that everyone gets", Activity("daily"))
+_AGAIN = Entry(
+    "y", "Second tries", "Lab steps that you guessed, with new numbers", Activity("again")
+)
 GROUPS = {
     "Play": (
         Entry("m", "Match", "Three quick deals: out-earn the computer", Activity("match")),
-        Entry("z", "Puzzles", "Which arm now? Three misses end the run", Activity("puzzles")),
-        Entry("d", "Daily deal", "One try at the deal that everyone gets", Activity("daily")),
+        _PUZZLES,
+        _DAILY,
         Entry("p", "One long deal", "The same two arms, for 50 rounds", Activity("deal")),
-        *_places("Play"),
+        _door("l", Place.LADDER),
+        _door("u", Place.BOUT),
+        _door("e", Place.DUEL),
     ),
-    "Learn": (
-        *_places("Learn"),
-        Entry(
-            "y", "Second tries", "Lab steps that you guessed, with new numbers", Activity("again")
-        ),
+    "Learn": (_door("b", Place.LABS), _door("f", Place.PROOFS), _door("k", Place.MAP), _AGAIN),
+    "Tools": (
+        _door("w", Place.WORKSHOP),
+        _door("a", Place.ARENA),
+        _door("s", Place.SETUP),
+        _door("r", Place.PROGRESS),
+        _door("g", Place.PAST_GAMES),
     ),
-    "Tools": tuple(_places("Tools")),
 }
 ENTRIES = [entry for group in GROUPS.values() for entry in group]
-UNLISTED = (
-    Entry("c", "Continue", "The latest unfinished match or game", Activity("resume")),
-    *_places(""),
-)
+_LISTED = {entry.opens for entry in ENTRIES}
+UNLISTED = (RESUME, *(_door("", place) for place in Place if place not in _LISTED))
 STAGES = ("played", "understood", "proved")
 GLYPHS = {Reached.NOT_BEGUN: "○", Reached.BEGUN: "◐", Reached.SHAKY: "?", Reached.DONE: "●"}
 
@@ -55,22 +59,20 @@ def continuing(mark: Bookmark) -> Entry:
     deal = "Deal {} of {}, ".format(*mark.deal) if mark.deal else ""
     over = mark.played >= mark.horizon
     place = deal + ("at its reveal" if over else f"Round {mark.played + 1} of {mark.horizon}")
-    return Entry("c", "Continue", place, Activity("resume"))
+    return replace(RESUME, about=place)
 
 
-def is_offered(entry: Entry, standing: Standing) -> bool:
+def offered(group: Iterable[Entry], standing: Standing) -> list[Entry]:
     """Second tries is listed only while some are due. Its key always works."""
-    return entry.opens.kind != "again" or bool(standing.steps_due)
+    return [entry for entry in group if entry is not _AGAIN or standing.steps_due]
 
 
-def note_on(entry: Entry, standing: Standing) -> str:
-    streak = standing.streak
-    days = counted(streak.length, "day") * bool(streak.length)
-    return {
-        "puzzles": f"{standing.moves_due} due" * bool(standing.moves_due),
-        "again": f"{standing.steps_due} due" * bool(standing.steps_due),
-        "daily": "✓ " * streak.played_today + days,
-    }.get(entry.opens.kind, "")
+def note_on(entry: Entry, standing: Standing, played: str = "✓") -> str:
+    if entry is _DAILY and standing.streak.length:
+        days = counted(standing.streak.length, "day")
+        return f"{played} {days}" if standing.streak.played_today else days
+    due = {_PUZZLES: standing.moves_due, _AGAIN: standing.steps_due}.get(entry)
+    return f"{due} due" if due else ""
 
 
 def next_step(standing: Standing) -> Entry:
@@ -99,7 +101,7 @@ def next_step(standing: Standing) -> Entry:
             words = "Climb the ladder", "You have been through the whole course."
         case _:
             assert_never(suggestion.why)
-    return Entry("", *words, suggestion.opens)
+    return Entry("", *words, suggestion.opens or Place.LADDER)
 
 
 def invitation(cell: Cell) -> str:

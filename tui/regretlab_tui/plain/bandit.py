@@ -1,27 +1,18 @@
-"""Deals, matches, the daily deal and the ladder."""
+"""One deal, a round at a time, and its result."""
 
 import re
-from dataclasses import replace
 
 from regretlab import InputError
-from regretlab.bandit import Debrief, Game, estimate_regret, grade
-from regretlab.bandit.modes.climb import climb_around
-from regretlab.bandit.modes.daily import DailyResult
-from regretlab.bandit.modes.first_deal import FIRST
-from regretlab.bandit.modes.ladder import EVENTS, RUNGS, Ladder, Rung, rung_of
-from regretlab.bandit.modes.match import margin_of
-from regretlab.bandit.modes.match_session import MatchSession
-from regretlab.bandit.modes.puzzles.own_moves import gather
-from regretlab.bandit.past.history import History
-from regretlab.bandit.past.saved_game import SavedGame, enter
+from regretlab.bandit import Debrief, estimate_regret
+from regretlab.bandit.perfect.grading import grade_if_possible
+from regretlab.bandit.policies import NamedPolicy
 from regretlab.bandit.session import GameSession, GameView
-from regretlab.bandit.settings import why_ungraded
+from regretlab.bandit.settings import check_has_hints
 from regretlab.bandit.view import ArmView
 from regretlab.notation.printing import fixed
-from regretlab.store.streak import DAILY
 from regretlab_tui.plain import talk
 from regretlab_tui.plain.talk import ask, say
-from regretlab_tui.play.words import commentary, grades, ladder, scoresheet, verdicts
+from regretlab_tui.play.words import commentary, grades, scoresheet, verdicts
 from regretlab_tui.ui.phrases import counted, times
 
 _COMMANDS = {
@@ -38,14 +29,16 @@ _RULES = (
 
 
 def play_deal(session: GameSession, *, rules: bool = True) -> None:
-    """To its end, and its result."""
+    """Play a deal to its end, and say its result."""
     try:
         if not (now := session.view()).finished:
             seen = now.seen
-            say(_RULES.format(seen.rival.TITLE) * rules, f"The noise is σ = {seen.sigma:g}.")
             say(
-                "The aim is to lose little to mistakes: money does not count." * session.on_mistakes
+                _RULES.format(seen.rival.TITLE) if rules else "",
+                f"The noise is σ = {seen.sigma:g}.",
             )
+            if session.on_mistakes:
+                say("The aim is to lose little to mistakes: money does not count.")
             say(seen.rival.TITLE, commentary.rivals_move(now.race))
         while not (now := session.view()).finished:
             talk.warn_if(now.not_saved)
@@ -69,8 +62,7 @@ def _turn(session: GameSession, now: GameView) -> None:
     elif word in _AIDS and session.aids:
         _aid(session, word)
     elif word == "commit" and rest in ("1", "2"):
-        session.toggle_commit()
-        session.pull(int(rest))
+        session.commit(int(rest))
     elif re.fullmatch(r"[12][12 ,]*", line):
         for digit in re.findall("[12]", line):
             session.pull(int(digit))
@@ -104,94 +96,32 @@ def _say_pulls(now: GameView, since: int) -> None:
 
 
 def _aid(session: GameSession, word: str) -> None:
+    if word == "hint":
+        check_has_hints(session.game.settings)
     if not (session.game.practice or talk.confirmed("That makes this deal practice. Go on?")):
         return
-    (session.ask_hint if word == "hint" else session.toggle_xray)()
-    session.confirm()
     if word == "hint":
+        session.ask_hint()
         say(grades.hint((now := session.view()).seen, now.hint or 0))
     else:
+        session.toggle_xray()
         say(scoresheet.true_means(session.game.xray()))
         session.toggle_xray()
 
 
-def say_result(debrief: Debrief, you: str = "You") -> None:
-    gradings = [] if why_ungraded(debrief.settings) else grade([debrief])
+def say_result(debrief: Debrief, player: NamedPolicy | None = None) -> None:
+    """`player` is a policy that played your side."""
+    gradings, you = grade_if_possible([debrief]), player.TITLE if player else "You"
     say(scoresheet.true_means(debrief) + ".")
-    if you == "You":
-        say(verdicts.in_all([debrief], gradings), scoresheet.story(debrief))
-    else:
+    if player:
         say(f"{you} pulled the worse arm {times(debrief.you.worse_pulls)}.")
-    rows = [(label.replace("You", you), *cells) for _, label, cells in scoresheet.rows(debrief)]
-    talk.say_table([("", *scoresheet.HEADINGS), *rows])
+    else:
+        say(verdicts.in_all([debrief], gradings), scoresheet.story(debrief))
+    talk.say_table(scoresheet.table(debrief, you))
     for grading in gradings:
-        sides = (you, grading.you), (debrief.settings.policy.TITLE, grading.rival)
+        yours = you, *grades.cells(grading.you)
+        its = debrief.settings.policy.TITLE, *grades.cells(grading.rival)
         say("Total regret is par, plus mistakes, less luck.")
-        talk.say_table([("", *grades.HEADINGS), *((who, *grades.cells(one)) for who, one in sides)])
+        talk.say_table([("", *grades.NAMES), yours, its])
         for mistake in grading.you.costliest[:1]:
             say(verdicts.explained(debrief, mistake))
-
-
-def play_game(session: SavedGame) -> None:
-    """And whatever follows it."""
-    while True:
-        game = session.game
-        title = "A warm-up deal" if game.event == FIRST else "One deal"
-        talk.begin(f"{title} against {game.settings.policy.TITLE}.")
-        play_deal(session)
-        gather()
-        if game.event.startswith(DAILY):
-            return say_daily(DailyResult.of(game))
-        if game.event == FIRST:
-            ask("That was the warm-up. Enter starts your first match.")
-            return play_match(MatchSession())
-        if not rung_of(game.event):
-            ask("Enter plays a new deal; or type back.")
-            session = SavedGame(Game(replace(game.settings, seed=None)))
-            continue
-        climb = climb_around(game, True)
-        say(ladder.score_line(climb.attempt))
-        if not isinstance(onward := climb.onward, Game):
-            return say(ladder.outcome(onward)[0][0].strip() + ".")
-        ask(f"Enter plays deal {len(climb.attempt.results) + 1}.")
-        session = SavedGame(onward)
-
-
-def play_match(session: MatchSession) -> None:
-    match, rival = session.match, session.match.settings.policy.TITLE
-    try:
-        while not (view := session.view()).over:
-            talk.begin(
-                f"Deal {len(view.finished) + 1} of {match.deals}. The most money in all wins."
-            )
-            play_deal(session.deal, rules=not view.finished)
-            session.go_on()
-            gather()
-            if not (view := session.view()).over:
-                say(f"Match: {commentary.by_margin(margin_of(view.finished), rival)[0]}.")
-    finally:
-        session.leave()
-    gradings = [] if why_ungraded(match.settings) else grade(view.finished)
-    talk.begin(verdicts.in_all(view.finished, gradings, " the match"))
-    say(f"The same match: {scoresheet.same_match_command(match)}")
-
-
-def say_daily(result: DailyResult) -> None:
-    heading, _, tally = result.share
-    talk.begin(f"Today's deal is played. To share: {heading}: {tally}")
-
-
-def play_rung(rung: Rung) -> None:
-    say(*rung.settings.policy.ABOUT, ladder.goal(rung))
-    play_game(enter(rung.new_game(), say))
-
-
-def ladder_menu() -> None:
-    def entries() -> list[str]:
-        list((history := History(EVENTS)).read())
-        return [
-            f"{one.settings.policy.TITLE}, {counted(one.games, 'deal')}{', won' * won}."
-            for one, won in zip(RUNGS, Ladder(history.counted).won, strict=True)
-        ]
-
-    talk.menu("The ladder.", entries, lambda index: play_rung(RUNGS[index]))

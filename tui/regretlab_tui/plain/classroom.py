@@ -14,12 +14,12 @@ from regretlab.notation.printing import fixed
 from regretlab.store import files
 from regretlab_tui.classroom import words
 from regretlab_tui.plain import talk
-from regretlab_tui.plain.routes import open_any
 from regretlab_tui.plain.talk import ask, say
 from regretlab_tui.ui.phrases import counted
+from regretlab_tui.ui.routes import Route
 
 
-def join(joining: Joining) -> None:
+def join(joining: Joining, open_any: Callable[[Route], None]) -> None:
     if not (session := joining.session):
         say(f"{joining.assignment.title}. Your numbers and your saved work go by your ID.")
         student_id = joining.student_id or _asked(
@@ -28,7 +28,7 @@ def join(joining: Joining) -> None:
         session = joining.join(
             Student(student_id, joining.name or _asked("Your name?", parse_name))
         )
-    _work_on(session)
+    _work_on(session, open_any)
 
 
 def _asked(question: str, parse: Callable[[str], str]) -> str:
@@ -37,7 +37,7 @@ def _asked(question: str, parse: Callable[[str], str]) -> str:
             return parse(ask(question))
 
 
-def _work_on(session: AssignmentSession) -> None:
+def _work_on(session: AssignmentSession, open_any: Callable[[Route], None]) -> None:
     tasks, student = session.assignment.tasks, session.student
 
     def entries() -> list[str]:

@@ -1,6 +1,12 @@
 """Puzzles."""
 
-from regretlab.bandit.modes.puzzles.session import MISSES, PuzzleRequest, PuzzleSession, PuzzleView
+from regretlab.bandit.modes.puzzles.session import (
+    MISSES,
+    Next,
+    PuzzleRequest,
+    PuzzleSession,
+    PuzzleView,
+)
 from regretlab.bandit.modes.puzzles.solution import arms_of, solve
 from regretlab_tui.plain import talk
 from regretlab_tui.plain.bandit import arm_in_words, cards_in_words
@@ -16,14 +22,12 @@ def play_puzzles(request: PuzzleRequest) -> None:
     while True:
         session.answer(_answer_to(session.view()))
         view = session.view()
-        solution = solve(view.position)
         talk.warn_if(view.not_saved)
         say(
-            "Right." if view.answer == solution.best_arm else "A miss.",
-            words.reason(view.position, solution),
+            "Right." if view.right else "A miss.", words.reason(view.position, solve(view.position))
         )
         say(words.afterwards(view, view.earlier_best if view.over else None))
-        if view.over:
+        if view.next is Next.NEW_RUN:
             ask("Enter starts a new run; or type back.")
         session.go_on()
 
@@ -31,7 +35,7 @@ def play_puzzles(request: PuzzleRequest) -> None:
 def _answer_to(view: PuzzleView) -> int:
     arms = list(enumerate(arms_of(view.position), 1))
     score = f"Puzzle {len(view.rights) + 1}: score {view.score}, {view.misses} of {MISSES} misses."
-    talk.begin(score * (not view.own), words.setting(view), words.terms(view.position))
+    talk.begin("" if view.own else score, words.setting(view), words.terms(view.position))
     say(*(f"Arm {number}: {arm_in_words(arm)}." for number, arm in arms))
     while (line := ask("Which arm now, 1 or 2?", _COMMANDS)) not in ("1", "2"):
         if line.lower() == "cards":

@@ -1,37 +1,83 @@
-"""What line mode opens for each session or place. It is imported only then."""
+"""What line mode opens for each route. Nothing is imported until it is needed."""
 
-from pkgutil import resolve_name
+from collections.abc import Callable
 
-PLACES = {
-    "labs": "labs:labs_menu",
-    "proofs": "proofs:proofs_menu",
-    "map": "home:say_map",
-    "ladder": "bandit:ladder_menu",
-    "bout": "duel:play_quick_bout",
-    "duel": "duel:campaign_menu",
-    "arena": "arena:watch",
-}
-# By the name of what each one takes, or of a class that it derives from.
-_SESSIONS = {
-    "SavedGame": "bandit:play_game",
-    "GameSession": "bandit:play_deal",
-    "MatchSession": "bandit:play_match",
-    "Rung": "bandit:play_rung",
-    "DailyResult": "bandit:say_daily",
-    "PuzzleRequest": "puzzles:play_puzzles",
-    "LevelSession": "duel:play_level",
-    "LabSession": "labs:take_lab",
-    "SecondTries": "labs:take_second_tries",
-    "ProofSession": "proofs:write_proof",
-    "Joining": "classroom:join",
-    "Overview": "classroom:debrief",
-    "Contest": "arena:watch",
-}
+from regretlab.course.outline import Activity
+from regretlab_tui.plain.talk import say
+from regretlab_tui.ui.routes import Place, Route, Subject, is_proof
+
+PLACES = {Place.LADDER, Place.BOUT, Place.DUEL, Place.LABS, Place.PROOFS, Place.MAP, Place.ARENA}
+"""The others need a screen."""
 
 
-def open_any(target: object) -> None:
-    if isinstance(target, str):
-        resolve_name(f"regretlab_tui.plain.{PLACES[target]}")()
+def open_any(route: Route) -> None:
+    if isinstance(route, Place):
+        _talk_at(route)()
+    elif isinstance(route, Activity):
+        from regretlab.course.opening import session_for
+
+        _open(session_for(route, say))
     else:
-        kind = next(one.__name__ for one in type(target).__mro__ if one.__name__ in _SESSIONS)
-        resolve_name(f"regretlab_tui.plain.{_SESSIONS[kind]}")(target)
+        _open(route)
+
+
+def _talk_at(place: Place) -> Callable[[], None]:
+    start: Callable[[], None]
+    match place:
+        case Place.LADDER:
+            from regretlab_tui.plain.modes import ladder_menu as start
+        case Place.BOUT:
+            from regretlab_tui.plain.duel import play_quick_bout as start
+        case Place.DUEL:
+            from regretlab_tui.plain.duel import campaign_menu as start
+        case Place.LABS:
+            from regretlab_tui.plain.labs import labs_menu as start
+        case Place.PROOFS:
+            from regretlab_tui.plain.proofs import proofs_menu as start
+        case Place.MAP:
+            from regretlab_tui.plain.course import say_map as start
+        case Place.ARENA:
+            from regretlab_tui.plain.arena import watch as start
+        case _:
+            raise ValueError(f"line mode does not offer {place}")
+    return start
+
+
+def _open(subject: Subject) -> None:
+    """The quickest features to import come first, and each of the others needs those above it."""
+    if is_proof(subject):
+        from regretlab_tui.plain.proofs import write_proof
+
+        return write_proof(subject)
+    from regretlab.bandit.arena.contest import Contest
+    from regretlab.bandit.modes.onward import Play
+    from regretlab_tui.plain import bandit, modes
+
+    if isinstance(subject, Contest):
+        from regretlab_tui.plain.arena import watch
+
+        return watch(subject)
+    if isinstance(subject, Play):
+        return modes.play(subject)
+    from regretlab.estimation.duel.session import SeatSession
+    from regretlab_tui.plain.duel import play_level
+
+    if isinstance(subject, SeatSession):
+        return play_level(subject)
+    from regretlab.labs.second_tries import SecondTries
+    from regretlab.labs.session import LabSession
+    from regretlab_tui.plain import labs
+
+    if isinstance(subject, LabSession):
+        return labs.take_lab(subject)
+    if isinstance(subject, SecondTries):
+        return labs.take_second_tries(subject)
+    from regretlab.classroom.overview import Overview
+    from regretlab.classroom.session import Joining
+    from regretlab_tui.plain import classroom
+
+    if isinstance(subject, Joining):
+        return classroom.join(subject, open_any)
+    if isinstance(subject, Overview):
+        return classroom.debrief(subject)
+    return bandit.play_deal(subject)

@@ -32,7 +32,7 @@ def say_gauge(gauge: Gauge) -> None:
 def say_scene(state: SceneState, *, chart: bool) -> None:
     """Without `chart`, just the sentence that changes with the sliders."""
     if isinstance(state, GameState):
-        return say_result(state.game.debrief(), state.player.TITLE if state.player else "You")
+        return say_result(state.game.debrief(), state.player)
     for part in parts_of(state) if chart or not isinstance(state, RuleState | PriorState) else ():
         if isinstance(part, str):
             say(part)

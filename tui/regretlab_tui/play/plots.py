@@ -15,6 +15,7 @@ from regretlab_tui.charts.plot import Axis, Band, Bars, Dots, Guide, Layer, Line
 from regretlab_tui.palette import MARKERS, Ink
 
 _FIRST_WINDOW = 25
+_SMOOTHING = 10
 
 
 def estimated_regret(estimate: RegretEstimate, horizon: int, name: str, *, average: bool) -> Plot:
@@ -31,17 +32,10 @@ def true_regret(
     if len(truth.you.arms) == horizon and not live:
         expected = truth.etc_expected_average_regret if average else truth.etc_expected_total_regret
         guides.append(Guide(Ink.MUTED, y=expected, label="ETC expected"))
-    title = (
-        f"{_title(average)} (true)"
-        if live
-        else f"True {'average' if average else 'total'} pseudo-regret"
-    )
-    you, rival, name = (
-        truth.you.pseudo_regret,
-        truth.rival.pseudo_regret,
-        truth.settings.policy.TITLE,
-    )
-    return _regret(title, you, rival, name, horizon, average, guides)
+    kind = "average" if average else "total"
+    title = f"{_title(average)} (true)" if live else f"True {kind} pseudo-regret"
+    you, rival = truth.you.pseudo_regret, truth.rival.pseudo_regret
+    return _regret(title, you, rival, truth.settings.policy.TITLE, horizon, average, guides)
 
 
 def _title(average: bool) -> str:
@@ -129,9 +123,6 @@ def look_by_rounds_left(advantages: Mapping[int, float], arm: int, left: int) ->
     return Plot(f"Arm {arm}'s edge", layers, Axis(0, max(ahead), "rounds left", whole=True))
 
 
-_SMOOTHING = 10
-
-
 def losses_by_round(grading: Grading, rival: str, cursor: int | None, player: str = "you") -> Plot:
     you, its = np.array(grading.you.losses), np.array(grading.rival.losses)
     middles, erred = np.arange(len(you)) + 0.5, np.array(grading.rival.marks, dtype=bool)
@@ -157,7 +148,7 @@ def mistakes_over_time(results: Sequence[Result]) -> Plot:
 
 
 def lead_over_match(debriefs: Sequence[Debrief]) -> Plot:
-    gains = [np.subtract(one.you.rewards, one.rival.rewards) for one in debriefs]
+    gains = [np.subtract(deal.you.rewards, deal.rival.rewards) for deal in debriefs]
     lead, horizon = np.append(0, np.cumsum(gains)), debriefs[0].settings.horizon
     rounds = np.arange(len(lead))
     layers: list[Layer] = [
@@ -165,8 +156,5 @@ def lead_over_match(debriefs: Sequence[Debrief]) -> Plot:
         Guide(Ink.MUTED, y=0, label="level"),
         *(Guide(Ink.FAINT, x=deal * horizon) for deal in range(1, len(debriefs))),
     ]
-    return Plot(
-        "Your lead, on the cards that only one of you held",
-        layers,
-        Axis(0, rounds[-1], "round", whole=True),
-    )
+    title = "Your lead, on the cards that only one of you held"
+    return Plot(title, layers, Axis(0, rounds[-1], "round", whole=True))

@@ -18,10 +18,8 @@ class Frame:
 def frame_at(seconds: float, cards: int) -> Frame:
     turning = min(cards * _A_CARD, _ALL_CARDS)
     since_turned = seconds - _PAUSE - turning
-    turned = (
-        cards
-        if since_turned >= 0
-        else max(math.ceil((seconds - _PAUSE) / (turning or 1) * cards), 0)
-    )
-    fallen = min(2 * since_turned / _DROP, 1) if since_turned >= 0 else None
-    return Frame(turned, fallen, since_turned >= _DROP, since_turned >= _DROP + _CURVES)
+    if since_turned < 0:
+        turned = max(math.ceil((seconds - _PAUSE) / (turning or 1) * cards), 0)
+        return Frame(turned, None, true_curves=False, over=False)
+    fallen = min(2 * since_turned / _DROP, 1)
+    return Frame(cards, fallen, since_turned >= _DROP, since_turned >= _DROP + _CURVES)

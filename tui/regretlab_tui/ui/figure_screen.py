@@ -8,23 +8,34 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.widgets import Static
 
-from regretlab_tui.charts.figure import FORMATS, figure_file
+from regretlab import InputError
+from regretlab_tui.charts.figure import FORMATS, check_installed, figure_file
 from regretlab_tui.charts.plot import Plot
 from regretlab_tui.ui.menu import Menu, menu_row
 from regretlab_tui.ui.page import Page
+from regretlab_tui.ui.tab_row import digit_keys
 from regretlab_tui.ui.title_bar import TitleBar
 from regretlab_tui.ui.workers import Latest
 
 _USES = ("for the web, and to edit", "for LaTeX", "for slides")
 
 
+def offer_figures(page: Page) -> None:
+    shown = (widget for widget in page.query("Painted") if widget.region.area)
+    if not (plots := [plot for widget in shown if (plot := getattr(widget, "plot", None))]):
+        page.warn("There is no chart here to save.")
+        return
+    try:
+        check_installed()
+        page.app.push_screen(FigureScreen(plots))
+    except InputError as error:
+        page.warn(str(error), "Not saved")
+
+
 class FigureScreen(Page):
     TOPIC = "ui/figure"
     DEFAULT_CLASSES = "column"
-    BINDINGS = [
-        Binding("enter", "open", "Save"),
-        *(Binding(str(index + 1), f"open({index})", show=False) for index in range(len(FORMATS))),
-    ]
+    BINDINGS = [Binding("enter", "open", "Save"), *digit_keys(len(FORMATS))]
 
     def __init__(self, plots: Sequence[Plot]) -> None:
         super().__init__()

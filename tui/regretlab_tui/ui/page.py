@@ -1,23 +1,42 @@
 """What every screen shares: help, going back, a footer, and scrolling on a small terminal."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, Protocol, TypeAlias, cast
 
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Vertical
+from textual.message import Message
 from textual.screen import Screen
 from textual.widgets import Footer
 
 from regretlab import InputError
 from regretlab.store import files
+from regretlab_tui.ui.routes import Route
+
+if TYPE_CHECKING:
+    from regretlab.bandit import Debrief
 
 HELP = Binding("question_mark", "help", "Help", priority=True)
 _CRAMPED_BELOW = 27
 TALL_FROM = 36
 HINT = Binding("h,f2,ctrl+t", "hint", "Hint")
 """Where letters are being typed, the footer shows the next of these."""
+ScreenRoute: TypeAlias = "Route | Debrief | Callable[[], Page]"
+
+
+@dataclass
+class Open(Message):
+    """Asks the app for a screen, with only the home screen beneath it."""
+
+    route: ScreenRoute
+
+
+class _Navigator(Protocol):
+    def screen_for(self, route: ScreenRoute) -> "Page": ...
 
 
 class KeyBar(Footer):
@@ -49,7 +68,7 @@ class Page(Screen[None], inherit_bindings=False):
         Binding("shift+tab", "app.focus_previous", show=False),
         Binding("up,pageup", "scroll_by(0, -3)", show=False),
         Binding("down,pagedown", "scroll_by(0, 3)", show=False),
-        Binding("f9", "figure", show=False),
+        Binding("f9", "app.figure", show=False),
         Binding("shift+left", "scroll_by(-10, 0)", show=False),
         Binding("shift+right", "scroll_by(10, 0)", show=False),
     ]
@@ -76,19 +95,13 @@ class Page(Screen[None], inherit_bindings=False):
         sliders = ["ui/sliders"] if self.query("ControlPanel") else []
         self.app.push_screen(HelpScreen([self.TOPIC, *sliders]))
 
-    def action_figure(self) -> None:
-        from regretlab_tui.charts.figure import check_installed
-        from regretlab_tui.ui.figure_screen import FigureScreen
-
-        shown = (one for one in self.query("Painted") if one.region.area)
-        if not (plots := [plot for one in shown if (plot := getattr(one, "plot", None))]):
-            return self.warn("There is no chart here to save.")
+    def visit(self, route: ScreenRoute) -> None:
+        """Open a screen over this one, which Esc returns to."""
         try:
-            check_installed()
+            if self.is_active:
+                self.app.push_screen(cast(_Navigator, self.app).screen_for(route))
         except InputError as error:
-            return self.warn(str(error), "Not saved")
-        self.app.push_screen(FigureScreen(plots))
-        return None
+            self.fail("Cannot open", error)
 
     def action_back(self) -> None:
         if self.is_active:  # a click or a result may arrive just after the screen was left

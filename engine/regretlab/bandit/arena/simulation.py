@@ -125,7 +125,7 @@ def _batch_sizes(contest: Contest, gradual: bool) -> Iterator[int]:
         yield size
         left, size = left - size, 3 * size
     count = 2 * math.ceil(left / (2 * largest)) if left > largest / 2 else 1
-    yield from (left // count + (index < left % count) for index in range(count))
+    yield from (len(range(index, left, count)) for index in range(count))
 
 
 def _stops(horizon: int) -> Ints:

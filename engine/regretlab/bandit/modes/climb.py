@@ -16,7 +16,8 @@ class Climb:
 
     @property
     def deal(self) -> int:
-        return len(self.attempt.results) + (not self.has_deal)
+        scored = len(self.attempt.results)
+        return scored if self.has_deal else scored + 1
 
     @property
     def onward(self) -> Game | Attempt:
@@ -27,10 +28,8 @@ class Climb:
 
 def climb_around(game: Game, finished: bool) -> Climb:
     """It is slow, and safe in another thread."""
-    history = History(EVENTS)
-    list(history.read())
-    counted, seed = history.counted, -1
+    counted, seed = History(EVENTS).read_all(), -1
     if finished:  # even if it could not be saved
         counted, seed = that_count([*counted, *results_of([game])]), game.debrief().seed
     attempt = Ladder(counted).holding(EVENTS[game.event], seed)
-    return Climb(attempt, any(one.seed == seed for one in attempt.results))
+    return Climb(attempt, attempt.has_deal(seed))

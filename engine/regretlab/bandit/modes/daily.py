@@ -1,4 +1,4 @@
-"""The deal that everyone gets on a date, and what may be said of it to someone yet to play."""
+"""The deal that everyone gets on a date, and its result."""
 
 from dataclasses import dataclass
 from datetime import date
@@ -7,14 +7,10 @@ from functools import cached_property
 from regretlab.bandit.debrief import Debrief
 from regretlab.bandit.game import Game
 from regretlab.bandit.past.saved_game import Report, SavedGame, enter, read_game
-from regretlab.bandit.perfect.grading import Mark, grade
+from regretlab.bandit.perfect.grading import Grades, grade
 from regretlab.bandit.settings import Settings
-from regretlab.notation.printing import fixed
 from regretlab.store import games
 from regretlab.store.streak import DAILY, Streak, streak
-
-_GLYPHS = {Mark.BEST: "●", Mark.SLIP: "·", Mark.ERROR: "○", Mark.BLUNDER: "✗"}
-_MOVES_A_GROUP = 10
 
 
 def daily_game(day: date) -> Game:
@@ -31,23 +27,14 @@ class DailyResult:
     def of(cls, game: Game) -> "DailyResult":
         return cls(game.debrief(), streak())
 
-    @cached_property
-    def share(self) -> tuple[str, str, str]:
-        """Only how good each move was. Arms, money and the rival's score would tell of the deal.
+    @property
+    def day(self) -> str:
+        return self.debrief.event.removeprefix(DAILY)
 
-        It is slow, and safe in another thread.
-        """
-        you = grade([self.debrief])[0].you
-        marks = "".join(_GLYPHS[mark] for mark in you.marks)
-        groups = (marks[i : i + _MOVES_A_GROUP] for i in range(0, len(marks), _MOVES_A_GROUP))
-        run = f", {self.streak.length} days in a row" * (self.streak.length > 1)
-        helped = ", with help" * self.debrief.practice
-        return (
-            f"regretlab daily {self.debrief.event.removeprefix(DAILY)}{run}",
-            " ".join(groups),
-            f"{you.marks.count(Mark.BEST)} best moves of {len(marks)}; "
-            f"mistakes cost {fixed(you.mistakes)}{helped}",
-        )
+    @cached_property
+    def grades(self) -> Grades:
+        """It is slow, and safe in another thread."""
+        return grade([self.debrief])[0].you
 
 
 def daily(day: date, report: Report) -> SavedGame | DailyResult:

@@ -52,6 +52,15 @@ class Attempt:
     def won(self) -> bool:
         return self.finished and self.mistakes < self.target
 
+    @property
+    def next_rung(self) -> Rung | None:
+        """The rung to play after this attempt, or None once the top one is won."""
+        place = place_of(self.rung) + 1 if self.won else place_of(self.rung)
+        return RUNGS[place] if place < len(RUNGS) else None
+
+    def has_deal(self, seed: int) -> bool:
+        return any(result.seed == seed for result in self.results)
+
 
 def _rung(rival: str, games: int, horizon: int, margin: float = 0) -> Rung:
     return Rung(Settings(rival=rival, horizon=horizon), games, margin)
@@ -87,8 +96,8 @@ rung_of = EVENTS.get
 
 
 def place_of(rung: Rung) -> int:
-    """Of its rival on today's ladder."""
-    return [one.settings.rival for one in RUNGS].index(rung.settings.rival)
+    """Where its rival stands on today's ladder."""
+    return [offered.settings.rival for offered in RUNGS].index(rung.settings.rival)
 
 
 @dataclass(frozen=True)
@@ -110,6 +119,6 @@ class Ladder:
     def holding(self, rung: Rung, seed: int) -> Attempt:
         """The attempt that has this deal, or else the one that the rung's next deal will join."""
         attempts = rung.attempts(self.counted)
-        found = (one for one in attempts if seed in (result.seed for result in one.results))
-        under_way = (one for one in attempts if not one.finished)
-        return next(found, None) or next(under_way, Attempt(rung))
+        with_it = (attempt for attempt in attempts if attempt.has_deal(seed))
+        under_way = (attempt for attempt in attempts if not attempt.finished)
+        return next(with_it, None) or next(under_way, Attempt(rung))

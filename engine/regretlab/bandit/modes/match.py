@@ -1,21 +1,18 @@
 """A match: a few short deals against one rival, won on total winnings."""
 
-import math
-from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
 from itertools import dropwhile, islice
 
-from regretlab.bandit.debrief import Debrief
 from regretlab.bandit.game import Game
 from regretlab.bandit.modes.ladder import RUNGS
+from regretlab.bandit.occasion import MATCH
 from regretlab.bandit.settings import Settings
 from regretlab.errors import InputError
 from regretlab.limits import WholeRange
 from regretlab.randomness import fresh_seed, stable_stream
 
-MATCH = "match"
 DEALS = WholeRange("the number of deals", 1, 9)
 DEFAULT_DEALS, DEFAULT_SETTINGS = 3, Settings(horizon=20)
 _DEAL_SEEDS = 200  # a purpose for the seed's streams that no deal uses
@@ -48,8 +45,3 @@ class Match:
                 settings = replace(self.settings, rival=harder.settings.rival, seed=None)
                 return Match(fresh_seed(), settings, self.deals)
         return None
-
-
-def margin_of(debriefs: Sequence[Debrief]) -> float:
-    """Your winnings less the rival's."""
-    return math.fsum(debrief.margin for debrief in debriefs)

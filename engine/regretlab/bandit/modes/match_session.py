@@ -12,12 +12,13 @@ from msgspec import Meta, Struct
 
 from regretlab.bandit.debrief import Debrief
 from regretlab.bandit.game import Game
-from regretlab.bandit.modes.first_deal import FIRST, first_game
-from regretlab.bandit.modes.match import DEALS, MATCH, Match
+from regretlab.bandit.modes.match import DEALS, Match
+from regretlab.bandit.occasion import FIRST, MATCH
 from regretlab.bandit.past.saved_game import Report, SavedGame, first_readable
 from regretlab.bandit.record import Moves, SettingsRecord, Started
 from regretlab.bandit.session import GameSession
 from regretlab.bandit.settings import SEED
+from regretlab.bandit.warm_up import first_game
 from regretlab.randomness import fresh_seed
 from regretlab.store import files, games
 from regretlab.store.records import MATCH_VERSION, Format, check_date
@@ -41,7 +42,7 @@ class _MatchRecord(Struct):
 
     def __post_init__(self) -> None:
         SEED.check(self.seed)
-        settings, lengths = self.settings.restore(), [len(one.moves) for one in self.played]
+        settings, lengths = self.settings.restore(), [len(deal.moves) for deal in self.played]
         if len(lengths) > DEALS.check(self.deals) or settings.means:
             raise ValueError("its settings and its deals disagree")
         if lengths[-1] > settings.horizon or set(lengths[:-1]) - {settings.horizon}:
@@ -60,6 +61,10 @@ class MatchView:
     @property
     def over(self) -> bool:
         return len(self.finished) == self.match.deals
+
+    @property
+    def deal_number(self) -> int:
+        return len(self.finished) + 1
 
 
 class MatchSession:
@@ -87,18 +92,18 @@ class MatchSession:
     def view(self) -> MatchView:
         return self._now
 
-    def go_on(self) -> None:
-        """From a finished deal to the next, or to the result."""
-        if self._now.over or not self.deal.view().finished:
-            return
-        self._now = MatchView(self.match, (*self._now.finished, self.deal.game.debrief()))
-        if not self._now.over:
-            self._games.append(self.match.game(len(self._games)))
-            self.deal = GameSession(self._games[-1], self._save, aids=True)
-            self.deal.leave()
-        else:
-            with suppress(OSError):  # it is then offered again, which loses nothing
-                self._path = self._path.replace(games.matches_folder() / self._path.name)
+    def go_on(self) -> GameSession | MatchView:
+        """Leave a deal that is finished, and give what follows: the next deal, or the result."""
+        if not self._now.over and self.deal.view().finished:
+            self._now = MatchView(self.match, (*self._now.finished, self.deal.game.debrief()))
+            if self._now.over:
+                with suppress(OSError):  # it is then offered again, which loses nothing
+                    self._path = self._path.replace(games.matches_folder() / self._path.name)
+            else:
+                self._games.append(self.match.game(len(self._games)))
+                self.deal = GameSession(self._games[-1], self._save, aids=True)
+                self.deal.leave()
+        return self._now if self._now.over else self.deal
 
     def leave(self) -> None:
         """It is not kept if no move was made."""
@@ -129,14 +134,14 @@ def _add_to_history(game: Game) -> None:
 
 def _decode(data: bytes) -> tuple[Match, list[Game]]:
     record = MATCH_FORMAT.decode(data)
-    match, found = Match(record.seed, record.settings.restore(), record.deals), []
+    match, opened = Match(record.seed, record.settings.restore(), record.deals), []
     for index, played in enumerate(record.played):
-        found.append(game := match.game(index, played.started))
+        opened.append(game := match.game(index, played.started))
         for move in played.moves:
             game.pull(int(move))
         if played.aided:
             game.make_practice()
-    return match, found
+    return match, opened
 
 
 def resume_match(report: Report) -> MatchSession | None:

@@ -28,16 +28,20 @@ _FORMAT = Format("results-cache", 1, _Cache)
 
 class History:
     def __init__(self, events: Collection[str] = ("",)) -> None:
-        """Of these events' games, or else of all."""
+        """It covers these events' games, or by default all games."""
         self._endings = tuple(map(ending, events))
         self._results: dict[str, Result] = {}
         self._path = files.data_folder() / "results-cache.json"
 
     @property
     def counted(self) -> list[Result]:
-        return that_count(
-            one for name, one in self._results.items() if name.endswith(self._endings)
-        )
+        wanted = (result for name, result in self._results.items() if name.endswith(self._endings))
+        return that_count(wanted)
+
+    def read_all(self) -> list[Result]:
+        """Catch up in one go, and give the results that count."""
+        list(self.read())
+        return self.counted
 
     def read(self) -> Iterator[float]:
         """Catch up with the saved games, newest first, yielding the share done as it grows."""
@@ -46,11 +50,8 @@ class History:
             cached = files.read(self._path, _FORMAT.decode).results
         paths = {path.name: path for path in finished_games()}
         self._results = {name: cached[name] for name in paths if name in cached}
-        missing = [
-            path
-            for name, path in paths.items()
-            if name not in cached and name.endswith(self._endings)
-        ]
+        wanted = (path for name, path in paths.items() if name.endswith(self._endings))
+        missing = [path for path in wanted if path.name not in cached]
         start, size = 0, _FIRST_BATCH
         while batch := missing[start : start + size]:
             for games in _alike(batch):

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from regretlab.bandit.game import Game
-from regretlab.bandit.modes.ladder import rung_of
+from regretlab.bandit.occasion import Occasion, occasion_of
 from regretlab.bandit.session import GameSession
 from regretlab.errors import InputError
 from regretlab.store import files, games
@@ -25,7 +25,8 @@ class SavedGame(GameSession):
     """No other running copy will write to its file."""
 
     def __init__(self, game: Game, *, branch: bool = False) -> None:
-        super().__init__(game, self.save, aids=True, on_mistakes=bool(rung_of(game.event)))
+        on_the_ladder = occasion_of(game.event) is Occasion.LADDER
+        super().__init__(game, self.save, aids=True, on_mistakes=on_the_ladder)
         self._begun_at = game.played if branch else 0
         name = games.file_name(game.started, secrets.token_hex(4), game.event)
         self._path = games.unfinished_folder() / name

@@ -78,20 +78,18 @@ class Grades:
     @cached_property
     def costliest(self) -> list[Mistake]:
         """Every mistake, the worst first."""
-        found = []
+        mistakes = []
         moves = enumerate(zip(self.arms, map(bool, self.marks), strict=True), 1)
         for (arm, erred), run in groupby(moves, key=itemgetter(1)):
             if erred:
                 losses = {round_: self.losses[round_ - 1] for round_, _ in run}
-                rounds, worst = (
-                    range(min(losses), max(losses) + 1),
-                    max(losses, key=losses.__getitem__),
-                )
-                found.append(Mistake(arm, rounds, math.fsum(losses.values()), worst))
-        return sorted(found, key=lambda mistake: -mistake.cost)
+                rounds = range(min(losses), max(losses) + 1)
+                worst = max(losses, key=losses.__getitem__)
+                mistakes.append(Mistake(arm, rounds, math.fsum(losses.values()), worst))
+        return sorted(mistakes, key=lambda mistake: -mistake.cost)
 
     def mistake_in(self, round_: int) -> Mistake | None:
-        return next((one for one in self.costliest if round_ in one.rounds), None)
+        return next((mistake for mistake in self.costliest if round_ in mistake.rounds), None)
 
 
 @dataclass(frozen=True)
@@ -117,12 +115,15 @@ def grade(debriefs: Sequence[Debrief]) -> list[Grading]:
             tapes = [debriefs[index].deal.tape for index in batch]
             tables = solve_deals(sigma, tapes) if tapes[1:] else [solve_deal(sigma, tapes[0])]
             for index, solved in zip(batch, tables, strict=True):
-                debrief = debriefs[index]
-                you, rival = (
-                    grades_of(side, solved, sigma) for side in (debrief.you, debrief.rival)
-                )
+                you = grades_of(debriefs[index].you, solved, sigma)
+                rival = grades_of(debriefs[index].rival, solved, sigma)
                 gradings[index] = Grading(solved.par, you, rival)
     return [gradings[index] for index in range(len(debriefs))]
+
+
+def grade_if_possible(debriefs: Sequence[Debrief]) -> list[Grading]:
+    """The deals share their settings, so either all of them are graded or none is."""
+    return [] if why_ungraded(debriefs[0].settings) else grade(debriefs)
 
 
 def grades_of(side: Side, solved: Solved, sigma: float) -> Grades:

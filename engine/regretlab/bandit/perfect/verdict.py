@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from regretlab.bandit.debrief import Debrief
-from regretlab.bandit.modes.match import margin_of
+from regretlab.bandit.debrief import Debrief, margin_of
 from regretlab.bandit.perfect.grading import Grading
 
 _AS_GOOD = 0.05  # a difference in mistakes too small to remark on
@@ -17,9 +16,9 @@ class Skill(Enum):
     AS_WELL = auto()
     WORSE = auto()
     NEVER_LOOKED = auto()
-    """At the other arm, although perfect play would have. It is never praised."""
+    """You never tried the other arm, although perfect play would have."""
     EASY = auto()
-    """Neither did perfect play, so there was nothing to get right."""
+    """Perfect play never tries the other arm either, so there was nothing to get right."""
 
 
 @dataclass(frozen=True)
@@ -36,7 +35,9 @@ class Verdict:
     @property
     def regret_disagrees(self) -> bool:
         """The player whose moves were worse happened on the better arm more often."""
-        return self.regret_saved * {Skill.BETTER: 1, Skill.WORSE: -1}.get(self.skill, 0) < 0
+        if self.skill is Skill.BETTER:
+            return self.regret_saved < 0
+        return self.skill is Skill.WORSE and self.regret_saved > 0
 
     @property
     def lucky(self) -> bool:
@@ -48,15 +49,15 @@ class Verdict:
 
 
 def verdict_on(debriefs: Sequence[Debrief], gradings: Sequence[Grading]) -> Verdict:
-    yours = math.fsum(one.you.mistakes for one in gradings)
-    its = math.fsum(one.rival.mistakes for one in gradings)
-    if all(len(set(one.you.arms)) == 1 for one in gradings):
-        skill = Skill.NEVER_LOOKED if any(one.you.costliest for one in gradings) else Skill.EASY
+    your_grades = [grading.you for grading in gradings]
+    yours = math.fsum(grades.mistakes for grades in your_grades)
+    its = math.fsum(grading.rival.mistakes for grading in gradings)
+    if all(len(set(grades.arms)) == 1 for grades in your_grades):
+        erred = any(grades.costliest for grades in your_grades)
+        skill = Skill.NEVER_LOOKED if erred else Skill.EASY
     elif abs(its - yours) < _AS_GOOD:
         skill = Skill.AS_WELL
     else:
         skill = Skill.BETTER if yours < its else Skill.WORSE
-    saved = sum(
-        one.rival.pseudo_regret.values[-1] - one.you.pseudo_regret.values[-1] for one in debriefs
-    )
-    return Verdict(margin_of(debriefs), skill, yours, its, float(saved), len(debriefs))
+    saved = sum(deal.rival.total_pseudo_regret - deal.you.total_pseudo_regret for deal in debriefs)
+    return Verdict(margin_of(debriefs), skill, yours, its, saved, len(debriefs))

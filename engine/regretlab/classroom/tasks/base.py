@@ -12,13 +12,15 @@ from regretlab.classroom.hand_in import HandIn
 from regretlab.classroom.work import ClassWork
 from regretlab.errors import InputError, located, quoted
 from regretlab.estimation.duel.level import Entry
-from regretlab.estimation.duel.level_session import LevelSession
+from regretlab.estimation.duel.session import SeatSession
 from regretlab.labs.session import LabSession
 from regretlab.labs.steps.base import StepResult
 from regretlab.notation.prose import markdown_code
 from regretlab.proofs.session import ProofSession
 from regretlab.proofs.stages.base import Standing
 from regretlab.store.toml_files import Strict
+
+TaskSession = GameSession | LabSession | SeatSession | ProofSession
 
 _Written = TypeVar("_Written")
 Fetch = Callable[[str], str]
@@ -75,7 +77,7 @@ class Task(ABC):
         return self.title
 
     @abstractmethod
-    def open(self, work: ClassWork) -> GameSession | LabSession | LevelSession | ProofSession: ...
+    def open(self, work: ClassWork) -> TaskSession: ...
 
     @abstractmethod
     def collect(self, work: ClassWork, into: HandIn) -> None:

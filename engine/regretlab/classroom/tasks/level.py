@@ -12,8 +12,7 @@ from regretlab.classroom.work import ClassWork
 from regretlab.errors import InputError
 from regretlab.estimation.duel.campaign import LEVELS
 from regretlab.estimation.duel.level import Entry, Level, Medal
-from regretlab.estimation.duel.level_session import LevelSession
-from regretlab.estimation.duel.session import open_level
+from regretlab.estimation.duel.session import SeatSession, open_level
 from regretlab.notation.prose import markdown_code
 
 _BITS_IN_A_SEED = 20.0
@@ -35,7 +34,7 @@ class LevelTask(Task):
     level: Level
     medal: Medal
 
-    def open(self, work: ClassWork) -> LevelSession:
+    def open(self, work: ClassWork) -> SeatSession:
         return open_level(self.level, work.duel)
 
     def collect(self, work: ClassWork, into: HandIn) -> None:

@@ -89,8 +89,11 @@ class AdversarySession(LevelSession):
         return TargetView(*known, target.curve, self.attack.share(index), target.weakness)
 
 
-def open_level(level: Level, progress: DuelProgress) -> LevelSession:
-    seats = {
+SeatSession = RuleSession | PriorSession | AdversarySession | BoutSession
+
+
+def open_level(level: Level, progress: DuelProgress) -> SeatSession:
+    seats: dict[Seat, type[SeatSession]] = {
         Seat.STATISTICIAN: BoutSession if level.friendly_mean is None else RuleSession,
         Seat.BOTH: LastBoutSession,
         Seat.PRIOR: PriorSession,

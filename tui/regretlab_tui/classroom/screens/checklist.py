@@ -18,7 +18,6 @@ from regretlab_tui.palette import Ink, Row
 from regretlab_tui.ui.menu import Menu, menu_row
 from regretlab_tui.ui.page import Page
 from regretlab_tui.ui.painted import Caption
-from regretlab_tui.ui.places import screen_for
 from regretlab_tui.ui.title_bar import TitleBar
 from regretlab_tui.ui.workers import Latest
 
@@ -89,7 +88,7 @@ class ChecklistScreen(Page):
         if (index := self._menu.highlighted or 0) == len(self._tasks):
             return self.action_hand_in()
         try:
-            self.app.push_screen(screen_for(self._session.open(index)))
+            self.visit(self._session.open(index))
         except InputError as error:
             self.fail("Cannot open", error)
         return None

@@ -3,7 +3,7 @@
 from textual.app import ComposeResult
 from textual.binding import Binding
 
-from regretlab.classroom.tasks import DealSession
+from regretlab.bandit.session import GameSession
 from regretlab_tui.play.widgets.game_summary import GameSummary
 from regretlab_tui.play.widgets.game_table import GameTable
 from regretlab_tui.play.widgets.round_bar import RoundBar
@@ -14,7 +14,7 @@ class DealScreen(Page):
     TOPIC = "play/play"
     BINDINGS = [Binding("enter", "done", "Done")]
 
-    def __init__(self, session: DealSession) -> None:
+    def __init__(self, session: GameSession) -> None:
         super().__init__()
         self._session, self._game = session, session.game
 

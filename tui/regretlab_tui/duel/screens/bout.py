@@ -27,9 +27,8 @@ from regretlab_tui.duel.widgets.board import BoardView, Scene
 from regretlab_tui.palette import Ink
 from regretlab_tui.ui.chart import Chart, ChartPair
 from regretlab_tui.ui.controls import Controls
-from regretlab_tui.ui.page import HINT
+from regretlab_tui.ui.page import HINT, Open
 from regretlab_tui.ui.painted import Caption
-from regretlab_tui.ui.places import Open
 from regretlab_tui.ui.workers import Latest, once_a_burst
 
 _ONWARD = "Now show that no rule does much better."

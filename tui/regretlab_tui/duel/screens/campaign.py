@@ -1,5 +1,6 @@
 """The duel's menu: its levels and medals, the sandbox and the solver."""
 
+from collections.abc import Callable
 from functools import partial
 
 from textual.app import ComposeResult
@@ -10,16 +11,40 @@ from textual.widgets.option_list import Option
 from regretlab import InputError
 from regretlab.estimation.duel.campaign import LEVELS
 from regretlab.estimation.duel.level import DuelProgress, Level, Medal, Score
-from regretlab.estimation.duel.session import open_level
+from regretlab.estimation.duel.session import (
+    AdversarySession,
+    PriorSession,
+    RuleSession,
+    SeatSession,
+    open_level,
+)
 from regretlab_tui.duel import words
-from regretlab_tui.ui.directory import PLACES
+from regretlab_tui.duel.screens.adversary import AdversaryScreen
+from regretlab_tui.duel.screens.bout import BoutScreen, QuickBoutScreen
+from regretlab_tui.duel.screens.level import PriorScreen, StatisticianScreen
+from regretlab_tui.duel.screens.sandbox import SandboxScreen
+from regretlab_tui.duel.screens.solver import SolverScreen
 from regretlab_tui.ui.menu import Menu, menu_row
 from regretlab_tui.ui.page import Page
-from regretlab_tui.ui.places import screen_for
+from regretlab_tui.ui.routes import Place
 from regretlab_tui.ui.title_bar import TitleBar
 
-_EXTRAS = {"u": "bout", "s": "sandbox", "w": "solver"}
+_EXTRAS: dict[str, tuple[Place, Callable[[], Page]]] = {
+    "u": (Place.BOUT, QuickBoutScreen),
+    "s": (Place.SANDBOX, SandboxScreen),
+    "w": (Place.SOLVER, SolverScreen),
+}
 _KEYS = [*(str(number % 10) for number in range(1, len(LEVELS) + 1)), *_EXTRAS]
+
+
+def screen_for_level(session: SeatSession, go_on: Callable[[], object] | None = None) -> Page:
+    if isinstance(session, RuleSession):
+        return StatisticianScreen(session, go_on)
+    if isinstance(session, PriorSession):
+        return PriorScreen(session, go_on)
+    if isinstance(session, AdversarySession):
+        return AdversaryScreen(session, go_on)
+    return BoutScreen(session, go_on)
 
 
 class CampaignScreen(Page):
@@ -49,10 +74,10 @@ class CampaignScreen(Page):
             except InputError as error:
                 scores.append(None)
                 self._notes.append(f"✗ Progress on this level is not being saved. {error}")
-        self._notes += [f"{PLACES[name].about}." for name in _EXTRAS.values()]
+        self._notes += [f"{place.about}." for place, _ in _EXTRAS.values()]
         medals = [score.medal if score else Medal.NONE for score in scores]
         self._title_bar.show("Estimator duel", f"{sum(medals)} of {3 * len(LEVELS)} stars")
-        extras = (menu_row(key, PLACES[name].title) for key, name in _EXTRAS.items())
+        extras = (menu_row(key, place.title) for key, (place, _) in _EXTRAS.items())
         rows, place = [*map(_row, _KEYS, LEVELS, scores), None, *extras], self._menu.highlighted
         self._menu.fill(rows, medals.index(min(medals)) if place is None else place)
 
@@ -65,9 +90,10 @@ class CampaignScreen(Page):
     def _screen(self, index: int) -> Page:
         self._menu.highlighted = index
         if index >= len(LEVELS):
-            return screen_for(_EXTRAS[_KEYS[index]])
-        level = LEVELS[index]
-        return screen_for(open_level(level, self._progress), partial(self._go_on_to, index + 1))
+            _, screen = _EXTRAS[_KEYS[index]]
+            return screen()
+        session = open_level(LEVELS[index], self._progress)
+        return screen_for_level(session, partial(self._go_on_to, index + 1))
 
     def _go_on_to(self, index: int) -> None:
         self.app.switch_screen(self._screen(index))

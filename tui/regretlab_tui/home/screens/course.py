@@ -3,15 +3,12 @@
 from textual.app import ComposeResult
 from textual.binding import Binding
 
-from regretlab import InputError
-from regretlab.course.opening import session_for
-from regretlab.course.standing import Cell, Reached, Standing
-from regretlab_tui.home.entries import GLYPHS, invitation
+from regretlab.course.standing import Reached, Standing
+from regretlab_tui.home.entries import GLYPHS, STAGES, invitation
 from regretlab_tui.home.screens.standing import StandingPage
 from regretlab_tui.home.widgets.course_map import CourseMap
 from regretlab_tui.palette import Ink
 from regretlab_tui.ui.painted import Caption
-from regretlab_tui.ui.places import screen_for
 from regretlab_tui.ui.title_bar import TitleBar
 
 _MEANINGS = {
@@ -30,7 +27,7 @@ class MapScreen(StandingPage):
     def __init__(self) -> None:
         super().__init__()
         self._title_bar, self._about = TitleBar("Course map"), Caption(id="about")
-        self._map = CourseMap(self._open, self._describe)
+        self._map = CourseMap(lambda cell: self.visit(cell.opens), self._describe)
 
     def compose_page(self) -> ComposeResult:
         yield from (self._title_bar, self._map, self._about)
@@ -38,37 +35,21 @@ class MapScreen(StandingPage):
     def show(self, standing: Standing) -> None:
         course = standing.course
         if not self._map.value:
-            cells = (
-                (i, j)
-                for i, row in enumerate(course)
-                for j, one in enumerate(row)
-                if one == standing.frontier
-            )
-            self._map.cursor = next(cells, (0, 0))
+            cells = [cell for row in course for cell in row]
+            self._map.cursor = divmod(cells.index(standing.frontier or cells[0]), len(STAGES))
         whole = sum(all(cell.reached is Reached.DONE for cell in row) for row in course)
-        self._title_bar.show(
-            "Course map", f"{whole} of {len(course)} results played, understood and proved"
-        )
+        tally = f"{whole} of {len(course)} results played, understood and proved"
+        self._title_bar.show("Course map", tally)
         self._map.show(course)
         self._map.refresh(layout=True)
         self._describe()
 
     def _describe(self) -> None:
         if cell := self._map.chosen:
-            legend = "   ".join(f"{GLYPHS[one]} {words}" for one, words in _MEANINGS.items())
-            self._about.show(
-                [(" Enter ", Ink.YOU.badge), (f" {invitation(cell)}.", Ink.TEXT)],
-                [],
-                [(legend, Ink.MUTED)],
-            )
+            legend = "   ".join(f"{GLYPHS[state]} {words}" for state, words in _MEANINGS.items())
+            enter = [(" Enter ", Ink.YOU.badge), (f" {invitation(cell)}.", Ink.TEXT)]
+            self._about.show(enter, [], [(legend, Ink.MUTED)])
 
     def action_open(self) -> None:
         if cell := self._map.chosen:
-            self._open(cell)
-
-    def _open(self, cell: Cell) -> None:
-        try:
-            if self.is_active:
-                self.app.push_screen(screen_for(session_for(cell.opens, self.warn)))
-        except InputError as error:
-            self.fail("Cannot open", error)
+            self.visit(cell.opens)

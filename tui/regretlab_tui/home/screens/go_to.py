@@ -1,6 +1,6 @@
 """Finding any screen by name."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -10,8 +10,8 @@ from regretlab_tui.ui.page import Page
 from regretlab_tui.ui.search_list import SearchList
 from regretlab_tui.ui.title_bar import TitleBar
 
-Destinations = Mapping[str, tuple[str, str]]
-"""By name: what it is for, and the app's action."""
+Destinations = Mapping[str, tuple[str, Callable[[], object]]]
+"""By name: what it is for, and what goes there."""
 
 
 class GoToScreen(Page):
@@ -28,18 +28,12 @@ class GoToScreen(Page):
 
     def _search(self, text: str) -> list[str]:
         wanted = text.strip().casefold()
-        found = (
-            name
-            for name, (about, _) in self._destinations.items()
-            if wanted in f"{name} {about}".casefold()
-        )
-        return sorted(
-            found,
-            key=lambda name: (
-                f" {wanted}" not in f" {name.casefold()}",
-                wanted not in name.casefold(),
-            ),
-        )
+        texts = {name: f"{name} {about}" for name, (about, _) in self._destinations.items()}
+
+        def rank(name: str) -> tuple[bool, bool]:
+            return f" {wanted}" not in f" {name.casefold()}", wanted not in name.casefold()
+
+        return sorted((name for name in texts if wanted in texts[name].casefold()), key=rank)
 
     def _label(self, name: str) -> Content:
         return Content.assemble((f" {name:<18}", "bold"), self._destinations[name][0])
@@ -47,4 +41,4 @@ class GoToScreen(Page):
     def action_go(self) -> None:
         if self.is_active and (name := self._list.chosen):
             self.action_back()
-            self.app.call_later(self.app.run_action, self._destinations[name][1])
+            self.app.call_later(self._destinations[name][1])

@@ -13,7 +13,6 @@ from regretlab_tui.labs.screens.steps import StepsScreen
 from regretlab_tui.labs.widgets.summary import SummaryPanel
 from regretlab_tui.palette import Ink
 from regretlab_tui.ui.painted import Caption
-from regretlab_tui.ui.places import screen_for
 from regretlab_tui.ui.workers import Latest
 
 
@@ -51,7 +50,7 @@ class LabScreen(StepsScreen):
             if chosen < steps:
                 await self._open(chosen)
             elif chosen - steps < len(proofs) and self.is_active:
-                self.app.push_screen(screen_for(self._session.open_proof(proofs[chosen - steps])))
+                self.visit(self._session.open_proof(proofs[chosen - steps]))
             else:
                 self.action_back()
 

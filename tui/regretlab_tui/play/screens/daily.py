@@ -8,16 +8,15 @@ from textual.binding import Binding
 from regretlab.bandit.modes.daily import DailyResult
 from regretlab.store.streak import Streak
 from regretlab_tui.palette import Ink, Row
-from regretlab_tui.play.words import verdicts
+from regretlab_tui.play.words import daily, verdicts
 from regretlab_tui.ui.page import Page
 from regretlab_tui.ui.painted import Caption
 from regretlab_tui.ui.phrases import counted
-from regretlab_tui.ui.places import screen_for
 from regretlab_tui.ui.title_bar import TitleBar
 from regretlab_tui.ui.workers import Latest
 
 _DAYS_SHOWN = 14
-_KEY = "Each move:   ● best   · slip   ○ error   ✗ blunder"
+_KEY = "   ".join(f"{glyph} {mark.name.lower()}" for mark, glyph in daily.GLYPHS.items())
 
 
 class DailyScreen(Page):
@@ -43,34 +42,25 @@ class DailyScreen(Page):
         yield from (TitleBar("Daily deal", badges=[(money, ink)]), calendar, self._lines)
 
     def on_mount(self) -> None:
-        Latest(self, lambda: self._result.share, self._show).ask()
+        Latest(self, daily.to_share, self._show).ask(self._result)
 
     def _show(self, lines: tuple[str, ...]) -> None:
-        self._lines.show(
-            [],
-            [
-                ("To share. ", Ink.TEXT.bold),
-                ("They tell how you played, and nothing of the deal.", Ink.MUTED),
-            ],
-            [],
-            *([("    " + line, Ink.YOU)] for line in lines),
-            [],
-            [(f"    {_KEY}", Ink.MUTED)],
-        )
+        why = "They tell how you played, and nothing of the deal."
+        heading = [("To share. ", Ink.TEXT.bold), (why, Ink.MUTED)]
+        shared = ([(f"    {line}", Ink.YOU)] for line in lines)
+        self._lines.show([], heading, [], *shared, [], [(f"    Each move:   {_KEY}", Ink.MUTED)])
 
     def action_share(self) -> None:
-        self.copy("\n".join(self._result.share))
+        self.copy("\n".join(daily.to_share(self._result)))
 
     def action_debrief(self) -> None:
-        self.app.push_screen(screen_for(self._result.debrief, True))
+        self.visit(self._result.debrief)
 
 
 def _calendar(streak: Streak) -> list[Row]:
     days = [streak.today - timedelta(days=ago) for ago in reversed(range(_DAYS_SHOWN))]
+    inks = {streak.today: Ink.TEXT.bold}
     return [
-        [
-            (f"{day:%a}".center(5), Ink.TEXT.bold if day == streak.today else Ink.MUTED)
-            for day in days
-        ],
+        [(f"{day:%a}".center(5), inks.get(day, Ink.MUTED)) for day in days],
         [("  ●  ", Ink.GAIN) if day in streak.played else ("  ○  ", Ink.FAINT) for day in days],
     ]

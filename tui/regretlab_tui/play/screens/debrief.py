@@ -1,6 +1,5 @@
 """A finished game: skill and luck, the truth, a replay, and how other rivals would have done."""
 
-from dataclasses import replace
 from enum import Enum
 
 from textual import events
@@ -8,11 +7,12 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 
 from regretlab.bandit import Debrief, Game, Grading, grade
-from regretlab.bandit.modes.ladder import RUNGS, place_of, rung_of
+from regretlab.bandit.modes.onward import after_review
+from regretlab.bandit.occasion import occasion_of
 from regretlab.bandit.past.saved_game import SavedGame
 from regretlab.bandit.perfect.comparison import compare_rivals
 from regretlab.bandit.settings import why_ungraded
-from regretlab_tui.palette import Ink, Row
+from regretlab_tui.palette import Ink, Row, marked, marked_rows
 from regretlab_tui.play.plots import losses_by_round, true_regret
 from regretlab_tui.play.widgets.game_summary import verdict_row
 from regretlab_tui.play.widgets.regret_split import RegretSplit
@@ -22,10 +22,9 @@ from regretlab_tui.play.widgets.timeline import Timeline
 from regretlab_tui.play.words import scoresheet
 from regretlab_tui.play.words.scoresheet import story
 from regretlab_tui.ui.chart import Chart
-from regretlab_tui.ui.page import Page
+from regretlab_tui.ui.page import Open, Page
 from regretlab_tui.ui.painted import Caption
-from regretlab_tui.ui.phrases import aligned
-from regretlab_tui.ui.places import Open
+from regretlab_tui.ui.phrases import aligned, sentence
 from regretlab_tui.ui.tab_row import TabRow, digit_keys
 from regretlab_tui.ui.title_bar import TitleBar
 from regretlab_tui.ui.workers import Latest
@@ -67,23 +66,18 @@ class DebriefScreen(Page):
         self._rival = debrief.settings.policy.TITLE
         self._cursor: int | None = None
         self._average = False
-        self._offered = list(_Tab)[bool(self._ungraded) :]
+        self._offered = [_Tab.REGRET, _Tab.RIVALS] if self._ungraded else list(_Tab)
         self._tabs = TabRow([tab.value for tab in self._offered], self.action_open)
         self._verdict, self._scores = Caption(id="verdict"), Caption(id="scores")
-        self._split, self._rivals_table, self._chart = (
-            RegretSplit(self._rival),
-            RivalsTable(debrief.settings.policy),
-            Chart(),
-        )
-        self._timeline, self._round_review = (
-            Timeline(debrief, self.action_go_to),
-            Caption(id="round-review"),
-        )
+        self._split, self._chart = RegretSplit(self._rival), Chart()
+        self._rivals_table = RivalsTable(debrief.settings.policy)
+        self._timeline = Timeline(debrief, self.action_go_to)
+        self._round_review = Caption(id="round-review")
         self._runner = Latest(self, compare_rivals, self._rivals_table.show)
 
     def compose_page(self) -> ComposeResult:
         debrief = self.debrief
-        badges = scoresheet.badges(debrief.event, debrief.practice)
+        badges = scoresheet.badges(occasion_of(debrief.event), debrief.practice)
         yield TitleBar("Debrief", scoresheet.terms(debrief.settings), badges)
         yield from (self._verdict, self._tabs, self._split, self._scores, self._rivals_table)
         yield from (self._chart, self._timeline, self._round_review)
@@ -137,7 +131,8 @@ class DebriefScreen(Page):
 
     def action_costliest(self) -> None:
         """Each press goes to the next costliest."""
-        if self._grading and (rounds := [one.worst_round for one in self._grading.you.costliest]):
+        if self._grading and (mistakes := self._grading.you.costliest):
+            rounds = [mistake.worst_round for mistake in mistakes]
             following = rounds.index(self._cursor) + 1 if self._cursor in rounds else 0
             self.action_go_to(rounds[following % len(rounds)])
 
@@ -155,10 +150,7 @@ class DebriefScreen(Page):
             self.post_message(Open(SavedGame(game, branch=True)))
 
     def action_again(self) -> None:
-        if rung := rung_of(self.debrief.event):
-            self.post_message(Open(RUNGS[place_of(rung)]))
-        else:
-            self.post_message(Open(SavedGame(Game(replace(self.debrief.settings, seed=None)))))
+        self.post_message(Open(after_review(self.debrief)))
 
     def action_share(self) -> None:
         self.copy(scoresheet.same_deal_command(self.debrief))
@@ -170,10 +162,10 @@ class DebriefScreen(Page):
         self._show_replay()
 
     def _show_verdict(self) -> None:
-        note = f" {self._ungraded.capitalize()}." if self._ungraded else ""
+        note = f" {sentence(self._ungraded)}" if self._ungraded else ""
         self._verdict.show(
             [*verdict_row(self.debrief, self._grading), (note, Ink.MUTED)],
-            [(scoresheet.true_means(self.debrief), Ink.TRUTH)],
+            [(marked(scoresheet.true_means(self.debrief), Ink.TRUTH), Ink.TRUTH)],
         )
 
     def _show_replay(self) -> None:
@@ -191,13 +183,14 @@ class DebriefScreen(Page):
             self._round_review.show(share)
         elif cursor:
             self._round_review.show(*describe_round(debrief, grading, cursor))
+        elif self._tab is _Tab.REGRET:
+            self._round_review.show(*overview(grading), share)
         else:
-            self._round_review.show(*overview(grading), *[share] * (self._tab is _Tab.REGRET))
+            self._round_review.show(*overview(grading))
         self.refresh_bindings()
 
 
 def _scores(debrief: Debrief) -> list[Row]:
-    rows = [(Ink.MUTED, "", scoresheet.HEADINGS), *scoresheet.rows(debrief)]
-    lines = aligned([(label, *cells) for _, label, cells in rows])
-    table: list[Row] = [[(line, ink)] for line, (ink, _, _) in zip(lines, rows, strict=True)]
+    lines = aligned(marked_rows(scoresheet.table(debrief), scoresheet.INKS))
+    table: list[Row] = [[cell] for cell in zip(lines, scoresheet.INKS, strict=True)]
     return [[(story(debrief), Ink.TEXT)], *table]

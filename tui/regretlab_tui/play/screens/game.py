@@ -1,31 +1,30 @@
 """A single deal of your own, and a match of several."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
 from textual.app import ComposeResult
 
-from regretlab.bandit import Debrief, Game
+from regretlab.bandit import Debrief
+from regretlab.bandit.debrief import margin_of
 from regretlab.bandit.modes.climb import Climb, climb_around
-from regretlab.bandit.modes.daily import DailyResult
-from regretlab.bandit.modes.first_deal import FIRST
-from regretlab.bandit.modes.ladder import rung_of
-from regretlab.bandit.modes.match import margin_of
+from regretlab.bandit.modes.ladder import Attempt
 from regretlab.bandit.modes.match_session import MatchSession
+from regretlab.bandit.modes.onward import after_deal
 from regretlab.bandit.modes.puzzles.own_moves import gather
+from regretlab.bandit.occasion import Occasion
 from regretlab.bandit.past.saved_game import SavedGame
 from regretlab.bandit.session import GameSession, GameView
-from regretlab.store.streak import DAILY
-from regretlab_tui.palette import Ink, Row
+from regretlab_tui.palette import Ink, Row, marked
 from regretlab_tui.play.widgets.game_table import GameTable
 from regretlab_tui.play.widgets.round_bar import RoundBar
 from regretlab_tui.play.words import commentary, ladder
-from regretlab_tui.ui.page import Page
+from regretlab_tui.ui.page import Open, Page
 from regretlab_tui.ui.painted import Showing, length, spread
 from regretlab_tui.ui.phrases import amount, counted
-from regretlab_tui.ui.places import Open
 from regretlab_tui.ui.workers import Latest
+
+_WARM_UP = "A warm-up deal, with tips. Your first match comes next."
 
 
 class ScoreLine(Showing[Callable[[int], Row]]):
@@ -69,28 +68,18 @@ class TableScreen(Page):
 class PlayScreen(TableScreen):
     TOPIC = "play/play"
 
-    def __init__(self, session: SavedGame | None = None) -> None:
-        self._session = session = session or SavedGame(Game())
+    def __init__(self, session: SavedGame) -> None:
         super().__init__(session, session)
+        self._session = session
 
     def _show(self, now: GameView) -> None:
         self._bar.show_round(now)
-        if now.event == FIRST:
-            words = (
-                "That was the warm-up. Enter starts your first match."
-                if now.finished
-                else "A warm-up deal, with tips. Your first match comes next."
-            )
-            self._score.show(lambda _: [(words, Ink.GAIN if now.finished else Ink.MUTED)])
+        if now.occasion is Occasion.WARM_UP:
+            line = (commentary.WARM_UP_OVER, Ink.GAIN) if now.finished else (_WARM_UP, Ink.MUTED)
+            self._score.show(lambda _: [line])
 
     def _go_on(self) -> None:
-        game = self._session.game
-        if game.event.startswith(DAILY):
-            self.post_message(Open(DailyResult.of(game)))
-        elif game.event == FIRST:
-            self.post_message(Open(MatchSession()))
-        else:
-            self.post_message(Open(SavedGame(Game(replace(game.settings, seed=None)))))
+        self.post_message(Open(after_deal(self._session)))
 
 
 class RungScreen(TableScreen):
@@ -98,7 +87,8 @@ class RungScreen(TableScreen):
 
     def __init__(self, session: SavedGame) -> None:
         super().__init__(session, session)
-        self._session, self._asked = session, -1
+        self._session = session
+        self._scored_for: tuple[SavedGame, bool] | None = None
         self._climb: Climb | None = None
         self._scorer = Latest(self, climb_around, self._scored)
 
@@ -106,66 +96,71 @@ class RungScreen(TableScreen):
         self._now, climb, over = now, self._climb, self._table.revealed
         deals = climb.attempt.rung.games if climb else 1
         self._bar.show_round(now, f"Deal {climb.deal} of {deals}" if climb and deals > 1 else "")
-        if self._asked != over:
-            self._asked = over
+        if self._scored_for != (self._session, over):
+            self._scored_for = self._session, over
             self._scorer.ask(self._session.game, over)
 
     def _scored(self, climb: Climb) -> None:
         self._climb = climb
-        self._score.show(lambda _: ladder.score_line(climb.attempt))
+        self._score.show(lambda _: _rung_score(climb.attempt))
         self._show(self._now)
 
     def _go_on(self) -> None:
-        onward = climb_around(self._session.game, True).onward
-        if isinstance(onward, Game):
-            self._session, self._asked = SavedGame(onward), -1
-            self._leave = self._session.leave
-            self._table.deal(self._session)
+        if isinstance(onward := after_deal(self._session), SavedGame):
+            self._session, self._leave = onward, onward.leave
+            self._table.deal(onward)
         else:
             self.post_message(Open(onward))
-
-
-def screen_for_game(session: SavedGame) -> TableScreen:
-    return (RungScreen if rung_of(session.game.event) else PlayScreen)(session)
 
 
 class MatchScreen(TableScreen):
     TOPIC = "play/play"
 
-    def __init__(self, session: MatchSession | None = None) -> None:
-        self._session = session = session or MatchSession()
+    def __init__(self, session: MatchSession) -> None:
         super().__init__(session, session.deal)
+        self._session = session
 
     def _show(self, now: GameView) -> None:
         view = self._session.view()
         if not view.over:
-            self._bar.show_round(now, f"Deal {len(view.finished) + 1} of {view.match.deals}")
+            self._bar.show_round(now, f"Deal {view.deal_number} of {view.match.deals}")
             # This deal joins the score only once its cards have been turned.
             scored = [*view.finished, *([now.truth] if now.truth and self._table.revealed else [])]
-            self._score.show(partial(_score, scored, view.match.deals, now.seen.rival.TITLE))
+            self._score.show(partial(_match_score, scored, view.match.deals, now.seen.rival.TITLE))
 
     def _go_on(self) -> None:
-        self._session.go_on()
-        if self._session.view().over:
-            self.post_message(Open(self._session.view()))
+        if isinstance(onward := self._session.go_on(), GameSession):
+            self._table.deal(onward)
         else:
-            self._table.deal(self._session.deal)
+            self.post_message(Open(onward))
 
 
-def _score(debriefs: list[Debrief], deals: int, rival: str, width: int) -> Row:
+def _rung_score(attempt: Attempt) -> Row:
+    standing, (heading, yours, its) = ladder.standing(attempt), ladder.mistakes(attempt)
+    opening: Row = [(standing, Ink.MUTED)]
+    if attempt.finished:
+        opening = [(f" {standing} ", (Ink.GAIN if attempt.won else Ink.LOSS).badge)]
+    totals = [(f"● {yours}", Ink.YOU.bold), (f"   ▲ {its}", Ink.RIVAL.bold)]
+    return [*opening, (f" {heading}  ", Ink.MUTED), *totals] if attempt.results else opening
+
+
+def _match_score(debriefs: list[Debrief], deals: int, rival: str, width: int) -> Row:
     if not debriefs:
         return [(f"The most money over {counted(deals, 'deal')} wins the match.", Ink.MUTED)]
     who, ink = commentary.by_margin(margin_of(debriefs), rival)
-    row: Row = [("Match: ", Ink.MUTED), (who, ink)]
-    each: Row = []
-    for number, one in enumerate(debriefs, 1):
-        name, colour = ("you", Ink.YOU) if one.margin > 0 else (rival, Ink.RIVAL)
-        each += [
-            (f"  deal {number} ", Ink.MUTED),
-            (f"{name} +{amount(one.margin)}", colour) if one.margin else ("tied", Ink.TEXT),
-        ]
-    if length(row) + length(each) > width:
-        each = [(text.replace("deal ", "#"), pen) for text, pen in each]
-    while each and length(row) + length(each) > width:
+    row: Row = [("Match: ", Ink.MUTED), (marked(who, ink), ink)]
+    each = _each_deal(debriefs, rival, "deal ")
+    if length(row + each) > width:
+        each = _each_deal(debriefs, rival, "#")
+    while each and length(row + each) > width:
         del each[:2]
     return spread(row, each, width)
+
+
+def _each_deal(debriefs: list[Debrief], rival: str, label: str) -> Row:
+    row: Row = []
+    for number, deal in enumerate(debriefs, 1):
+        name, ink = ("you", Ink.YOU) if deal.margin > 0 else (rival, Ink.RIVAL)
+        row.append((f"  {label}{number} ", Ink.MUTED))
+        row.append((f"{name} +{amount(deal.margin)}", ink) if deal.margin else ("tied", Ink.TEXT))
+    return row

@@ -14,9 +14,9 @@ from regretlab_tui.palette import Ink, Row
 from regretlab_tui.play.screens.from_history import HistoryPage
 from regretlab_tui.play.words import ladder as words
 from regretlab_tui.ui.menu import NumberedMenu
+from regretlab_tui.ui.page import Open
 from regretlab_tui.ui.painted import Caption
 from regretlab_tui.ui.phrases import counted
-from regretlab_tui.ui.places import Open
 
 _ORDER = "Easiest first. In so few rounds the famous policies explore too much."
 
@@ -49,7 +49,7 @@ class LadderScreen(HistoryPage):
         won = self._ladder.won
         self.title_bar.show("Ladder", f"{sum(won)} of {len(RUNGS)} rungs won, on skill, not money")
         if isinstance(start, Attempt):
-            self._opened_at = min(place_of(start.rung) + start.won, len(RUNGS) - 1)
+            self._opened_at = place_of(start.next_rung or start.rung)
         else:
             self._opened_at = place_of(start) if start else won.index(min(won))
         rows = (_row(*pair, self._ladder.latest(RUNGS[pair[0]])) for pair in enumerate(won))
@@ -60,18 +60,25 @@ class LadderScreen(HistoryPage):
         attempt = self._ladder.latest(rung)
         if isinstance(self._start, Attempt) and message.option_index == self._opened_at:
             attempt = self._start
-        news = [words.outcome(attempt), *words.scoreboard(attempt)] if attempt else []
         policy = rung.settings.policy
         about: list[Row] = [[(f"▲ {policy.TITLE}", Ink.RIVAL.bold)]]
         about += [[(line, Ink.RIVAL)] for line in policy.ABOUT]
-        goal = [(words.goal(rung), Ink.TEXT)]
-        self._about.show(
-            *news, *[[]] * bool(news), *about, goal, *[[], [(_ORDER, Ink.MUTED)]] * (not news)
-        )
+        about.append([(words.goal(rung), Ink.TEXT)])
+        if attempt:
+            self._about.show(_news(attempt), *words.scoreboard(attempt), [], *about)
+        else:
+            self._about.show(*about, [], [(_ORDER, Ink.MUTED)])
 
     def action_play(self) -> None:
         if self._menu.highlighted is not None and self.is_active:
             self.post_message(Open(enter(RUNGS[self._menu.highlighted].new_game(), self.warn)))
+
+
+def _news(attempt: Attempt) -> Row:
+    if not attempt.finished:
+        return [(words.onward(attempt), Ink.TEXT)]
+    ink = Ink.GAIN if attempt.won else Ink.LOSS
+    return [(f" {words.outcome(attempt)} ", ink.badge), (f" {words.onward(attempt)}", Ink.TEXT)]
 
 
 def _row(index: int, won: bool, latest: Attempt | None) -> Content:

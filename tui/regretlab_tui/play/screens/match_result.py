@@ -5,21 +5,22 @@ from textual.binding import Binding
 from textual.content import Content
 from textual.widgets.option_list import Option
 
-from regretlab.bandit import Grading, grade
-from regretlab.bandit.modes.match import Match, margin_of
+from regretlab.bandit import Grading
 from regretlab.bandit.modes.match_session import MatchSession, MatchView
+from regretlab.bandit.occasion import Occasion
+from regretlab.bandit.perfect.grading import grade_if_possible
 from regretlab.bandit.perfect.verdict import verdict_on
 from regretlab.bandit.settings import why_ungraded
 from regretlab.notation.printing import fixed
 from regretlab_tui.palette import Ink, Row
 from regretlab_tui.play.plots import lead_over_match
-from regretlab_tui.play.widgets.commentary import Commentary, labelled, skill_and_costliest
+from regretlab_tui.play.widgets.commentary import Commentary, labelled, money, skill_and_costliest
 from regretlab_tui.play.words import scoresheet, verdicts
 from regretlab_tui.ui.chart import Chart
 from regretlab_tui.ui.menu import Menu
-from regretlab_tui.ui.page import Page
+from regretlab_tui.ui.page import Open, Page
 from regretlab_tui.ui.painted import Caption
-from regretlab_tui.ui.places import Open, screen_for
+from regretlab_tui.ui.phrases import sentence
 from regretlab_tui.ui.title_bar import TitleBar
 from regretlab_tui.ui.workers import Latest
 
@@ -44,7 +45,7 @@ class MatchResultScreen(Page):
         self._words.can_focus = False
 
     def compose_page(self) -> ComposeResult:
-        badges = scoresheet.badges("", all(one.practice for one in self._deals))
+        badges = scoresheet.badges(Occasion.FREE_PLAY, all(deal.practice for deal in self._deals))
         yield TitleBar("The match is over", scoresheet.terms(self._match.settings), badges)
         chart, share = Chart(), Caption(id="share")
         chart.show(lead_over_match(self._deals))
@@ -54,8 +55,7 @@ class MatchResultScreen(Page):
 
     def on_mount(self) -> None:
         self._show([])
-        if not why_ungraded(self._match.settings):
-            Latest(self, grade, self._show).ask(self._deals)
+        Latest(self, grade_if_possible, self._show).ask(self._deals)
 
     def _show(self, gradings: list[Grading]) -> None:
         self._gradings = gradings
@@ -67,15 +67,12 @@ class MatchResultScreen(Page):
 
     def _verdicts(self, width: int, height: int) -> list[Row]:
         deals = self._deals
-        headline, ink = verdicts.money(margin_of(deals), self._rival, " the match")
-        yours, its = (
-            sum(one.you.total_reward for one in deals),
-            sum(one.rival.total_reward for one in deals),
-        )
-        totals = f" In all: you {fixed(yours)}, {self._rival} {fixed(its)}."
-        rows = labelled("Money", [(f" {headline} ", ink.badge), (totals, Ink.TEXT)], width)
+        yours = sum(deal.you.total_reward for deal in deals)
+        its = sum(deal.rival.total_reward for deal in deals)
+        totals = f"In all: you {fixed(yours)}, {self._rival} {fixed(its)}."
+        rows = money(deals, totals, width, " the match")
         if ungraded := why_ungraded(self._match.settings):
-            return rows + labelled("Skill", [(f"{ungraded.capitalize()}.", Ink.TEXT)], width)
+            return rows + labelled("Skill", [(sentence(ungraded), Ink.TEXT)], width)
         graded = skill_and_costliest(deals, self._gradings, width) if self._gradings else []
         return rows + [line for lines in graded for line in lines]
 
@@ -83,17 +80,16 @@ class MatchResultScreen(Page):
         deal, skill = self._deals[index], ""
         if self._gradings:
             skill, _ = verdicts.skill(verdict_on([deal], [self._gradings[index]]), self._rival)
-        money, _ = verdicts.money(deal.margin, self._rival)
-        return Option(
-            Content.assemble((f" Review deal {index + 1}     ", "bold"), f"{money:<24}{skill}")
-        )
+        won, _ = verdicts.money(deal.margin, self._rival)
+        title = f" Review deal {index + 1}     "
+        return Option(Content.assemble((title, "bold"), f"{won:<24}{skill}"))
 
     def action_choose(self) -> None:
-        chosen = [*self._onward.values(), *self._deals][self._menu.highlighted or 0]
-        if isinstance(chosen, Match):
-            self.post_message(Open(MatchSession(chosen)))
+        index, matches = self._menu.highlighted or 0, list(self._onward.values())
+        if index < len(matches):
+            self.post_message(Open(MatchSession(matches[index])))
         else:
-            self.app.push_screen(screen_for(chosen, True))
+            self.visit(self._deals[index - len(matches)])
 
     def action_rematch(self) -> None:
         self.post_message(Open(MatchSession(self._match.rematch())))

@@ -12,12 +12,13 @@ from textual.binding import Binding
 from textual.widgets import DataTable, Static
 
 from regretlab import InputError
+from regretlab.bandit.occasion import occasion_of
 from regretlab.bandit.past.saved_game import SavedGame, read_game
 from regretlab.store.games import all_games
+from regretlab_tui.play.screens.debrief import DebriefScreen
 from regretlab_tui.play.words import scoresheet
-from regretlab_tui.ui.page import Page
+from regretlab_tui.ui.page import Open, Page
 from regretlab_tui.ui.phrases import amount, counted
-from regretlab_tui.ui.places import Open, screen_for
 from regretlab_tui.ui.title_bar import TitleBar
 from regretlab_tui.ui.workers import in_background
 
@@ -31,7 +32,7 @@ class _Entry:
     cells: tuple[str, ...]
     note: str
     outcome: str | None = None
-    """won, lost or tied, for a game that counts."""
+    """It is won, lost or tied, or None for a game that does not count."""
 
 
 class _Table(DataTable[Text]):
@@ -85,7 +86,7 @@ class PastGamesScreen(Page):
         path = self._entries[self._table.cursor_row].path
         try:
             if (game := read_game(path)).finished:
-                self.app.push_screen(screen_for(game.debrief()))
+                self.app.push_screen(DebriefScreen(game.debrief()))
             else:
                 self.post_message(Open(SavedGame.take_over(path)))
         except InputError as error:
@@ -101,7 +102,7 @@ def _entry(path: Path) -> _Entry:
         game = read_game(path)
     except InputError as error:
         return _Entry(path, (path.name, "", "", "", "✗ cannot open", ""), str(error))
-    settings, kind = game.settings, scoresheet.kind(game.event, game.practice)
+    settings, kind = game.settings, scoresheet.kind(occasion_of(game.event), game.practice)
     terms = (
         f"{game.started.astimezone():%Y-%m-%d %H:%M}",
         str(settings.horizon),

@@ -4,12 +4,14 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 
 from regretlab.bandit.past.results import RECENT, Result, recent_faults
+from regretlab.course.outline import Activity
 from regretlab.notation.printing import fixed
 from regretlab_tui.palette import Ink, Row
 from regretlab_tui.play.plots import mistakes_over_time
 from regretlab_tui.play.screens.from_history import HistoryPage
-from regretlab_tui.play.words.grades import HABITS
+from regretlab_tui.play.words.grades import FAULTS, HABITS
 from regretlab_tui.ui.chart import Chart
+from regretlab_tui.ui.page import Open
 from regretlab_tui.ui.painted import Caption
 from regretlab_tui.ui.phrases import counted
 
@@ -23,7 +25,7 @@ _NOTHING_YET = (
 
 class ProgressScreen(HistoryPage):
     TOPIC = "play/progress"
-    BINDINGS = [Binding("enter,n", "app.begin('deal')", "Play")]
+    BINDINGS = [Binding("enter,n", "play", "Play")]
 
     def __init__(self) -> None:
         super().__init__("Progress")
@@ -40,6 +42,9 @@ class ProgressScreen(HistoryPage):
 
     show_so_far = show
 
+    def action_play(self) -> None:
+        self.post_message(Open(Activity("deal")))
+
 
 def _habit(results: list[Result]) -> list[Row]:
     costs = recent_faults(results)
@@ -47,14 +52,12 @@ def _habit(results: list[Result]) -> list[Row]:
     name, advice = HABITS[worst]
     if cost < _NO_HABIT:
         name, advice = "You have no bad habit", "Your recent play is very close to perfect."
-    lately = counted(min(len(results), RECENT), "game").removeprefix("1 ")
-    bars: list[Row] = [
-        [
-            (f"{fault.value:<22}{fixed(one):>5} ", Ink.TEXT),
-            ("█" * round(_BAR * one / max(cost, _NO_HABIT)), Ink.YOU),
-        ]
-        for fault, one in costs.items()
-    ]
+    count = min(len(results), RECENT)
+    lately = "game" if count == 1 else f"{count} games"
+    bars: list[Row] = []
+    for fault, its_cost in costs.items():
+        bar = "█" * round(_BAR * its_cost / max(cost, _NO_HABIT))
+        bars.append([(f"{FAULTS[fault]:<22}{fixed(its_cost):>5} ", Ink.TEXT), (bar, Ink.YOU)])
     return [
         [(f" {name} ", Ink.YOU.badge), (f" {advice}", Ink.TEXT)],
         [],

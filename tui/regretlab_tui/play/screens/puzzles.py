@@ -4,11 +4,17 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal
 
-from regretlab.bandit.modes.puzzles.session import MISSES, PuzzleRequest, PuzzleSession, PuzzleView
+from regretlab.bandit.modes.puzzles.session import (
+    MISSES,
+    Next,
+    PuzzleRequest,
+    PuzzleSession,
+    PuzzleView,
+)
 from regretlab.bandit.modes.puzzles.solution import arms_of, by_rounds_left, solve
 from regretlab.store.revision import Position
 from regretlab_tui.charts.plot import Plot
-from regretlab_tui.palette import Ink, Row
+from regretlab_tui.palette import Ink
 from regretlab_tui.play.plots import look_by_rounds_left
 from regretlab_tui.play.widgets.beliefs import Belief, Beliefs
 from regretlab_tui.play.widgets.hand import Hand
@@ -21,6 +27,8 @@ from regretlab_tui.ui.title_bar import TitleBar
 from regretlab_tui.ui.workers import Latest
 
 _PICK = Binding.Group("Answer")
+_NEEDS = {"answer": Next.ANSWER, "go_on": Next.PUZZLE, "again": Next.NEW_RUN, "share": Next.NEW_RUN}
+_HOW = "Press 1 or 2. The answer is the move that perfect play makes."
 
 
 class PuzzleScreen(Page):
@@ -56,15 +64,7 @@ class PuzzleScreen(Page):
         self._update()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        now = self._now
-        answered, over = bool(now and now.answer), bool(now and now.over)
-        offered = {
-            "answer": bool(now) and not answered,
-            "go_on": answered and not over,
-            "again": over,
-            "share": over,
-        }
-        return offered.get(action, True)
+        return action not in _NEEDS or (self._now is not None and self._now.next is _NEEDS[action])
 
     def action_answer(self, arm: int) -> None:
         if self._session:
@@ -109,32 +109,24 @@ class PuzzleScreen(Page):
         else:
             misses = " ".join("✗" * now.misses + "○" * (MISSES - now.misses))
             best = f"   best {self._best}" if self._best and not now.practice else ""
-            badges = [(f"score {now.score}", Ink.YOU), *[("practice", Ink.TRUTH)] * now.practice]
+            badges = [(f"score {now.score}", Ink.YOU)]
+            if now.practice:
+                badges.append(("practice", Ink.TRUTH))
             self._bar.show("Puzzles", f"misses {misses}{best} ", badges)
         if solution := now.solution:
-            right = now.answer == solution.best_arm
-            label = (
-                (" Right ", Ink.GAIN.badge)
-                if right
-                else (f" No: arm {solution.best_arm} ", Ink.LOSS.badge)
-            )
-            self._verdict.show([label, (f" {words.reason(now.position, solution)}", Ink.TEXT)])
-            inks = (
-                Ink.MUTED,
-                *(Ink.GAIN if arm == solution.best_arm else Ink.TEXT for arm in (1, 2)),
-            )
-            table: list[Row] = [
-                [cell] for cell in zip(aligned(words.worths(solution), 2), inks, strict=True)
-            ]
+            arm = solution.best_arm
+            label, ink = (" Right ", Ink.GAIN) if now.right else (f" No: arm {arm} ", Ink.LOSS)
+            reason = words.reason(now.position, solution)
+            self._verdict.show([(label, ink.badge), (f" {reason}", Ink.TEXT)])
+            inks = (Ink.MUTED, Ink.GAIN, Ink.TEXT) if arm == 1 else (Ink.MUTED, Ink.TEXT, Ink.GAIN)
+            table = ([cell] for cell in zip(aligned(words.worths(solution), 2), inks, strict=True))
             ending = words.afterwards(now, self._best)
             self._worths.show([], *table, [], [(ending, Ink.RIVAL.bold if now.over else Ink.TRUTH)])
         else:
-            self._verdict.show(
-                [("Press 1 or 2. The answer is the move that perfect play makes.", Ink.MUTED)]
-            )
+            self._verdict.show([(_HOW, Ink.MUTED)])
 
-    def _show_explanation(self, found: tuple[Position, Plot, int]) -> None:
-        position, plot, self._best = found
+    def _show_explanation(self, explained: tuple[Position, Plot, int]) -> None:
+        position, plot, self._best = explained
         if self._now and self._now.position == position:
             self._chart.show(plot)
             self._show_score(self._now)

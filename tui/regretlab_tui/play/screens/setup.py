@@ -31,13 +31,15 @@ from regretlab_tui.play.plots import (
 )
 from regretlab_tui.ui.chart import ChartPair
 from regretlab_tui.ui.field import Field, Form
+from regretlab_tui.ui.page import Open
 from regretlab_tui.ui.painted import Caption
-from regretlab_tui.ui.places import Open
+from regretlab_tui.ui.phrases import sentence
 from regretlab_tui.ui.tab_row import Choice
 from regretlab_tui.ui.title_bar import TitleBar
 from regretlab_tui.ui.workers import Latest
 
 _DEFAULT, _RIVALS = Settings(), rivals()
+_PRACTICE = "A seed or fixed means make this a practice game."
 
 
 @lru_cache(maxsize=32)
@@ -56,13 +58,8 @@ class SetupScreen(Form):
         super().__init__()
         rounds, sigma = str(_DEFAULT.horizon), str(_DEFAULT.sigma)
         self._horizon = Field("Rounds", rounds, GAME_HORIZON.span, id="horizon", empty=rounds)
-        self._sigma = Field(
-            "Noise σ",
-            sigma,
-            f"{GAME_SIGMA.span}; more noise hides the means",
-            id="sigma",
-            empty=sigma,
-        )
+        noise = f"{GAME_SIGMA.span}; more noise hides the means"
+        self._sigma = Field("Noise σ", sigma, noise, id="sigma", empty=sigma)
         self._explore = Field("ETC's N", "", "", id="explore")
         self._epsilon = Field("Its ε", "", "its chance of a random pull", id="epsilon", empty="0.1")
         self._rival = Choice([rival.TITLE for rival in _RIVALS], lambda _: self.on_input_changed())
@@ -93,13 +90,8 @@ class SetupScreen(Form):
         if settings is None:
             self._status.update("Correct the field marked ✗ first.")
             return
-        practice = settings.seed is not None or settings.means is not None
-        note = (
-            "a seed or fixed means make this a practice game"
-            if practice
-            else why_ungraded(settings)
-        )
-        self._status.update(f"{note.capitalize()}." if note else "")
+        note = _PRACTICE if settings.practice else why_ungraded(settings)
+        self._status.update(sentence(note) if note else "")
         self._painter.ask(replace(settings, seed=None, means=None))
 
     on_mount = on_input_changed
@@ -122,13 +114,8 @@ class SetupScreen(Form):
                 field.complain("fix both means, or neither")
         if self.wrong_box:
             return None
-        return Settings(
-            horizon=horizon,
-            sigma=sigma,
-            rival=str(rival),
-            seed=seed,
-            means=None if first is None or second is None else (first, second),
-        )
+        means = None if first is None or second is None else (first, second)
+        return Settings(horizon=horizon, sigma=sigma, rival=str(rival), seed=seed, means=means)
 
     def _read_rival(self, horizon: int, sigma: float) -> NamedPolicy:
         rival = _RIVALS[self._rival.chosen]

@@ -24,10 +24,8 @@ class Belief:
 
 class Beliefs(Showing[list[Belief]]):
     def rows(self, beliefs: list[Belief], width: int, height: int) -> list[Row]:
-        span = max(width - _LEFT - _RIGHT, 2)
-        hills = (
-            _hill(number, one, span, max(height // 2, 1)) for number, one in enumerate(beliefs, 1)
-        )
+        span, each = max(width - _LEFT - _RIGHT, 2), max(height // 2, 1)
+        hills = (_hill(number, belief, span, each) for number, belief in enumerate(beliefs, 1))
         return [row for hill in hills for row in hill]
 
 
@@ -38,24 +36,18 @@ def _hill(number: int, belief: Belief, span: int, height: int) -> list[Row]:
     rows: list[Row] = []
     for level in reversed(range(height)):
         heights = (eighths - 8 * level).clip(0, 8).tolist()
-        cells: Row = [
-            (EIGHTHS[one], Ink.YOU) if one or level else ("▁", Ink.FAINT) for one in heights
-        ]
+        empty = (EIGHTHS[0], Ink.YOU) if level else ("▁", Ink.FAINT)
+        cells: Row = [(EIGHTHS[filled], Ink.YOU) if filled else empty for filled in heights]
         if truth is not None and level == round((1 - belief.fallen) * (height - 1)):
             cells[min(int(truth * span), span - 1)] = MARKERS[Ink.TRUTH], Ink.TRUTH.bold
         rows.append([(" " * _LEFT, Ink.TEXT), *cells])
     if height > 1 and arm.pulls:
-        rows[-2][0] = (
-            f"{COVERAGE:.0%} sure: {arm.interval[0]:.2f} to {arm.interval[1]:.2f}".ljust(_LEFT),
-            Ink.MUTED,
-        )
+        low, high = arm.interval
+        rows[-2][0] = f"{COVERAGE:.0%} sure: {low:.2f} to {high:.2f}".ljust(_LEFT), Ink.MUTED
     if truth is not None and belief.fallen == 1:
         figure = (f"◆ truly {truth:.2f}", Ink.TRUTH.bold)
     else:
-        figure = (
-            f"about {arm.expected:.2f}" if arm.pulls else "unknown",
-            Ink.TEXT if arm.pulls else Ink.MUTED,
-        )
+        figure = (f"about {arm.expected:.2f}", Ink.TEXT) if arm.pulls else ("unknown", Ink.MUTED)
     rows[-1][:1] = [(f"Arm {number} pays on average", Ink.TEXT), (" 0 ", Ink.MUTED)]
     rows[-1] += [(" 1  ", Ink.MUTED), figure]
     return rows

@@ -45,14 +45,15 @@ class CardRow(Showing[Race]):
     def rows(self, race: Race, width: int, height: int) -> list[Row]:
         stretches, framed = race.rows[self._arm - 1], height > 2
         stretches = stretches if self._guesses else _for_certain(stretches)
-        top, middle, bottom = self._margin(race, margin := _MARGIN + (not framed))
+        gap = "" if framed else " "  # between cards that have no sides to part them
+        top, middle, bottom = self._margin(race, margin := _MARGIN + len(gap))
         if not stretches:
             invitation = f"Press {self._arm}, or click here, to take its first card."
             over = race.seen.played == race.seen.horizon
             middle.append(("Nobody took a card." if over else invitation, Ink.MUTED))
-        faces = (signed(reward) for one in stretches for reward in one.face_up[-width:])
+        faces = (signed(reward) for stretch in stretches for reward in stretch.face_up[-width:])
         inside = max([5, *map(len, faces)])
-        pitch = inside + 1 + framed
+        pitch = inside + 2 if framed else inside + 1
         slots = _shared_out(stretches, max((width - margin) // pitch, len(stretches)))
         for stretch, count in zip(stretches, slots, strict=True):
             ink = _INKS[stretch.holder]
@@ -60,20 +61,14 @@ class CardRow(Showing[Race]):
             for card in _cards(stretch, count, inside, self._newest_in(stretch, race)):
                 left, line, right, side = tuple(card.frame)
                 pen = Ink.TEXT if card.frame == _NEWEST and edge is Ink.FAINT else edge
-                heading = "cards" * (card.frame == _PILE)
+                heading = "cards" if card.frame == _PILE else ""
                 top.append((left + heading.center(inside, line) + right, pen))
-                middle += (
-                    [(side, pen), (card.face, card.pen), (side, pen)]
-                    if framed
-                    else _chip(card, stretch)
-                )
-            span = count * pitch - (not framed)
+                sided = [(side, pen), (card.face, card.pen), (side, pen)]
+                middle += sided if framed else _chip(card, stretch)
+            span = count * pitch - len(gap)
             room = width - length(bottom) if stretch is stretches[-1] else span
-            bottom += [
-                *_bracket(self._labels(stretch, race), span, room, edge, ink),
-                (" " * (not framed), ink),
-            ]
-        return [top, middle, bottom][not framed :]
+            bottom += [*_bracket(self._labels(stretch, race), span, room, edge, ink), (gap, ink)]
+        return [top, middle, bottom] if framed else [middle, bottom]
 
     def _labels(self, stretch: Stretch, race: Race) -> list[str]:
         unsure = stretch.holder is Holder.YOU_AND_PERHAPS_RIVAL
@@ -96,12 +91,12 @@ class CardRow(Showing[Race]):
         seen, row = race.seen, race.rows[self._arm - 1]
         if seen.played == seen.horizon:
             return stretch.holder is Holder.RIVAL and len(stretch.face_up) < stretch.count
-        yours = [one for one in row if one.face_up and one.holder is not Holder.RIVAL]
+        yours = [cards for cards in row if cards.face_up and cards.holder is not Holder.RIVAL]
         return seen.arms[-1:] == (self._arm,) and stretch is yours[-1]
 
 
 def _for_certain(stretches: tuple[Stretch, ...]) -> tuple[Stretch, ...]:
-    return tuple(one for one in stretches if one.holder is not Holder.PERHAPS_RIVAL)
+    return tuple(stretch for stretch in stretches if stretch.holder is not Holder.PERHAPS_RIVAL)
 
 
 def _shared_out(stretches: tuple[Stretch, ...], slots: int) -> list[int]:
@@ -109,7 +104,7 @@ def _shared_out(stretches: tuple[Stretch, ...], slots: int) -> list[int]:
     # Shared cards decide nothing, so they take no more than a third of a short row.
     shared = slots if slots >= _LONG_ROW else max(slots // 3 + 1, 2)
     most = {Holder.BOTH: shared, Holder.PERHAPS_RIVAL: _MOST_IN_DOUBT}
-    counts = [min(one.count, most.get(one.holder, slots)) for one in stretches]
+    counts = [min(stretch.count, most.get(stretch.holder, slots)) for stretch in stretches]
     while sum(counts) > slots:
         spare_shared = stretches[0].holder is Holder.BOTH and counts[0] > 2
         counts[0 if spare_shared else counts.index(max(counts))] -= 1
@@ -119,32 +114,19 @@ def _shared_out(stretches: tuple[Stretch, ...], slots: int) -> list[int]:
 def _cards(stretch: Stretch, places: int, inside: int, newest: bool) -> list[_Card]:
     """Those that have no place are counted on a pile. The latest face-up card stays in view."""
     ink, up = _INKS[stretch.holder], len(stretch.face_up)
-    shown = places - (places < stretch.count)
-    first = (
-        stretch.count - shown
-        if up in (0, stretch.count)
-        else min(max(up - shown + 1, 0), stretch.count - shown)
-    )
-    cards = [_Card(f"({stretch.count - shown})".center(inside), ink, _PILE)] * (
-        shown < stretch.count
-    )
+    shown = places - 1 if places < stretch.count else places
+    first = piled = stretch.count - shown
+    if 0 < up < stretch.count:
+        first = min(max(up - shown + 1, 0), piled)
+    cards = [_Card(f"({piled})".center(inside), ink, _PILE)] if piled > 0 else []
     for index in range(first, first + shown):
         if index < up:
-            reward, fresh = stretch.face_up[index], newest and index == up - 1
-            colour = (
-                Ink.LOSS
-                if reward < 0 and (fresh or ink is not Ink.MUTED)
-                else Ink.TEXT
-                if fresh
-                else ink
-            )
-            cards.append(
-                _Card(
-                    signed(reward).rjust(inside),
-                    colour.bold if fresh else colour,
-                    _NEWEST if fresh else _PLAIN,
-                )
-            )
+            reward = stretch.face_up[index]
+            face = signed(reward).rjust(inside)
+            if newest and index == up - 1:
+                cards.append(_Card(face, (Ink.LOSS if reward < 0 else Ink.TEXT).bold, _NEWEST))
+            else:
+                cards.append(_Card(face, Ink.LOSS if reward < 0 and ink is not Ink.MUTED else ink))
         elif stretch.holder is Holder.RIVAL:
             cards.append(_Card("?".center(inside, "░"), ink))
         else:
@@ -159,7 +141,7 @@ def _chip(card: _Card, stretch: Stretch) -> Row:
 
 
 def _labels(stretch: Stretch, race: Race) -> list[str]:
-    """Longest first."""
+    """The ways to label a stretch, the longest first."""
     rival = race.seen.rival.TITLE
     match stretch.holder:
         case Holder.BOTH:
@@ -167,12 +149,8 @@ def _labels(stretch: Stretch, race: Race) -> list[str]:
         case Holder.YOU:
             return [f"● only you: {fixed(stretch.total)}", "● only you", "● you"]
         case Holder.YOU_AND_PERHAPS_RIVAL:
-            return [
-                f"● you; ▲ {rival} too, if it chose this arm",
-                f"● you; ▲ {rival} too?",
-                "● you; ▲ too?",
-                "● ▲?",
-            ]
+            both = f"● you; ▲ {rival} too"
+            return [f"{both}, if it chose this arm", f"{both}?", "● you; ▲ too?", "● ▲?"]
         case Holder.RIVAL:
             turned = len(stretch.face_up) == stretch.count
             total = fixed(stretch.total) if turned else f"about {fixed(stretch.total, 1)}"
@@ -189,11 +167,8 @@ def _bracket(labels: list[str], span: int, room: int, edge: Ink, ink: Ink) -> Ro
         if len(label) <= span - 2:
             label = f" {label} " if len(label) <= span - 4 else label
             left = (span - 2 - len(label)) // 2
-            return [
-                ("╰" + "─" * left, edge),
-                (label, ink),
-                ("─" * (span - 2 - len(label) - left) + "╯", edge),
-            ]
+            right = span - 2 - len(label) - left
+            return [("╰" + "─" * left, edge), (label, ink), ("─" * right + "╯", edge)]
         if len(label) < room - span:
             return [("╰" + "─" * (span - 2) + "╯", edge), (f" {label}", ink)]
     return [("╰" + "─" * (span - 2) + "╯", edge)]

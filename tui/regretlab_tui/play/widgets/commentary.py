@@ -5,22 +5,26 @@ from collections.abc import Callable, Sequence
 from textual.geometry import Size
 
 from regretlab.bandit import Debrief, Grading, RegretEstimate, View
-from regretlab.bandit.modes.match import MATCH
+from regretlab.bandit.debrief import margin_of
+from regretlab.bandit.occasion import Occasion
 from regretlab.bandit.perfect.verdict import verdict_on
 from regretlab.bandit.race import Race
-from regretlab.bandit.session import GameView, Question
+from regretlab.bandit.session import GameView
 from regretlab.bandit.settings import why_ungraded
 from regretlab.notation.printing import fixed
-from regretlab_tui.palette import Ink, Row
+from regretlab_tui.palette import Ink, Row, marked
+from regretlab_tui.play.questions import Question
 from regretlab_tui.play.words import commentary, grades, verdicts
-from regretlab_tui.play.words.scoresheet import kind, story
+from regretlab_tui.play.words.scoresheet import story
 from regretlab_tui.ui.painted import Showing, length, wrapped
-from regretlab_tui.ui.phrases import counted
+from regretlab_tui.ui.phrases import counted, sentence
 
 Lines = Callable[[int, int], list[Row]]
 """Rows for a width and a height."""
 _LONGEST_TUG = 61
-_LABEL = "{:<10}"
+_LABEL_WIDTH = 10
+SOLVING: Row = [("Solving the game…", Ink.TRUTH)]
+_AT_STAKE = {Occasion.DAILY: "today's only deal", Occasion.LADDER: "this ladder game"}
 
 
 class Commentary(Showing[Lines], can_focus=True):
@@ -37,63 +41,54 @@ class Commentary(Showing[Lines], can_focus=True):
 def during_play(
     now: GameView,
     estimated: tuple[View, RegretEstimate] | None,
-    solving: bool,
+    question: Question | None,
+    prompt: Row,
     width: int,
     height: int,
 ) -> list[Row]:
-    race = now.race
-    rival: Row = [
-        (f"▲ {race.seen.rival.TITLE}", Ink.RIVAL.bold),
-        (f" {commentary.rivals_move(race)}", Ink.TEXT),
-    ]
-    deal = " this deal" * (now.event == MATCH)
-    for what in (f"{deal} so far" * bool(now.seen.played), deal, ""):
-        who, ink, why = commentary.leader(race, estimated, what)
-        if length(lead := [(who, ink.bold), (f": {why}" * bool(who), Ink.TEXT)]) <= width:
-            break
+    race, title = now.race, now.seen.rival.TITLE
+    rival: Row = [(f"▲ {title}", Ink.RIVAL.bold), (f" {commentary.rivals_move(race)}", Ink.TEXT)]
+    if not now.on_mistakes:
+        lead = _lead(now, estimated, width)
+    elif question is Question.COMMIT:
+        lead = [(commentary.COMMITTED, Ink.LOSS)]
     else:
-        del lead[1:]  # a figure cut short would mislead, and the cards show both totals
-    if now.on_mistakes:
-        committing = now.question is Question.COMMIT
-        lead = [
-            (commentary.COMMITTED, Ink.LOSS) if committing else (commentary.ON_MISTAKES, Ink.MUTED)
-        ]
-    prompt = [("Solving the game…", Ink.TRUTH)] if solving else _prompt(now)
+        lead = [(commentary.ON_MISTAKES, Ink.MUTED)]
     if height < 3:
-        return [list(prompt) or rival, lead]
+        return [prompt or rival, lead]
+    if height < 7:
+        return [[], rival, lead, prompt]
     chance = race.chance_ahead or 0.5
     if race.unknown_moves and estimated:
         chance = estimated[1].ahead + estimated[1].level / 2
-    tug = _tug(2 * chance - 1, race.seen.rival.TITLE, width) * (not now.on_mistakes)
-    return (
-        [[], rival, lead, list(prompt)] if height < 7 else [rival, [], lead, tug, [], list(prompt)]
-    )
+    tug = [] if now.on_mistakes else _tug(2 * chance - 1, title, width)
+    return [rival, [], lead, tug, [], prompt]
 
 
-def _prompt(now: GameView) -> Row:
-    if now.question is Question.COMMIT:
+def _lead(now: GameView, estimated: tuple[View, RegretEstimate] | None, width: int) -> Row:
+    deal = " this deal" if now.occasion is Occasion.MATCH else ""
+    for what in (f"{deal} so far" if now.seen.played else "", deal, ""):
+        who, ink, why = commentary.leader(now.race, estimated, what)
+        row = [(marked(who, ink), ink.bold), (f": {why}" if who else "", Ink.TEXT)]
+        if length(row) <= width:
+            return row
+    return row[:1]  # a figure cut short would mislead, and the cards show both totals
+
+
+def prompt_for(now: GameView, question: Question | None) -> Row:
+    if question is Question.COMMIT:
         left = counted(now.seen.horizon - now.seen.played, "round")
-        return [
-            (
-                f" Commit the last {left} to which arm? 1 or 2 ends the deal; Esc cancels. ",
-                Ink.YOU.badge,
-            )
-        ]
-    if now.question:
-        aid = "A hint" if now.question is Question.HINT else "X-ray"
-        loses = {"daily": "today's only deal", "ladder": "this ladder game"}.get(
-            kind(now.event, practice=False), "this deal"
-        )
-        return [
-            (f" {aid} makes {loses} practice, for good. y goes on; Esc cancels. ", Ink.TRUTH.badge)
-        ]
+        which = f" Commit the last {left} to which arm? 1 or 2 ends the deal; Esc cancels. "
+        return [(which, Ink.YOU.badge)]
+    if question:
+        aid = "A hint" if question is Question.HINT else "X-ray"
+        price = f"{aid} makes {_AT_STAKE.get(now.occasion, 'this deal')} practice, for good."
+        return [(f" {price} y goes on; Esc cancels. ", Ink.TRUTH.badge)]
     if now.hint is not None:
         return [(" Hint ", Ink.TRUTH.badge), (f" {grades.hint(now.seen, now.hint)}", Ink.TRUTH)]
-    return (
-        [(" Tip ", Ink.GAIN.badge), (f" {commentary.tip(*now.tip)}", Ink.GAIN.bold)]
-        if now.tip
-        else []
-    )
+    if now.tip:
+        return [(" Tip ", Ink.GAIN.badge), (f" {commentary.tip(*now.tip)}", Ink.GAIN.bold)]
+    return []
 
 
 def while_turning(race: Race, reach: float, all_turned: bool, width: int, height: int) -> list[Row]:
@@ -101,7 +96,8 @@ def while_turning(race: Race, reach: float, all_turned: bool, width: int, height
     lead, rival = race.lead or 0, race.seen.rival.TITLE
     who, ink = commentary.by_margin(lead, rival, exact=all_turned)
     doing = "Now the truth about the arms." if all_turned else f"{rival} turns its cards over…"
-    return [[], [(doing, Ink.MUTED)], [(who, ink.bold)], _tug(lead / (reach or 1), rival, width)]
+    tug = _tug(lead / (reach or 1), rival, width)
+    return [[], [(doing, Ink.MUTED)], [(marked(who, ink), ink.bold)], tug]
 
 
 def _tug(pull: float, rival: str, width: int) -> Row:
@@ -109,10 +105,8 @@ def _tug(pull: float, rival: str, width: int) -> Row:
     half = max((min(width, _LONGEST_TUG) - len(rival) - 10) // 2, 1)
     cells = round(abs(pull) * half)
     rope = "━" * (cells - 1)
-    left, right = (
-        ("▲" + rope if cells and pull < 0 else ""),
-        (rope + "●" if cells and pull > 0 else ""),
-    )
+    left = "▲" + rope if cells and pull < 0 else ""
+    right = rope + "●" if cells and pull > 0 else ""
     return [
         (f"{rival} ", Ink.RIVAL),
         ("─" * (half - len(left)), Ink.FAINT),
@@ -127,61 +121,51 @@ def _tug(pull: float, rival: str, width: int) -> Row:
 def at_the_end(
     debrief: Debrief, grading: Grading | None, on_mistakes: bool, width: int, height: int
 ) -> list[Row]:
-    rival = debrief.settings.policy.TITLE
-    headline, ink = verdicts.money(debrief.margin, rival)
-    rows = [
-        labelled(
-            "Money",
-            [
-                (f" {headline} ", ink.badge),
-                (f" {verdicts.cards_paid(Race.revealed(debrief))}", Ink.TEXT),
-            ],
-            width,
-        )
-    ]
-    rows *= not on_mistakes
+    paid = verdicts.cards_paid(Race.revealed(debrief))
+    blocks = [] if on_mistakes else [money([debrief], paid, width)]
     if ungraded := why_ungraded(debrief.settings):
-        rows.append(
-            labelled("Skill", [(f"{ungraded.capitalize()}. {story(debrief)}", Ink.TEXT)], width)
-        )
+        said = f"{sentence(ungraded)} {story(debrief)}"
+        blocks.append(labelled("Skill", [(said, Ink.TEXT)], width))
     elif grading is None:
-        rows.append(labelled("Skill", [("Grading your moves…", Ink.MUTED)], width))
+        blocks.append(labelled("Skill", [("Grading your moves…", Ink.MUTED)], width))
     else:
-        rows += skill_and_costliest([debrief], [grading], width, money=not on_mistakes)
-    spaced = height >= max(sum(map(len, rows)) + len(rows) - 1, 8)
-    found = [line for lines in rows for line in [*lines, *[[]] * spaced]]
-    return [[], *found] if len(found) < height and not spaced else found
+        blocks += skill_and_costliest([debrief], [grading], width, on_mistakes=on_mistakes)
+    rows = [row for block in blocks for row in block]
+    if height >= max(len(rows) + len(blocks) - 1, 8):
+        return [row for block in blocks for row in [*block, []]]
+    return [[], *rows] if len(rows) < height else rows
+
+
+def money(debriefs: Sequence[Debrief], why: str, width: int, what: str = "") -> list[Row]:
+    headline, ink = verdicts.money(margin_of(debriefs), debriefs[0].settings.policy.TITLE, what)
+    return labelled("Money", [(f" {headline} ", ink.badge), (f" {why}", Ink.TEXT)], width)
 
 
 def skill_and_costliest(
-    debriefs: Sequence[Debrief], gradings: Sequence[Grading], width: int, *, money: bool = True
+    debriefs: Sequence[Debrief], gradings: Sequence[Grading], width: int, on_mistakes: bool = False
 ) -> list[list[Row]]:
     verdict, rival = verdict_on(debriefs, gradings), debriefs[0].settings.policy.TITLE
     headline, ink = verdicts.skill(verdict, rival)
-    deserts = f" {verdicts.deserts(verdict)}".rstrip() * money
-    skill: Row = [
-        (f" {headline} ", ink.badge),
-        (deserts, Ink.TEXT.bold),
-        (f" {verdicts.evidence(verdict, rival)}", Ink.TEXT),
-    ]
-    worst = [
-        (one.you.costliest[0], index) for index, one in enumerate(gradings) if one.you.costliest
-    ]
+    skill: Row = [(f" {headline} ", ink.badge)]
+    if not on_mistakes and (deserts := verdicts.deserts(verdict)):
+        skill.append((f" {deserts}", Ink.TEXT.bold))
+    skill.append((f" {verdicts.evidence(verdict, rival)}", Ink.TEXT))
+    costliest = _costliest(debriefs, gradings)
+    return [labelled("Skill", skill, width), labelled("Costliest", costliest, width)]
+
+
+def _costliest(debriefs: Sequence[Debrief], gradings: Sequence[Grading]) -> Row:
+    worst = {i: deal.you.costliest[0] for i, deal in enumerate(gradings) if deal.you.costliest}
     if not worst:
-        return [
-            labelled("Skill", skill, width),
-            labelled("Costliest", [("Nothing: no move lost anything.", Ink.TEXT)], width),
-        ]
-    mistake, index = max(worst, key=lambda found: found[0].cost)
-    where = f"deal {index + 1}, " * (len(debriefs) > 1) + verdicts.rounds_of(mistake)
-    cost = f"{where.capitalize()} on arm {mistake.arm} cost {fixed(mistake.cost)}."
+        return [("Nothing: no move lost anything.", Ink.TEXT)]
+    index = max(worst, key=lambda index: worst[index].cost)
+    mistake, deal = worst[index], f"deal {index + 1}, " if len(debriefs) > 1 else ""
+    cost = f"{deal}{verdicts.rounds_of(mistake)} on arm {mistake.arm} cost {fixed(mistake.cost)}"
     why = verdicts.why(debriefs[index], mistake.worst_round)
-    return [
-        labelled("Skill", skill, width),
-        labelled("Costliest", [(cost, Ink.TEXT.bold), (f" {why}", Ink.TEXT)], width),
-    ]
+    return [(sentence(cost), Ink.TEXT.bold), (f" {why}", Ink.TEXT)]
 
 
 def labelled(label: str, row: Row, width: int) -> list[Row]:
-    lines = wrapped(row, width - len(_LABEL.format("")))
-    return [[(_LABEL.format("" if i else label), Ink.MUTED), *line] for i, line in enumerate(lines)]
+    first, *rest = wrapped(row, width - _LABEL_WIDTH)
+    indent = (" " * _LABEL_WIDTH, Ink.MUTED)
+    return [[(label.ljust(_LABEL_WIDTH), Ink.MUTED), *first], *([indent, *line] for line in rest)]

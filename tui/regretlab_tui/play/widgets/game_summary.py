@@ -26,11 +26,8 @@ class GameSummary(Vertical):
         self._verdict.display = judged
         self._debrief, self._rival = debrief, debrief.settings.policy.TITLE
         self._you = player.TITLE if player else "You"
-        self._truth, self._split, self._chart = (
-            Caption(classes="truth"),
-            RegretSplit(self._rival, self._you),
-            Chart(),
-        )
+        self._truth, self._chart = Caption(classes="truth"), Chart()
+        self._split = RegretSplit(self._rival, self._you)
 
     def compose(self) -> ComposeResult:
         yield from (self._verdict, self._truth, self._split, self._chart)

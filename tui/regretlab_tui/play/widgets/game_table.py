@@ -14,18 +14,19 @@ from textual.binding import Binding
 from textual.containers import Vertical
 
 from regretlab import InputError
-from regretlab.bandit import Grading, RegretEstimate, View, estimate_regret, grade
-from regretlab.bandit.modes.first_deal import FIRST
+from regretlab.bandit import Grading, RegretEstimate, View, estimate_regret
+from regretlab.bandit.occasion import Occasion
+from regretlab.bandit.perfect.grading import grade_if_possible
 from regretlab.bandit.policies import ExploreThenCommit, Perfect
-from regretlab.bandit.session import GameSession, GameView, Question
-from regretlab.bandit.settings import why_ungraded
+from regretlab.bandit.session import GameSession, GameView
+from regretlab_tui.play.questions import Asker, Question
 from regretlab_tui.play.reveal import frame_at
 from regretlab_tui.play.widgets import commentary
 from regretlab_tui.play.widgets.beliefs import Belief, Beliefs
 from regretlab_tui.play.widgets.card_row import CardRow
 from regretlab_tui.play.widgets.live_charts import LiveCharts
 from regretlab_tui.ui.page import HINT, Page
-from regretlab_tui.ui.places import screen_for
+from regretlab_tui.ui.phrases import sentence
 from regretlab_tui.ui.workers import Latest, in_background, once_a_burst
 
 _PULL = Binding.Group("Pull")
@@ -57,23 +58,21 @@ class GameTable(Vertical):
         super().__init__()
         self._shown, self._go_on = shown, go_on
         self._changed = once_a_burst(self, self._update)
-        guesses = (
-            isinstance(session.game.settings.policy, ExploreThenCommit) and not session.on_mistakes
-        )
+        against_etc = isinstance(session.game.settings.policy, ExploreThenCommit)
+        guesses = against_etc and not session.on_mistakes
         self._cards = [CardRow(arm, self.action_pull, guesses=guesses) for arm in (1, 2)]
         self._commentary, self._beliefs = commentary.Commentary(), Beliefs()
-        self._charts = LiveCharts(
-            on_mistakes=session.on_mistakes, warm_up=session.game.event == FIRST
-        )
+        warm_up = session.occasion is Occasion.WARM_UP
+        self._charts = LiveCharts(on_mistakes=session.on_mistakes, warm_up=warm_up)
         self._kinds = cycle(self._charts.kinds)
         self._kind = next(self._kinds)
         self._estimator = Latest(self, _estimated, self._show_estimate)
-        self._grader = Latest(self, grade, self._show_grading)
+        self._grader = Latest(self, grade_if_possible, self._show_grading)
         self._offered: object = None
         self._take(session)
 
     def _take(self, session: GameSession) -> None:
-        self._session = session
+        self._session, self._asker = session, Asker(session)
         self._estimate: tuple[View, RegretEstimate] | None = None
         self._asked_about: View | None = None
         self._grading: Grading | None = None
@@ -84,7 +83,7 @@ class GameTable(Vertical):
         self._held: list[Callable[[], None]] | None = [] if slow else None
 
     def deal(self, session: GameSession) -> None:
-        """In place, so that keys typed ahead are played on it."""
+        """It replaces the deal in place, so that keys typed ahead are played on the new one."""
         self._take(session)
         self.remove_class("-charted")
         self._changed()
@@ -111,12 +110,12 @@ class GameTable(Vertical):
             self._changed()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        session, over = self._session, self._session.game.finished
+        question, over = self._asker.question, self._session.game.finished
         offered = {
-            "confirm": session.question in (Question.HINT, Question.XRAY) or bool(self._held),
-            "cancel": session.question is not None,
-            "hint": session.aids and not over,
-            "xray": session.aids and not over,
+            "confirm": question in (Question.HINT, Question.XRAY) or bool(self._held),
+            "cancel": question is not None,
+            "hint": self._session.offers_aids,
+            "xray": self._session.offers_aids,
             "skip": over and not self.revealed,
             "go_on": self.revealed,
             "debrief": self.revealed,
@@ -130,34 +129,34 @@ class GameTable(Vertical):
             event.stop()
 
     def _act(self, action: Callable[[], None]) -> None:
-        if self._held is None and action == self._session.ask_hint and not self._solved:
-            self._held = []
         if self._held is not None:
             self._held.append(action)
         else:
             try:
                 action()
             except InputError as error:
-                self.notify(str(error))
+                self.notify(sentence(str(error)))
         self._changed()
 
     def action_pull(self, arm: int) -> None:
-        self._act(partial(self._session.pull, arm))
+        self._act(partial(self._asker.pull, arm))
 
     def action_commit(self) -> None:
-        self._act(self._session.toggle_commit)
+        self._act(self._asker.toggle_commit)
 
     def action_confirm(self) -> None:
-        self._act(self._session.confirm)
+        self._act(self._asker.confirm)
 
     def action_cancel(self) -> None:
-        self._act(self._session.cancel)
+        self._act(self._asker.cancel)
 
     def action_xray(self) -> None:
-        self._act(self._session.toggle_xray)
+        self._act(partial(self._asker.ask_for, Question.XRAY))
 
     def action_hint(self) -> None:
-        self._act(self._session.ask_hint)
+        if self._held is None and not self._solved:
+            self._held = []
+        self._act(partial(self._asker.ask_for, Question.HINT))
 
     def action_next_chart(self) -> None:
         if self.revealed and self.screen.has_class("-cramped") and not self.has_class("-charted"):
@@ -176,7 +175,7 @@ class GameTable(Vertical):
         self._go_on()
 
     def action_debrief(self) -> None:
-        self.app.push_screen(screen_for(self._session.game.debrief(), True))
+        cast(Page, self.screen).visit(self._session.game.debrief())
 
     def _update(self) -> None:
         if self._held is not None and self._session.game.played and self._offered is None:
@@ -189,7 +188,7 @@ class GameTable(Vertical):
         if now.seen != self._asked_about and (now.finished or not now.truth):
             self._asked_about = now.seen
             self.call_after_refresh(self._estimator.ask, self._session, now.seen)
-        if self._offered != (offered := (now.finished, self.revealed, now.question)):
+        if self._offered != (offered := (now.finished, self.revealed, self._asker.question)):
             self._offered = offered
             self.refresh_bindings()
 
@@ -197,8 +196,10 @@ class GameTable(Vertical):
         race, truth = now.race, now.truth
         for row in self._cards:
             row.show(race)
+        question, solving = self._asker.question, bool(self._held)
+        prompt = commentary.SOLVING if solving else commentary.prompt_for(now, question)
         self._commentary.show(
-            partial(commentary.during_play, now, self._estimate, bool(self._held))
+            partial(commentary.during_play, now, self._estimate, question, prompt)
         )
         self._beliefs.show(list(map(Belief, race.arms, truth.means if truth else (None, None))))
         self._charts.show(self._kind, now.seen, self._estimate, truth)
@@ -211,8 +212,7 @@ class GameTable(Vertical):
             self.revealed |= self.app.animation_level == "none"
             steps = range(0, cards + 1, max(cards // 20, 1))
             self._reach = max(abs(race.with_turned(step).lead or 0) for step in (*steps, cards))
-            if not why_ungraded(truth.settings):
-                self._grader.ask([truth])
+            self._grader.ask([truth])
         frame = frame_at(math.inf if self.revealed else time.monotonic() - self._ended_at, cards)
         self.revealed = frame.over
         (self._clock.pause if frame.over else self._clock.resume)()
@@ -220,29 +220,24 @@ class GameTable(Vertical):
         for row in self._cards:
             row.show(race)
         if frame.over:
-            self._commentary.show(
-                partial(commentary.at_the_end, truth, self._grading, now.on_mistakes)
-            )
+            lines = partial(commentary.at_the_end, truth, self._grading, now.on_mistakes)
             self._commentary.refresh(layout=True)  # it grows to hold the verdicts
         else:
-            self._commentary.show(
-                partial(commentary.while_turning, race, self._reach, frame.turned == cards)
-            )
+            lines = partial(commentary.while_turning, race, self._reach, frame.turned == cards)
+        self._commentary.show(lines)
         means = (None, None) if frame.fallen is None else truth.means
-        self._beliefs.show(
-            [Belief(*pair, frame.fallen or 0) for pair in zip(race.arms, means, strict=True)]
-        )
-        self._charts.show(
-            self._kind, now.seen, self._estimate, truth if frame.true_curves else None
-        )
+        arms = zip(race.arms, means, strict=True)
+        self._beliefs.show([Belief(arm, mean, frame.fallen or 0) for arm, mean in arms])
+        charted = truth if frame.true_curves else None
+        self._charts.show(self._kind, now.seen, self._estimate, charted)
 
-    def _show_estimate(self, found: tuple[GameSession, View, RegretEstimate]) -> None:
-        if found[0] is self._session:
-            self._estimate = found[1:]
+    def _show_estimate(self, estimated: tuple[GameSession, View, RegretEstimate]) -> None:
+        if estimated[0] is self._session:
+            self._estimate = estimated[1:]
             self._changed()
 
     def _show_grading(self, gradings: list[Grading]) -> None:
-        if self._session.game.finished:
+        if gradings and self._session.game.finished:
             self._grading = gradings[0]
             self._changed()
 

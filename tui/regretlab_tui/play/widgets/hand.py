@@ -21,24 +21,19 @@ class Hand(Showing[tuple[ArmView, Ink]]):
 
     def rows(self, value: tuple[ArmView, Ink], width: int, height: int) -> list[Row]:
         arm, ink = value
-        faces = list(map(signed, arm.rewards))
-        inside = max(map(len, ["+0.00", *faces]))
+        faces = [(signed(reward), Ink.LOSS if reward < 0 else ink) for reward in arm.rewards]
+        inside = max([len("+0.00"), *(len(face) for face, _ in faces)])
         places = max((width - _MARGIN) // (inside + 2), 2)
         if len(faces) > places:
-            faces[: 1 - places] = [f"({len(faces) + 1 - places})"]
+            faces[: 1 - places] = [(f"({len(faces) + 1 - places})", ink)]
         top = spread([], [], _MARGIN)
         middle = spread([(f"Arm {self._arm}", Ink.TEXT.bold)], [], _MARGIN)
-        for face in faces:
-            top.append((f"╭{'─' * inside}╮", ink))
-            pen = Ink.LOSS if face.startswith("−") else ink
-            middle += [("│", ink), (face.center(inside), pen), ("│", ink)]
         if not faces:
-            middle.append(("No card yet.", Ink.MUTED))
-        span = len(faces) * (inside + 2)
-        label = f" {counted(arm.pulls, 'card')}, mean {fixed(arm.mean or 0)} " * bool(faces)
-        bottom = spread([], [], _MARGIN)
-        if len(label) <= span - 2:
-            bottom.append((f"╰{label.center(span - 2, '─')}╯", ink))
-        elif faces:
-            bottom.append((f"╰{'─' * (span - 2)}╯{label}", ink))
-        return [top, middle, bottom]
+            return [top, [*middle, ("No card yet.", Ink.MUTED)], []]
+        for face, pen in faces:
+            top.append((f"╭{'─' * inside}╮", ink))
+            middle += [("│", ink), (face.center(inside), pen), ("│", ink)]
+        span = len(faces) * (inside + 2) - 2
+        label = f" {counted(arm.pulls, 'card')}, mean {fixed(arm.mean or 0)} "
+        edge = f"╰{label.center(span, '─')}╯" if len(label) <= span else f"╰{'─' * span}╯{label}"
+        return [top, middle, [(" " * _MARGIN, Ink.TEXT), (edge, ink)]]

@@ -30,8 +30,9 @@ class LiveCharts(Horizontal):
         super().__init__()
         self._warm_up = warm_up
         self._aim = "lose less to mistakes" if on_mistakes else "win more money"
+        regrets = ChartKind.TOTAL, ChartKind.AVERAGE
         # Where mistakes decide, a chart of regret would pass for the score.
-        self.kinds = sorted(ChartKind, key=lambda one: on_mistakes and one is not ChartKind.REWARDS)
+        self.kinds = [ChartKind.REWARDS, *regrets] if on_mistakes else [*regrets, ChartKind.REWARDS]
         self._goal = Static(id="goal")
         self._charts = [Chart(), Chart(id="second-chart")]
         self._drawn_from: list[object] = [None, None]

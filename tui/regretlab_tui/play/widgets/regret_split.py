@@ -7,6 +7,8 @@ from regretlab_tui.play.words import grades as words
 from regretlab_tui.ui.painted import Showing
 from regretlab_tui.ui.phrases import aligned
 
+_KEY, _SHORT_KEY = "▒ par █ mistakes ─▸ luck", "▒par █mistakes ▸luck"
+
 
 class RegretSplit(Showing[Grading]):
     """Par and mistakes make a bar. Luck is an arrow from its end to the regret that came about."""
@@ -18,24 +20,20 @@ class RegretSplit(Showing[Grading]):
         self._names = you, rival
 
     def rows(self, grading: Grading, width: int, height: int) -> list[Row]:
-        you, rival = self._names
-        players = [(f"● {you}", grading.you, Ink.YOU), (f"▲ {rival}", grading.rival, Ink.RIVAL)]
-        table = [("", *words.HEADINGS), *((name, *words.cells(one)) for name, one, _ in players)]
+        players = {Ink.YOU: grading.you, Ink.RIVAL: grading.rival}
+        table = words.split_table(grading, *self._names)
         heading, *lines = aligned(table, gap=2)
         if len(heading) + 2 + len(_SHORT_KEY) > width:
             heading, *lines = aligned(table, gap=1)
-        ends = [0, *(end for _, g, _ in players for end in (g.par + g.mistakes, g.total_regret))]
+        ends = [0, *(end for g in players.values() for end in (g.par + g.mistakes, g.total_regret))]
         low, left = min(ends), len(heading) + 2
         scale = (width - left - 1) / (max(ends) - low)
         key = _KEY if left + len(_KEY) <= width else _SHORT_KEY
         rows: list[Row] = [[(heading.ljust(left), Ink.MUTED), (key, Ink.MUTED)]]
-        for line, (_, grades, ink) in zip(lines, players, strict=True):
+        for line, (ink, grades) in zip(lines, players.items(), strict=True):
             bar, arrow = _drawn(grades, low, scale)
             rows += [[(line.ljust(left), ink), (bar, ink)], [(" " * left + arrow, Ink.TRUTH)]]
         return rows
-
-
-_KEY, _SHORT_KEY = "▒ par █ mistakes ─▸ luck", "▒par █mistakes ▸luck"
 
 
 def _drawn(grades: Grades, low: float, scale: float) -> tuple[str, str]:

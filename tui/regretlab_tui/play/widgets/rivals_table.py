@@ -25,19 +25,15 @@ class RivalsTable(Showing[Sequence[Placing]]):
 
     def rows(self, placings: Sequence[Placing], width: int, height: int) -> list[Row]:
         graded = placings[0].grades is not None
-        headings = ["", *["mistakes", "luck"] * graded, "earned", "worse pulls", "pseudo-regret"]
+        grades = ["mistakes", "luck"] if graded else []
+        headings = ["", *grades, "earned", "worse pulls", "pseudo-regret"]
         heading, *lines = aligned([headings, *map(self._cells, placings)], within=width)
         inks = {None: Ink.YOU.bold, self._rival: Ink.RIVAL.bold}
         order = "mistakes, which measure skill" if graded else "earnings"
-        return [
-            [(heading, Ink.MUTED)],
-            *(
-                [(line, inks.get(placing.policy, Ink.TEXT))]
-                for line, placing in zip(lines, placings, strict=True)
-            ),
-            [],
-            [(f"All played your deal, and are in order of {order}.", Ink.MUTED)],
-        ]
+        pens = (inks.get(placing.policy, Ink.TEXT) for placing in placings)
+        table: list[Row] = [[cell] for cell in zip(lines, pens, strict=True)]
+        note = f"All played your deal, and are in order of {order}."
+        return [[(heading, Ink.MUTED)], *table, [], [(note, Ink.MUTED)]]
 
     def _cells(self, placing: Placing) -> list[str]:
         policy, side, grades = placing.policy, placing.side, placing.grades

@@ -2,6 +2,7 @@
 
 from regretlab.bandit import Debrief, Grading
 from regretlab.bandit.perfect.grading import Mistake
+from regretlab.bandit.view import ArmView
 from regretlab.notation.printing import fixed
 from regretlab_tui.palette import Ink, Row
 from regretlab_tui.play.words import grades as words
@@ -27,15 +28,7 @@ def overview(grading: Grading | None) -> list[Row]:
 def describe_round(debrief: Debrief, grading: Grading | None, round_: int) -> list[Row]:
     """What both of you did, what you knew beforehand, and how good your move was."""
     view = debrief.view_after(round_ - 1)
-    knew = "; ".join(
-        f"arm {number} "
-        + (
-            "untried"
-            if arm.mean is None
-            else f"mean {fixed(arm.mean)} in {counted(arm.pulls, 'pull')}"
-        )
-        for number, arm in ((1, view.arm(1)), (2, view.arm(2)))
-    )
+    knew = f"arm 1 {_known(view.arm(1))}; arm 2 {_known(view.arm(2))}"
     yours, its = (
         f"arm {side.arms[round_ - 1]} for {signed(side.rewards[round_ - 1])}"
         for side in (debrief.you, debrief.rival)
@@ -53,12 +46,16 @@ def describe_round(debrief: Debrief, grading: Grading | None, round_: int) -> li
     return rows
 
 
+def _known(arm: ArmView) -> str:
+    if arm.mean is None:
+        return "untried"
+    return f"mean {fixed(arm.mean)} in {counted(arm.pulls, 'pull')}"
+
+
 def _graded(debrief: Debrief, mistake: Mistake | None, round_: int) -> Row:
     if mistake is None:
         return [(" Best move ", Ink.GAIN.badge), (" Perfect play does no better.", Ink.TEXT)]
-    run = f"{verdicts.rounds_of(mistake)}, total " * (len(mistake.rounds) > 1)
+    run = f"{verdicts.rounds_of(mistake)}, total " if len(mistake.rounds) > 1 else ""
     label = f" {mistake.mark.name.capitalize()}, {run}loss {fixed(mistake.cost, 3)} "
-    return [
-        (label, words.INKS[mistake.mark].badge),
-        (f" {verdicts.why(debrief, round_)}", Ink.TEXT),
-    ]
+    why = verdicts.why(debrief, round_)
+    return [(label, words.INKS[mistake.mark].badge), (f" {why}", Ink.TEXT)]

@@ -47,16 +47,12 @@ class Timeline(Written):
         columns = self._columns()
         cells: Row = [(" ", Ink.TEXT)] * len(columns)
         for mistake in grades.costliest:
-            first, stop, ink = (
-                mistake.rounds.start - 1,
-                mistake.rounds.stop - 1,
-                words.INKS[mistake.mark],
-            )
-            under = [i for i, one in enumerate(columns) if one.start < stop and first < one.stop]
+            first, stop = mistake.rounds.start - 1, mistake.rounds.stop - 1
+            ink = words.INKS[mistake.mark]
+            under = [i for i, span in enumerate(columns) if span.start < stop and first < span.stop]
+            beside = cells[max(under[0] - 1, 0) : under[0] + 2] if under else []
             # In a long game, a cheaper mistake gives way rather than crowd a dearer one.
-            if under and all(
-                cell[0] in " ┈" for cell in cells[max(under[0] - 1, 0) : under[0] + 2]
-            ):
+            if under and all(glyph in " ┈" for glyph, _ in beside):
                 for index in under[1:] if len(mistake.rounds) > 1 else ():
                     cells[index] = ("┈", ink) if cells[index][0] == " " else cells[index]
                 cells[under[0]] = words.GLYPHS[mistake.mark], ink.bold

@@ -1,8 +1,8 @@
 """A game as it goes: what the rival is doing, who leads and why, and a coach's tips."""
 
 from regretlab.bandit import RegretEstimate, View
-from regretlab.bandit.modes.first_deal import Tip
 from regretlab.bandit.race import Holder, Race
+from regretlab.bandit.warm_up import Tip
 from regretlab.notation.printing import fixed
 from regretlab_tui.palette import Ink
 from regretlab_tui.ui.phrases import amount, counted, percent, times
@@ -11,6 +11,7 @@ _CLEAR_LEAD = 0.6
 _MOST_CERTAIN = 0.999  # while any card is face down
 ON_MISTAKES = "Money does not count. Each move is judged on the cards that you had seen."
 COMMITTED = "A committed pull is still judged, as if you had seen the cards before it."
+WARM_UP_OVER = "That was the warm-up. Enter starts your first match."
 _TIPS = {
     Tip.TAKE_A_CARD: "Press 1 or 2 to take a card. What it says is money that you win.",
     Tip.CARDS_CANCEL: "ETC took the same cards, so they cancel. Arm {best} is the best bet now.",
@@ -37,7 +38,7 @@ def tip(kind: Tip, best_move: int, *, line_mode: bool = False) -> str:
 
 
 def rivals_move(race: Race) -> str:
-    """To follow its name."""
+    """What the rival is doing, as a sentence that lacks only its name."""
     seen, moves = race.seen, race.rival_arms
     if phase := seen.etc_phase:
         return _etc(race, phase.explore)
@@ -46,7 +47,7 @@ def rivals_move(race: Race) -> str:
     if hidden := race.unknown_moves:
         last = "move" if hidden == 1 else f"{hidden:,} moves"
         return f"is out of sight: you cannot tell its last {last}."
-    onward = f", and will take arm {moves[-1]} next" * (len(moves) > seen.played)
+    onward = f", and will take arm {moves[-1]} next" if len(moves) > seen.played else ""
     return f"took a card from arm {moves[seen.played - 1]}{onward}."
 
 
@@ -66,8 +67,12 @@ def _etc(race: Race, explore: int) -> str:
     first, cards = race.chance_etc_keeps_arm_1, counted(unseen, "trial card")
     if (chance := max(first, 1 - first)) < _CLEAR_LEAD:
         return f"has settled on one arm or the other: you did not see {cards}."
-    odds = percent(min(chance, _MOST_CERTAIN))
-    return f"has settled, likely on arm {1 + (first < 0.5)} ({odds}): you did not see {cards}."
+    likely = 1 if first >= 0.5 else 2
+    return f"has settled, likely on arm {likely} ({_odds(chance)}): you did not see {cards}."
+
+
+def _odds(chance: float) -> str:
+    return percent(min(chance, _MOST_CERTAIN))
 
 
 def leader(
@@ -80,16 +85,15 @@ def leader(
             return "", Ink.TEXT, ""
         seen, estimate = estimated
         if estimate.level > 0.5:
-            odds = percent(min(estimate.level, _MOST_CERTAIN))
-            return f"Probably tied{what} ({odds})", Ink.TEXT, "it may hold just the same cards."
+            tied = f"Probably tied{what} ({_odds(estimate.level)})"
+            return tied, Ink.TEXT, "it may hold just the same cards."
         why = f"in all, you {fixed(seen.total_reward)}, {rival}"
         why += f" about {fixed(estimate.rival_reward, 1)}."
         return *_by_chance(estimate.ahead, estimate.behind, rival, what), why
+    if not race.seen.played:
+        return f"Tied{what}", Ink.TEXT, "no cards are out yet."
     if not (yours and its):
-        why = (
-            f"you and {rival} hold the same cards." if race.seen.played else "no cards are out yet."
-        )
-        return f"Tied{what}", Ink.TEXT, why
+        return f"Tied{what}", Ink.TEXT, f"you and {rival} hold the same cards."
     why = f"your own {'card pays' if yours.count == 1 else 'cards pay'} {fixed(yours.total)}"
     why += f", {rival}'s"
     if (ahead := race.chance_ahead) is None:
@@ -101,17 +105,14 @@ def by_margin(lead: float, rival: str, what: str = "", *, exact: bool = True) ->
     by = amount(lead) if exact else f"about {fixed(abs(lead), 1)}"
     if not lead or by == "about 0.0":
         return f"{'Tied' if exact else 'Nearly tied'}{what}", Ink.TEXT
-    return (
-        (f"● You lead{what} by {by}", Ink.YOU)
-        if lead > 0
-        else (f"▲ {rival} leads{what} by {by}", Ink.RIVAL)
-    )
+    if lead > 0:
+        return f"You lead{what} by {by}", Ink.YOU
+    return f"{rival} leads{what} by {by}", Ink.RIVAL
 
 
 def _by_chance(ahead: float, behind: float, rival: str, what: str) -> tuple[str, Ink]:
-    if (chance := max(ahead, behind)) < _CLEAR_LEAD:
+    if max(ahead, behind) < _CLEAR_LEAD:
         return f"Too close to call{what} (you {percent(ahead)})", Ink.TEXT
-    odds = percent(min(chance, _MOST_CERTAIN))
     if ahead > behind:
-        return f"● You likely lead{what} ({odds})", Ink.YOU
-    return f"▲ {rival} likely leads{what} ({odds})", Ink.RIVAL
+        return f"You likely lead{what} ({_odds(ahead)})", Ink.YOU
+    return f"{rival} likely leads{what} ({_odds(behind)})", Ink.RIVAL

@@ -1,16 +1,22 @@
 """A grading in words."""
 
 from regretlab.bandit import View
-from regretlab.bandit.perfect.grading import Fault, Grades, Mark, fault_in
+from regretlab.bandit.perfect.grading import Fault, Grades, Grading, Mark, fault_in
 from regretlab.bandit.perfect.tables import solver_error
 from regretlab.notation.printing import fixed
 from regretlab_tui.palette import Ink
 from regretlab_tui.ui.phrases import counted
 
+NAMES = ("total regret", "par", "mistakes", "luck")
 HEADINGS = ("total regret", "=  par", "+ mistakes", "± luck")
 GLYPHS = {Mark.BEST: " ", Mark.SLIP: "·", Mark.ERROR: "?", Mark.BLUNDER: "✗"}
 INKS = {Mark.BEST: Ink.GAIN, Mark.SLIP: Ink.MUTED, Mark.ERROR: Ink.LOSS, Mark.BLUNDER: Ink.LOSS}
 
+FAULTS = {
+    Fault.EXPLORED_TOO_LONG: "explored too long",
+    Fault.GAVE_UP_TOO_SOON: "gave up too soon",
+    Fault.IGNORED_THE_EVIDENCE: "ignored the evidence",
+}
 HABITS = {
     Fault.EXPLORED_TOO_LONG: (
         "You explore too long",
@@ -34,8 +40,13 @@ def cells(grades: Grades) -> tuple[str, str, str, str]:
     return fixed(grades.total_regret), fixed(grades.par), fixed(grades.mistakes), luck(grades)
 
 
+def split_table(grading: Grading, you: str, rival: str) -> list[tuple[str, ...]]:
+    yours, its = cells(grading.you), cells(grading.rival)
+    return [("", *HEADINGS), (f"● {you}", *yours), (f"▲ {rival}", *its)]
+
+
 def luck(grades: Grades) -> str:
-    """In a word, since a sign would be subtracted from regret and so read both ways."""
+    """It is called good or bad, since a sign could be read both ways."""
     size = fixed(abs(grades.luck))
     return size if size == fixed(0) else f"{'good' if grades.luck > 0 else 'bad'} {size}"
 
@@ -49,7 +60,7 @@ def tally(grades: Grades) -> str:
         if mark in marks
     )
     best = f"{grades.marks.count(Mark.BEST)} of {len(grades.marks)} moves best."
-    return best + f" Bad runs:  {'   '.join(errors)}" * bool(marks)
+    return f"{best} Bad runs:  {'   '.join(errors)}" if marks else best
 
 
 def hint(view: View, advantage: float) -> str:

@@ -1,6 +1,6 @@
 """The ladder's goals and scores in words."""
 
-from regretlab.bandit.modes.ladder import RUNGS, Attempt, Rung, place_of
+from regretlab.bandit.modes.ladder import Attempt, Rung, place_of
 from regretlab.notation.printing import fixed
 from regretlab_tui.palette import Ink, Row
 from regretlab_tui.ui.phrases import aligned, counted
@@ -12,59 +12,44 @@ def goal(rung: Rung) -> str:
 
 
 def _rival(rung: Rung) -> str:
-    return f"▲ {rung.settings.policy.TITLE}" + f" + {rung.margin:g}" * bool(rung.margin)
+    title = rung.settings.policy.TITLE
+    return f"{title} + {rung.margin:g}" if rung.margin else title
 
 
-def score_line(attempt: Attempt) -> Row:
-    rung = attempt.rung
-    name = f"Rung {place_of(rung) + 1}"
-    if not attempt.results:
-        return [(f"{name}: {goal(rung)}", Ink.MUTED)]
-    opening: tuple[str, str] = (f"{name}.", Ink.MUTED)
+def standing(attempt: Attempt) -> str:
+    name = f"Rung {place_of(attempt.rung) + 1}"
     if attempt.finished:
-        opening = (
-            (f" {name} won! ", Ink.GAIN.badge)
-            if attempt.won
-            else (f" {name} lost ", Ink.LOSS.badge)
-        )
-    return [
-        opening,
-        (f" Mistakes after {counted(len(attempt.results), 'deal')}:  ", Ink.MUTED),
-        (f"● you {fixed(attempt.mistakes)}", Ink.YOU.bold),
-        (f"   {_rival(rung)}{' =' * bool(rung.margin)} {fixed(attempt.target)}", Ink.RIVAL.bold),
-    ]
+        return f"{name} won!" if attempt.won else f"{name} lost"
+    return f"{name}." if attempt.results else f"{name}: {goal(attempt.rung)}"
+
+
+def mistakes(attempt: Attempt) -> tuple[str, str, str]:
+    """A heading, your total, and the total that it must stay below."""
+    heading = f"Mistakes after {counted(len(attempt.results), 'deal')}:"
+    rival = f"{_rival(attempt.rung)} =" if attempt.rung.margin else _rival(attempt.rung)
+    return heading, f"you {fixed(attempt.mistakes)}", f"{rival} {fixed(attempt.target)}"
 
 
 def scoreboard(attempt: Attempt) -> list[Row]:
     rung, results = attempt.rung, attempt.results
     to_come = ["·"] * (rung.games - len(results))
-    lines = aligned(
-        [
-            ["Mistakes", *(f"deal {number + 1}" for number in range(rung.games)), "total"],
-            ["● You", *(fixed(r.mistakes) for r in results), *to_come, fixed(attempt.mistakes)],
-            [
-                _rival(rung),
-                *(fixed(r.rival_mistakes) for r in results),
-                *to_come,
-                fixed(attempt.target),
-            ],
-        ]
-    )
+    heading = ["Mistakes", *(f"deal {number + 1}" for number in range(rung.games)), "total"]
+    yours = ["● You", *(fixed(result.mistakes) for result in results), *to_come]
+    its = [f"▲ {_rival(rung)}", *(fixed(result.rival_mistakes) for result in results), *to_come]
+    lines = aligned([heading, [*yours, fixed(attempt.mistakes)], [*its, fixed(attempt.target)]])
     return [[cell] for cell in zip(lines, (Ink.MUTED, Ink.YOU, Ink.RIVAL), strict=True)]
 
 
-def outcome(attempt: Attempt) -> Row:
+def outcome(attempt: Attempt) -> str:
+    """How an attempt ended."""
     place, rival = place_of(attempt.rung), attempt.rung.settings.policy.TITLE
-    if attempt.won:
-        above = RUNGS[place + 1 :]
-        onward = f" Next up: {above[0].settings.policy.TITLE}." if above else " That was the top."
-        return [
-            (f" You beat {rival}: rung {place + 1} is won ", Ink.GAIN.badge),
-            (onward, Ink.TEXT),
-        ]
-    if attempt.finished:
-        return [
-            (f" {rival} held its rung ", Ink.LOSS.badge),
-            (" Enter starts another try.", Ink.TEXT),
-        ]
-    return [(f"Enter plays deal {len(attempt.results) + 1}.", Ink.TEXT)]
+    return f"You beat {rival}: rung {place + 1} is won" if attempt.won else f"{rival} held its rung"
+
+
+def onward(attempt: Attempt) -> str:
+    if not attempt.finished:
+        return f"Enter plays deal {len(attempt.results) + 1}."
+    if not attempt.won:
+        return "Enter starts another try."
+    above = attempt.next_rung
+    return f"Next up: {above.settings.policy.TITLE}." if above else "That was the top."

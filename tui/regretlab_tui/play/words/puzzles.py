@@ -4,7 +4,6 @@ from regretlab.bandit.modes.puzzles.session import PuzzleView
 from regretlab.bandit.modes.puzzles.solution import Solution, arms_of
 from regretlab.notation.printing import fixed
 from regretlab.store.revision import Position
-from regretlab_tui.ui.phrases import counted
 
 
 def terms(position: Position) -> str:
@@ -18,9 +17,8 @@ def setting(view: PuzzleView) -> str:
     if not (twin := view.twin_of):
         return "You hold these cards, and want the most money in the rounds that are left."
     if twin.sigma != view.position.sigma:
-        change = (
-            f"{'more' if view.position.sigma > twin.sigma else 'less'} noise: σ was {twin.sigma:g}"
-        )
+        how = "more" if view.position.sigma > twin.sigma else "less"
+        change = f"{how} noise: σ was {twin.sigma:g}"
     else:
         how = "more" if view.position.left > twin.left else "fewer"
         change = f"{how} rounds: there were {twin.left}"
@@ -29,10 +27,9 @@ def setting(view: PuzzleView) -> str:
 
 def reason(position: Position, solution: Solution) -> str:
     best, other = solution.best_arm - 1, 2 - solution.best_arm
-    now, later = (
-        round(one[best], 3) - round(one[other], 3) for one in (solution.now, solution.later)
-    )
-    rest = f"the {counted(position.left - 1, 'round')} after".replace(" 1 ", " ")
+    now = round(solution.now[best], 3) - round(solution.now[other], 3)
+    later = round(solution.later[best], 3) - round(solution.later[other], 3)
+    rest = "the round after" if position.left == 2 else f"the {position.left - 1:,} rounds after"
     ahead = f"Arm {best + 1} pays {fixed(now, 3)} more now"
     if position.left == 1:
         return f"{ahead}, and there is no round left in which to use what a look would show."
@@ -54,9 +51,8 @@ def worths(solution: Solution) -> list[list[str]]:
     rows = [["Expected", "now", "+ later", "= in all"]]
     for arm, (now, later) in enumerate(zip(solution.now, solution.later, strict=True), 1):
         figures = (now, later, round(now, 3) + round(later, 3))
-        rows.append(
-            [f"Arm {arm}" + " ✓" * (arm == solution.best_arm), *(fixed(x, 3) for x in figures)]
-        )
+        name = f"Arm {arm} ✓" if arm == solution.best_arm else f"Arm {arm}"
+        rows.append([name, *(fixed(x, 3) for x in figures)])
     return rows
 
 
@@ -70,8 +66,5 @@ def afterwards(view: PuzzleView, earlier_best: int | None) -> str:
     ended = f"The run ends at {view.score}."
     if view.practice or earlier_best is None:
         return ended
-    return (
-        f"{ended} A new best!"
-        if view.score > earlier_best
-        else f"{ended} Your best is {earlier_best}."
-    )
+    record = "A new best!" if view.score > earlier_best else f"Your best is {earlier_best}."
+    return f"{ended} {record}"

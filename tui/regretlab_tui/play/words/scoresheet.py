@@ -3,12 +3,22 @@
 from regretlab.bandit import Debrief, Settings
 from regretlab.bandit.debrief import Side
 from regretlab.bandit.modes.match import DEFAULT_DEALS, DEFAULT_SETTINGS, Match
+from regretlab.bandit.occasion import Occasion
 from regretlab.bandit.settings import etc_for
 from regretlab.notation.printing import fixed
 from regretlab_tui.palette import Ink
 from regretlab_tui.ui.phrases import exact, times
 
-HEADINGS = ("earned", "average regret R_T", "total pseudo-regret")
+_HEADINGS = ("earned", "average regret R_T", "total pseudo-regret")
+INKS = (Ink.MUTED, Ink.YOU, Ink.RIVAL, Ink.MUTED)
+"""One for each row of the `table`."""
+_OCCASIONS = {
+    Occasion.WARM_UP: "first",
+    Occasion.MATCH: "match",
+    Occasion.DAILY: "daily",
+    Occasion.LADDER: "ladder",
+}
+_CLOSE_GAP = 0.05
 
 
 def terms(settings: Settings) -> str:
@@ -16,12 +26,12 @@ def terms(settings: Settings) -> str:
     return f"{settings.horizon} rounds   σ = {settings.sigma:g}{explore}"
 
 
-def kind(event: str, practice: bool) -> str:
-    return "practice" if practice else event.partition("-")[0].replace("rung", "ladder")
+def kind(occasion: Occasion, practice: bool) -> str:
+    return "practice" if practice else _OCCASIONS.get(occasion, "")
 
 
-def badges(event: str, practice: bool) -> list[tuple[str, Ink]]:
-    name = kind(event, practice)
+def badges(occasion: Occasion, practice: bool) -> list[tuple[str, Ink]]:
+    name = kind(occasion, practice)
     return [(name, Ink.TRUTH if practice else Ink.GAIN)] if name else []
 
 
@@ -30,16 +40,16 @@ def true_means(debrief: Debrief) -> str:
         f"arm {arm} = {mean:.3f}{' (better arm)' if arm == debrief.better_arm else ''}"
         for arm, mean in enumerate(debrief.means, 1)
     )
-    return f"◆ True means: {first}, {second}; gap Δ = {debrief.gap:.3f}"
+    return f"True means: {first}, {second}; gap Δ = {debrief.gap:.3f}"
 
 
-def rows(debrief: Debrief) -> list[tuple[Ink, str, tuple[str, str, str]]]:
-    """(colour, label, one cell under each heading)."""
+def table(debrief: Debrief, you: str = "You") -> list[tuple[str, ...]]:
     average, total = debrief.etc_expected_average_regret, debrief.etc_expected_total_regret
     return [
-        (Ink.YOU, "● You", _cells(debrief.you)),
-        (Ink.RIVAL, f"▲ {debrief.settings.policy.TITLE}", _cells(debrief.rival)),
-        (Ink.MUTED, "  ETC expected on this gap", ("", fixed(average, 3), fixed(total))),
+        ("", *_HEADINGS),
+        (you, *_cells(debrief.you)),
+        (debrief.settings.policy.TITLE, *_cells(debrief.rival)),
+        ("ETC expected on this gap", "", fixed(average, 3), fixed(total)),
     ]
 
 
@@ -52,7 +62,7 @@ def same_deal_command(debrief: Debrief) -> str:
 
 
 def same_match_command(match: Match) -> str:
-    deals = f" --deals {match.deals}" * (match.deals != DEFAULT_DEALS)
+    deals = f" --deals {match.deals}" if match.deals != DEFAULT_DEALS else ""
     return _command("match", match.seed, match.settings, DEFAULT_SETTINGS) + deals
 
 
@@ -67,9 +77,6 @@ def _command(name: str, seed: int, settings: Settings, default: Settings) -> str
     if settings.means:
         words.append(f"--means {','.join(map(exact, settings.means))}")
     return " ".join(words)
-
-
-_CLOSE_GAP = 0.05
 
 
 def story(debrief: Debrief) -> str:

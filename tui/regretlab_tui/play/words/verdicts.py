@@ -4,24 +4,22 @@ from collections.abc import Sequence
 from typing import assert_never
 
 from regretlab.bandit import Debrief, Grading
-from regretlab.bandit.modes.match import margin_of
+from regretlab.bandit.debrief import margin_of
 from regretlab.bandit.perfect.grading import Fault, Mistake, fault_in
 from regretlab.bandit.perfect.verdict import Skill, Verdict, verdict_on
 from regretlab.bandit.race import Holder, Race
 from regretlab.bandit.view import ArmView
 from regretlab.notation.printing import fixed
 from regretlab_tui.palette import Ink
-from regretlab_tui.ui.phrases import amount, counted
+from regretlab_tui.ui.phrases import amount, counted, sentence
 
 
 def money(margin: float, rival: str, what: str = "") -> tuple[str, Ink]:
     if not margin:
         return "A tie", Ink.TEXT
-    return (
-        (f"You win{what} by {amount(margin)}", Ink.YOU)
-        if margin > 0
-        else (f"{rival} wins{what} by {amount(margin)}", Ink.RIVAL)
-    )
+    if margin > 0:
+        return f"You win{what} by {amount(margin)}", Ink.YOU
+    return f"{rival} wins{what} by {amount(margin)}", Ink.RIVAL
 
 
 def cards_paid(race: Race) -> str:
@@ -29,8 +27,9 @@ def cards_paid(race: Race) -> str:
     if not (yours and its):
         return f"You and {rival} took the very same cards."
     cards = "own card" if yours.count == 1 else f"{yours.count:,} own cards"
-    paid = [fixed(one.total, 2 + (abs(yours.total - its.total) < 0.02)) for one in (yours, its)]
-    return f"Your {cards} paid {paid[0]}, and {rival}'s {paid[1]}."
+    places = 3 if abs(yours.total - its.total) < 0.02 else 2
+    paid = f"{fixed(yours.total, places)}, and {rival}'s {fixed(its.total, places)}"
+    return f"Your {cards} paid {paid}."
 
 
 def skill(verdict: Verdict, rival: str) -> tuple[str, Ink]:
@@ -67,7 +66,7 @@ def evidence(verdict: Verdict, rival: str) -> str:
         return "Perfect play would have tried both arms."
     costs = f"{fixed(verdict.mistakes)} and {rival} {fixed(verdict.rival_mistakes)}"
     who = "You" if verdict.regret_saved > 0 else "It"
-    luck = f" {who} hit the better arm more, by luck." * verdict.regret_disagrees
+    luck = f" {who} hit the better arm more, by luck." if verdict.regret_disagrees else ""
     return f"Judged on the cards seen, mistakes cost you {costs}.{luck}"
 
 
@@ -91,8 +90,9 @@ def why(debrief: Debrief, round_: int) -> str:
     if pulled.expected < better.expected and _has_the_higher_cards(pulled, better):
         pays = f"{fixed(better.expected)} and arm {arm} {fixed(pulled.expected)}"
         reason = f"means lie in [0, 1] and a few cards say little, so it should pay {pays}"
-    hindsight = f" Arm {arm} does pay more, but you could not know." * (debrief.better_arm == arm)
-    return f"Pulling arm {other} was the better move: {reason}.{hindsight}"
+    hindsight = f" Arm {arm} does pay more, but you could not know."
+    move = f"Pulling arm {other} was the better move: {reason}."
+    return move + hindsight if debrief.better_arm == arm else move
 
 
 def _has_the_higher_cards(arm: ArmView, other: ArmView) -> bool:
@@ -105,15 +105,10 @@ def in_all(debriefs: Sequence[Debrief], gradings: Sequence[Grading], what: str =
     if not gradings:
         return won
     verdict = verdict_on(debriefs, gradings)
-    said = (
-        won,
-        f"{skill(verdict, rival)[0]}.",
-        evidence(verdict, rival),
-        deserts(verdict),
-    )
-    return " ".join(said).strip()
+    who, _ = skill(verdict, rival)
+    return f"{won} {who}. {evidence(verdict, rival)} {deserts(verdict)}".strip()
 
 
 def explained(debrief: Debrief, mistake: Mistake) -> str:
-    lost = f"{rounds_of(mistake).capitalize()} lost {fixed(mistake.cost, 3)}."
+    lost = sentence(f"{rounds_of(mistake)} lost {fixed(mistake.cost, 3)}")
     return f"{lost} {why(debrief, mistake.worst_round)}"

@@ -1,7 +1,8 @@
 """Puzzles in play: your own moves that are due, and then a run that ends at the third miss."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
+from enum import Enum, auto
 from functools import cached_property
 from itertools import islice
 from typing import Annotated, Literal
@@ -38,19 +39,25 @@ class _Run(Struct):
 class _Runs(Struct):
     under_way: list[_Run] = []
     best: list[Answer] = []
-    """Of the longest run that has ended."""
+    """The answers of the longest run that has ended."""
 
 
 RUNS_FORMAT = Format("puzzle-runs", 1, _Runs)
+
+
+class Next(Enum):
+    ANSWER = auto()
+    PUZZLE = auto()
+    NEW_RUN = auto()
 
 
 @dataclass(frozen=True)
 class OwnMove:
     played: date
     rights: int
-    """So far, of the two that it needs."""
+    """How often it has been answered rightly, of the two times that it needs."""
     waiting: int
-    """Others that are due after it."""
+    """How many others are due after it."""
 
 
 @dataclass(frozen=True)
@@ -60,7 +67,7 @@ class PuzzleView:
     own: OwnMove | None
     twin_of: Position | None
     rights: tuple[bool, ...]
-    """Of the run's answers."""
+    """Whether each of the run's answers was right."""
     seed: int
     practice: bool
     record: tuple[Answer, ...]
@@ -70,6 +77,10 @@ class PuzzleView:
     @property
     def solution(self) -> Solution | None:
         return solve(self.position) if self.answer else None
+
+    @property
+    def right(self) -> bool:
+        return self.answer == solve(self.position).best_arm
 
     @property
     def score(self) -> int:
@@ -83,10 +94,16 @@ class PuzzleView:
     def over(self) -> bool:
         return self.misses >= MISSES
 
+    @property
+    def next(self) -> Next:
+        if not self.answer:
+            return Next.ANSWER
+        return Next.NEW_RUN if self.over else Next.PUZZLE
+
     @cached_property
     def earlier_best(self) -> int:
         """It is slow, and safe in another thread."""
-        return sum(one.right for one in self.record)
+        return sum(answer.right for answer in self.record)
 
 
 @dataclass(frozen=True)
@@ -136,13 +153,9 @@ class PuzzleSession:
         given = Answer(self._position, 1 if arm == 1 else 2)
         self._answer = given.arm
         if self._own:
-            (key, move), tried = self._due.pop(0), Try(clock.today(), given.right)
-            self._own = OwnMove(self._own.played, self._own.rights + tried.right, len(self._due))
-            self._not_saved = files.failure_of(
-                lambda: self._revision.change(
-                    lambda work: work.moves.setdefault(key, move).tries.append(tried)
-                )
-            )
+            if given.right:
+                self._own = replace(self._own, rights=self._own.rights + 1)
+            self._not_saved = files.failure_of(lambda: self._save_try(given.right))
         else:
             self._answers.append(given)
             if not self._practice:
@@ -162,18 +175,22 @@ class PuzzleSession:
             self._answer,
             self._own,
             self._twin_of,
-            tuple(one.right for one in self._answers),
+            tuple(answer.right for answer in self._answers),
             self._seed,
             self._practice,
             self._record,
             self._not_saved,
         )
 
+    def _save_try(self, right: bool) -> None:
+        (key, move), tried = self._due.pop(0), Try(clock.today(), right)
+        self._revision.change(lambda work: work.moves.setdefault(key, move).tries.append(tried))
+
     def _save_run(self) -> None:
         run, over = _Run(self._seed, list(self._answers)), self.view().over
 
         def store(runs: _Runs) -> None:
-            others = [one for one in runs.under_way if one.seed != run.seed]
+            others = [other for other in runs.under_way if other.seed != run.seed]
             runs.under_way = others if over else [*others, run]
             if over:
                 runs.best = max(runs.best, run.answers, key=len)

@@ -3,10 +3,10 @@
 from enum import Enum, auto
 
 from regretlab.bandit.game import Game
+from regretlab.bandit.occasion import FIRST
 from regretlab.bandit.race import Holder, Race
 from regretlab.bandit.settings import Settings
 
-FIRST = "first"
 # Arm 1 opens well and is the worse. Arm 2 opens badly, and its second card shows its worth.
 _SETTINGS = Settings(horizon=15, seed=79983)
 _ENDGAME = 3
@@ -38,12 +38,8 @@ def tip_for(race: Race, best_move: int) -> Tip:
         return Tip.TRY_THE_OTHER
     if best.expected < other.expected:
         return Tip.LOOK_AGAIN
-    if (
-        seen.arms[-1] == best_move
-        and best.pulls == 2
-        and other.pulls
-        and best.rewards[1] > best.rewards[0]
-    ):
+    just_looked_again = seen.arms[-1] == best_move and best.pulls == 2
+    if just_looked_again and other.pulls and best.rewards[1] > best.rewards[0]:
         return Tip.THE_LOOK_PAID
     if seen.horizon - seen.played <= _ENDGAME:
         return Tip.CASH_IN

@@ -1,0 +1,26 @@
+"""What a game is played for. A stored game holds this as text, which is its `event`."""
+
+from enum import Enum, auto
+
+FIRST, MATCH = "first", "match"
+
+
+class Occasion(Enum):
+    FREE_PLAY = auto()
+    WARM_UP = auto()
+    MATCH = auto()
+    DAILY = auto()
+    LADDER = auto()
+
+
+_BY_PREFIX = {
+    FIRST: Occasion.WARM_UP,
+    MATCH: Occasion.MATCH,
+    "daily": Occasion.DAILY,
+    "rung": Occasion.LADDER,
+    "ladder": Occasion.LADDER,
+}
+
+
+def occasion_of(event: str) -> Occasion:
+    return _BY_PREFIX.get(event.partition("-")[0], Occasion.FREE_PLAY)
