@@ -67,8 +67,8 @@ class Beta:
     def log_density(self, x: Floats) -> Floats:
         u = (x - self.support[0]) / self.width
         inside = (u > 0) & (u < 1)
-        found = self.unit_log_density(np.where(inside, u, 0.5)) - math.log(self.width)
-        return np.where(inside, found, -np.inf)
+        logs = self.unit_log_density(np.where(inside, u, 0.5)) - math.log(self.width)
+        return np.where(inside, logs, -np.inf)
 
     def draw(self, stream: "np.random.Generator", shape: tuple[int, ...]) -> Floats:
         return self.support[0] + self.width * stream.beta(self.a, self.b, shape)

@@ -70,11 +70,12 @@ class Family(Generic[_Made]):
 
     @property
     def start(self) -> "Selection[_Made]":
-        return self.at(*([self.example] if self.example else [one.start for one in self.sliders]))
+        starts = (slider.start for slider in self.sliders)
+        return self.at(self.example) if self.example else self.at(*starts)
 
     def starting_at(self, *starts: float) -> "Family[_Made]":
         moved = zip(self.sliders, starts, strict=True)
-        return replace(self, sliders=tuple(replace(one, start=start) for one, start in moved))
+        return replace(self, sliders=tuple(replace(slider, start=x) for slider, x in moved))
 
     def restored(self, stored: str) -> "Selection[_Made] | None":
         """The selection that is stored as this text, if any is."""
@@ -84,9 +85,10 @@ class Family(Generic[_Made]):
             part = ".+" if typed else r"-?\d+(?:\.\d+)?(?:e[-+]\d+)?"
             pattern = pattern.replace(f"<{i}>", f"(?P<p{i}>{part})", 1)
             pattern = pattern.replace(f"<{i}>", f"(?P=p{i})")
-        found = re.fullmatch(pattern, stored)
-        parts = [found[f"p{i}"] for i in range(count)] if found else []
-        return self.at(*(parts if typed else map(float, parts))) if found else None
+        if not (matched := re.fullmatch(pattern, stored)):
+            return None
+        parts = [matched[f"p{i}"] for i in range(count)]
+        return self.at(*(parts if typed else map(float, parts)))
 
 
 @dataclass(frozen=True)

@@ -31,7 +31,7 @@ def main() -> None:
 
 
 def _run(given: list[str]) -> int | None:
-    arguments = [one for one in given if one != "--plain"]
+    arguments = [word for word in given if word != "--plain"]
     fullscreen.PLAIN.set(arguments != given)
     if not arguments:  # the home screen does not wait for the parser to be imported
         fullscreen.require_terminal()

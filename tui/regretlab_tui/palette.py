@@ -64,38 +64,24 @@ Row = list[tuple[str, str]]
 """Pieces of text, each with an ink, or an ink's `bold` or `badge`."""
 
 # Sky blue, orange and reddish purple stay apart under the common kinds of colour blindness.
-DARK: Palette = {
-    Ink.YOU: "#5cb8f0",
-    Ink.RIVAL: "#f0a830",
-    Ink.TRUTH: "#e09ad0",
-    Ink.GAIN: "#4cd0a0",
-    Ink.LOSS: "#ff7070",
-    Ink.VIOLET: "#a08cff",
-    Ink.LIME: "#d4e060",
-    Ink.TEAL: "#70e8e8",
-    Ink.SAND: "#c8a888",
-    Ink.GREY: "#b8bcc8",
-    Ink.TEXT: "#e4e7ee",
-    Ink.MUTED: "#98a1b3",
-    Ink.FAINT: "#485064",
-    Ink.PAPER: "#12151c",
+_DARK_AND_LIGHT = {
+    Ink.YOU: ("#5cb8f0", "#0064b0"),
+    Ink.RIVAL: ("#f0a830", "#a85a00"),
+    Ink.TRUTH: ("#e09ad0", "#98308c"),
+    Ink.GAIN: ("#4cd0a0", "#00785a"),
+    Ink.LOSS: ("#ff7070", "#c42030"),
+    Ink.VIOLET: ("#a08cff", "#5838c8"),
+    Ink.LIME: ("#d4e060", "#687400"),
+    Ink.TEAL: ("#70e8e8", "#007c90"),
+    Ink.SAND: ("#c8a888", "#785838"),
+    Ink.GREY: ("#b8bcc8", "#4c505c"),
+    Ink.TEXT: ("#e4e7ee", "#1c2028"),
+    Ink.MUTED: ("#98a1b3", "#5a6272"),
+    Ink.FAINT: ("#485064", "#b0b6c2"),
+    Ink.PAPER: ("#12151c", "#fafaf7"),
 }
-LIGHT: Palette = {
-    Ink.YOU: "#0064b0",
-    Ink.RIVAL: "#a85a00",
-    Ink.TRUTH: "#98308c",
-    Ink.GAIN: "#00785a",
-    Ink.LOSS: "#c42030",
-    Ink.VIOLET: "#5838c8",
-    Ink.LIME: "#687400",
-    Ink.TEAL: "#007c90",
-    Ink.SAND: "#785838",
-    Ink.GREY: "#4c505c",
-    Ink.TEXT: "#1c2028",
-    Ink.MUTED: "#5a6272",
-    Ink.FAINT: "#b0b6c2",
-    Ink.PAPER: "#fafaf7",
-}
+DARK: Palette = {ink: dark for ink, (dark, _) in _DARK_AND_LIGHT.items()}
+LIGHT: Palette = {ink: light for ink, (_, light) in _DARK_AND_LIGHT.items()}
 PALETTES = {"dark": DARK, "light": LIGHT}
 
 # For printed output, whose background is unknown: the terminal's own colours.

@@ -146,14 +146,14 @@ def _by_quadrature(rule: Curved, sd: float, means: Floats) -> BiasVariance:
             "to integrate this rule accurately"
         )
     x, weights, values = _resolved(rule, sd, quadrature.around(means, sd).tobytes())
-    found = np.empty((3, len(means)))
+    rows = np.empty((3, len(means)))
     for block, index, density in quadrature.windows(x, means, sd):
         errors, chances = values[index] - means[block, None], weights[index] * density
-        found[:, block] = _summed(errors, chances)
+        rows[:, block] = _summed(errors, chances)
         far = np.abs(x[index] - means[block, None]) > (quadrature.REACH - 1) * sd
-        if ((far * chances * errors**2).sum(axis=1) > 1e-9 * found[2, block] + 1e-20 * sd**2).any():
+        if ((far * chances * errors**2).sum(axis=1) > 1e-9 * rows[2, block] + 1e-20 * sd**2).any():
             raise InputError("the formula grows so fast that its risk is infinite, or too large")
-    return found
+    return rows
 
 
 @lru_cache(maxsize=4)  # zooming in on a peak asks for the same panels again and again

@@ -52,7 +52,7 @@ def minimax_rule(problem: Problem) -> Affine | Curved:
 
 
 def least_favourable_prior(problem: Problem) -> Points:
-    """For a normal mean on an interval."""
+    """The problem must be a normal mean on an interval."""
     if not solvable(problem):
         rule = best_affine(problem)
         raise InputError(
@@ -65,7 +65,7 @@ def least_favourable_prior(problem: Problem) -> Points:
 
 
 def half_width(problem: Problem) -> float:
-    """In units of √v."""
+    """Half the domain's width, in units of √v."""
     return (problem.domain[1] - problem.domain[0]) / (2 * problem.sd)
 
 

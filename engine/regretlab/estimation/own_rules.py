@@ -28,29 +28,29 @@ def rule_of_function(function: Function, problem: Problem) -> Curved:
 
     def estimates(x: Floats) -> Floats:
         with np.errstate(all="ignore"):
-            found = _at_each(function, x.ravel()).reshape(x.shape)
-        if (bad := ~(np.abs(found) < 1e100)).any():
+            values = _at_each(function, x.ravel()).reshape(x.shape)
+        if (bad := ~(np.abs(values) < 1e100)).any():
             where = x[bad][np.abs(x[bad]).argmin()]
             raise InputError(f"the function has no finite value near x̄ = {where:.3g}")
-        return found
+        return values
 
     return Curved(estimates, opaque=True)
 
 
 def _at_each(function: Function, x: Floats) -> Floats:
     try:
-        found = np.asarray(function(x.copy()), dtype=float)
+        values = np.asarray(function(x.copy()), dtype=float)
     except (TypeError, ValueError):
-        return np.array([function(one) for one in x.tolist()], dtype=float)
-    if found.shape == x.shape:
-        return found
+        return np.array([function(place) for place in x.tolist()], dtype=float)
+    if values.shape == x.shape:
+        return values
     ends = (np.asarray(function(x[[end]]), dtype=float) for end in (x.argmin(), x.argmax()))
-    if found.shape or any(one != found for one in ends):
+    if values.shape or any(end != values for end in ends):
         raise InputError(
             "the function must give one estimate for each x̄; "
             "for a function of all n draws, use simulated_risk"
         )
-    return np.full(x.shape, found)
+    return np.full(x.shape, values)
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,7 +80,7 @@ def simulated_risk(
     means, coins = np.asarray(mu, dtype=float), problem.model == BERNOULLI
     runs, n = _RUNS.check(runs), _DRAWS.check(problem.n)
     seed = fresh_seed() if seed is None else _SEED.check(seed)
-    found = np.empty((2, means.size))
+    rows = np.empty((2, means.size))
     for index, mean in enumerate(map((CHANCE if coins else MEAN).check, means.ravel().tolist())):
         rng = np.random.default_rng(seed)
         samples = (
@@ -91,5 +91,5 @@ def simulated_risk(
         if estimates.shape != (runs,) or not np.isfinite(estimates).all():
             raise InputError("the function must give one finite number for the n draws")
         errors = (estimates - mean) ** 2
-        found[:, index] = errors.mean(), errors.std(ddof=1) / np.sqrt(runs)
-    return SimulatedRisk(*found.reshape(2, *means.shape))
+        rows[:, index] = errors.mean(), errors.std(ddof=1) / np.sqrt(runs)
+    return SimulatedRisk(*rows.reshape(2, *means.shape))

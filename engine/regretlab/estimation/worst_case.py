@@ -167,8 +167,8 @@ def _peak(rule: Rule, problem: Problem, grid: Floats) -> MaxRisk:
     reach = np.maximum(after - places, places - before)
     for _ in range(6):
         trials = (places[:, None] + reach[:, None] * np.linspace(-1, 1, 17)).clip(grid[0], grid[-1])
-        found = _risk(rule, problem, trials.ravel()).reshape(trials.shape)
-        places, heights, reach = trials[rows, found.argmax(axis=1)], found.max(axis=1), reach / 8
+        tried = _risk(rule, problem, trials.ravel()).reshape(trials.shape)
+        places, heights, reach = trials[rows, tried.argmax(axis=1)], tried.max(axis=1), reach / 8
     worst = float(places[heights >= heights.max() * (1 - _TIE)].max())
     return MaxRisk(max(float(heights.max()), top), _tidied(worst, problem))
 

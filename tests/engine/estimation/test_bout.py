@@ -66,7 +66,7 @@ def test_gold_lies_on_the_handles_steps_and_the_start_earns_nothing(name):
 
 
 def test_leaning_towards_each_strike_finds_the_s_curve():
-    session = leaning(quick_bout(DuelProgress(), np.random.default_rng(0)))
+    session = leaning(quick_bout())
     places = np.array(session.handles.places)
     assert {one.volley.mean for one in session.bout.strikes} == {0, 0.5, 1}
     assert session.handles.heights == pytest.approx(minimax_rule(UNIT)(places), abs=0.06)
@@ -121,13 +121,13 @@ def test_handles_mirror_until_told_not_to_and_stop_at_their_ends():
 
 
 def test_quick_bouts_offer_every_problem_before_any_again():
-    rng, seen = np.random.default_rng(0), []
+    seen = []
     for _ in PROBLEMS:
-        session = quick_bout(DuelProgress(), rng)
+        session = quick_bout()
         session.lock_in(session.handles.selection)
         seen.append(session.level.id)
     assert sorted(seen) == sorted(PROBLEMS)
-    assert quick_bout(DuelProgress(), rng, seen[0]).level.id != seen[0]
+    assert quick_bout(seen[0]).level.id != seen[0]
 
 
 def test_the_strikes_become_a_prior_whose_floor_can_reach_the_ceiling():

@@ -52,7 +52,7 @@ def test_the_adversary_sees_no_curve_while_aiming_wins_gold_and_is_then_outguess
         best = max(GUESS.stops, key=target.curve.at)
         for tried in range(TRIES):
             seen = session.target(best)
-            assert (seen.curve, seen.weakness, seen.share, len(seen.found)) == (None, "", 0, tried)
+            assert (seen.curve, seen.weakness, seen.share, len(seen.tried)) == (None, "", 0, tried)
             session.go_on(best)
         seen = session.target(best)
         assert (seen.curve is target.curve, seen.weakness) == (True, target.weakness)
@@ -60,7 +60,7 @@ def test_the_adversary_sees_no_curve_while_aiming_wins_gold_and_is_then_outguess
     assert (medal_of("adversary"), session.target(-1.65).curve) == (Medal.GOLD, None)
     session.go_on(-1.65)
     reply = session.target(-1.65)
-    assert (reply.name, reply.curve.at(-1.65)) == ("Ignore the data, and say −1.65", 0)
+    assert (reply.tried, reply.curve.at(-1.65)) == (((-1.65, 0),), 0)
     session.go_on(0)
     assert (session.phase, session.attack.tries) == (Phase.AIMING, ())
 

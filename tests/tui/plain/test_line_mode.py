@@ -191,6 +191,25 @@ def test_a_histogram_is_told_by_its_totals_and_a_dip_by_its_place():
     assert "  cost is lowest near N = 40" in said
 
 
-def test_what_has_nothing_to_say_leaves_no_stray_comma(capsys):
-    talk.say("One.", "", "", "n = 1   σ = 2?.")
-    assert capsys.readouterr().out == "One. n = 1, σ = 2?\n"
+def test_what_has_nothing_to_say_leaves_no_gap(capsys):
+    talk.say("One.", "", [], "Two.")
+    assert capsys.readouterr().out == "One. Two.\n"
+
+
+@pytest.mark.parametrize("typed", ["2*sigma**2/N", "a**2 + b**2", "1 + ... + n", "n!.", "● □ ∎"])
+def test_a_players_text_is_said_as_it_was_typed(capsys, typed):
+    talk.say("You answered:", typed, [(typed, Ink.TEXT)])
+    assert capsys.readouterr().out == f"You answered: {typed} {typed}\n"
+
+
+def test_an_authors_prose_loses_its_bold_and_its_markers(capsys):
+    talk.say_prose("The floor (◆) is **par**.")
+    assert capsys.readouterr().out == "The floor is par.\n"
+
+
+def test_a_refusal_quotes_what_was_typed(plain):
+    assert "2**3" in plain("duel", ["2**3"])
+
+
+def test_a_refusal_keeps_the_case_of_a_symbol(plain):
+    assert "\na runs from 0.1 to 100." in plain("duel", [6, "kind 2", "1 = 500"])

@@ -155,3 +155,9 @@ async def test_the_replay_steps_and_stops_at_both_ends():
         await press(pilot, "full_stop")
         assert "Round 5  ● You pulled arm 1" in shown(pilot)
         assert "in 3 pulls" in shown(pilot)
+
+
+async def test_a_game_of_a_rung_that_does_not_exist_plays_as_a_single_deal():
+    async with running(Game.for_event("rung-nobody", Settings(horizon=5))) as pilot:
+        await tap(pilot, "1*5 space enter")
+        assert "Round 1 of 5" in shown(pilot)

@@ -14,9 +14,10 @@ _SWEEP = ("policy", "horizon", "gap", "runs", "total_regret", "standard_error")
 
 def curves_csv(results: Results) -> str:
     rows = []
-    for one in results.outcomes:
-        curves = zip(one.rounds, one.regret, one.regret_error, one.best_arm_share, strict=True)
-        rows += [(one.policy.strip(), round_, results.runs, *rest) for round_, *rest in curves]
+    for outcome in results.outcomes:
+        curves = outcome.regret, outcome.regret_error, outcome.best_arm_share
+        for round_, *figures in zip(outcome.rounds, *curves, strict=True):
+            rows.append((outcome.policy.strip(), round_, results.runs, *figures))
     return _csv(_CURVES, rows)
 
 

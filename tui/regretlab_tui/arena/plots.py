@@ -46,16 +46,16 @@ def _banded(
 
 def regret_curves(outcomes: Sequence[Outcome]) -> Plot:
     rounds = np.append(0, outcomes[0].rounds)
-    means = [np.append(0, one.regret) for one in outcomes]
-    errors = [np.append(0, one.regret_error) for one in outcomes]
-    layers = _banded(rounds, means, errors, [one.policy for one in outcomes])
+    means = [np.append(0, outcome.regret) for outcome in outcomes]
+    errors = [np.append(0, outcome.regret_error) for outcome in outcomes]
+    layers = _banded(rounds, means, errors, [outcome.policy for outcome in outcomes])
     return Plot("Mean total pseudo-regret", layers, _round_axis(outcomes), Axis(low=0))
 
 
 def best_arm_shares(outcomes: Sequence[Outcome]) -> Plot:
-    means = [100 * one.best_arm_share for one in outcomes]
-    errors = [100 * one.best_arm_share_error for one in outcomes]
-    layers = _banded(outcomes[0].rounds, means, errors, [one.policy for one in outcomes])
+    means = [100 * outcome.best_arm_share for outcome in outcomes]
+    errors = [100 * outcome.best_arm_share_error for outcome in outcomes]
+    layers = _banded(outcomes[0].rounds, means, errors, [outcome.policy for outcome in outcomes])
     return Plot("% of pulls so far on the best arm", layers, _round_axis(outcomes), Axis(0, 100))
 
 

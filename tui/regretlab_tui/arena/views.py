@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 
 from regretlab.bandit.arena.contest import Contest, entrants
 from regretlab.bandit.arena.parallel import Progress
@@ -30,25 +31,20 @@ class Display:
 
 
 def display_of(view: str, result: Results | Sweep) -> Display:
-    shown = _display(view, result)
-    main, side = (one and captioned(one, result, view) for one in (shown.main, shown.side))
-    return replace(shown, main=main or shown.main, side=side)
-
-
-def captioned(plot: Plot, result: Results | Sweep, view: str = "regret") -> Plot:
-    terms = words.terms(result.contest, view).replace("   ", ", ")
-    runs = f", {result.runs:,} runs" if isinstance(result, Results) else ""
-    return replace(plot, terms=terms + runs + ", with 95% bands" * (view != "rates"))
-
-
-def _display(view: str, result: Results | Sweep) -> Display:
+    with_terms = partial(captioned, result=result, view=view)
     if isinstance(result, Results):
         outcomes = result.outcomes
         regret, share = plots.regret_curves(outcomes), plots.best_arm_shares(outcomes)
-        main, side = (regret, share) if view == "regret" else (share, regret)
+        main, side = map(with_terms, (regret, share) if view == "regret" else (share, regret))
         return Display(main, side, words.standings(outcomes), words.verdict(outcomes, result.runs))
     if view == "gaps":
-        by_gap = plots.regret_by_gap(result)
+        by_gap = with_terms(plots.regret_by_gap(result))
         return Display(by_gap, None, words.worst_gaps(result), words.gap_note(result))
-    by_horizon = plots.worst_by_horizon(result)
+    by_horizon = with_terms(plots.worst_by_horizon(result))
     return Display(by_horizon, None, words.slopes(result), words.slope_note(result))
+
+
+def captioned(plot: Plot, result: Results | Sweep, view: str = "regret") -> Plot:
+    runs = f", {result.runs:,} runs" if isinstance(result, Results) else ""
+    bands = "" if view == "rates" else ", with 95% bands"
+    return replace(plot, terms=words.terms(result.contest, view, ", ") + runs + bands)

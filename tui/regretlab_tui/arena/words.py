@@ -16,8 +16,8 @@ _CLEAR_ERRORS = 2
 _MEANS_SPELT_OUT = 4
 
 
-def terms(contest: Contest, view: str = "regret") -> str:
-    """Only those that the view does not vary."""
+def terms(contest: Contest, view: str = "regret", between: str = "   ") -> str:
+    """The contest's terms, leaving out those that the view varies."""
     means = contest.means or ()
     if view in ("gaps", "rates"):
         arms = f"{contest.arms} arms"
@@ -27,12 +27,12 @@ def terms(contest: Contest, view: str = "regret") -> str:
         arms = f"{len(means)} fixed means"
     else:
         arms = "means " + ", ".join(map(figure, means))
-    horizon = "" if view == "rates" else f"   T = {contest.horizon:,}"
-    return f"{arms}   σ = {figure(contest.sigma)}{horizon}"
+    parts = [arms, f"σ = {figure(contest.sigma)}"]
+    return between.join(parts if view == "rates" else [*parts, f"T = {contest.horizon:,}"])
 
 
 def with_error(value: float, error: float) -> str:
-    """To the second digit of the error."""
+    """Both are rounded to the second digit of the error."""
     if not 1e-9 < error < 1e9:
         return figure(value, 6)
     places = max(1 - math.floor(math.log10(error)), 0)
@@ -40,21 +40,21 @@ def with_error(value: float, error: float) -> str:
 
 
 def standings(outcomes: Sequence[Outcome]) -> Table:
-    least = min(outcomes, key=lambda one: one.total_regret)
+    least = min(outcomes, key=lambda outcome: outcome.total_regret)
     table = [("", "total regret ± SE", "paired excess", "on best arm")]
-    for one in outcomes:
-        regret = with_error(one.total_regret, one.standard_error)
-        excess = "least" if one is least else with_error(one.excess, one.excess_error)
-        table.append((one.policy, regret, excess, f"{one.best_arm_share[-1]:.1%}"))
+    for outcome in outcomes:
+        regret = with_error(outcome.total_regret, outcome.standard_error)
+        excess = "least" if outcome is least else with_error(outcome.excess, outcome.excess_error)
+        table.append((outcome.policy, regret, excess, f"{outcome.best_arm_share[-1]:.1%}"))
     return table
 
 
 def verdict(outcomes: Sequence[Outcome], runs: int) -> str:
-    first, *others = sorted(outcomes, key=lambda one: one.total_regret)
+    first, *others = sorted(outcomes, key=lambda outcome: outcome.total_regret)
     after = f"After {counted(runs, 'run')}"
     if not others:
         return f"{after}. The ± is a standard error, and the band is 95%."
-    if all(one.excess > _CLEAR_ERRORS * one.excess_error for one in others):
+    if all(outcome.excess > _CLEAR_ERRORS * outcome.excess_error for outcome in others):
         return f"{after}, {first.policy} is clearly ahead of {others[0].policy}."
     return f"{after}, {first.policy} leads, but by no more than chance could explain."
 
@@ -84,5 +84,6 @@ def gap_note(sweep: Sweep) -> str:
 
 def slope_note(sweep: Sweep) -> str:
     counts = sorted({regret.count for regret in sweep.by_horizon.values()})
-    runs = f"{counts[0]:,} to " * (len(counts) > 1) + counted(counts[-1], "run")
+    most = counted(counts[-1], "run")
+    runs = f"{counts[0]:,} to {most}" if len(counts) > 1 else most
     return f"The worst of {len(GAPS)} gaps, {runs} each. A slope of 0 is never learning."

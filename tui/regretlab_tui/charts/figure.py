@@ -49,7 +49,7 @@ def check_installed() -> None:
 
 
 def is_figure(data: bytes) -> bool:
-    """Of ours."""
+    """Whether this is a figure that regretlab wrote."""
     return data.startswith((b"<?xml", b"%PDF", b"\x89PNG")) and _MAKER.encode() in data
 
 
@@ -75,24 +75,21 @@ def _lay_out(axes: "Axes", plot: Plot) -> None:
         ends = [10**end if axis.log else end for end in (scale.low, scale.high)]
         axes.set(**{f"{name}scale": "log" if axis.log else "linear"})
         if axis.names is not None:
-            getattr(axes, f"set_{name}ticks")(
-                range(len(axis.names)), [_typeset(fill(one, 12)) for one in axis.names]
-            )
+            labels = [_typeset(fill(label, 12)) for label in axis.names]
+            getattr(axes, f"set_{name}ticks")(range(len(labels)), labels)
         elif axis.whole and not axis.log:
-            getattr(axes, f"{name}axis").set_major_locator(
-                MaxNLocator("auto", integer=True, steps=[1, 2, 5, 10])
-            )
+            whole = MaxNLocator("auto", integer=True, steps=[1, 2, 5, 10])
+            getattr(axes, f"{name}axis").set_major_locator(whole)
         axes.set(**{f"{name}lim": ends})
     axes.set(xlabel=_typeset(plot.x.label), ylabel=_typeset(plot.y.label or plot.title))
     axes.set_title(_typeset(plot.terms), fontsize=10, loc="left", wrap=True)
     axes.grid(alpha=0.2)
-    yours = any(isinstance(one, Line) and one.ink is Ink.YOU for one in plot.layers)
-    dashes = cycle(_DASHES[yours:])
-    drawn = [(_draw(axes, one, dashes), legend_of(one)) for one in plot.layers]
+    yours = any(isinstance(layer, Line) and layer.ink is Ink.YOU for layer in plot.layers)
+    dashes = cycle(_DASHES[1:] if yours else _DASHES)
+    drawn = [(_draw(axes, layer, dashes), legend_of(layer)) for layer in plot.layers]
     if named := [(artist, _typeset(label)) for artist, label in drawn if label]:
-        axes.legend(
-            *zip(*named, strict=True), frameon=False, loc="upper left", bbox_to_anchor=(1, 1)
-        )
+        artists, names = zip(*named, strict=True)
+        axes.legend(artists, names, frameon=False, loc="upper left", bbox_to_anchor=(1, 1))
 
 
 def _draw(axes: "Axes", layer: Layer, dashes: "cycle[Any]") -> Any:
@@ -106,11 +103,10 @@ def _draw(axes: "Axes", layer: Layer, dashes: "cycle[Any]") -> Any:
         case Bars():
             low, high = axes.get_xlim()
             place = {"transform": axes.get_xaxis_transform()} if layer.own_scale else {}
-            options: dict[str, Any] = {"hatch": "//" * (layer.fill != "█"), "alpha": 0.75, **place}
+            hatch = "" if layer.fill == "█" else "//"
+            options: dict[str, Any] = {"hatch": hatch, "alpha": 0.75, "lw": 0, **place}
             width = layer.width or (high - low) / 80
-            return axes.bar(
-                layer.x, layer.y, width, color=colour, edgecolor="white", lw=0, **options
-            )
+            return axes.bar(layer.x, layer.y, width, color=colour, edgecolor="white", **options)
         case Dots():
             shape = _SHAPES.get(layer.glyph) or _SHAPES[MARKERS[Ink.YOU]]
             size = 7 if layer.glyph in _SHAPES and np.size(layer.x) < 30 else 3

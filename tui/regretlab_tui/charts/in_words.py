@@ -17,25 +17,26 @@ _SHARES = np.array([0.05, 0.5, 0.95])
 def in_words(plot: Plot) -> list[str]:
     """Lines of text: a heading, then one for each place along the chart."""
     across = plot.x.label or "x"
-    curves = [one for one in plot.layers if _is_curve(one) and not _is_heap(one)]
-    named = [one for one in curves if legend_of(one)] or curves[:1]
-    lines = [f"{plot.title}{f' by {plot.x.label}' * bool(plot.x.label)}."]
+    curves = [layer for layer in plot.layers if _is_curve(layer) and not _is_heap(layer)]
+    named = [curve for curve in curves if legend_of(curve)] or curves[:1]
+    lines = [f"{plot.title} by {plot.x.label}." if plot.x.label else f"{plot.title}."]
     for place, label in _places(plot).items():
-        heights = ((legend_of(one), _height(one, place, plot.x.log)) for one in named)
+        heights = ((legend_of(curve), _height(curve, place, plot.x.log)) for curve in named)
         if said := [f"{name} {figure(y, 3)}".strip() for name, y in heights if np.isfinite(y)]:
-            lines.append(f"  {f'At {across} = ' * (not plot.x.names)}{label}: {', '.join(said)}")
-    lines += [said for one in named for said in _turning_points(one, plot)]
-    for one in plot.layers:
-        if isinstance(one, Guide) and one.label:
-            at = [f"at {across} = {figure(one.x, 3)}"] if one.x is not None else []
-            level = [f"at height {figure(one.y, 3)}"] if one.y is not None else []
-            lines.append(f"  {one.label} {' and '.join(at + level)}")
-        elif _is_heap(one):
-            lines += _heap(one)
-        elif isinstance(one, Dots | Bars) and one.label and not _is_curve(one):
-            points = zip(*(_floats(part) for part in (one.x, one.y)), strict=False)
+            where = label if plot.x.names else f"At {across} = {label}"
+            lines.append(f"  {where}: {', '.join(said)}")
+    lines += [said for curve in named for said in _turning_points(curve, plot)]
+    for layer in plot.layers:
+        if isinstance(layer, Guide) and layer.label:
+            at = [f"at {across} = {figure(layer.x, 3)}"] if layer.x is not None else []
+            level = [f"at height {figure(layer.y, 3)}"] if layer.y is not None else []
+            lines.append(f"  {layer.label} {' and '.join(at + level)}")
+        elif _is_heap(layer):
+            lines += _heap(layer)
+        elif isinstance(layer, Dots | Bars) and layer.label and not _is_curve(layer):
+            points = zip(*(_floats(part) for part in (layer.x, layer.y)), strict=False)
             if said := [f"{figure(y, 3)} at {across} = {figure(x, 3)}" for x, y in points]:
-                lines.append(f"  {one.label}: {'; '.join(said)}")
+                lines.append(f"  {layer.label}: {'; '.join(said)}")
     return lines
 
 
@@ -53,7 +54,7 @@ def _heap(bars: Bars) -> list[str]:
     if bars.own_scale or not so_far[-1] > 0:
         return []
     low, middle, high = (figure(x, 2) for x in places[so_far.searchsorted(_SHARES * so_far[-1])])
-    name = f"{bars.label}: " * bool(bars.label)
+    name = f"{bars.label}: " if bars.label else ""
     return [f"  {name}{so_far[-1]:,.0f}, median about {middle}, nine in ten from {low} to {high}"]
 
 

@@ -99,5 +99,5 @@ class Plot:
 
 
 def legend_of(layer: Layer) -> str:
-    """For wherever a plot stands alone."""
+    """What a layer is called wherever its plot stands alone."""
     return layer.label or (layer.name if isinstance(layer, Line) else "")

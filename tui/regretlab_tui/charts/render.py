@@ -44,7 +44,7 @@ def render(
 
 
 def scales(plot: Plot, height: int) -> tuple[Scale, Scale]:
-    """Of a chart this high, whose plotting area lacks its first row and its last two."""
+    """The plotting area of a chart this high lacks its first row and its last two."""
     across, up = extents(plot)
     x, y = Scale.fit(plot.x, across), Scale.fit(plot.y, up)
     return x, y.snapped_to(rows=height - 3)

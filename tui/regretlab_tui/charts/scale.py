@@ -102,8 +102,8 @@ class Scale:
 
 def extents(plot: Plot) -> tuple[list[ArrayLike], list[ArrayLike]]:
     """The data that each axis must hold."""
-    found = list(map(_extent, plot.layers))
-    return [part for x, _ in found for part in x], [part for _, y in found for part in y]
+    each = list(map(_extent, plot.layers))
+    return [part for x, _ in each for part in x], [part for _, y in each for part in y]
 
 
 def _extent(layer: Layer) -> tuple[list[ArrayLike], list[ArrayLike]]:

@@ -23,7 +23,7 @@ def arena(
     named = [*(policy or []), *(more or [])]
     if len(named) > MOST_CURVES:
         raise InputError(f"the arena shows up to {MOST_CURVES} policies, not {len(named)}")
-    usual = [name for name in OPENING.names if name not in named] * (len(named) < 2)
+    usual = [name for name in OPENING.names if name not in named] if len(named) < 2 else []
     contest = replace(OPENING, entrants=entrants_named(named) + entrants(usual))
     if named:  # so that most errors in a policy show in the shell
         last(stream_results(replace(contest, runs=3), Progress()))

@@ -1,22 +1,18 @@
 """`regretlab match`: a match on screen, or headless from a string of moves for each deal."""
 
-from dataclasses import replace
 from typing import Annotated
 
 from typer import Option
 
 from regretlab import InputError
-from regretlab.bandit import Settings
 from regretlab.bandit.modes.match import DEALS, DEFAULT_DEALS, DEFAULT_SETTINGS, Match
 from regretlab.bandit.modes.match_session import MatchSession, resume_match
-from regretlab.bandit.policies import forms
-from regretlab.bandit.settings import GAME_HORIZON, GAME_SIGMA, SEED
+from regretlab.bandit.settings import GAME_HORIZON
 from regretlab.errors import located
 from regretlab.randomness import fresh_seed
-from regretlab.specs import listed
 from regretlab_tui.commands import flags, fullscreen
 from regretlab_tui.commands.game_report import print_match
-from regretlab_tui.commands.play import parse_moves, resume_on_screen
+from regretlab_tui.commands.play import Rival, Sigma, parse_moves, read_settings, resume_on_screen
 from regretlab_tui.ui.phrases import counted
 
 
@@ -30,12 +26,8 @@ def match(
     horizon: Annotated[
         str | None, Option(metavar="T", help=f"Rounds a deal, {GAME_HORIZON.span}.  [default: 20]")
     ] = None,
-    sigma: Annotated[
-        str | None, Option(metavar="SD", help=f"Noise σ, {GAME_SIGMA.span}.  [default: 0.5]")
-    ] = None,
-    rival: Annotated[
-        str | None, Option(metavar="POLICY", help=f"{listed(forms())}.  [default: etc]")
-    ] = None,
+    sigma: Sigma = None,
+    rival: Rival = None,
     resume: Annotated[
         bool, Option("--resume", help="Continue the latest unfinished match.")
     ] = False,
@@ -54,30 +46,19 @@ def match(
         return resume_on_screen(resume_match, "match", "match")
     played = flags.read_optional("--moves", moves, _parse_deals) or []
     rounds = len(played[0]) if played else DEFAULT_SETTINGS.horizon
-    settings = Settings(
-        horizon=flags.read_optional("--horizon", horizon, GAME_HORIZON.parse) or rounds,
-        sigma=flags.read_optional("--sigma", sigma, GAME_SIGMA.parse) or DEFAULT_SETTINGS.sigma,
-        seed=flags.read_optional("--seed", seed, SEED.parse),
-    )
-    chosen = Match(
-        fresh_seed() if settings.seed is None else settings.seed,
-        flags.read_optional("--rival", rival, lambda text: replace(settings, rival=text))
-        or settings,
-        flags.read_optional("--deals", deals, DEALS.parse) or len(played) or DEFAULT_DEALS,
-    )
+    settings = read_settings(rounds, horizon, sigma, seed, rival)
+    count = flags.read_optional("--deals", deals, DEALS.parse) or len(played) or DEFAULT_DEALS
+    chosen = Match(fresh_seed() if settings.seed is None else settings.seed, settings, count)
     if not played:
         fullscreen.require_terminal("match --moves 121,212,112")
         fullscreen.run(MatchSession(chosen))
-    if len(played) != chosen.deals:
-        raise InputError(
-            f"--moves has {counted(len(played), 'deal')}, but --deals is {chosen.deals}"
-        )
+    if len(played) != count:
+        raise InputError(f"--moves has {counted(len(played), 'deal')}, but --deals is {count}")
     games = [chosen.game(index) for index in range(chosen.deals)]
     for number, (game, arms) in enumerate(zip(games, played, strict=True), 1):
         if len(arms) != settings.horizon:
-            raise InputError(
-                f"--moves: deal {number} has {len(arms)} moves, not {settings.horizon}"
-            )
+            fault = f"deal {number} has {len(arms)} moves, not {settings.horizon}"
+            raise InputError(f"--moves: {fault}")
         for arm in arms:
             game.pull(arm)
     return print_match(chosen, [game.debrief() for game in games], as_json=as_json)

@@ -21,9 +21,9 @@ _OWN = re.compile(r"(.+\.py)(?::(.*))?", re.IGNORECASE)
 
 
 def entrants_named(names: Iterable[str]) -> tuple[Entrant, ...]:
-    found = ((name, _OWN.fullmatch(name.strip())) for name in names)
+    matched = ((name, _OWN.fullmatch(name.strip())) for name in names)
     return tuple(
-        _own(own[0], Path(own[1]), own[2]) if own else Entrant.of(name) for name, own in found
+        _own(own[0], Path(own[1]), own[2]) if own else Entrant.of(name) for name, own in matched
     )
 
 
@@ -36,14 +36,9 @@ def _own(given: str, path: Path, name: str | None) -> Entrant:
     with _blamed(path), redirect_stdout(sys.stderr):
         defined = runpy.run_path(str(path), run_name=f"policy_{path.stem}")
     if not callable(defined.get(name)):
-        own = [
-            k
-            for k, v in defined.items()
-            if callable(v) and getattr(v, "__module__", "") == defined["__name__"]
-        ]
-        raise InputError(
-            f"{path} has no function {quoted(name)}; it has {', '.join(own) or 'none'}"
-        )
+        homes = {key: getattr(x, "__module__", "") for key, x in defined.items() if callable(x)}
+        own = ", ".join(key for key, home in homes.items() if home == defined["__name__"])
+        raise InputError(f"{path} has no function {quoted(name)}; it has {own or 'none'}")
     return replace(Entrant.of(defined[name]), name=given, guard=partial(_blamed, path, name))
 
 
@@ -57,10 +52,9 @@ def _blamed(path: Path, name: str = "") -> Iterator[None]:
         raise InputError(f"{place}\n    {(error.text or '').strip()}") from None
     except (Exception, SystemExit) as error:
         frames = traceback.extract_tb(error.__traceback__)
-        theirs = [one for one in frames if Path(one.filename) == path]
+        theirs = [frame for frame in frames if Path(frame.filename) == path]
         what = str(error) if isinstance(error, InputError) else f"{type(error).__name__}: {error}"
         if not theirs:
             raise InputError(f"{path}:{name}: {what}" if name else f"{path}: {what}") from None
-        raise InputError(
-            f"{path}, line {theirs[-1].lineno}: {what}\n    {theirs[-1].line}"
-        ) from None
+        last = theirs[-1]
+        raise InputError(f"{path}, line {last.lineno}: {what}\n    {last.line}") from None

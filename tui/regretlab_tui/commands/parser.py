@@ -54,11 +54,11 @@ def _parser(arguments: list[str]) -> typer.Typer:
     )
     cli.callback(invoke_without_command=True, epilog=_ABOUT_PLAIN)(home)
     for name in arguments[:1] if arguments[0] in _COMMANDS else _COMMANDS:
-        spelled = name + "_" * iskeyword(name)
+        spelled = f"{name}_" if iskeyword(name) else name
         command = resolve_name(f"regretlab_tui.commands.{spelled}:{spelled}")
         if isinstance(command, typer.Typer):
-            for one in command.registered_commands:
-                one.epilog = _ABOUT_PLAIN
+            for subcommand in command.registered_commands:
+                subcommand.epilog = _ABOUT_PLAIN
             cli.add_typer(command)
         else:
             cli.command(epilog=_ABOUT_PLAIN)(command)

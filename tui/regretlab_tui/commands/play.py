@@ -23,6 +23,11 @@ from regretlab_tui.commands.out_file import OutFile
 from regretlab_tui.play.plots import true_regret
 from regretlab_tui.ui.routes import Route
 
+Sigma = Annotated[
+    str | None, Option(metavar="SD", help=f"Noise σ, {GAME_SIGMA.span}.  [default: 0.5]")
+]
+Rival = Annotated[str | None, Option(metavar="POLICY", help=f"{listed(forms())}.  [default: etc]")]
+
 
 def play(
     seed: Annotated[
@@ -31,15 +36,11 @@ def play(
     horizon: Annotated[
         str | None, Option(metavar="T", help=f"Rounds, {GAME_HORIZON.span}.  [default: 50]")
     ] = None,
-    sigma: Annotated[
-        str | None, Option(metavar="SD", help=f"Noise σ, {GAME_SIGMA.span}.  [default: 0.5]")
-    ] = None,
+    sigma: Sigma = None,
     means: Annotated[
         str | None, Option(metavar="A,B", help="Fix both means, 0 to 1. Makes the game practice.")
     ] = None,
-    rival: Annotated[
-        str | None, Option(metavar="POLICY", help=f"{listed(forms())}.  [default: etc]")
-    ] = None,
+    rival: Rival = None,
     resume: Annotated[
         bool, Option("--resume", help="Continue the latest unfinished game.")
     ] = False,
@@ -63,15 +64,8 @@ def play(
         return resume_on_screen(saved_game.resume, "game", "play")
 
     arms = flags.read_optional("--moves", moves, parse_moves)
-    default = Settings(horizon=len(arms)) if arms else Settings()
-    settings = Settings(
-        horizon=flags.read_optional("--horizon", horizon, GAME_HORIZON.parse) or default.horizon,
-        sigma=flags.read_optional("--sigma", sigma, GAME_SIGMA.parse) or default.sigma,
-        seed=flags.read_optional("--seed", seed, SEED.parse),
-        means=flags.read_optional("--means", means, _parse_means),
-    )
-    against = flags.read_optional("--rival", rival, lambda text: replace(settings, rival=text))
-    game = Game(against or settings)
+    rounds = len(arms) if arms else Settings().horizon
+    game = Game(settings := read_settings(rounds, horizon, sigma, seed, rival, means))
     if arms is None:
         fullscreen.require_terminal()
         fullscreen.run(SavedGame(game))
@@ -84,6 +78,25 @@ def play(
         OutFile("--save", save, "a finished game", _is_finished_game).write(game.to_json())
     figure.write(lambda: true_regret(game.debrief(), average=False))
     return print_debrief(game.debrief(), as_json=as_json)
+
+
+def read_settings(
+    rounds: int,
+    horizon: str | None,
+    sigma: str | None,
+    seed: str | None,
+    rival: str | None,
+    means: str | None = None,
+) -> Settings:
+    """The game has this many `rounds` unless --horizon was given."""
+    settings = Settings(
+        horizon=flags.read_optional("--horizon", horizon, GAME_HORIZON.parse) or rounds,
+        sigma=flags.read_optional("--sigma", sigma, GAME_SIGMA.parse) or Settings().sigma,
+        seed=flags.read_optional("--seed", seed, SEED.parse),
+        means=flags.read_optional("--means", means, _parse_means),
+    )
+    against = flags.read_optional("--rival", rival, lambda text: replace(settings, rival=text))
+    return against or settings
 
 
 def resume_on_screen(find: Callable[[Report], "Route | None"], kind: str, command: str) -> None:

@@ -3,6 +3,7 @@
 from itertools import islice
 from typing import Annotated
 
+from msgspec.structs import asdict
 from typer import Option
 
 from regretlab import InputError
@@ -12,6 +13,7 @@ from regretlab.bandit.modes.puzzles.solution import arms_of, solve
 from regretlab.bandit.settings import SEED
 from regretlab.notation.printing import fixed
 from regretlab.randomness import fresh_seed
+from regretlab.store.revision import Position
 from regretlab_tui.commands import flags, fullscreen, output
 
 
@@ -33,30 +35,20 @@ def puzzles(
         fullscreen.require_terminal("puzzles --count 10")
         fullscreen.run(PuzzleRequest(chosen))
     chosen = fresh_seed() if chosen is None else chosen
-    dealt = [(one, solve(one)) for one in islice(puzzles_from(chosen), wanted)]
+    dealt = list(islice(puzzles_from(chosen), wanted))
     if as_json:
-        listed = [
-            {
-                "horizon": one.horizon,
-                "sigma": one.sigma,
-                "arms": one.arms,
-                "rewards": one.rewards,
-                "best_arm": solution.best_arm,
-                "loss": solution.loss,
-            }
-            for one, solution in dealt
-        ]
-        return output.print_json({"seed": chosen, "puzzles": listed})
-    rows = [
-        (
-            str(number),
-            str(one.left),
-            f"{one.sigma:g}",
-            *(f"{fixed(arm.mean or 0)} of {arm.pulls}" for arm in arms_of(one)),
-            str(solution.best_arm),
-            fixed(solution.loss, 3),
-        )
-        for number, (one, solution) in enumerate(dealt, 1)
-    ]
+        return output.print_json({"seed": chosen, "puzzles": list(map(_fields, dealt))})
     headings = (f"Seed {chosen}", "left", "σ", "arm 1's mean", "arm 2's mean", "best", "loss")
+    rows = ((str(number), *_cells(position)) for number, position in enumerate(dealt, 1))
     return output.print_table([headings, *rows])
+
+
+def _fields(position: Position) -> dict[str, object]:
+    solution = solve(position)
+    return asdict(position) | {"best_arm": solution.best_arm, "loss": solution.loss}
+
+
+def _cells(position: Position) -> list[str]:
+    means = (f"{fixed(arm.mean or 0)} of {arm.pulls}" for arm in arms_of(position))
+    answer = str(solve(position).best_arm), fixed(solve(position).loss, 3)
+    return [str(position.left), f"{position.sigma:g}", *means, *answer]

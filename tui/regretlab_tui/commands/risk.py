@@ -1,7 +1,7 @@
 """`regretlab risk`: an estimator's risk, at its worst, at one μ, and on average."""
 
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import asdict, replace
 from typing import Annotated
 
 from typer import Argument, Option
@@ -17,6 +17,7 @@ from regretlab_tui.charts.plot import Plot
 from regretlab_tui.commands import flags, output, problem_flags
 from regretlab_tui.commands.figure_file import Figure, FigureFile
 from regretlab_tui.duel import plots, words
+from regretlab_tui.ui.phrases import capitalised
 
 
 def risk(
@@ -37,11 +38,10 @@ def risk(
     fields = _worst_fields(worst)
     facts = [("Maximum risk", f"{words.maximum(worst, 6)}, {words.where(worst)}")]
     if mean is not None:
-        found = estimation.risk(estimator, problem, mean)
-        parts = {"risk": found.risk, "bias": found.bias, "variance": found.variance}
+        parts = asdict(estimation.risk(estimator, problem, mean))
         fields |= {name: float(value) + 0.0 for name, value in parts.items()}
         for name, value in parts.items():
-            facts.append((f"{name.capitalize()} at μ = {figure(mean, 6)}", figure(float(value), 6)))
+            facts.append((f"{capitalised(name)} at μ = {figure(mean, 6)}", figure(float(value), 6)))
     if prior is not None:
         average = fields["average_risk"] = estimation.average_risk(estimator, problem, prior)
         facts.append(("Average risk", f"{figure(average, 6)}, under {prior}"))
@@ -72,4 +72,4 @@ def _chart(estimator: str, problem: Problem, worst: MaxRisk) -> Plot:
     window = window_for(problem, reach=2 * abs(worst.worst_mean or 1))
     curve = risk_curve(estimators.parse_estimator(estimator), problem, window)
     plot = plots.risk_plot(curve, label="this rule", whole=problem.bounded)
-    return replace(plot, terms=f"{estimator}   {words.terms(problem)}".replace("   ", ", "))
+    return replace(plot, terms=f"{estimator}, {words.terms(problem, ', ')}")

@@ -24,7 +24,7 @@ from regretlab_tui.commands.figure_file import Figure, FigureFile, names_a_figur
 from regretlab_tui.commands.out_file import OutFile
 from regretlab_tui.commands.own_policy import ABOUT_POLICIES, entrants_named
 from regretlab_tui.commands.progress_bar import progress_bar
-from regretlab_tui.palette import MARKERS
+from regretlab_tui.palette import Ink, marked_rows
 
 
 def simulate(
@@ -99,8 +99,7 @@ def _fields(outcome: Outcome) -> dict[str, object]:
 def _print_report(results: Results) -> None:
     contest, outcomes = results.contest, results.outcomes
     print(f"{words.terms(contest)}   seed {contest.seed}\n")
-    marks = [" ", *(MARKERS[ink] for ink in plots.inks_for(contest.names))]
-    marked = zip(marks, words.standings(outcomes), strict=True)
-    output.print_table([(f"{mark} {name}", *rest) for mark, (name, *rest) in marked])
+    inks = [Ink.MUTED, *plots.inks_for(contest.names)]
+    output.print_table(marked_rows(words.standings(outcomes), inks))
     output.print_chart(plots.regret_curves(outcomes))
     output.print_wrapped(words.verdict(outcomes, results.runs))

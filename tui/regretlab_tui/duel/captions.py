@@ -2,7 +2,7 @@
 
 from regretlab.estimation.bias_variance import risk_of
 from regretlab.estimation.curves import BayesReply, RiskCurve
-from regretlab.estimation.duel.adversary import TRIES
+from regretlab.estimation.duel.adversary import RULES, TRIES
 from regretlab.estimation.duel.session import Phase, TargetView
 from regretlab.estimation.rules import Affine
 from regretlab.notation.printing import figure
@@ -20,8 +20,8 @@ def averaged(average: float) -> Row:
     return _sentence("Your average risk is", figure(average), "under this prior")
 
 
-def _sentence(opening: str, value: str, rest: str) -> Row:
-    return [(f"{opening} ", Ink.MUTED), (value, Ink.YOU.bold), (f" {rest}.", Ink.MUTED)]
+def _sentence(opening: str, value: str, rest: str, ink: Ink = Ink.YOU) -> Row:
+    return [(f"{opening} ", Ink.MUTED), (value, ink.bold), (f" {rest}.", Ink.MUTED)]
 
 
 def at_mean(curve: RiskCurve, mean: float) -> Row:
@@ -50,21 +50,27 @@ def reply(result: BayesReply) -> Row:
         domain = words.domain(result.reply.problem)
         why = f"No floor: this prior has mass outside {domain}, where the adversary may not go."
         return [(why, Ink.LOSS)]
-    return [
-        ("The best reply, the posterior mean, averages ", Ink.MUTED),
-        (figure_below(result.bayes_risk), Ink.GAIN.bold),
-        (" under your prior.", Ink.MUTED),
-    ]
+    opening = "The best reply, the posterior mean, averages"
+    return _sentence(opening, figure_below(result.bayes_risk), "under your prior", Ink.GAIN)
 
 
-def attack(target: TargetView, phase: Phase) -> Row:
-    if phase is Phase.OUTGUESSED:
+def attacked_rule(target: TargetView) -> tuple[str, str]:
+    """A heading for the rule under attack, and its name."""
+    if target.phase is Phase.MOVING_FIRST:
+        return "Its rule", "not chosen yet"
+    if target.phase is Phase.OUTGUESSED:
+        return "Its rule", f"Ignore the data, and say {figure(target.tried[0][0])}"
+    return f"Rule {target.number} of {RULES}", target.name
+
+
+def attack(target: TargetView) -> Row:
+    if target.phase is Phase.OUTGUESSED:
         return [("Its risk at your μ is 0. Move μ, and it follows.", Ink.MUTED)]
-    if phase is Phase.MOVING_FIRST:
+    if target.phase is Phase.MOVING_FIRST:
         return [("Where can you hurt it most?", Ink.MUTED)]
     if target.curve is None:
-        tried = "".join(f"  μ = {figure(mu)} gave {figure(risk, 3)}." for mu, risk in target.found)
-        return [(f"Try {len(target.found) + 1} of {TRIES}.", Ink.YOU.bold), (tried, Ink.MUTED)]
+        tried = "".join(f"  μ = {figure(mu)} gave {figure(risk, 3)}." for mu, risk in target.tried)
+        return [(f"Try {len(target.tried) + 1} of {TRIES}.", Ink.YOU.bold), (tried, Ink.MUTED)]
     worst = target.curve.worst
     peak = f"{figure(worst.value)}, which lies at μ = {figure(worst.worst_mean or 0, 3)}"
     return [

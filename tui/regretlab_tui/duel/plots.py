@@ -55,7 +55,7 @@ def risk_plot(
             Line(means, curve.bias**2, Ink.LOSS, "bias²"),
         ]
     layers.append(Line(means, curve.risk, ink, label))
-    top = max(_top(one, whole) for one in (curve, *kept) if one)
+    top = max(_top(drawn, whole) for drawn in (curve, *kept) if drawn)
     return Plot("Risk", layers, Axis(*curve.window, "μ"), Axis(0, top))
 
 
@@ -134,9 +134,8 @@ def landed_estimates(showdown: Showdown, count: int) -> Plot:
     bars = histogram(mean + edges, np.histogram(errors[:count], edges)[0], Ink.YOU)
     heights = Axis(0, float(np.histogram(errors, edges)[0].max()), names=())
     layers: list[Layer] = [Guide(Ink.TRUTH, x=mean, label="μ"), bars]
-    return Plot(
-        counted(count, "estimate"), layers, Axis(mean - reach, mean + reach, "value"), heights
-    )
+    values = Axis(mean - reach, mean + reach, "value")
+    return Plot(counted(count, "estimate"), layers, values, heights)
 
 
 def running_error(showdown: Showdown, count: int) -> Plot:
@@ -150,18 +149,15 @@ def running_error(showdown: Showdown, count: int) -> Plot:
     return Plot(f"Mean squared error {so_far}", layers, samples, Axis(0, 2 * showdown.risk))
 
 
-def strikes_taken(strikes: Sequence[Strike], window: Window, bars: Sequence[float]) -> Plot:
+def strikes_taken(strikes: Sequence[Strike], window: Window, gold: float | None) -> Plot:
     """All that is known of the risk curves before they are shown."""
-    found = [one for one in strikes if not one.flight]
-    means, risks = [one.volley.mean for one in found], [one.worst.value for one in found]
-    layers: list[Layer] = [Guide(Ink.LIME, y=bar, label="gold") for bar in bars[-1:]]
-    layers += [
-        Dots([x], [y], Ink.RIVAL, str(strikes.index(one) + 1))
-        for one, x, y in zip(found, means, risks, strict=True)
-    ]
-    return Plot(
-        "Strikes", layers, Axis(*window, "μ"), Axis(0, 1.15 * max([*risks, *bars[-1:], 1e-9]))
-    )
+    layers: list[Layer] = [Guide(Ink.LIME, y=gold, label="gold")] if gold else []
+    top = gold or 1e-9
+    for number, strike in enumerate(strikes, 1):
+        if not strike.flight:
+            layers.append(Dots([strike.volley.mean], [strike.worst.value], Ink.RIVAL, str(number)))
+            top = max(top, strike.worst.value)
+    return Plot("Strikes", layers, Axis(*window, "μ"), Axis(0, 1.15 * top))
 
 
 def revealed(reveal: Reveal) -> tuple[Plot, Plot | None]:
@@ -171,10 +167,8 @@ def revealed(reveal: Reveal) -> tuple[Plot, Plot | None]:
     if not yours.by_shape:
         hit = Dots([strike.volley.mean], [strike.volley.exact[2]], Ink.RIVAL, "▲")
         layers = [Line(best.means, best.risk, Ink.TRUTH, "best (minimax)"), *risks.layers[1:], hit]
-        low = 0.7 * min(best.risk.min(), yours.risk.min())
-        risks = replace(
-            risks, layers=layers, y=Axis(low, 1.1 * max(yours.risk.max(), best.risk.max()))
-        )
+        both = np.append(best.risk, yours.risk)
+        risks = replace(risks, layers=layers, y=Axis(0.7 * both.min(), 1.1 * both.max()))
     if graph and best.graph:
         graph = replace(with_layers(graph, Line(*best.graph, Ink.TRUTH, "best")), title="Rule")
     return risks, graph
@@ -183,7 +177,7 @@ def revealed(reveal: Reveal) -> tuple[Plot, Plot | None]:
 def attacked(target: TargetView, aim: float | None) -> Plot:
     """The tries so far, and the curve once it is revealed."""
     layers: list[Layer] = [] if aim is None else [Guide(Ink.YOU, x=aim)]
-    means, risks = [mean for mean, _ in target.found], [risk for _, risk in target.found]
+    means, risks = [mean for mean, _ in target.tried], [risk for _, risk in target.tried]
     top = 1.5 * max([PROBLEM.v, *risks])
     if curve := target.curve:
         layers.append(Line(curve.means, curve.risk, Ink.RIVAL, "its risk"))

@@ -8,6 +8,8 @@ from regretlab.estimation.problem import BERNOULLI, BOUNDED_VARIANCE, REAL_LINE
 from regretlab.notation.printing import figure
 from regretlab_tui.ui.phrases import share
 
+MEDALS = {Medal.BRONZE: "Bronze", Medal.SILVER: "Silver", Medal.GOLD: "Gold"}
+
 
 def domain(problem: Problem) -> str:
     if problem.domain == REAL_LINE:
@@ -17,11 +19,11 @@ def domain(problem: Problem) -> str:
     return f"{opening}{figure(low, 6)}, {figure(high, 6)}{closing}"
 
 
-def terms(problem: Problem) -> str:
+def terms(problem: Problem, between: str = "   ", *, with_domain: bool = True) -> str:
     sigma = figure(problem.sigma, 6)
     noise = {BERNOULLI: "coins", BOUNDED_VARIANCE: f"any shape, sd ≤ {sigma}"}
-    draws = noise.get(problem.model, f"σ = {sigma}")
-    return f"n = {problem.n:,}   {draws}   μ on {domain(problem)}"
+    parts = [f"n = {problem.n:,}", noise.get(problem.model, f"σ = {sigma}")]
+    return between.join([*parts, f"μ on {domain(problem)}"] if with_domain else parts)
 
 
 def maximum(worst: MaxRisk, digits: int = 4) -> str:
@@ -59,10 +61,17 @@ def needs(level: Level, medal: Medal) -> str:
     return f"{sign} {amount(level, level.bars[medal - 1])}"
 
 
-def advice(level: Level, score: Score) -> str:
+def _advice(level: Level, score: Score) -> str:
     if score.medal is Medal.GOLD or level.seat is Seat.ADVERSARY:
         return level.lesson
     if score.at_least:
         return "The search may have missed something worse, so it earns no medal."
     goal = Medal(score.medal + 1)
-    return f"{goal.name.capitalize()} needs {needs(level, goal)}."
+    return f"{MEDALS[goal]} needs {needs(level, goal)}."
+
+
+def verdict(level: Level, score: Score, improved: bool) -> tuple[str, str, str, str]:
+    """The medal, the score, whether it is a new best, and what to do next."""
+    scored = f"Score {result(level, score)}, par {amount(level, level.par)}."
+    best = "Your best yet." if improved and score.medal else ""
+    return MEDALS.get(score.medal, "No medal"), scored, best, _advice(level, score)

@@ -13,7 +13,7 @@ from regretlab_tui.plain.scenes import say_chart
 def watch(contest: Contest = OPENING) -> None:
     def say_view(index: int) -> None:
         view = list(VIEWS)[index]
-        talk.begin(f"{VIEWS[view]}: {words.terms(contest, view)}. Simulating.")
+        talk.begin(f"{VIEWS[view]}: {words.terms(contest, view, ', ')}. Simulating.")
         (result,) = deque(simulation_for(view, contest, Progress()), 1)
         display = display_of(view, result)
         talk.say_table(display.table)

@@ -5,7 +5,7 @@ from typing import Generic, TypeVar
 
 from regretlab import InputError, parse_number
 from regretlab.estimation.duel.bout import BoutSession
-from regretlab.estimation.duel.handles import DRAW
+from regretlab.estimation.duel.handles import DRAW, Handles
 from regretlab.notation.printing import figure
 from regretlab.sliders import Family, Selection
 from regretlab_tui.plain import talk
@@ -29,38 +29,38 @@ class Chooser(Generic[_Made]):
     def _begin(self, start: Selection[_Made]) -> None:
         self._family = family = start.family
         self._text = str(start.values[0]) if family.example else ""
-        self._dials = Dials(
-            family.sliders, [] if family.example else list(map(float, start.values))
-        )
+        values = [] if family.example else list(map(float, start.values))
+        self._dials = Dials(family.sliders, values)
 
     @property
     def commands(self) -> dict[str, str]:
         kinds = {"kinds, kind 2": "list the other kinds, and pick one"}
         mirror = {"mirror": "lets the handles move alone, or in pairs again"}
-        return (kinds if self._families[1:] else {}) | (mirror if self._drawing else {})
+        return (kinds if self._families[1:] else {}) | (mirror if self._handles else {})
 
     @property
-    def _drawing(self) -> bool:
-        return self._family is DRAW
+    def _handles(self) -> Handles | None:
+        return self._bout.handles if self._bout and self._family is DRAW else None
 
     @property
     def selection(self) -> Selection[_Made]:
-        if self._drawing and self._bout and self._bout.handles:
-            return self._family.at(*self._bout.handles.selection.values)
+        if self._handles:
+            return self._family.at(*self._handles.selection.values)
         return self._family.at(*([self._text] if self._text else self._dials.values))
 
     @property
     def how(self) -> str:
-        if self._drawing:
+        if self._handles:
             how = "Type a handle's number and its guess, as in 1 = 0.2"
         else:
             how = "Type a formula in x" if self._text else self._dials.how
-        kinds = "; kinds lists others" if how else "Type kinds to list others"
-        return f"{how}{kinds * (len(self._families) > 1)}."
+        if len(self._families) == 1:
+            return f"{how}."
+        return f"{how}; kinds lists others." if how else "Type kinds to list others."
 
     def describe(self) -> None:
         say(f"{self._family.name}: {self._family.about}." if self._family.about else "")
-        if self._drawing:
+        if self._handles:
             say("Your rule joins these handles with straight lines, and is flat beyond them.")
         talk.say_all(self._dials.listed())
         if not self._dials.sliders:
@@ -69,12 +69,12 @@ class Chooser(Generic[_Made]):
     def take(self, line: str) -> None:
         word, rest = talk.command_in(line)
         if word in ("kind", "kinds") and not rest:
-            named = (f"{one.name}: {one.about}".strip(": ") for one in self._families)
+            named = (": ".join(filter(None, (kind.name, kind.about))) for kind in self._families)
             return talk.say_all(f"Kind {number}. {text}." for number, text in enumerate(named, 1))
         if word == "kind":
             self._begin(self._families[talk.number_in(rest, len(self._families))].start)
             return self.describe()
-        if self._drawing and self._bout:
+        if self._handles and self._bout:
             self._draw(self._bout, line)
         elif self._text:
             self._family.echo(line)
@@ -97,10 +97,10 @@ class Chooser(Generic[_Made]):
         return None
 
     def _say_setting(self) -> None:
-        if self._drawing and self._bout and (handles := self._bout.handles):
+        if handles := self._handles:
             for number, (x, y) in enumerate(zip(handles.places, handles.heights, strict=True), 1):
                 say(f"Handle {number}: at x̄ = {figure(x)} you guess {figure(y)}.")
-            say("They move in mirrored pairs." * handles.mirrored)
+            say("They move in mirrored pairs." if handles.mirrored else "")
         elif self._text:
             say(f"Your formula is {self._family.echo(self._text)}.")
         elif self._dials.sliders:

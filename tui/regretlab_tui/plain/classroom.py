@@ -13,9 +13,11 @@ from regretlab.classroom.tasks import TaskMark
 from regretlab.notation.printing import fixed
 from regretlab.store import files
 from regretlab_tui.classroom import words
+from regretlab_tui.palette import Row
 from regretlab_tui.plain import talk
 from regretlab_tui.plain.talk import ask, say
 from regretlab_tui.ui.phrases import counted
+from regretlab_tui.ui.prose import inline
 from regretlab_tui.ui.routes import Route
 
 
@@ -103,5 +105,5 @@ def _say_counts(title: str, counts: list[Count]) -> None:
             talk.say_all(f"Answer: {line}" for line in one.place.answer.splitlines())
 
 
-def _place(place: Place) -> str:
-    return f"{place.where}: {place.text}"
+def _place(place: Place) -> Row:
+    return inline(f"{place.where}: {place.text}")

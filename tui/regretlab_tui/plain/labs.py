@@ -23,6 +23,8 @@ from regretlab_tui.plain.dials import Dials
 from regretlab_tui.plain.proofs import write_proof
 from regretlab_tui.plain.scenes import choose_explores, say_scene
 from regretlab_tui.plain.talk import ask, say
+from regretlab_tui.ui.phrases import stopped
+from regretlab_tui.ui.prose import inline
 
 _COMMANDS = {
     "hint": "gives the next hint",
@@ -49,10 +51,13 @@ def labs_menu() -> None:
 
 
 def take_lab(session: LabSession) -> None:
-    talk.begin(f"Lab: {session.lab.title}. Type help at any time.", session.progress.trouble or "")
+    title = stopped(session.lab.title)
+    talk.begin(f"Lab: {title} Type help at any time.", session.progress.trouble or "")
     while True:
         if isinstance(page := (view := session.view()).page, Summary):
-            talk.begin(words.tally(page, view.grasps).replace(" (?)", ""))
+            talk.begin(
+                inline(words.tally(page, view.grasps).replace(" (?)", "").replace(" (◇)", ""))
+            )
             _after_the_last(session)
         elif isinstance(page, InputError):
             say(f"This step has a mistake in it, and is skipped. {page}")
@@ -64,7 +69,7 @@ def take_lab(session: LabSession) -> None:
 def take_second_tries(session: SecondTries) -> None:
     while session.step:
         _take_step(session)
-    talk.begin(words.second_tries(session.view().grasps))
+    talk.begin(inline(words.second_tries(session.view().grasps)))
 
 
 def _after_the_last(session: LabSession) -> None:
@@ -130,7 +135,8 @@ def _play(step: StepSession) -> None:
 
 def _say_prompt(view: StepView) -> None:
     if isinstance(prompt := view.prompt, Options | Lines):
-        talk.say_all(f"{n}. {prompt.texts[i]}" for n, i in enumerate(prompt.order, 1))
+        for number, index in enumerate(prompt.order, 1):
+            say(f"{number}.", inline(prompt.texts[index]))
     if isinstance(prompt, Options):
         chosen = [prompt.texts[i] for i, m in prompt.marks.items() if m is not OptionMark.HAPPENED]
         say(f"You chose: {'; '.join(chosen)}" * bool(chosen))
@@ -149,7 +155,8 @@ def _say_feedback(steps: _Steps) -> None:
     talk.warn_if(whole.not_saved)
     if isinstance(view := whole.page, StepView) and view.feedback.said is not Said.GOAL_OPEN:
         label, _, text = words.saying(view)
-        say(f"{label}: {text}".rstrip(": ") if label else "")
+        said = text if view.feedback.said is Said.UNREAD else inline(text)
+        say(f"{label}:" if text else label, said)
         if view.feedback.said in (Said.SOLUTION, Said.WRONG) and isinstance(view.prompt, Lines):
             say("The lines are now numbered like this.")
             _say_prompt(view)

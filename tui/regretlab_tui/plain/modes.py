@@ -58,7 +58,7 @@ def _play_game(session: SavedGame) -> AfterDeal:
         case MatchSession():
             ask(commentary.WARM_UP_OVER)
         case SavedGame(on_mistakes=True):
-            _say_score(attempt := climb_around(session.game, finished=True).attempt)
+            _say_score(attempt := climb_around(onward.game, finished=False).attempt)
             ask(ladder.onward(attempt))
         case SavedGame():
             ask("Enter plays a new deal; or type back.")

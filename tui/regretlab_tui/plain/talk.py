@@ -4,18 +4,19 @@ import io
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from contextvars import ContextVar
 from pathlib import Path
 
 from regretlab import InputError
 from regretlab.errors import quoted
-from regretlab.notation.prose import blocks
+from regretlab.notation.prose import blocks, pieces
 from regretlab.store import files
-from regretlab_tui.palette import Row
-from regretlab_tui.ui.phrases import printable
+from regretlab_tui.palette import MARKERS, Row
+from regretlab_tui.ui.phrases import printable, sentence
 
-_DECORATION = re.compile(r" \([●▲◆■□○△◇▼]\)|[●▲◆■□○△◇▼∎─-▟⠀-⣿] ?")
+_MARKERS = "".join(MARKERS.values())
+_POINTER = re.compile(rf"\s\([{_MARKERS}]\)")
 _LEAVING = ContextVar("leaving", default=frozenset[str]())
 _EVERYWHERE = {"back": "leaves this; your work is saved", "quit": "ends regretlab"}
 _LONGEST_LINE = 10_000
@@ -39,38 +40,35 @@ def listen() -> None:
 
 
 def say(*parts: str | Row) -> None:
-    """On one line, which the terminal wraps: a screen reader pauses at every line break."""
-    texts = (one if isinstance(one, str) else "".join(text for text, _ in one) for one in parts)
-    line = _DECORATION.sub(
-        "",
-        " ".join(filter(None, (one.strip() for one in texts)))
-        .replace("**", "")
-        .replace("   ", ", "),
-    )
-    if words := printable(re.sub(r"([.?!]) ?\.(?= |$)", r"\1", " ".join(line.split()))):
-        print(words)
+    """On one line, which the terminal wraps: a screen reader pauses at every line break.
+
+    Only spacing is changed, since any part may quote what the player typed.
+    """
+    texts = (part if isinstance(part, str) else "".join(text for text, _ in part) for part in parts)
+    if line := printable(" ".join(" ".join(texts).split())):
+        print(line)
 
 
 def say_all(lines: Iterable[str]) -> None:
     for line in lines:
-        say(line.strip())
+        say(line)
 
 
 def say_prose(text: str) -> None:
-    say_all(block for block, _ in blocks(text))
+    """An author's text loses its bold, and its pointers to a chart's markers."""
+    for block, _ in blocks(_POINTER.sub("", text)):
+        say("".join(run for run, _ in pieces(block)))
 
 
 def say_table(rows: Sequence[Sequence[str]]) -> None:
-    """Each figure with its heading, since columns mean nothing to the ear."""
+    """Each figure with its heading, since columns and chart markers mean nothing to the ear."""
     (_, *headings), *body = rows
     for name, *cells in body:
-        figures = (
-            f"{h.strip('=+− ')} {cell}" for h, cell in zip(headings, cells, strict=True) if cell
-        )
-        say(f"{name.strip()}: {', '.join(figures)}.")
+        figures = (f"{head} {cell}" for head, cell in zip(headings, cells, strict=True) if cell)
+        say(f"{name.lstrip(_MARKERS)}: {', '.join(figures)}.")
 
 
-def begin(*parts: str) -> None:
+def begin(*parts: str | Row) -> None:
     print()
     say(*parts)
 
@@ -79,15 +77,14 @@ def ask(question: str, commands: Mapping[str, str] | None = None) -> str:
     """`commands` are what `help` lists. Raises Back or Quit."""
     while True:
         say(question)
-        print(end="> " * sys.stdout.isatty(), flush=True)
+        print(end="> " if sys.stdout.isatty() else "", flush=True)
         if not (sys.stdin and (line := sys.stdin.readline())):
             raise Quit
         if len(line := line.strip()) > _LONGEST_LINE:
             say(f"A line may have {_LONGEST_LINE:,} characters.")
         elif line.lower() in ("help", "?"):
-            say_all(
-                f"{word}: {does}." for word, does in {**(commands or {}), **_EVERYWHERE}.items()
-            )
+            for word, does in {**(commands or {}), **_EVERYWHERE}.items():
+                say(f"{word}: {does}.")
         elif line.lower() in ("back", "quit", "exit"):
             raise Back if line.lower() == "back" else Quit
         elif command_in(line)[0] in _LEAVING.get():
@@ -97,13 +94,13 @@ def ask(question: str, commands: Mapping[str, str] | None = None) -> str:
 
 
 def command_in(line: str) -> tuple[str, str]:
-    """Its first word in lower case, and the rest."""
+    """Split a line into its first word, in lower case, and the rest."""
     word, _, rest = line.partition(" ")
     return word.lower(), rest.strip()
 
 
 def number_in(text: str, count: int) -> int:
-    """Of one of `count` things, as an index."""
+    """Read the number of one of `count` things, and give its index."""
     if not (re.fullmatch(r"\d{1,4}\.?", text) and 1 <= (number := int(text.rstrip("."))) <= count):
         raise InputError(f"type a number from 1 to {count}, or help; not {quoted(text)}")
     return number - 1
@@ -119,16 +116,11 @@ def forgiving() -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        text = str(error)
-        say(text[:1].upper() * text[:1].isascii() + text[text[:1].isascii() :].rstrip(".") + ".")
+        say(sentence(str(error)))
 
 
-@contextmanager
-def until_back() -> Iterator[None]:
-    try:
-        yield
-    except Back:
-        return
+def until_back() -> AbstractContextManager[None]:
+    return suppress(Back)
 
 
 @contextmanager
@@ -143,7 +135,7 @@ def interrupted_by(*words: str) -> Iterator[None]:
 def menu(
     title: str, entries: Callable[[], Sequence[str]], open_one: Callable[[int], object]
 ) -> None:
-    """Until the player goes back. It is read out again after each visit."""
+    """The menu is read out again after each visit, until the player goes back."""
     while True:
         begin(title)
         listed = entries()

@@ -94,12 +94,6 @@ def arm_rewards(
     return Plot(f"Arm {number}", layers, *axes)
 
 
-def total_regret_by_gap(etc: Etc) -> Plot:
-    totals = [etc.horizon * etc.average_regret(gap) for gap in GAPS.tolist()]
-    line = Line(GAPS, totals, Ink.RIVAL, name="ETC")
-    return Plot("Total regret", [line], Axis(0, 1, "gap Δ"), Axis(low=0))
-
-
 def worse_arm_by_round(portrait: Portrait, rival: str) -> Plot:
     rounds = np.arange(1, len(portrait.worse_arm) + 1)
     bars = Bars(rounds, 100 * portrait.worse_arm, Ink.RIVAL, 1)
@@ -107,8 +101,12 @@ def worse_arm_by_round(portrait: Portrait, rival: str) -> Plot:
     return Plot(f"% of {rival}'s pulls on the worse arm", [bars], axis, Axis(0, 60))
 
 
-def simulated_regret_by_gap(portrait: Portrait) -> Plot:
+def regret_by_gap(portrait: Portrait, etc: Etc | None) -> Plot:
+    """ETC's is exact, and any other rival's is simulated."""
     line = Line(portrait.gaps, portrait.total_regret, Ink.RIVAL, name="the rival")
+    if etc:
+        totals = [etc.horizon * etc.average_regret(gap) for gap in GAPS.tolist()]
+        line = Line(GAPS, totals, Ink.RIVAL, name="ETC")
     return Plot("Total regret", [line], Axis(0, 1, "gap Δ"), Axis(low=0))
 
 

@@ -16,7 +16,7 @@ ROOM_FOR_TWO = 110
 def render_for(
     app: App[object], plot: Plot, width: int, height: int, palette: Palette
 ) -> list[list[Segment]]:
-    """In the colours that its terminal has."""
+    """Render a plot in the colours that the app's terminal has."""
     true_colour = app.is_headless or app.console.color_system == "truecolor"
     return render(plot, width, height, palette, monochrome=app.no_color, true_colour=true_colour)
 
@@ -25,7 +25,7 @@ class Chart(Painted):
     plot: Plot | None = None
 
     def __init__(self, *, least_height: int = 0, id: str | None = None, classes: str = "") -> None:
-        """With less room it stays blank."""
+        """It stays blank while it has fewer rows than `least_height`."""
         super().__init__(id=id, classes=classes)
         self._least_height = least_height
 

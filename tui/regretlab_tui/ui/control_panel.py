@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
+from itertools import chain
 from typing import Any
 
 from rich.cells import cell_len
@@ -23,6 +24,10 @@ _VALUE_WIDTH, _LONGEST_TYPED = 10, 40
 _LONGEST_COLUMN = 100
 _SECONDS_AFTER_A_POINT = 1  # within which a digit goes on from it, as in .5
 _ADJUST = Binding.Group("Adjust", compact=True)
+
+
+def _starting_stops(family: Family[Any]) -> list[int]:
+    return [slider.nearest(slider.start) for slider in family.sliders]
 
 
 class ControlPanel(Written, can_focus=True):
@@ -50,7 +55,7 @@ class ControlPanel(Written, can_focus=True):
         """`changed` repaints the panel."""
         super().__init__()
         self._families, self._changed = list(families), changed
-        self._stops = [[one.nearest(one.start) for one in family.sliders] for family in families]
+        self._stops = [_starting_stops(family) for family in families]
         self._chosen = 0
         self._cursor = 0 if self.family.sliders else _TABS
         self._dragging = False
@@ -73,7 +78,7 @@ class ControlPanel(Written, can_focus=True):
 
     @property
     def _heading_rows(self) -> int:
-        return self._has_tabs + bool(self.family.about)
+        return [self._has_tabs, bool(self.family.about)].count(True)
 
     @property
     def _slider_rows(self) -> int:
@@ -84,8 +89,8 @@ class ControlPanel(Written, can_focus=True):
         # Tabs keep room for two sliders, so that the chart holds still from family to family.
         if not (self.family.about or self.family.sliders):  # it is worked from elsewhere
             return self._heading_rows
-        room = 2 * self._has_tabs - (self.family.example is not None)
-        return self._heading_rows + max(self._slider_rows, room)
+        room = 2 if self.family.example is None else 1  # the box takes the other row
+        return self._heading_rows + max(self._slider_rows, room if self._has_tabs else 0)
 
     def restore(self, selection: Selection[Any]) -> None:
         """Before mounting: start from a selection of one of its families."""
@@ -96,7 +101,7 @@ class ControlPanel(Written, can_focus=True):
     def offer(self, family: Family[Any]) -> None:
         """In place of the chosen family, when one slider's range depends on another's value."""
         self._families[self._chosen] = family
-        self._stops[self._chosen] = [slider.nearest(slider.start) for slider in family.sliders]
+        self._stops[self._chosen] = _starting_stops(family)
         self.repaint()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -110,14 +115,14 @@ class ControlPanel(Written, can_focus=True):
     def on_key(self, event: events.Key) -> None:
         """= starts a typed value. So does a digit or a minus, if the screen has no use for it."""
         typed = event.character if event.is_printable and event.character else ""
-        point = "." * (event.time - self._pointed < _SECONDS_AFTER_A_POINT)
+        after_a_point = event.time - self._pointed < _SECONDS_AFTER_A_POINT
         self._pointed = event.time if typed == "." else -math.inf
         if self._typing is None:
             free = typed in tuple("-0123456789") and event.key not in self.screen.active_bindings
             if self._cursor == _TABS or not (free or typed == "="):
                 return
             # The point of ".5" has already moved the slider, which the value then overrides.
-            self._typing = point * typed.isdigit() + typed.strip("=")
+            self._typing = f".{typed}" if after_a_point and typed.isdigit() else typed.strip("=")
         elif event.key == "enter":
             self._take_typed()
             if self._typing is None and self._cursor == len(self.family.sliders) - 1:
@@ -198,9 +203,11 @@ class ControlPanel(Written, can_focus=True):
             start, span = self._track(self._cursor)
             if event.x >= start + span + len(" ▸ "):  # on the value
                 self._typing = ""
-            elif event.x < start or event.x >= start + span:  # on an arrow, or the text beside it
-                self.action_turn((event.x >= start) - (start - 2 <= event.x < start))
-            else:
+            elif event.x >= start + span:  # on the right arrow
+                self.action_turn(1)
+            elif start - len("◂ ") <= event.x < start:
+                self.action_turn(-1)
+            elif event.x >= start:
                 self._dragging = True
                 self.capture_mouse()
                 self.on_mouse_move(event)
@@ -219,13 +226,14 @@ class ControlPanel(Written, can_focus=True):
     def _point_at(self, event: events.MouseEvent) -> bool:
         row = event.y - self._heading_rows
         index = row + self._slider_rows * (event.x // self._column_width)
-        if found := 0 <= row < self._slider_rows and index < len(self.family.sliders):
+        if on_a_slider := 0 <= row < self._slider_rows and index < len(self.family.sliders):
             self._cursor = index
-        return found
+        return on_a_slider
 
     @property
     def _column_width(self) -> int:
-        return min(self.size.width // (1 + (len(self.family.sliders) > 2)), _LONGEST_COLUMN)
+        columns = 2 if len(self.family.sliders) > 2 else 1
+        return min(self.size.width // columns, _LONGEST_COLUMN)
 
     def _label_width(self, index: int) -> int:
         top = index - index % self._slider_rows
@@ -245,7 +253,7 @@ class ControlPanel(Written, can_focus=True):
             rows.append([(f"  {self.family.about}", Ink.MUTED)])
         tracks = [self._slider(*numbered) for numbered in enumerate(self.family.sliders)]
         count = self._slider_rows
-        return rows + [[cell for one in tracks[row::count] for cell in one] for row in range(count)]
+        return rows + [list(chain(*tracks[row::count])) for row in range(count)]
 
     def _pointer(self, index: int) -> str:
         return "› " if self.has_focus and self._cursor == index else "  "
@@ -262,7 +270,7 @@ class ControlPanel(Written, can_focus=True):
     def _slider(self, index: int, slider: Slider) -> Row:
         stop, (_, span) = self._stops[self._chosen][index], self._track(index)
         done = round(stop / (len(slider.stops) - 1) * (span - 1))
-        active = self._pointer(index).strip()
+        active = self.has_focus and self._cursor == index
         ink = Ink.YOU if active else Ink.MUTED
         label: Row = [(self._pointer(index) + slider.name, Ink.YOU.bold if active else Ink.TEXT)]
         row = [

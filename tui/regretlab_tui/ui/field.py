@@ -16,9 +16,9 @@ from regretlab_tui.ui.page import Page
 
 _Value = TypeVar("_Value")
 _EDITS = {
-    one.key: one.action
-    for one in Binding.make_bindings(Input.BINDINGS)
-    if one.action.startswith(("delete", "cursor", "home", "end"))
+    binding.key: binding.action
+    for binding in Binding.make_bindings(Input.BINDINGS)
+    if binding.action.startswith(("delete", "cursor", "home", "end"))
 }
 
 
@@ -98,4 +98,4 @@ class Form(Page):
 
     @property
     def wrong_box(self) -> Box | None:
-        return next((one.box for one in self.query(Field) if one.wrong and one.display), None)
+        return next((row.box for row in self.query(Field) if row.wrong and row.display), None)

@@ -120,9 +120,9 @@ class ProofSorter(LineList):
         order, last = list(self.order), len(self.order) - 1
         if self.cursor < self.placed:
             # The last line places itself, and a click meant to place it must not lift it.
-            return self.lay_out(order, self.cursor + (self.cursor == last))
+            return self.lay_out(order, len(order) if self.cursor == last else self.cursor)
         order.insert(self.placed, order.pop(self.cursor))
-        return self.lay_out(order, self.placed + 1 + (self.placed + 1 == last))
+        return self.lay_out(order, len(order) if self.placed + 1 == last else self.placed + 1)
 
     def _label(self, place: int) -> tuple[str, Ink]:
         if place < self.placed:

@@ -84,7 +84,7 @@ class Showing(Written, Generic[_Value]):
 
     def write(self, width: int, height: int) -> list[Row]:
         if self.value is None:
-            return [[(self.WAITING, Ink.MUTED)]] * bool(self.WAITING)
+            return [[(self.WAITING, Ink.MUTED)]] if self.WAITING else []
         return self.rows(self.value, width, height)
 
 

@@ -9,6 +9,13 @@ from rich.cells import cell_len
 from regretlab.notation.printing import figure, fixed
 from regretlab.notation.spelling import GREEK
 
+# A lone "a" is the article only before a word, and a name before a sign is part of a formula.
+_OPENING_WORD = re.compile(
+    r"(a(?= [^\W_])(?! (is|must|has|runs|and|or)\b)|[a-z][a-z'-]*[a-z])"
+    r"(?=[,:;.]?( |$))(?! [-+−*/^=<>≤≥×])"
+)
+_SYMBOLS = {*GREEK, "xbar", "inf", "sqrt", "exp", "ln", "log", "abs", "min", "max", "tanh"}
+
 
 def signed(value: float) -> str:
     return f"{value:+z.2f}".replace("-", "−")
@@ -42,12 +49,18 @@ def percent(chance: float) -> str:
     return ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"
 
 
+def capitalised(text: str) -> str:
+    """Only an English word gains a capital. Mathematics never does: φ is not Φ, nor n N."""
+    word = _OPENING_WORD.match(text)
+    return text[0].upper() + text[1:] if word and word[0] not in _SYMBOLS else text
+
+
+def stopped(text: str) -> str:
+    return text if text.rstrip().endswith((".", "?", "!")) else f"{text}."
+
+
 def sentence(text: str) -> str:
-    """It gains a full stop, and a capital unless it opens with a symbol: φ is not Φ, nor n N."""
-    word = re.match(r"(a|[a-z']{2,})(?=[,:;]? |$)", text)
-    if word and word[0] not in GREEK:
-        text = text[0].upper() + text[1:]
-    return text if text.endswith((".", "?", "!")) else f"{text}."
+    return stopped(capitalised(text))
 
 
 def counted(count: int, noun: str) -> str:

@@ -35,10 +35,9 @@ class StepStrip(Written):
 
     def write(self, width: int, height: int) -> list[Row]:
         count = len(self._steps)
-        place = (
-            f"{self._noun} {self._current + 1} of {count}" if self._current < count else "Summary"
-        )
-        right: Row = [(f" {place} ", Ink.MUTED)] * bool(count)
+        place = f"{self._noun} {self._current + 1} of {count}"
+        label = place if self._current < count else "Summary"
+        right: Row = [(f" {label} ", Ink.MUTED)] if count else []
         for index in self._in_view:
             glyph, ink = self._steps[index]
             right += [(" ", Ink.TEXT), (glyph, Ink.YOU.badge if index == self._current else ink)]

@@ -13,7 +13,7 @@ Pieces = list[tuple[int, str]]
 
 
 def digit_keys(count: int) -> list[Binding]:
-    """For a screen whose `open` action takes a tab's index."""
+    """The screen's `open` action is given the index of the digit that was pressed."""
     return [Binding(str(index + 1), f"open({index})", show=False) for index in range(count)]
 
 
@@ -23,7 +23,8 @@ def in_view(labels: Sequence[str], chosen: int, width: int, spare: int = 4) -> P
     room = width if len("".join(labels)) <= width else width - spare
     while len("".join(labels[first:last])) > room and last > first + 1:
         first, last = (first + 1, last) if chosen - first > last - 1 - chosen else (first, last - 1)
-    before, after = [(first - 1, "… ")] * bool(first), [(last, " …")] * (last < len(labels))
+    before = [(first - 1, "… ")] if first else []
+    after = [(last, " …")] if last < len(labels) else []
     return [*before, *list(enumerate(labels))[first:last], *after]
 
 
@@ -38,7 +39,8 @@ class TabRow(Written):
 
     def __init__(self, names: Sequence[str], picked: Callable[[int], object]) -> None:
         super().__init__()
-        self._labels = [f" {f'{i} ' * bool(self.FILLER)}{name} " for i, name in enumerate(names, 1)]
+        numbered = (f"{number} {name}" for number, name in enumerate(names, 1))
+        self._labels = [f" {name} " for name in (numbered if self.FILLER else names)]
         self.chosen, self._picked, self._moved = 0, picked, picked
 
     def choose(self, index: int) -> None:
@@ -84,10 +86,12 @@ class Toggles(Choice):
         self, names: Sequence[str], toggled: Callable[[int], object], moved: Callable[[], object]
     ) -> None:
         super().__init__(names, toggled)
-        self._moved = lambda _: moved()
+        self._moved, self._names = lambda _: moved(), names
+        self._lit: Sequence[bool] = [False] * len(names)
 
     def light(self, lit: Sequence[bool]) -> None:
-        self._labels = [" ✓"[on] + label[1:] for label, on in zip(self._labels, lit, strict=True)]
+        self._lit, pairs = lit, zip(self._names, lit, strict=True)
+        self._labels = [f"✓{name} " if on else f" {name} " for name, on in pairs]
         self.repaint()
 
     def action_toggle_chosen(self) -> None:
@@ -96,4 +100,4 @@ class Toggles(Choice):
     def _pen(self, index: int) -> str:
         if self.has_focus and index == self.chosen:
             return Ink.YOU.badge
-        return Ink.GAIN.bold if "✓" in self._labels[index] else Ink.MUTED
+        return Ink.GAIN.bold if self._lit[index] else Ink.MUTED

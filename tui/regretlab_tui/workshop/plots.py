@@ -56,9 +56,9 @@ def worst_by_explore(setting: EtcAtGap) -> Plot:
 
 
 def without_best(plot: Plot) -> Plot:
-    """For a student who is to find them."""
-    kept = [one for one in plot.layers if not (isinstance(one, Dots) and one.ink in BEST_INKS)]
-    return replace(plot, layers=kept)
+    """The best N go unmarked, for a student who is to find them."""
+    best = [layer for layer in plot.layers if isinstance(layer, Dots) and layer.ink in BEST_INKS]
+    return replace(plot, layers=[layer for layer in plot.layers if layer not in best])
 
 
 def by_gap(etc: Etc, gap: float | None = None) -> Plot:

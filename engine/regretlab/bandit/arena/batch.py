@@ -64,12 +64,12 @@ def weighted_pulls(ledgers: Sequence[Ledger], weights: Floats) -> Floats:
     """
     if len(weights) > 2:
         return np.array([np.einsum("ar,ar->r", weights, ledger.pulls) for ledger in ledgers])
-    found = np.zeros((len(ledgers), ledgers[0].runs))
-    for ledger, row in zip(ledgers, found, strict=True):
+    totals = np.zeros((len(ledgers), ledgers[0].runs))
+    for ledger, row in zip(ledgers, totals, strict=True):
         for weight, pulls in zip(weights, ledger.pulls, strict=True):
             if weight.any():
                 row += np.multiply(pulls, weight, out=ledger.scratch[0, 0])
-    return found
+    return totals
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,7 +89,7 @@ class RunningMean:
     @classmethod
     def stacked(cls, parts: list["RunningMean"]) -> "RunningMean":
         """Tallies of the same runs, side by side on a new last axis."""
-        means, squares = zip(*((one.mean, one.squares) for one in parts), strict=True)
+        means, squares = zip(*((part.mean, part.squares) for part in parts), strict=True)
         return cls(parts[0].count, np.stack(means, axis=-1), np.stack(squares, axis=-1))
 
     def __add__(self, other: "RunningMean") -> "RunningMean":

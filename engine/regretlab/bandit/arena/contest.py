@@ -27,7 +27,7 @@ JOBS = WholeRange("the number of jobs", 1, 64)
 @dataclass(frozen=True)
 class Entrant:
     name: str
-    """As it was given."""
+    """It is spelled as it was given."""
     policy: Policy | type
     """A class is made afresh for each batch of runs, so it may keep state."""
     guard: Callable[[], AbstractContextManager[object]] = nullcontext
@@ -47,7 +47,7 @@ class Entrant:
         return not isinstance(self.policy, NamedPolicy | type)
 
     def player(self) -> Policy:
-        """For one batch."""
+        """Make the policy that plays one batch."""
         if isinstance(self.policy, NamedPolicy):
             return self.policy
         with self.guard():
@@ -99,7 +99,7 @@ class Contest:
         return replace(self, seed=fresh_seed() if seed is None else seed)
 
     def draw_means(self, stream: np.random.Generator, runs: int) -> Floats:
-        """(arms, runs)."""
+        """The means are shaped (arms, runs)."""
         if self.prior is not None:
             return self.prior.draw(stream, (self.arms, runs))
         return np.array(self.means)[:, None].repeat(runs, axis=1)
@@ -115,8 +115,8 @@ def _checked(policy: Policy, guard: Callable[[], AbstractContextManager[object]]
     def choose(ledger: Ledger, dice: Dice) -> Ints:
         chosen = np.asarray(policy(_read_only(ledger), dice))
         if chosen.dtype.kind not in "iub" or chosen.shape not in ((), (ledger.runs,)):
-            found = f"{chosen.dtype} values of shape {chosen.shape}"
-            raise InputError(f"a policy must return one whole number for each run, not {found}")
+            given = f"{chosen.dtype} values of shape {chosen.shape}"
+            raise InputError(f"a policy must return one whole number for each run, not {given}")
         if chosen.min() < 0 or chosen.max() >= ledger.arms:
             raise InputError(f"a policy must choose rows from 0 to {ledger.arms - 1}")
         return np.broadcast_to(chosen, ledger.runs).astype(np.intp)

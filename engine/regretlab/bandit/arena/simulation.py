@@ -29,7 +29,7 @@ class Outcome:
     """Total pseudo-regret so far."""
     regret_error: Floats
     best_arm_share: Floats
-    """Of the pulls so far."""
+    """The share of the pulls so far that went to the best arm."""
     best_arm_share_error: Floats
     excess: float
     """Total regret minus that of the policy with the least, run by run."""
@@ -105,12 +105,12 @@ def simulate(
 def stream_results(
     contest: Contest, progress: Progress, *, jobs: int | None = None, gradual: bool = False
 ) -> Generator[Results]:
-    """After each batch. If `gradual`, the first batches are small, so that results come soon."""
+    """Yield the totals after each batch. If `gradual`, the first batches are small."""
     progress.total = contest.runs * contest.horizon
-    total, jobs = None, 1 if any(one.is_shared for one in contest.entrants) else jobs
+    total, jobs = None, 1 if any(entrant.is_shared for entrant in contest.entrants) else jobs
     batches = enumerate(_batch_sizes(contest, gradual))
-    for one in in_parallel(lambda batch: _run(contest, *batch, progress), batches, jobs, progress):
-        total = one if total is None else total + one
+    for part in in_parallel(lambda batch: _run(contest, *batch, progress), batches, jobs, progress):
+        total = part if total is None else total + part
         yield total
 
 
@@ -145,5 +145,5 @@ def _run(contest: Contest, number: int, runs: int, progress: Progress) -> Result
         regrets = weighted_pulls(ledgers, gaps)
         regret.append(RunningMean.of(regrets))
         share.append(RunningMean.of(weighted_pulls(ledgers, best / ledgers[0].played)))
-    differences = RunningMean.stacked([RunningMean.of(regrets - one) for one in regrets])
+    differences = RunningMean.stacked([RunningMean.of(regrets - other) for other in regrets])
     return Results(contest, RunningMean.stacked(regret), RunningMean.stacked(share), differences)

@@ -22,7 +22,7 @@ _DEAL_SEEDS = 200  # a purpose for the seed's streams that no deal uses
 class Match:
     seed: int
     settings: Settings = DEFAULT_SETTINGS
-    """Of every deal. A seed here was the player's choice, and makes them all practice."""
+    """Every deal has these. A seed here was the player's choice, and makes them all practice."""
     deals: int = DEFAULT_DEALS
 
     def game(self, index: int, started: datetime | None = None) -> Game:

@@ -20,7 +20,7 @@ _FIRST_BATCH, _BATCH = 25, 200
 
 class _Cache(msgspec.Struct):
     results: dict[str, Result]
-    """By the game's file name."""
+    """Each is kept under its game's file name."""
 
 
 _FORMAT = Format("results-cache", 1, _Cache)

@@ -25,8 +25,8 @@ class Result(msgspec.Struct, frozen=True):
 
 def results_of(games: Sequence[Game]) -> list[Result]:
     debriefs = [game.debrief() for game in games]
-    wanted = [not (one.practice or why_ungraded(one.settings)) for one in debriefs]
-    gradings = iter(grade([one for one, graded in zip(debriefs, wanted, strict=True) if graded]))
+    wanted = [not (deal.practice or why_ungraded(deal.settings)) for deal in debriefs]
+    gradings = iter(grade([deal for deal, graded in zip(debriefs, wanted, strict=True) if graded]))
     results = []
     for game, debrief, graded in zip(games, debriefs, wanted, strict=True):
         result = Result(game.started, debrief.seed, game.event)

@@ -108,12 +108,12 @@ class Round:
 
     @property
     def par(self) -> float:
-        """For the opening round: perfect play's expected total regret."""
+        """In the opening round, this is perfect play's expected total regret."""
         return -float(self.first_arm[0, 0, 0])
 
 
 def rounds_backwards(horizon: int, grid: Grid) -> Iterator[Round]:
-    """From the last round to the first. Their tables are reused, so read each as it comes."""
+    """Yield the rounds, the last first. Their tables are reused, so read each as it comes."""
     transitions = [transition(grid, pulls) for pulls in range(horizon - 1)]
     expected = [posterior_mean(pulls, grid.means(pulls), grid.sigma) for pulls in range(horizon)]
     rewards = (np.array(expected)[:, :, None] - _BEST_MEAN).astype(np.float32)

@@ -74,8 +74,8 @@ def solve_deals(sigma: float, tapes: Sequence[Floats]) -> list[Solved]:
     for round_ in rounds_backwards(horizon, Grid(sigma)):
         first = np.arange(round_.played + 1)
         second = first[::-1]
-        found = round_.advantage(first, means[:, 0, first], means[:, 1, second])
-        advantages[:, first, second] = found
+        advantage = round_.advantage(first, means[:, 0, first], means[:, 1, second])
+        advantages[:, first, second] = advantage
     return [Solved(round_.par, table) for table in advantages]
 
 

@@ -55,7 +55,7 @@ class Etc:
         return self.exploring_cost(gap) + self.committing_cost(gap)
 
     def regret_sd(self, gap: float) -> float:
-        """Of R_T. The noise in the rewards is uncorrelated with the choice."""
+        """The standard deviation of R_T. The rewards' noise is uncorrelated with the choice."""
         wrong = self.wrong_probability(gap)
         choice = (self._committed * gap) ** 2 * wrong * (1 - wrong)
         return math.sqrt(self.sigma**2 / self.horizon + choice)
@@ -153,7 +153,7 @@ def _best_beside(ideal: float, horizon: int, cost: Callable[[int], float]) -> in
 
 
 def _first_where(holds: Callable[[float], bool], low: float, high: float) -> float:
-    """By bisection. `high` if it never holds."""
+    """It is found by bisection, and is `high` if the condition never holds."""
     for _ in range(64):
         middle = (low + high) / 2
         low, high = (low, middle) if holds(middle) else (middle, high)

@@ -43,7 +43,7 @@ class ExploreGame:
 
     @property
     def horizon(self) -> int:
-        """Of the next pick."""
+        """The next pick is for this many rounds."""
         return HORIZONS[len(self.picks)]
 
     @property

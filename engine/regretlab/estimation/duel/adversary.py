@@ -48,14 +48,14 @@ class Attack:
     def trying(self, mean: float) -> "Attack":
         return replace(self, tries=(*self.tries, mean))
 
-    def found(self, index: int) -> list[tuple[float, float]]:
+    def tried(self, index: int) -> tuple[tuple[float, float], ...]:
         """Each μ tried against one rule, with its risk."""
         curve = self.targets[index].curve
-        return [(mean, curve.at(mean)) for mean in self.tries[index * TRIES :][:TRIES]]
+        return tuple((mean, curve.at(mean)) for mean in self.tries[index * TRIES :][:TRIES])
 
     def share(self, index: int) -> float:
         """The best try's risk, as a share of the rule's maximum."""
-        best = max((risk for _, risk in self.found(index)), default=0)
+        best = max((risk for _, risk in self.tried(index)), default=0)
         return min(best / self.targets[index].curve.worst.value, 1)
 
     @property

@@ -1,18 +1,18 @@
 """A bout: six turns in which the player commits to a rule and the adversary strikes."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from regretlab.errors import InputError
 from regretlab.estimation import estimators
-from regretlab.estimation.curves import RiskCurve, risk_curve
+from regretlab.estimation.curves import BayesReply, RiskCurve, risk_curve
 from regretlab.estimation.duel import families
 from regretlab.estimation.duel.handles import DRAW, Handles
 from regretlab.estimation.duel.level import DuelProgress, Entry, Level, Medal, Score
 from regretlab.estimation.duel.level_session import LevelSession
 from regretlab.estimation.duel.strike import Board, Strike, strike_at
 from regretlab.estimation.estimators import Estimator, rule_for
-from regretlab.estimation.gauge import best_floor
+from regretlab.estimation.gauge import Gauge, best_floor
 from regretlab.estimation.worst_case import MaxRisk
 from regretlab.priors import Prior
 from regretlab.randomness import fresh_seed
@@ -26,7 +26,7 @@ _LOW_CEILING = 1.02  # times the minimax risk
 @dataclass(frozen=True)
 class Reveal:
     yours: RiskCurve
-    """Of the rule that took the lowest strike."""
+    """The curve of the rule that took the lowest strike."""
     minimax: RiskCurve
     strike: Strike
 
@@ -51,10 +51,8 @@ class BoutSession(LevelSession):
         self.handles = (
             Handles.on_the_diagonal(level.problem, level.handles) if level.handles else None
         )
-        own, draw = level.families, (DRAW,) * bool(level.handles)
-        self.families: tuple[Family[Estimator], ...] = (
-            (*own, *draw) if len(own) == 1 else (*draw, *own)
-        )
+        own, draw = level.families, [DRAW] if level.handles else []
+        self.families = (*own, *draw) if len(own) == 1 else (*draw, *own)
         self.again()
 
     def again(self) -> None:
@@ -74,7 +72,8 @@ class BoutSession(LevelSession):
     def board(self, rule: Selection[Estimator]) -> Board:
         """It changes nothing, and is safe in another thread."""
         last = self.bout.strikes[-1].volley if self.bout.strikes else None
-        return Board.of(rule_for(rule.made, self.level.problem), self.level.problem, last)
+        board = Board.of(rule_for(rule.made, self.level.problem), self.level.problem, last)
+        return replace(board, was=last.exact[2]) if last and not self.is_unchanged(rule) else board
 
     def is_unchanged(self, rule: Selection[Estimator]) -> bool:
         return bool(self._turns) and self._turns[-1][0] == rule
@@ -135,16 +134,19 @@ class LastBoutSession(BoutSession):
         """Each place struck, with its mirror image, weighted by how often it was struck."""
         low, high = self.level.problem.domain
         step = (high - low) / 50
-        inward = (
-            round(min(m - low, high - m) / step)
-            for m in (one.volley.mean for one in self.bout.strikes)
-        )
+        means = (strike.volley.mean for strike in self.bout.strikes)
+        inward = (round(min(mean - low, high - mean) / step) for mean in means)
         counts = dict(Counter(inward).most_common(_MOST_PAIRS))
         for spare in (25, 0):  # so that there is always a second pair to bring in
             if len(counts) < 2:
                 counts.setdefault(spare, 0)
         pairs = ((low + steps * step, 15 * count) for steps, count in sorted(counts.items()))
         return families.mirrored_atoms(low, high, step, *pairs)
+
+    def gauge(self, reply: BayesReply) -> Gauge:
+        """A prior's floor, under the ceiling that the bout has set."""
+        reveal = self.bout.reveal
+        return replace(reply.gauge, ceiling=reveal.strike.worst if reveal else None)
 
     def prove(self, prior: Selection[Prior]) -> None:
         if self.bout.reveal and self.bout.lowest is not None:

@@ -56,10 +56,12 @@ def formula(example: str) -> Family[Estimator]:
     return replace(estimators.formula.family, example=example)
 
 
-def atoms(low: float, high: float, step: float, *starts: tuple[float, int]) -> Family[priors.Prior]:
+def atoms(
+    low: float, high: float, step: float, *starts: tuple[float, int], noun: str = "atom"
+) -> Family[priors.Prior]:
     """One atom for each starting (place, weight)."""
     numbered = list(enumerate(starts, 1))
-    places = [Slider.even(f"atom {i} at", low, high, step, place) for i, (place, _) in numbered]
+    places = [Slider.even(f"{noun} {i} at", low, high, step, x) for i, (x, _) in numbered]
     weights = [Slider.even("weight", 0, 100, 1, weight) for _, (_, weight) in numbered]
     parts = (f"{{{i}}}@{{{i + len(starts)}}}" for i in range(len(starts)))
     return Family(
@@ -77,10 +79,8 @@ def mirrored_atoms(
 
     def make(*values: float) -> priors.Prior:
         places, weights = np.array(values, float).reshape(2, -1)
-        return priors.Points.of(
-            np.append(places, low + high - places).round(10), np.tile(weights, 2)
-        )
+        both = np.append(places, low + high - places).round(10)
+        return priors.Points.of(both, np.tile(weights, 2))
 
-    half = atoms(low, (low + high) / 2, step, *((round(place, 10), w) for place, w in starts))
-    sliders = (replace(one, name=one.name.replace("atom", "pair")) for one in half.sliders)
-    return Family(make, tuple(sliders))
+    rounded = ((round(place, 10), weight) for place, weight in starts)
+    return Family(make, atoms(low, (low + high) / 2, step, *rounded, noun="pair").sliders)

@@ -13,7 +13,7 @@ _NOISE_BEYOND = 0.8  # how far the outer handles stand past the domain, in units
 
 
 def _steps(problem: Problem) -> int:
-    """Across the domain. On coins the best rule's risk is level, so any error raises it."""
+    """Coins need finer steps: the best rule's risk is level, so any error raises it."""
     return 200 if problem.model == BERNOULLI else 100
 
 
@@ -21,9 +21,9 @@ def _steps(problem: Problem) -> int:
 class Handles:
     problem: Problem
     offsets: tuple[int, ...]
-    """Of each handle's x̄, in steps from the middle of the domain."""
+    """Each handle's x̄, in steps from the middle of the domain."""
     rises: tuple[int, ...]
-    """Of each handle's estimate, likewise."""
+    """Each handle's estimate, in steps from the middle of the domain."""
     mirrored: bool = True
 
     @classmethod
@@ -31,10 +31,8 @@ class Handles:
         """Within their reach they start as x̄."""
         low, high = problem.domain
         beyond = 0 if problem.model == BERNOULLI else _NOISE_BEYOND * problem.sd / (high - low)
-        side = count // 2
-        offsets = tuple(
-            round(_steps(problem) * (0.5 + beyond) * i / side) for i in range(-side, side + 1)
-        )
+        side, reach = count // 2, _steps(problem) * (0.5 + beyond)
+        offsets = tuple(round(reach * i / side) for i in range(-side, side + 1))
         return cls(problem, offsets, offsets)
 
     def _value(self, steps: int) -> float:
@@ -57,6 +55,10 @@ class Handles:
         """The middle handle is its own mirror image."""
         return self.mirrored and not self.offsets[index]
 
+    @property
+    def free(self) -> list[int]:
+        return [index for index in range(len(self.offsets)) if not self.is_pinned(index)]
+
     def moved(self, index: int, steps: int) -> "Handles":
         rises, reach = list(self.rises), self.offsets[-1]
         if not self.is_pinned(index):
@@ -72,7 +74,5 @@ class Handles:
     def toggled(self) -> "Handles":
         """When mirroring comes back, each pair meets half way."""
         pairs = zip(self.rises, reversed(self.rises), strict=True)
-        rises = (
-            self.rises if self.mirrored else tuple(int((one - other) / 2) for one, other in pairs)
-        )
+        rises = self.rises if self.mirrored else tuple(int((own - twin) / 2) for own, twin in pairs)
         return replace(self, rises=rises, mirrored=not self.mirrored)

@@ -1,8 +1,7 @@
 """The problems of a quick bout. Their ids name stored files, so they never change."""
 
+import random
 from functools import cache
-
-import numpy as np
 
 from regretlab.estimation.bounds import minimax
 from regretlab.estimation.duel.bout import BoutSession
@@ -33,11 +32,9 @@ _BARS = (1.2, 1.08, 1.02)  # as multiples of the minimax risk
 def quick_level(level_id: str) -> Level:
     problem = PROBLEMS[level_id]
     par, coins = minimax(problem).floor, problem.model == BERNOULLI
-    seen = (
-        f"the share of heads in {problem.n} flips"
-        if coins
-        else f"the average of {problem.n} noisy draws"
-    )
+    draws = f"the average of {problem.n} noisy draws" if problem.n > 1 else "one noisy draw"
+    seen = f"the share of heads in {problem.n} flips" if coins else draws
+    sought = "the coin's chance" if coins else "the true mean"
     return Level(
         id=level_id,
         title="Quick bout",
@@ -46,8 +43,7 @@ def quick_level(level_id: str) -> Level:
         handles=7 if not coins and problem.domain[1] - problem.domain[0] > 4.1 * problem.sd else 5,
         par=par,
         bars=(_BARS[0] * par, _BARS[1] * par, _BARS[2] * par),
-        brief=f"Your rule turns x̄, {seen if problem.n > 1 else 'one noisy draw'}, into a guess at "
-        + ("the coin's chance μ." if coins else "the true mean μ."),
+        brief=f"Your rule turns x̄, {seen}, into a guess at {sought} μ.",
         hint="Never guess outside μ's range. If your guesses scatter, flatten the rule; if they "
         "land to one side, lean towards the strike.",
         lesson="The best rule's risk has several peaks of one height, so the adversary "
@@ -55,14 +51,10 @@ def quick_level(level_id: str) -> Level:
     )
 
 
-def quick_bout(
-    progress: DuelProgress, rng: np.random.Generator, other_than: str = ""
-) -> BoutSession:
+def quick_bout(other_than: str = "") -> BoutSession:
     """The first problem if none has been tried. Then any that has not, while there is one."""
-    untried = [one for one in PROBLEMS if not progress.has_entry(one)]
-    if len(untried) == len(PROBLEMS) and not other_than:
-        return BoutSession(quick_level(untried[0]), progress)
-    offered = [one for one in untried if one != other_than] or sorted(
-        PROBLEMS.keys() - {other_than}
-    )
-    return BoutSession(quick_level(str(rng.choice(offered))), progress)
+    progress = DuelProgress()
+    others = [level_id for level_id in PROBLEMS if level_id != other_than]
+    untried = [level_id for level_id in others if not progress.has_entry(level_id)]
+    level_id = untried[0] if len(untried) == len(PROBLEMS) else random.choice(untried or others)
+    return BoutSession(quick_level(level_id), progress)

@@ -24,7 +24,7 @@ class Turn:
     prior: Points
     means: Floats
     risk: Floats
-    """Of the prior's posterior mean."""
+    """The risk of the prior's posterior mean."""
     gauge: Gauge
 
     @property

@@ -10,7 +10,6 @@ from regretlab.estimation.duel.level import DuelProgress, Entry, Level, Seat
 from regretlab.estimation.duel.level_session import LevelSession
 from regretlab.estimation.duel.showdown import Showdown, show_down
 from regretlab.estimation.estimators import Estimator
-from regretlab.notation.printing import figure
 from regretlab.priors import Prior
 from regretlab.randomness import fresh_seed
 from regretlab.sliders import Selection
@@ -42,10 +41,12 @@ class Phase(Enum):
 class TargetView:
     """The rule under attack. Its curve and its weakness stay hidden while there are tries left."""
 
-    number: int
-    name: str
+    phase: Phase
+    number: int = 0
+    name: str = ""
+    """The rule has no name or number when the player moves first."""
     graph: Graph | None = None
-    found: tuple[tuple[float, float], ...] = ()
+    tried: tuple[tuple[float, float], ...] = ()
     curve: RiskCurve | None = None
     share: float = 0
     weakness: str = ""
@@ -78,12 +79,12 @@ class AdversarySession(LevelSession):
 
     def target(self, aim: float) -> TargetView:
         if self.phase is Phase.MOVING_FIRST:
-            return TargetView(0, "not chosen yet")
+            return TargetView(self.phase)
         if self.phase is Phase.OUTGUESSED:
-            reply, name = second_move(aim), f"Ignore the data, and say {figure(aim)}"
-            return TargetView(0, name, reply.graph, ((aim, 0),), reply)
+            reply = second_move(aim)
+            return TargetView(self.phase, graph=reply.graph, tried=((aim, 0),), curve=reply)
         index, target = self._index, self.attack.targets[self._index]
-        known = index + 1, target.name, target.curve.graph, tuple(self.attack.found(index))
+        known = self.phase, index + 1, target.name, target.curve.graph, self.attack.tried(index)
         if self.phase is Phase.AIMING:
             return TargetView(*known)
         return TargetView(*known, target.curve, self.attack.share(index), target.weakness)

@@ -50,8 +50,8 @@ class Volley:
     @cached_property
     def exact(self) -> tuple[float, float, float]:
         """Bias, variance and risk."""
-        found = bias_variance(self.rule, self.problem, np.array([self.mean]), self.shape)
-        return float(found[0, 0]), float(found[1, 0]), float(found[2, 0])
+        rows = bias_variance(self.rule, self.problem, np.array([self.mean]), self.shape)
+        return float(rows[0, 0]), float(rows[1, 0]), float(rows[2, 0])
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,9 +73,8 @@ def strike_at(curve: RiskCurve, turn: int, seed: int) -> Strike:
     flight: tuple[tuple[float, float], ...] = ()
     if worst.worst_mean is None and not worst.constant:
         means = math.copysign(curve.window[1], mean) * _FLIGHT
-        flight = tuple(
-            zip(means.tolist(), bias_variance(curve.rule, problem, means)[2].tolist(), strict=True)
-        )
+        risks = bias_variance(curve.rule, problem, means)[2]
+        flight = tuple(zip(means.tolist(), risks.tolist(), strict=True))
     return Strike(worst, Volley(problem, curve.rule, mean, worst.worst_shape, seed), flight)
 
 
@@ -86,6 +85,8 @@ class Board:
     window: Window
     graph: Graph | None
     volley: Volley | None
+    was: float | None = None
+    """The risk that the last strike found, if the rule has been changed since."""
 
     @classmethod
     def of(cls, rule: Rule, problem: Problem, struck: Volley | None) -> "Board":

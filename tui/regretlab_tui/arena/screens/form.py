@@ -31,8 +31,9 @@ class ContestForm(Form):
 
     def __init__(self, last: Contest, run: Callable[[Contest], object]) -> None:
         super().__init__()
-        self._run, self._entered = run, {one.name: one for one in last.entrants}
-        self._toggles = Toggles([one.TITLE for one in _RIVALS], self._toggle, self.on_input_changed)
+        self._run, self._entered = run, {entrant.name: entrant for entrant in last.entrants}
+        titles = [rival.TITLE for rival in _RIVALS]
+        self._toggles = Toggles(titles, self._toggle, self.on_input_changed)
         self._about = Caption(id="about-rival")
         sources = ["fixed means", "means drawn from a prior"]
         self._source = Choice(sources, lambda _: self.on_input_changed())
@@ -46,9 +47,8 @@ class ContestForm(Form):
         self._sigma = Field("Noise σ", exact(last.sigma), "above 0", id="sigma")
         self._horizon = Field("Rounds", str(last.horizon), HORIZON.span, id="horizon")
         self._runs = Field("Runs", str(last.runs), RUNS.span, id="runs")
-        self._seed = Field(
-            "Seed", str(last.seed), "the same seed repeats a contest", id="seed", empty="random"
-        )
+        repeats = "the same seed repeats a contest"
+        self._seed = Field("Seed", str(last.seed), repeats, id="seed", empty="random")
 
     def compose_page(self) -> ComposeResult:
         yield TitleBar("Set up the arena")

@@ -4,7 +4,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
 
-from regretlab.estimation.duel.adversary import GUESS, RULES
+from regretlab.estimation.duel.adversary import GUESS
 from regretlab.estimation.duel.session import AdversarySession, Phase
 from regretlab.sliders import Family
 from regretlab_tui.duel import captions, plots
@@ -55,12 +55,11 @@ class AdversaryScreen(LevelScreen[AdversarySession]):
     action_proceed = action_again = action_try
 
     def _redraw(self) -> None:
-        aim, phase = self._controls.selection.made, self.session.phase
-        target = self.session.target(aim)
-        heading = f"Rule {target.number} of {RULES}" if target.number else "Its rule"
-        self._rule.show([(f"▲ {heading}: ", Ink.RIVAL.bold), (target.name, Ink.RIVAL)])
-        tries = plots.attacked(target, None if phase is Phase.REVEALED else aim)
+        target = self.session.target(aim := self._controls.selection.made)
+        heading, name = captions.attacked_rule(target)
+        self._rule.show([(f"▲ {heading}: ", Ink.RIVAL.bold), (name, Ink.RIVAL)])
+        tries = plots.attacked(target, None if target.phase is Phase.REVEALED else aim)
         self._charts.show(tries, plots.rule_graph(target.graph, Ink.RIVAL, "its rule"))
-        self._caption.show(captions.attack(target, phase))
+        self._caption.show(captions.attack(target))
 
     on_mount = _redraw

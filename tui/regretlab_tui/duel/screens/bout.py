@@ -4,7 +4,6 @@ import math
 from collections.abc import Callable
 from dataclasses import replace
 
-import numpy as np
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal
@@ -13,8 +12,7 @@ from textual.content import Content
 from regretlab import InputError
 from regretlab.estimation.curves import is_quick
 from regretlab.estimation.duel.bout import TURNS, BoutSession, BoutView, LastBoutSession
-from regretlab.estimation.duel.handles import DRAW
-from regretlab.estimation.duel.level import DuelProgress
+from regretlab.estimation.duel.handles import DRAW, Handles
 from regretlab.estimation.duel.quick import quick_bout
 from regretlab.estimation.duel.strike import Board
 from regretlab.estimation.estimators import Estimator
@@ -24,7 +22,7 @@ from regretlab_tui.duel import bout_words, plots, words
 from regretlab_tui.duel.screens.level import NEXT, LevelScreen, verdict_on
 from regretlab_tui.duel.screens.proving import ProvingScreen
 from regretlab_tui.duel.widgets.board import BoardView, Scene
-from regretlab_tui.palette import Ink
+from regretlab_tui.palette import Ink, Row, marked
 from regretlab_tui.ui.chart import Chart, ChartPair
 from regretlab_tui.ui.controls import Controls
 from regretlab_tui.ui.page import HINT, Open
@@ -32,8 +30,13 @@ from regretlab_tui.ui.painted import Caption
 from regretlab_tui.ui.workers import Latest, once_a_burst
 
 _ONWARD = "Now show that no rule does much better."
+_KEPT = " Your lowest strike so far counts."
 _FRAME = 1 / 20
 _ARRIVAL, _LAST_FRAME = 24, 58
+
+
+def _adversary(doing: str) -> Row:
+    return [(marked(doing, Ink.RIVAL), Ink.RIVAL.bold)]
 
 
 class BoutScreen(LevelScreen[BoutSession]):
@@ -55,11 +58,8 @@ class BoutScreen(LevelScreen[BoutSession]):
         super().__init__(session, go_on)
         self._changed = once_a_burst(self, self._ask)
         self._controls = Controls(session.families, self._ask, session.start)
-        self._board, self._taken, self._curves = (
-            BoardView(session, self._changed),
-            Chart(id="taken"),
-            ChartPair(),
-        )
+        self._board = BoardView(session, self._changed)
+        self._taken, self._curves = Chart(id="taken"), ChartPair()
         self._table = Horizontal(self._board, self._taken, id="table")
         self._saying, self._log = Caption(id="saying"), Caption(id="log")
         self._drawer = Latest(self, session.board, self._show_board, self._refuse)
@@ -78,35 +78,33 @@ class BoutScreen(LevelScreen[BoutSession]):
         self._ask()
 
     @property
-    def _drawing(self) -> bool:
-        return self._controls.panel.family is DRAW
+    def _handles(self) -> Handles | None:
+        return self.session.handles if self._controls.panel.family is DRAW else None
 
     @property
     def _rule(self) -> Selection[Estimator]:
-        handles = self.session.handles
-        return handles.selection if handles and self._drawing else self._controls.selection
+        return (self._handles or self._controls).selection
 
     def _lay_out(self) -> None:
         bout, playing = self.session.bout, not self._revealed
-        strikes = bout.strikes[: len(bout.strikes) - (self._frame < _ARRIVAL)]
-        shaping = self._frame == _LAST_FRAME and not bout.reveal
-        turn = f"Turn {len(bout.strikes) + shaping} of {TURNS}"
-        turn = "Bout over" if bout.reveal and self._frame == _LAST_FRAME else turn
-        terms = words.terms(self.level.problem).replace("   μ on the real line", "")
-        self.title_bar.show(self.level.title, terms, progress=(turn, len(strikes) / TURNS))
+        taken, still = len(bout.strikes), self._frame == _LAST_FRAME
+        landed = taken - 1 if self._frame < _ARRIVAL else taken
+        turn = f"Turn {taken + 1 if still else taken} of {TURNS}"
+        progress = "Bout over" if bout.reveal and still else turn, landed / TURNS
+        problem = self.level.problem
+        terms = words.terms(problem, with_domain=problem.bounded)
+        self.title_bar.show(self.level.title, terms, progress=progress)
         self._controls.display = playing and self.session.families != (DRAW,)
         self._table.display, self._curves.display = playing, not playing
         self.set_class(bool(bout.strikes) and playing and self._showing_brief, "-under-way")
         if self._frame >= _ARRIVAL:
             self._log.show(bout_words.log(bout))
-            bars: tuple[float, ...] = self.level.bars
+            gold: float | None = self.level.bars[-1]
             if isinstance(self.session, LastBoutSession):
-                bars = ()  # its medals are shares, not risks
-                target = figure(self.session.low_enough)
-                aim = f"Aim for {target} or less. Medals come with the floor."
-                self._medals.show([(aim, Ink.MUTED)])
-            window = self.level.problem.cut_at(2)
-            self._taken.show(plots.strikes_taken(bout.strikes, window, bars))
+                gold = None  # its medals are shares, not risks
+                aim = f"Aim for {figure(self.session.low_enough)} or less."
+                self._medals.show([(f"{aim} Medals come with the floor.", Ink.MUTED)])
+            self._taken.show(plots.strikes_taken(bout.strikes, problem.cut_at(2), gold))
         if bout.reveal:
             self.set_focus(None)  # the rule can no longer count, so its keys are not offered
         self.refresh_bindings()
@@ -115,9 +113,9 @@ class BoutScreen(LevelScreen[BoutSession]):
         """After any change to the rule, which also ends a strike's animation."""
         if self._frame < _LAST_FRAME:
             self._go_to(_LAST_FRAME)
-        self._board.can_focus = self._drawing
-        if self._drawing or self.focused in (None, self._board):
-            self.set_focus(self._board if self._drawing else self._controls.panel)
+        self._board.can_focus = drawing = self._handles is not None
+        if drawing or self.focused in (None, self._board):
+            self.set_focus(self._board if drawing else self._controls.panel)
         try:
             quick = is_quick(self._rule.made, self.level.problem)
         except InputError:
@@ -125,20 +123,21 @@ class BoutScreen(LevelScreen[BoutSession]):
         (self._drawer.ask_quickly if quick else self._drawer.ask)(self._rule)
 
     def _show_board(self, board: Board) -> None:
-        self._shown, strikes = board, self.session.bout.strikes
-        if self._frame < _LAST_FRAME or self._revealed:
-            return
-        self._board.show(Scene(board, self.session.handles if self._drawing else None))
-        saying = bout_words.opening(drawing=self._drawing)
-        if strikes and board.volley:
-            fresh = self.session.is_unchanged(self._rule)
-            was = strikes[-1].volley.exact[2]
-            saying = (
-                bout_words.struck(strikes[-1]) if fresh else bout_words.mended(board.volley, was)
-            )
-        self._saying.show(
-            bout_words.over(self.session.bout) if self.session.bout.reveal else saying
-        )
+        self._shown = board
+        if self._frame == _LAST_FRAME and not self._revealed:
+            self._board.show(Scene(board, self._handles))
+            self._saying.show(self._said_of(board))
+
+    def _said_of(self, board: Board) -> Row:
+        bout = self.session.bout
+        if not (bout.strikes and board.volley):
+            return bout_words.opening(drawing=self._handles is not None)
+        struck = _adversary(bout_words.struck(bout.strikes[-1]))
+        if bout.reveal:
+            return bout_words.over(bout) + struck
+        if board.was is None:
+            return [*struck, (f" {bout_words.why_it_hurt(bout.strikes[-1])}", Ink.TEXT)]
+        return [*bout_words.mended(board.volley, board.was), ("Enter faces it.", Ink.YOU.bold)]
 
     def _refuse(self, why: str) -> None:
         self._saying.show([(f"✗ {why}", Ink.LOSS)])
@@ -163,8 +162,8 @@ class BoutScreen(LevelScreen[BoutSession]):
         bout = self.session.bout
         if bout.strikes and not bout.reveal and self._warned_at is not bout:
             self._warned_at = bout
-            counts = not isinstance(self.session, LastBoutSession)
-            self.notify(bout_words.leaving(counts=counts), title="Leave the bout?", timeout=4)
+            kept = "" if isinstance(self.session, LastBoutSession) else _KEPT
+            self.notify(f"Esc again ends it.{kept}", title="Leave the bout?", timeout=4)
         else:
             super().action_back()
 
@@ -193,24 +192,21 @@ class BoutScreen(LevelScreen[BoutSession]):
 
     def _go_to(self, frame: int) -> None:
         arrived, self._frame = self._frame < _ARRIVAL <= frame, min(frame, _LAST_FRAME)
-        strike, handles = (
-            self.session.bout.strikes[-1],
-            self.session.handles if self._drawing else None,
-        )
+        strike, handles = self.session.bout.strikes[-1], self._handles
         if self._frame < _ARRIVAL:
             share, (low, high) = self._frame / _ARRIVAL, self.level.problem.cut_at(2)
             if strike.flight:
                 mean, risk = strike.flight[int(share * len(strike.flight))]
-                self._saying.show(bout_words.hunting(mean, risk))
+                self._saying.show(_adversary(bout_words.hunting(mean, risk)))
             else:  # it sweeps to and fro, and closes in
                 sweep = (low + high) / 2 + (high - low) / 2 * math.sin(3 * math.pi * share)
                 mean = sweep + share**3 * (strike.volley.mean - sweep)
-                self._saying.show(bout_words.hunting())
+                self._saying.show(_adversary(bout_words.hunting()))
             self._board.show(Scene(self._before, handles, hunting=mean))
         elif self._frame < _LAST_FRAME:
             landed = (self._frame - _ARRIVAL) / (_LAST_FRAME - _ARRIVAL)
             self._board.show(Scene(self._shown or self._before, handles, landed))
-            self._saying.show(bout_words.struck(strike)[:1])
+            self._saying.show(_adversary(bout_words.struck(strike)))
         else:
             self._clock.pause()
             if self._shown:
@@ -248,7 +244,7 @@ class BoutScreen(LevelScreen[BoutSession]):
 
 class QuickBoutScreen(BoutScreen):
     def __init__(self, other_than: str = "") -> None:
-        super().__init__(quick_bout(DuelProgress(), np.random.default_rng(), other_than))
+        super().__init__(quick_bout(other_than))
 
     def action_next_level(self) -> None:
         self.post_message(Open(lambda: QuickBoutScreen(self.level.id)))

@@ -8,7 +8,7 @@ from textual.binding import Binding
 from textual.content import Content
 from textual.widgets import Static
 
-from regretlab.estimation.duel.level import Level, Medal, Score
+from regretlab.estimation.duel.level import Level, Score
 from regretlab.estimation.duel.level_session import LevelSession
 from regretlab.estimation.duel.session import PriorSession, RuleSession
 from regretlab.estimation.duel.showdown import Showdown
@@ -28,8 +28,6 @@ NEXT = Binding("n", "next_level", "Next")
 
 _NARROWEST = 78
 _MEDAL_INKS = (Ink.MUTED, Ink.SAND, Ink.TEXT, Ink.LIME)
-
-
 _Session = TypeVar("_Session", bound=LevelSession)
 
 
@@ -47,10 +45,7 @@ class LevelScreen(Page, Generic[_Session]):
         raise NotImplementedError
 
     def compose_page(self) -> ComposeResult:
-        yield self.title_bar
-        yield self._brief
-        yield from self.compose_seat()
-        yield self._medals
+        yield from (self.title_bar, self._brief, *self.compose_seat(), self._medals)
 
     def say(self, text: Content | None) -> None:
         """Put text in place of the brief, or with None bring it back."""
@@ -68,7 +63,7 @@ class LevelScreen(Page, Generic[_Session]):
         (self._go_on or self.action_back)()
 
     def verdict(self) -> Content | None:
-        """On the latest entry, whose medals now show."""
+        """Bring the medals up to date, and give the verdict on the latest entry."""
         view = self.session.view()
         self.warn_if(view.not_saved)
         self._medals.show(_medals(self.level, view.best))
@@ -77,26 +72,23 @@ class LevelScreen(Page, Generic[_Session]):
 
 def _medals(level: Level, best: Score | None) -> Row:
     row: Row = []
-    for medal in (Medal.BRONZE, Medal.SILVER, Medal.GOLD):
+    for medal in words.MEDALS:
         won = best is not None and best.medal >= medal
         label = f"{'★' if won else '☆'} {medal.name.lower()} {words.needs(level, medal)}  "
         row.append((label, _MEDAL_INKS[medal] if won else Ink.MUTED))
     row.append((f"par {words.amount(level, level.par)}", Ink.MUTED))
     if best and best.medal:
         yours: Row = [(f"  best {words.result(level, best)}", Ink.TEXT)]
-        row += yours * (length(row + yours) <= _NARROWEST)
+        if length(row + yours) <= _NARROWEST:
+            row += yours
     return row
 
 
 def verdict_on(level: Level, score: Score, improved: bool) -> Content:
-    medal = score.medal
-    name = f" {medal.stars} {medal.name.capitalize() if medal else 'No medal'} "
-    return Content.assemble(
-        (name, _MEDAL_INKS[medal].badge),
-        (f" Score {words.result(level, score)}, par {words.amount(level, level.par)}.", "bold"),
-        (" Your best yet." if improved and medal else "", Ink.GAIN.bold),
-        f"\n{words.advice(level, score)}",
-    )
+    medal, scored, best, advice = words.verdict(level, score, improved)
+    badge = f" {score.medal.stars} {medal} ", _MEDAL_INKS[score.medal].badge
+    praise = f" {best}" if best else "", Ink.GAIN.bold
+    return Content.assemble(badge, (f" {scored}", "bold"), praise, f"\n{advice}")
 
 
 class StatisticianScreen(LevelScreen[RuleSession]):

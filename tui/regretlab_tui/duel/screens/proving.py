@@ -43,8 +43,7 @@ class ProvingScreen(LevelScreen[LastBoutSession]):
         yield from (self._explorer, self._gauge)
 
     def on_explorer_changed(self) -> None:
-        reply, reveal = self._explorer.result, self.session.bout.reveal
-        gauge = replace(reply.gauge, ceiling=reveal.strike.worst) if reply and reveal else None
+        gauge = self.session.gauge(reply) if (reply := self._explorer.result) else None
         self._gauge.show(gauge)
         advice = _DONE if gauge and (gauge.share or 0) >= self.level.bars[-1] else _MOVE
         self.say(Content(_TASK + (advice if self.session.gold_is_in_reach else _TOO_HIGH)))

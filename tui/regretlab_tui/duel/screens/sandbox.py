@@ -99,7 +99,7 @@ class SandboxScreen(Page):
         self._keeper.ask(tuple(self._kept), self._problem)
 
     def _show_kept(self, curves: sandbox.Kept) -> None:
-        self._kept_rules.show([(self._kept[rule], one) for rule, one in curves.items()])
+        self._kept_rules.show([(self._kept[rule], curve) for rule, curve in curves.items()])
         self._kept_rules.refresh(layout=True)
         self._rules.kept = list(curves.values())
         self._rules.redraw()

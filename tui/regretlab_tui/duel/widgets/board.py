@@ -1,7 +1,7 @@
 """A rule's graph, with draws rising to it and piling up beside it as guesses."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from textual import events
@@ -13,7 +13,7 @@ from regretlab.estimation.duel.bout import BoutSession
 from regretlab.estimation.duel.handles import Handles
 from regretlab.estimation.duel.strike import DRAWS, Board, Volley
 from regretlab.notation.printing import figure
-from regretlab_tui.charts.plot import Axis, Bars, Dots, Guide, Layer, Line, Plot
+from regretlab_tui.charts.plot import Axis, Bars, Dots, Guide, Layer, Line, Plot, histogram
 from regretlab_tui.charts.render import GUTTER, scales
 from regretlab_tui.charts.scale import Scale
 from regretlab_tui.palette import Ink, Palette, Row
@@ -58,7 +58,8 @@ class BoardView(Painted, can_focus=True):
     def action_pick(self, step: int) -> None:
         if handles := self._session.handles:
             self.chosen = (self.chosen + step) % len(handles.places)
-            self.chosen += step * handles.is_pinned(self.chosen)
+            if handles.is_pinned(self.chosen):
+                self.chosen += step
             self._changed()
 
     def action_move(self, steps: int) -> None:
@@ -72,15 +73,12 @@ class BoardView(Painted, can_focus=True):
         self._changed()
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
-        handles, board, columns = (
-            self._scene.handles,
-            self._scene.board,
-            self._split(self.size.width),
-        )
+        handles, board = self._scene.handles, self._scene.board
+        columns = self._split(self.size.width)
         if handles and board and event.x < columns:
             x, _ = scales(self._plot(board), self.size.height)
             apart = abs(x.unit(handles.places) - (event.x - GUTTER + 0.5) / (columns - GUTTER))
-            self.chosen = int((apart + list(map(handles.is_pinned, range(len(apart))))).argmin())
+            self.chosen = min(handles.free, key=lambda index: apart[index])
             self._dragging = True
             self.capture_mouse()
             self._changed()
@@ -134,29 +132,24 @@ class BoardView(Painted, can_focus=True):
         x, guesses = board.graph
         layers: list[Layer] = [Line(x, x, Ink.FAINT, name="x̄ itself"), Line(x, guesses, Ink.YOU)]
         if volley:
-            layers += [
-                Guide(Ink.TRUTH, y=volley.mean),
-                _heap(volley.sample_means, self._count, low, high, "x̄ falls here"),
-            ]
-            layers += [_in_the_air(volley, scene.landed, low, high)] * (scene.landed < 1)
+            heap = _heap(volley.sample_means, self._count, low, high, "x̄ falls here")
+            layers += [Guide(Ink.TRUTH, y=volley.mean), heap]
+            if scene.landed < 1:
+                layers.append(_in_the_air(volley, scene.landed, low, high))
         if scene.hunting is not None:
             edge = min(max(scene.hunting, low), high)
             glyph = "▲" if edge == scene.hunting else "»" if edge == high else "«"
             layers.append(Dots([edge], [low], Ink.RIVAL, glyph))
         if handles := scene.handles:
-            free = [i for i in range(len(handles.places)) if not handles.is_pinned(i)]
-            layers.append(
-                Dots(np.take(handles.places, free), np.take(handles.heights, free), Ink.YOU, "○")
-            )
+            places, heights = np.array([handles.places, handles.heights])[:, handles.free]
+            layers.append(Dots(places, heights, Ink.YOU, "○"))
             place, height = handles.places[self.chosen], handles.heights[self.chosen]
-            layers.append(
-                Dots([place], [height], Ink.TEXT, "◉", f"{figure(place)} → {figure(height)}")
-            )
+            label = f"{figure(place)} → {figure(height)}"
+            layers.append(Dots([place], [height], Ink.TEXT, "◉", label))
         return Plot("Your guess", layers, Axis(low, high, "x̄"), Axis(low, high))
 
     def _pile(self, volley: Volley | None, y: Scale, width: int, height: int) -> list[Row]:
         rows = max(height - 3, 1)
-        heading: Row = [("  Where your guesses land" * bool(volley), Ink.TEXT.bold)]
         if not volley:
             return [spread([], [], width)] * height
 
@@ -165,25 +158,23 @@ class BoardView(Painted, can_focus=True):
             return np.bincount(cells.astype(int), minlength=2 * rows).astype(float)
 
         longest = max(width - _LABELS, 1)
-        lengths = np.ceil(
-            halves(volley.estimates[: self._count]) / halves(volley.estimates).max() * longest - 0.3
-        )
+        shares = halves(volley.estimates[: self._count]) / halves(volley.estimates).max()
+        lengths = np.ceil(shares * longest - 0.3)
         truth, average = (
             int(halves(np.array([x])).argmax()) // 2
             for x in (volley.mean, volley.mean + volley.exact[0])
         )
-        found = [heading]
+        pile: list[Row] = [[("  Where your guesses land", Ink.TEXT.bold)]]
         for row, (upper, lower) in enumerate(lengths.clip(0).astype(int).reshape(rows, 2).tolist()):
             bar = "█" * min(upper, lower) + ("▀" if upper > lower else "▄") * abs(upper - lower)
             label: Row = []
             if row == truth:
-                label = [
-                    ("┈" * (longest - len(bar)) + f"◆ μ = {figure(volley.mean, 3)}", Ink.TRUTH.bold)
-                ]
+                leader = "┈" * (longest - len(bar))
+                label = [(f"{leader}◆ μ = {figure(volley.mean, 3)}", Ink.TRUTH.bold)]
             elif row == average and self._scene.landed == 1:
                 label = [(" " * (longest - len(bar)) + "● their average", Ink.YOU)]
-            found.append([("│", Ink.FAINT), (bar, Ink.YOU), *label])
-        return [spread(row, [], width) for row in [*found, [], []]]
+            pile.append([("│", Ink.FAINT), (bar, Ink.YOU), *label])
+        return [spread(row, [], width) for row in [*pile, [], []]]
 
 
 def _heap(
@@ -191,8 +182,8 @@ def _heap(
 ) -> Bars:
     edges = np.linspace(low, high, 41)
     counts, full = (np.histogram(part, edges)[0] for part in (values[:count], values))
-    middles, heights = (edges[1:] + edges[:-1]) / 2, share * counts / max(full.max(), 1)
-    return Bars(middles, heights, Ink.RIVAL, edges[1] - edges[0], label, own_scale=True)
+    heights = share * counts / max(full.max(), 1)
+    return replace(histogram(edges, heights, Ink.RIVAL, label), own_scale=True)
 
 
 def _in_the_air(volley: Volley, landed: float, low: float, high: float) -> Dots:

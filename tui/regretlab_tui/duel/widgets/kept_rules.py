@@ -11,8 +11,6 @@ _Kept = list[tuple[str, RiskCurve | None]]
 
 
 class KeptRules(Showing[_Kept]):
-    """In two columns."""
-
     def rows(self, kept: _Kept, width: int, height: int) -> list[Row]:
         cells: list[Row] = []
         for (label, curve), ink in zip(kept, SERIES, strict=False):

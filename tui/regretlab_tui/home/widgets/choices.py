@@ -1,6 +1,7 @@
 """The suggested step, and under it everything else in columns."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import zip_longest
 
 from textual import events
 from textual.binding import Binding
@@ -62,17 +63,15 @@ class Choices(Written, can_focus=True):
             self._picked()
 
     def _rows_each(self, width: int) -> int:
-        return 1 + (width >= _ROOMY)
+        return 2 if width >= _ROOMY else 1
 
     def write(self, width: int, height: int) -> list[Row]:
         if not self._suggested:
             return []
         span, roomy = width // len(self._groups), self._rows_each(width) > 1
         columns = [self._group(*pair, span, roomy) for pair in enumerate(self._groups)]
-        rows = [
-            [piece for one in columns for piece in spread([*one, *[[]] * row, []][row], [], span)]
-            for row in range(max(map(len, columns)))
-        ]
+        lines: Iterable[Sequence[Row]] = zip_longest(*columns, fillvalue=[])
+        rows = [[piece for cell in line for piece in spread(cell, [], span)] for line in lines]
         about = self.chosen.about if self.chosen and self._row >= 0 and not roomy else ""
         return [*self._box(self._suggested, width), [], *rows, [(f" {about}", Ink.YOU)]]
 
@@ -91,9 +90,8 @@ class Choices(Written, can_focus=True):
         ]
 
     def _group(self, column: int, name: str, span: int, roomy: bool) -> list[Row]:
-        rows: list[Row] = [
-            [(f" {name} ", Ink.RIVAL.bold), ("─" * (span - len(name) - 3), Ink.FAINT)]
-        ]
+        rule = "─" * (span - len(name) - 3)
+        rows: list[Row] = [[(f" {name} ", Ink.RIVAL.bold), (rule, Ink.FAINT)]]
         for row, entry in enumerate(self._groups[name]):
             note: Row = [(f"{self._notes.get(entry, '')} ", Ink.GAIN)]
             label: Row = [(f" {entry.key}  ", Ink.YOU), (entry.title, Ink.TEXT.bold)]

@@ -9,6 +9,7 @@ from regretlab.course.standing import Cell, Reached
 from regretlab_tui.home.entries import GLYPHS, STAGES, cell_text
 from regretlab_tui.palette import Ink, Row
 from regretlab_tui.ui.painted import Showing, length
+from regretlab_tui.ui.phrases import capitalised
 
 Course = Sequence[Sequence[Cell]]
 _INKS = {
@@ -77,14 +78,12 @@ class CourseMap(Showing[Course]):
 
     def rows(self, course: Course, width: int, height: int) -> list[Row]:
         margin = (" " * self._margin(width), Ink.TEXT)
-        headings = "".join(f" {stage.capitalize()}".ljust(_CELL) for stage in STAGES)
+        headings = "".join(f" {capitalised(stage)}".ljust(_CELL) for stage in STAGES)
         rows: list[Row] = [[margin, (" Result".ljust(_CLAIM) + headings, Ink.RIVAL.bold)]]
         for number, cells in enumerate(course):
             here = self.can_focus and number == self.cursor[0]
-            row: Row = [
-                margin,
-                (f" {cells[0].result.claim}".ljust(_CLAIM), Ink.YOU.bold if here else Ink.TEXT),
-            ]
+            claim = f" {cells[0].result.claim}".ljust(_CLAIM)
+            row: Row = [margin, (claim, Ink.YOU.bold if here else Ink.TEXT)]
             for column, cell in enumerate(cells):
                 text = cell_text(cell) if column else _GAMES[cell.opens.kind]
                 pen = Ink.YOU.badge if here and column == self.cursor[1] else _INKS[cell.reached]

@@ -82,12 +82,9 @@ class PlayScreen(TableScreen):
         self.post_message(Open(after_deal(self._session)))
 
 
-class RungScreen(TableScreen):
-    TOPIC = "play/play"
-
+class RungScreen(PlayScreen):
     def __init__(self, session: SavedGame) -> None:
-        super().__init__(session, session)
-        self._session = session
+        super().__init__(session)
         self._scored_for: tuple[SavedGame, bool] | None = None
         self._climb: Climb | None = None
         self._scorer = Latest(self, climb_around, self._scored)

@@ -68,7 +68,7 @@ class PastGamesScreen(Page):
         if not paths:
             self._note.update("No games yet. Each one is saved here as you play it.")
         for start in range(0, len(paths), _BATCH):
-            batch = await asyncio.to_thread(_entries, paths[start : start + _BATCH])
+            batch = await asyncio.to_thread(list, map(_entry, paths[start : start + _BATCH]))
             self._entries += batch
             self._table.add_rows(map(Text, entry.cells) for entry in batch)
             self._title_bar.show("Past games", _tally(self._entries, len(paths)))
@@ -91,10 +91,6 @@ class PastGamesScreen(Page):
                 self.post_message(Open(SavedGame.take_over(path)))
         except InputError as error:
             self.fail("Cannot open", error)
-
-
-def _entries(paths: list[Path]) -> list[_Entry]:
-    return [_entry(path) for path in paths]
 
 
 def _entry(path: Path) -> _Entry:

@@ -4,7 +4,7 @@ from typing import assert_never
 
 from regretlab.bandit import Debrief
 from regretlab.bandit.modes.daily import DailyResult
-from regretlab.bandit.modes.ladder import Attempt, Rung
+from regretlab.bandit.modes.ladder import Attempt, Rung, rung_of
 from regretlab.bandit.modes.match_session import MatchSession, MatchView
 from regretlab.bandit.modes.onward import Play
 from regretlab.bandit.modes.puzzles.session import PuzzleRequest
@@ -16,7 +16,7 @@ from regretlab_tui.ui.page import Page
 def screen_for_play(play: Play | Debrief) -> Page:
     match play:
         case SavedGame():
-            return game.RungScreen(play) if play.on_mistakes else game.PlayScreen(play)
+            return game.RungScreen(play) if rung_of(play.game.event) else game.PlayScreen(play)
         case MatchSession():
             return game.MatchScreen(play)
         case MatchView():

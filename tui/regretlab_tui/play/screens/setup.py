@@ -24,11 +24,7 @@ from regretlab.bandit.settings import (
 from regretlab.bandit.theory.etc import bound_optimal_explore, explore_range
 from regretlab_tui.charts.plot import Plot
 from regretlab_tui.palette import Ink
-from regretlab_tui.play.plots import (
-    simulated_regret_by_gap,
-    total_regret_by_gap,
-    worse_arm_by_round,
-)
+from regretlab_tui.play.plots import regret_by_gap, worse_arm_by_round
 from regretlab_tui.ui.chart import ChartPair
 from regretlab_tui.ui.field import Field, Form
 from regretlab_tui.ui.page import Open
@@ -45,9 +41,8 @@ _PRACTICE = "A seed or fixed means make this a practice game."
 @lru_cache(maxsize=32)
 def _card(settings: Settings) -> tuple[Plot, Plot]:
     portrait, rival = portrait_of(settings), settings.policy
-    exact = isinstance(rival, ExploreThenCommit)
-    by_gap = total_regret_by_gap(etc_for(settings)) if exact else simulated_regret_by_gap(portrait)
-    return worse_arm_by_round(portrait, rival.TITLE), by_gap
+    etc = etc_for(settings) if isinstance(rival, ExploreThenCommit) else None
+    return worse_arm_by_round(portrait, rival.TITLE), regret_by_gap(portrait, etc)
 
 
 class SetupScreen(Form):

@@ -44,7 +44,8 @@ class CardRow(Showing[Race]):
 
     def rows(self, race: Race, width: int, height: int) -> list[Row]:
         stretches, framed = race.rows[self._arm - 1], height > 2
-        stretches = stretches if self._guesses else _for_certain(stretches)
+        if not self._guesses:
+            stretches = tuple(run for run in stretches if run.holder is not Holder.PERHAPS_RIVAL)
         gap = "" if framed else " "  # between cards that have no sides to part them
         top, middle, bottom = self._margin(race, margin := _MARGIN + len(gap))
         if not stretches:
@@ -93,10 +94,6 @@ class CardRow(Showing[Race]):
             return stretch.holder is Holder.RIVAL and len(stretch.face_up) < stretch.count
         yours = [cards for cards in row if cards.face_up and cards.holder is not Holder.RIVAL]
         return seen.arms[-1:] == (self._arm,) and stretch is yours[-1]
-
-
-def _for_certain(stretches: tuple[Stretch, ...]) -> tuple[Stretch, ...]:
-    return tuple(stretch for stretch in stretches if stretch.holder is not Holder.PERHAPS_RIVAL)
 
 
 def _shared_out(stretches: tuple[Stretch, ...], slots: int) -> list[int]:

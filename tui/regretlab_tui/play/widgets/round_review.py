@@ -7,7 +7,7 @@ from regretlab.notation.printing import fixed
 from regretlab_tui.palette import Ink, Row
 from regretlab_tui.play.words import grades as words
 from regretlab_tui.play.words import verdicts
-from regretlab_tui.ui.phrases import counted, signed
+from regretlab_tui.ui.phrases import capitalised, counted, signed
 
 _TERMS = "Regret counts the cards' noise too. Par is what even perfect play should lose."
 _KEY = "A digit starts each stretch of moves, ━ on the worse arm, ─ on the better arm."
@@ -56,6 +56,6 @@ def _graded(debrief: Debrief, mistake: Mistake | None, round_: int) -> Row:
     if mistake is None:
         return [(" Best move ", Ink.GAIN.badge), (" Perfect play does no better.", Ink.TEXT)]
     run = f"{verdicts.rounds_of(mistake)}, total " if len(mistake.rounds) > 1 else ""
-    label = f" {mistake.mark.name.capitalize()}, {run}loss {fixed(mistake.cost, 3)} "
+    label = f" {capitalised(mistake.mark.name.lower())}, {run}loss {fixed(mistake.cost, 3)} "
     why = verdicts.why(debrief, round_)
     return [(label, words.INKS[mistake.mark].badge), (f" {why}", Ink.TEXT)]

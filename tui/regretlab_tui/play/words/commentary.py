@@ -102,9 +102,9 @@ def leader(
 
 
 def by_margin(lead: float, rival: str, what: str = "", *, exact: bool = True) -> tuple[str, Ink]:
-    by = amount(lead) if exact else f"about {fixed(abs(lead), 1)}"
-    if not lead or by == "about 0.0":
+    if not (lead if exact else round(lead, 1)):
         return f"{'Tied' if exact else 'Nearly tied'}{what}", Ink.TEXT
+    by = amount(lead) if exact else f"about {fixed(abs(lead), 1)}"
     if lead > 0:
         return f"You lead{what} by {by}", Ink.YOU
     return f"{rival} leads{what} by {by}", Ink.RIVAL

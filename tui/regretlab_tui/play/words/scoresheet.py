@@ -4,6 +4,7 @@ from regretlab.bandit import Debrief, Settings
 from regretlab.bandit.debrief import Side
 from regretlab.bandit.modes.match import DEFAULT_DEALS, DEFAULT_SETTINGS, Match
 from regretlab.bandit.occasion import Occasion
+from regretlab.bandit.policies import ExploreThenCommit
 from regretlab.bandit.settings import etc_for
 from regretlab.notation.printing import fixed
 from regretlab_tui.palette import Ink
@@ -22,7 +23,8 @@ _CLOSE_GAP = 0.05
 
 
 def terms(settings: Settings) -> str:
-    explore = f"   N = {etc_for(settings).explore}" if settings.policy.NAME == "etc" else ""
+    against_etc = isinstance(settings.policy, ExploreThenCommit)
+    explore = f"   N = {etc_for(settings).explore}" if against_etc else ""
     return f"{settings.horizon} rounds   σ = {settings.sigma:g}{explore}"
 
 
@@ -88,7 +90,7 @@ def story(debrief: Debrief) -> str:
         return "The two means were equal, so no choice cost anything and luck alone decided it."
     if debrief.gap < _CLOSE_GAP:
         opening = "The arms were almost equal, and you"
-    elif debrief.settings.policy.NAME != "etc":
+    elif not isinstance(debrief.settings.policy, ExploreThenCommit):
         opening = "You"
     elif debrief.rival.arms[-1] == debrief.better_arm:
         opening = "ETC committed to the better arm; you"

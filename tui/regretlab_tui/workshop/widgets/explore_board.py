@@ -1,5 +1,6 @@
 """The game of choosing N: five picks, each answered by the adversary, then a guess at the slope."""
 
+from itertools import zip_longest
 from typing import assert_never
 
 from textual.binding import Binding
@@ -80,10 +81,9 @@ class ExploreBoard(Vertical):
 
     def _score_row(self, view: ExploreView) -> Row:
         row: Row = [("  T ", Ink.MUTED)]
-        for index, horizon in enumerate(HORIZONS):
-            done = index < len(view.game.picks)
-            now = index == len(view.game.picks) - (view.phase is Phase.ANSWERED)
-            row.append((f" {horizon:,} ", Ink.YOU.badge if now else Ink.MUTED))
-            score = f"{' ' * now}{share(view.game.picks[index].score)}" if done else ""
-            row.append((f"{score} ", Ink.GAIN))
+        scores = [share(pick.score) for pick in view.game.picks]
+        now = len(scores) - 1 if view.phase is Phase.ANSWERED else len(scores)
+        for index, (horizon, score) in enumerate(zip_longest(HORIZONS, scores, fillvalue="")):
+            row.append((f" {horizon:,} ", Ink.YOU.badge if index == now else Ink.MUTED))
+            row.append((f" {score} " if score and index == now else f"{score} ", Ink.GAIN))
         return row

@@ -25,12 +25,12 @@ class EtcExplorer(Vertical):
 
     def show_view(self, name: str) -> None:
         self._view, view, setting = name, VIEWS[name], self.setting
-        shown = [view, VIEWS[view.companion]][: 1 + (self.size.width >= ROOM_FOR_TWO)]
-        charts = [one.plot(setting) for one in shown]
+        shown = [view, VIEWS[view.companion]] if self.size.width >= ROOM_FOR_TWO else [view]
+        charts = [each.plot(setting) for each in shown]
         self._charts.show(*(charts if self._name_best else map(plots.without_best, charts)))
-        marked = max(one.best_marked for one in shown) * self._name_best
+        marked = max(each.best_marked for each in shown) if self._name_best else 0
         legend = [_best_named(setting)[:marked]] if marked else []
-        self._legend.show(*[_best_named(setting, named=False)[:marked]] * bool(marked))
+        self._legend.show(*([_best_named(setting, named=False)[:marked]] if marked else []))
         self._caption.show(*legend, [(view.sentence(setting), Ink.TEXT)])
 
     def next_best(self) -> None:

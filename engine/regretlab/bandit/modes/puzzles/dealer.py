@@ -40,17 +40,16 @@ def puzzles_from(seed: int) -> Iterator[Position]:
     """
     for pair in count():
         block, place = divmod(pair, len(_PAIRS))
-        look, again, rarer = _PAIRS[
-            stable_stream(seed, _ANSWERS, block).permutation(len(_PAIRS))[place]
-        ]
+        order = stable_stream(seed, _ANSWERS, block).permutation(len(_PAIRS))
+        look, again, rarer = _PAIRS[order[place]]
         stream, index = stable_stream(seed, _CARDS, pair), 2 * pair
         yield (first := _fresh(look, rarer, index, stream))
         twin = _twin(first, again, rarer, _aim(again, index + 1), stream)
         yield twin or _fresh(again, rarer, index + 1, stream)
 
 
-def are_twins(one: Position, other: Position) -> bool:
-    return (one.arms, one.rewards) == (other.arms, other.rewards)
+def are_twins(first: Position, second: Position) -> bool:
+    return (first.arms, first.rewards) == (second.arms, second.rewards)
 
 
 def _aim(look: bool, index: int) -> float:
@@ -58,7 +57,7 @@ def _aim(look: bool, index: int) -> float:
 
 
 def _fresh(look: bool, rarer: int, index: int, stream: "np.random.RandomState") -> Position:
-    """On terms and with counts of cards that allow both answers, so that those tell nothing."""
+    """Its terms and its counts of cards allow both answers, so that they tell nothing."""
     while True:
         horizon, sigma = int(stream.choice(HORIZONS)), float(stream.choice(SIGMAS))
         played = int(stream.randint(4, MOST_CARDS + 1))
@@ -67,40 +66,39 @@ def _fresh(look: bool, rarer: int, index: int, stream: "np.random.RandomState") 
         # Cards are rounded, so that the screen shows all there is to know.
         cards = stream.normal(stream.random((_CANDIDATES, 2))[:, rows], sigma).round(2) + 0.0
         first, second = (cards[:, rows == row].mean(axis=1) for row in (0, 1))
-        ahead = round_after(played, horizon, sigma).advantage(
-            np.full(_CANDIDATES, few), first, second
-        )
+        round_ = round_after(played, horizon, sigma)
+        ahead = round_.advantage(np.full(_CANDIDATES, few), first, second)
         gap = posterior_mean(played - few, second, sigma) - posterior_mean(few, first, sigma)
         looks_worse = (first < second - _VISIBLE) & (gap > _VISIBLE)
-        found = {
+        hands = {
             kind: cards[looks_worse & (loss >= aim / _NEAR) & (loss <= aim * _NEAR)]
             for kind, loss in ((True, ahead), (False, -ahead))
             for aim in [_aim(kind, index)]
         }
-        if all(map(len, found.values())):
+        if all(map(len, hands.values())):
             arms: list[Literal[1, 2]] = [2 if row else 1 for row in rows]
-            position = Position(horizon, sigma, tuple(arms), tuple(found[look][0].tolist()))
+            position = Position(horizon, sigma, tuple(arms), tuple(hands[look][0].tolist()))
             return position if rarer == 1 else position.mirrored()
 
 
 def _twin(
     last: Position, look: bool, rarer: int, aim: float, stream: "np.random.RandomState"
 ) -> Position | None:
-    """With other rounds left, or other noise. Its answer is the same about as often as not."""
+    """A twin has other rounds left, or other noise. About half keep the same answer."""
     best = rarer if look else 3 - rarer
     if solve(last).best_arm == best and stream.random() < 0.72:
         return None
-    others = [{"horizon": one} for one in HORIZONS] + [{"sigma": one} for one in SIGMAS]
+    others = [{"horizon": rounds} for rounds in HORIZONS] + [{"sigma": sd} for sd in SIGMAS]
     twins = (msgspec.structs.replace(last, **other) for other in others)
     fitting = [
-        one
-        for one in twins
-        if one != last
-        and _looks_worse(one, rarer)
-        and solve(one).best_arm == best
-        and LEAST_LOSS <= solve(one).loss <= 4 * aim
+        twin
+        for twin in twins
+        if twin != last
+        and _looks_worse(twin, rarer)
+        and solve(twin).best_arm == best
+        and LEAST_LOSS <= solve(twin).loss <= 4 * aim
     ]
-    return min(fitting, key=lambda one: abs(math.log(solve(one).loss / aim)), default=None)
+    return min(fitting, key=lambda twin: abs(math.log(solve(twin).loss / aim)), default=None)
 
 
 def _looks_worse(position: Position, arm: int) -> bool:

@@ -20,9 +20,9 @@ def gather() -> None:
     kept = kept_revision()
     fresh = [path for path in finished_games()[:_RECENT] if path.name not in kept.work.searched]
     if fresh and not kept.trouble:
-        found = {path.name: _costliest(path) for path in fresh}
+        costliest = {path.name: _costliest(path) for path in fresh}
         with suppress(OSError, InputError):
-            kept.change(partial(_add, found))
+            kept.change(partial(_add, costliest))
 
 
 def _costliest(path: Path) -> CostlyMove | None:
@@ -38,8 +38,8 @@ def _costliest(path: Path) -> CostlyMove | None:
     return None
 
 
-def _add(found: dict[str, CostlyMove | None], revision: Revision) -> None:
-    new = {name: move for name, move in found.items() if name not in revision.searched}
+def _add(costliest: dict[str, CostlyMove | None], revision: Revision) -> None:
+    new = {name: move for name, move in costliest.items() if name not in revision.searched}
     revision.searched = [*new, *revision.searched][: 10 * _RECENT]
     today = clock.today()
     moves = [

@@ -12,9 +12,9 @@ from regretlab.bandit.view import ArmView
 from regretlab.store.revision import Position
 
 HORIZONS, SIGMAS, MOST_CARDS = (12, 16, 24, 40), (0.25, 0.5, 0.8), 11
-"""Of dealt puzzles, whose tables are kept."""
+"""These are the terms of dealt puzzles, whose tables are kept."""
 LEAST_LOSS = 0.025
-"""Of the wrong arm: 0.02, and room for the solver's error."""
+"""The wrong arm must lose 0.02, with room for the solver's error."""
 _CHARTED = (1, 2, 4, 7, 12, 20, 30)
 _solving = threading.Lock()
 
@@ -50,30 +50,31 @@ def solve(position: Position) -> Solution:
     first, second = arms_of(position)
     means = (np.array([arm.mean or 0.0]) for arm in (first, second))
     round_ = round_after(len(position.arms), position.horizon, position.sigma)
-    one, two = round_.worths(position.left, np.array([first.pulls]), *means)[:, 0].tolist()
-    return Solution((first.expected, second.expected), (one, two))
+    worths = round_.worths(position.left, np.array([first.pulls]), *means)[:, 0].tolist()
+    return Solution((first.expected, second.expected), (worths[0], worths[1]))
 
 
 def by_rounds_left(position: Position) -> dict[int, float]:
     """How much more arm 1 would be worth than arm 2, with the same cards and other rounds left."""
-    found = {}
+    edges = {}
     for left in sorted({*_CHARTED, position.left}):
         other = solve(msgspec.structs.replace(position, horizon=len(position.arms) + left))
-        found[left] = other.in_all[0] - other.in_all[1]
-    return found
+        edges[left] = other.in_all[0] - other.in_all[1]
+    return edges
 
 
 def round_after(played: int, horizon: int, sigma: float) -> Round:
     if horizon in HORIZONS and sigma in SIGMAS and played <= MOST_CARDS:
         with _solving:
             return _openings(horizon, sigma)[played]
-    return next(one for one in rounds_backwards(horizon, Grid(sigma)) if one.played == played)
+    rounds = rounds_backwards(horizon, Grid(sigma))
+    return next(round_ for round_ in rounds if round_.played == played)
 
 
 @lru_cache(maxsize=len(HORIZONS) * len(SIGMAS))
 def _openings(horizon: int, sigma: float) -> dict[int, Round]:
     return {
-        one.played: replace(one, first_arm=one.first_arm.copy())
-        for one in rounds_backwards(horizon, Grid(sigma))
-        if one.played <= MOST_CARDS
+        round_.played: replace(round_, first_arm=round_.first_arm.copy())
+        for round_ in rounds_backwards(horizon, Grid(sigma))
+        if round_.played <= MOST_CARDS
     }
