@@ -60,7 +60,8 @@ def test_the_adversary_sees_no_curve_while_aiming_wins_gold_and_is_then_outguess
     assert (medal_of("adversary"), session.target(-1.65).curve) == (Medal.GOLD, None)
     session.go_on(-1.65)
     reply = session.target(-1.65)
-    assert (reply.tried, reply.curve.at(-1.65)) == (((-1.65, 0),), 0)
+    assert reply.tried == ((-1.65, 0),)
+    assert reply.curve.at(-1.65) == 0
     session.go_on(0)
     assert (session.phase, session.attack.tries) == (Phase.AIMING, ())
 
