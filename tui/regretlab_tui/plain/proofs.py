@@ -15,6 +15,8 @@ from regretlab.proofs.stages.words import ReasonStage
 from regretlab_tui.plain import talk
 from regretlab_tui.plain.talk import ask, say
 from regretlab_tui.proofs import words
+from regretlab_tui.ui.phrases import stopped
+from regretlab_tui.ui.prose import inline
 
 _COMMANDS = {
     "hint": "gives the next hint",
@@ -45,7 +47,10 @@ def proofs_menu() -> None:
 def write_proof(session: ProofSession) -> None:
     proof = session.proof
     talk.begin(
-        f"{proof.title}.", proof.heading.about, session.kept.trouble or "", "Type help at any time."
+        stopped(proof.title),
+        proof.heading.about,
+        session.kept.trouble or "",
+        "Type help at any time.",
     )
     while True:
         _say_stage(view := session.view(), numbered=not session.is_scratchpad)
@@ -59,7 +64,7 @@ def write_proof(session: ProofSession) -> None:
 def _say_stage(view: ProofView, *, numbered: bool) -> None:
     if not (stage := view.stage):
         done = [standing.done for standing in view.standings]
-        return talk.begin(words.tally(done, sealed=view.proof.sealed))
+        return talk.begin(inline(words.tally(done, sealed=view.proof.sealed)))
     talk.begin(f"Stage {view.index + 1} of {len(view.entries)}." if numbered else "")
     talk.say_prose(stage.text)
     setting, entries = view.proof.settings[view.index], view.entries[view.index]

@@ -7,6 +7,14 @@ from collections.abc import Sequence
 from rich.cells import cell_len
 
 from regretlab.notation.printing import figure, fixed
+from regretlab.notation.spelling import GREEK
+
+# A lone "a" is the article only before a word, and a name before a sign is part of a formula.
+_OPENING_WORD = re.compile(
+    r"(a(?= [^\W_])(?! (is|must|has|runs|and|or)\b)|[a-z][a-z'-]*[a-z])"
+    r"(?=[,:;.]?( |$))(?! [-+−*/^=<>≤≥×])"
+)
+_SYMBOLS = {*GREEK, "xbar", "inf", "sqrt", "exp", "ln", "log", "abs", "min", "max", "tanh"}
 
 
 def signed(value: float) -> str:
@@ -39,6 +47,20 @@ def percent(chance: float) -> str:
     if 0 < chance < 0.01:
         return "<1%"
     return ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"
+
+
+def capitalised(text: str) -> str:
+    """Only an English word gains a capital. Mathematics never does: φ is not Φ, nor n N."""
+    word = _OPENING_WORD.match(text)
+    return text[0].upper() + text[1:] if word and word[0] not in _SYMBOLS else text
+
+
+def stopped(text: str) -> str:
+    return text if text.rstrip().endswith((".", "?", "!")) else f"{text}."
+
+
+def sentence(text: str) -> str:
+    return stopped(capitalised(text))
 
 
 def counted(count: int, noun: str) -> str:

@@ -12,12 +12,13 @@ from textual.binding import Binding
 from textual.widgets import DataTable, Static
 
 from regretlab import InputError
+from regretlab.bandit.occasion import occasion_of
 from regretlab.bandit.past.saved_game import SavedGame, read_game
 from regretlab.store.games import all_games
+from regretlab_tui.play.screens.debrief import DebriefScreen
 from regretlab_tui.play.words import scoresheet
-from regretlab_tui.ui.page import Page
+from regretlab_tui.ui.page import Open, Page
 from regretlab_tui.ui.phrases import amount, counted
-from regretlab_tui.ui.places import Open, screen_for
 from regretlab_tui.ui.title_bar import TitleBar
 from regretlab_tui.ui.workers import in_background
 
@@ -31,7 +32,7 @@ class _Entry:
     cells: tuple[str, ...]
     note: str
     outcome: str | None = None
-    """won, lost or tied, for a game that counts."""
+    """It is won, lost or tied, or None for a game that does not count."""
 
 
 class _Table(DataTable[Text]):
@@ -67,7 +68,7 @@ class PastGamesScreen(Page):
         if not paths:
             self._note.update("No games yet. Each one is saved here as you play it.")
         for start in range(0, len(paths), _BATCH):
-            batch = await asyncio.to_thread(_entries, paths[start : start + _BATCH])
+            batch = await asyncio.to_thread(list, map(_entry, paths[start : start + _BATCH]))
             self._entries += batch
             self._table.add_rows(map(Text, entry.cells) for entry in batch)
             self._title_bar.show("Past games", _tally(self._entries, len(paths)))
@@ -85,15 +86,11 @@ class PastGamesScreen(Page):
         path = self._entries[self._table.cursor_row].path
         try:
             if (game := read_game(path)).finished:
-                self.app.push_screen(screen_for(game.debrief()))
+                self.app.push_screen(DebriefScreen(game.debrief()))
             else:
                 self.post_message(Open(SavedGame.take_over(path)))
         except InputError as error:
             self.fail("Cannot open", error)
-
-
-def _entries(paths: list[Path]) -> list[_Entry]:
-    return [_entry(path) for path in paths]
 
 
 def _entry(path: Path) -> _Entry:
@@ -101,7 +98,7 @@ def _entry(path: Path) -> _Entry:
         game = read_game(path)
     except InputError as error:
         return _Entry(path, (path.name, "", "", "", "✗ cannot open", ""), str(error))
-    settings, kind = game.settings, scoresheet.kind(game.event, game.practice)
+    settings, kind = game.settings, scoresheet.kind(occasion_of(game.event), game.practice)
     terms = (
         f"{game.started.astimezone():%Y-%m-%d %H:%M}",
         str(settings.horizon),
