@@ -24,6 +24,7 @@ _WHOLE_NAMES = ("name", "fullname", "studentname", "student")
 _NAME_PARTS = ("firstname", "givenname", "forename", "lastname", "surname", "familyname")
 # Kept as text by a spreadsheet, saved as a float, or marked as text by Brightspace.
 _DRESSED_ID = re.compile(r"""="(.+)"|'(\d+)|(\d+)\.0|#(.*)""")
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _ROWS_ABOVE_HEADER = 30
 _CANVAS_TEST_STUDENT = {"student test", "test student"}
 
@@ -51,9 +52,8 @@ class Roster:
 
 
 def read_roster(data: bytes) -> Roster:
-    # Whatever decodes is let through, and Windows-1252, which decodes nearly anything, comes last.
-    readings = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0)
-    text = min(readings, key=lambda one: one.encoding == "cp1252", default=None)
+    # Names are no prose to judge an encoding by, so none is sampled or refused for its looks.
+    text = from_bytes(data, steps=1, chunk_size=1, threshold=1, cp_isolation=_ENCODINGS).best()
     if text is None:
         raise InputError("it is not a text file; save the roster as CSV")
     try:
@@ -121,8 +121,8 @@ def _student(header: Row, row: Row, place: int) -> Enrolled | None:
     if is_canvas(header) and (not ids or name.casefold().replace(",", "") in _CANVAS_TEST_STUDENT):
         return None
     if not ids:
-        found = quoted(name or next(filter(None, row), ""))
-        raise InputError(f"{found} has no ID; fill it in, or delete the row")
+        who = quoted(name or next(filter(None, row), ""))
+        raise InputError(f"{who} has no ID; fill it in, or delete the row")
     return Enrolled(ids, name, place)
 
 

@@ -64,6 +64,13 @@ def test_small_rosters_in_many_languages_keep_their_letters():
             assert people_in(saved([("ID", "Name"), *people], encoding=encoding)) == people
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+@pytest.mark.parametrize("name", ["ÉÉ Þórður", "Gößl Määttä", "Ó\xa0Ægir"])
+def test_a_roster_that_looks_nothing_like_prose_keeps_its_letters(name, encoding):
+    rows = [("ID", "Name", "A", "B"), ('="001"', name, "-", "#")]
+    assert people_in(saved(rows, ";", encoding)) == [("001", " ".join(name.split()))]
+
+
 def test_an_id_saved_as_a_float_and_a_rearranged_canvas_export():
     assert people_in(b"ID,Student\n,Points Possible\n501.0,Ann\n") == [("501", "Ann")]
 
