@@ -123,12 +123,26 @@ def test_lab_work_version_1(home):
 def test_lab_work_version_2(home):
     install("lab-work-v2.json", home / "labs" / "shrinkage.json")
     progress = LabProgress.own(bundled("shrinkage"))
-    assert [one.lenient for one in progress.work.at("risk").attempts] == [True, False]
+    assert progress.work.at("risk").attempts == [Attempt("alpha v"), Attempt("(1−α)²μ² + α²v")]
     assert [one.done for one in step_results(progress.lab, progress.work)[:3]] == [
         False,
         True,
         False,
     ]
+
+
+def test_lab_work_version_3(home):
+    install("lab-work-v3.json", home / "labs" / "shrinkage.json")
+    progress = LabProgress.own(bundled("shrinkage"))
+    result = step_results(progress.lab, progress.work)[1]
+    assert (result.done, result.wrong, result.hints) == (True, 1, 1)
+
+
+@pytest.mark.parametrize("name", ["hand-in-v2-lenient.json", "hand-in-v3.json"])
+def test_a_hand_in_with_answers_that_were_typed_under_version_1(name):
+    assignment, hand_in = open_assignment(HERE / name)
+    assert hand_in.labs["old"]["cdf"].attempts == [Attempt("2×5 Φ(0)")]
+    assert mark_hand_in(assignment, hand_in).score == 4
 
 
 def test_proof_and_proof_work_version_1(home):

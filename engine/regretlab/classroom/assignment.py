@@ -15,6 +15,7 @@ from regretlab.classroom.tasks import Task, TaskEntry
 from regretlab.errors import InputError, located
 from regretlab.randomness import fresh_seed
 from regretlab.store.files import read
+from regretlab.store.records import NotARecord, parse
 from regretlab.store.toml_files import (
     Id,
     Strict,
@@ -31,7 +32,7 @@ _MOST_TASKS = 50
 
 class _Heading(Strict, frozen=True, kw_only=True):
     id: Id
-    title: Annotated[str, Meta(pattern=r"\S", max_length=100)]
+    title: Annotated[str, Meta(pattern=r"\S", max_length=100, description="1 to 100 characters")]
     show_solutions: bool = True
 
 
@@ -48,7 +49,7 @@ class Assignment:
         return sum(task.points for task in self.tasks)
 
     def seed_for(self, student: Student) -> int:
-        """Of the student's lab numbers."""
+        """The seed from which this student's lab numbers are drawn."""
         return int.from_bytes(hashlib.sha256(f"{self.id}:{student.key}".encode()).digest()[:6])
 
 
@@ -85,15 +86,17 @@ def assignment_in(sources: Sources) -> Assignment:
 
 
 def open_assignment(path: Path) -> tuple[Assignment, HandIn | None]:
-    """From its own file, a pack, or a hand-in, which comes too."""
+    """Read an assignment's own file, a pack or a hand-in. A hand-in is returned with it."""
 
     def decode(data: bytes) -> tuple[Assignment, HandIn | None]:
         text = toml_text(data)
-        if not text.lstrip().startswith("{"):
+        try:
+            stored = parse(text, "pack or hand-in")
+        except NotARecord:
             return read_assignment(text, lambda name: read(path.parent / name, toml_text)), None
-        if PACK_FORMAT.is_named_in(text):
-            return assignment_in(PACK_FORMAT.decode(text)), None
-        hand_in = HAND_IN_FORMAT.decode(text)
+        if PACK_FORMAT.is_format_of(stored):
+            return assignment_in(PACK_FORMAT.read(stored)), None
+        hand_in = HAND_IN_FORMAT.read(stored)
         assignment = assignment_in(hand_in.sources)
         hand_in.check_is_for(assignment.id)
         return assignment, hand_in

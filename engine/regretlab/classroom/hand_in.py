@@ -8,9 +8,10 @@ from msgspec import Meta, Struct
 from regretlab.classroom.student import Student
 from regretlab.errors import InputError, quoted
 from regretlab.estimation.duel.level import Entry
-from regretlab.labs.work import Moves, StepWork, keep_marks
+from regretlab.labs.work import Moves, StepWork
 from regretlab.proofs.work import StageWork
-from regretlab.store.records import Format
+from regretlab.store.migrations import hand_in_from_1, hand_in_from_2
+from regretlab.store.records import Format, check_date
 from regretlab.store.sealed import is_sealed
 
 
@@ -47,8 +48,7 @@ class HandIn(Struct):
     proofs: dict[str, dict[str, StageWork]] = {}
 
     def __post_init__(self) -> None:
-        if not 2000 <= self.written.year < 3000:
-            raise ValueError(f"it claims to date from the year {self.written.year}")
+        check_date(self.written)
 
     def check_is_for(self, assignment_id: str) -> None:
         if self.assignment != assignment_id:
@@ -59,12 +59,6 @@ class DealWork(Struct):
     moves: Moves
 
 
-def _keep_marks(hand_in: HandIn) -> None:
-    hand_in.levels = {level: entry.respelled() for level, entry in hand_in.levels.items()}
-    for steps in hand_in.labs.values():
-        keep_marks(steps)
-
-
-HAND_IN_FORMAT = Format("hand-in", 2, HandIn, _keep_marks)
+HAND_IN_FORMAT = Format("hand-in", 3, HandIn, {1: hand_in_from_1, 2: hand_in_from_2})
 PACK_FORMAT = Format("pack", 1, Sources)
 DEAL_FORMAT = Format("deal-work", 1, DealWork)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from regretlab.classroom.hand_in import HandIn, Sources
 from regretlab.classroom.student import MOST_STUDENTS, Student
-from regretlab.classroom.submissions import Found
+from regretlab.classroom.submissions import Submission
 from regretlab.errors import InputError
 
 
@@ -47,22 +47,22 @@ class Pile:
     """How many of those are hand-ins for each other assignment."""
 
 
-def sort_pile(assignment_id: str, files: Iterable[Found]) -> Pile:
+def sort_pile(assignment_id: str, files: Iterable[Submission]) -> Pile:
     papers, rejected, ids, strays = [], [], set(), Counter[str]()
     editions: dict[object, Sources] = {}
-    for name, found in files:
+    for name, hand_in in files:
         try:
-            if isinstance(found, InputError):
-                raise found
-            found.check_is_for(assignment_id)
+            if isinstance(hand_in, InputError):
+                raise hand_in
+            hand_in.check_is_for(assignment_id)
         except InputError as error:
             rejected.append((name, str(error)))
-            strays.update([] if isinstance(found, InputError) else [found.assignment])
+            strays.update([] if isinstance(hand_in, InputError) else [hand_in.assignment])
             continue
-        texts = found.sources.assignment, *found.sources.labs.items()
-        found.sources = editions.setdefault(texts, found.sources)  # so that one copy is kept
-        papers.append(Paper(name, found))
-        ids.add(found.student.key)
+        texts = hand_in.sources.assignment, *hand_in.sources.labs.items()
+        hand_in.sources = editions.setdefault(texts, hand_in.sources)  # so that one copy is kept
+        papers.append(Paper(name, hand_in))
+        ids.add(hand_in.student.key)
         if len(ids) > MOST_STUDENTS:
             raise InputError(f"a class may have {MOST_STUDENTS:,} students, and there are more")
     return Pile(sorted(papers, key=lambda one: one.hand_in.written), rejected, strays)

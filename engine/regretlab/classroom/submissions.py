@@ -11,12 +11,14 @@ from typing import IO
 from regretlab import InputError
 from regretlab.classroom.hand_in import HAND_IN_FORMAT, PACK_FORMAT, HandIn
 from regretlab.store import files
+from regretlab.store.records import NotARecord, parse
 
 _MOST_FILES = 20_000
 _DEEPEST_ZIP = 2  # a student's own zip, inside the platform's
+_ENCRYPTED = 0x1
 _CLUTTER = {"__MACOSX", "Thumbs.db", "desktop.ini"}
 
-Found = tuple[str, HandIn | InputError]
+Submission = tuple[str, HandIn | InputError]
 _Opener = Callable[[], IO[bytes]]
 
 
@@ -30,7 +32,7 @@ class Submissions:
         self._place, self._skip = place, {path.resolve() for path in skip if path}
         self._count = 0
 
-    def __iter__(self) -> Iterator[Found]:
+    def __iter__(self) -> Iterator[Submission]:
         if not self._place.is_dir():
             yield from self._zip("", self._place, 1)
             return
@@ -39,7 +41,7 @@ class Submissions:
             if path.is_file() and path.resolve() not in self._skip:
                 yield from self._file(name, partial(io.FileIO, path), 0)
 
-    def _file(self, name: str, open_file: _Opener, depth: int) -> Iterator[Found]:
+    def _file(self, name: str, open_file: _Opener, depth: int) -> Iterator[Submission]:
         parts = PurePosixPath(name).parts
         if any(part in _CLUTTER or part.startswith(("._", ".DS_")) for part in parts):
             return
@@ -50,16 +52,16 @@ class Submissions:
             with open_file() as file:
                 data = files.limited(file)
             nested = name.lower().endswith(".zip") and depth < _DEEPEST_ZIP
-            found = None if nested else _hand_in(data)
+            hand_in = None if nested else _hand_in(data)
         except InputError as error:
             yield name, error
         except Exception as error:  # each kind of compression has errors of its own
             yield name, _unreadable(error)
         else:
             inside = self._zip(f"{name}/", io.BytesIO(data), depth + 1)
-            yield from [(name, found)] if found else inside
+            yield from [(name, hand_in)] if hand_in else inside
 
-    def _zip(self, prefix: str, source: Path | IO[bytes], depth: int) -> Iterator[Found]:
+    def _zip(self, prefix: str, source: Path | IO[bytes], depth: int) -> Iterator[Submission]:
         try:
             archive = zipfile.ZipFile(source)
         except Exception as error:
@@ -69,18 +71,25 @@ class Submissions:
             for member in sorted(archive.infolist(), key=lambda member: member.filename):
                 if not member.is_dir():
                     name = prefix + member.filename
-                    yield from self._file(name, partial(archive.open, member), depth)
+                    yield from self._file(name, partial(_open_member, archive, member), depth)
 
 
 def _hand_in(data: bytes) -> HandIn:
-    if data and b"{" not in data[:100]:
-        raise InputError("not a hand-in")
-    if PACK_FORMAT.is_named_in(data[:100].decode(errors="replace")):
+    try:
+        stored = parse(data, "hand-in")
+    except NotARecord:
+        raise InputError("not a hand-in") from None
+    if PACK_FORMAT.is_format_of(stored):
         raise InputError("it is the pack that was handed out, not a hand-in")
-    return HAND_IN_FORMAT.decode(data)
+    return HAND_IN_FORMAT.read(stored)
+
+
+def _open_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> IO[bytes]:
+    if member.flag_bits & _ENCRYPTED:
+        raise InputError("it cannot be read (it has a password)")
+    return archive.open(member)
 
 
 def _unreadable(error: Exception) -> InputError:
-    cause = files.cause(error) if isinstance(error, OSError) else str(error)
-    why = "it has a password" if "password" in cause else cause
-    return InputError(f"it cannot be read ({why})")
+    cause = files.cause(error) if isinstance(error, OSError) else error
+    return InputError(f"it cannot be read ({cause})")

@@ -29,7 +29,7 @@ class Lab(Strict, frozen=True, kw_only=True):
     """It has no answers in it: a student's are recorded, and not marked."""
 
     id: Id
-    title: Annotated[str, Meta(pattern=r"\S", max_length=60)]
+    title: Annotated[str, Meta(pattern=r"\S", max_length=60, description="1 to 60 characters")]
     minutes: Annotated[int, Meta(ge=1, le=600)]
     about: str = ""
     numbers: Annotated[

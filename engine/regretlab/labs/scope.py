@@ -11,7 +11,6 @@ from regretlab.errors import InputError, quoted
 from regretlab.labs.functions import FUNCTIONS, whole
 from regretlab.notation.formula import Formula
 from regretlab.notation.printing import figure
-from regretlab.notation.spelling import unambiguous
 from regretlab.notation.tree import Tree, number
 from regretlab.notation.writer import spelled_out
 
@@ -28,24 +27,25 @@ class Scope:
 
     numbers: Mapping[str, float] = field(default_factory=dict)
     quantities: Mapping[str, Callable[[], float]] = field(default_factory=dict)
-    """Worked out only if they are used."""
+    """These are worked out only if they are used."""
 
     def plus(self, numbers: Mapping[str, float]) -> "Scope":
         return Scope({**self.numbers, **{name.lower(): x for name, x in numbers.items()}})
 
     def value(self, expression: Expression) -> float:
-        found = expression
-        if isinstance(found, str):
-            formula = _formula(found, (*self.numbers, *self.quantities))
+        if isinstance(expression, str):
+            formula = _formula(expression, (*self.numbers, *self.quantities))
             needed = formula.variables - self.numbers.keys()
             known = {**self.numbers, **{name: self.quantities[name]() for name in needed}}
-            found = _value(formula, tuple((name, known[name]) for name in formula.variables))
-        if math.isnan(found):
+            value = _value(formula, tuple((name, known[name]) for name in formula.variables))
+        else:
+            value = expression
+        if math.isnan(value):
             raise InputError(f"{quoted(str(expression))} has no value")
-        return found
+        return value
 
     def tree(self, expression: Expression) -> Tree:
-        """With each of the engine's functions worked out, to the precision that it has."""
+        """Its tree, in which each call to the engine is replaced by its rough value."""
         if not isinstance(expression, str):
             return number(expression)
 
@@ -63,7 +63,7 @@ class Scope:
         return whole(self.value(expression))
 
     def text(self, template: str) -> str:
-        """With each {formula} as a person would write its value."""
+        """Replace each {formula} by its value, as a person would write it."""
         return self._filled(template, _for_people)
 
     def parsed(self, parse: Callable[[str], _Value]) -> Callable[[str], _Value]:
@@ -73,14 +73,19 @@ class Scope:
         )
 
     def _filled(self, template: str, write: Callable[[float], str]) -> str:
-        def fill(found: re.Match[str]) -> str:
-            if found[1] is not None:
-                return write(self.value(found[1]))
-            if len(found[0]) == 1:
-                raise InputError(f"a {found[0]} has no partner; write two of them to show one")
-            return found[0][0]
+        def fill(braces: re.Match[str]) -> str:
+            if braces[1] is not None:
+                return write(self.value(braces[1]))
+            if len(braces[0]) == 1:
+                raise InputError(f"a {braces[0]} has no partner; write two of them to show one")
+            return braces[0][0]
 
         return _BRACES.sub(fill, template)
+
+
+def as_the_author_means(formula: str) -> str:
+    """In a lab file, φ is Φ and · always multiplies. A student who types either is asked."""
+    return re.sub("[φϕ]", "Φ", formula).replace("·", "×")
 
 
 def _for_people(value: float) -> str:
@@ -102,4 +107,4 @@ def _value(formula: Formula, values: tuple[tuple[str, float], ...]) -> float:
 
 @lru_cache(maxsize=4096)
 def _formula(text: str, names: tuple[str, ...]) -> Formula:
-    return Formula(unambiguous(text), names, FUNCTIONS)
+    return Formula(as_the_author_means(text), names, FUNCTIONS)

@@ -3,8 +3,8 @@
 from typing import Annotated
 
 from msgspec import Meta, Struct
-from msgspec.structs import replace
 
+from regretlab.store.migrations import lab_work_from_1, lab_work_from_2
 from regretlab.store.records import Format
 
 Moves = Annotated[str, Meta(pattern=r"\A[12]{0,1000}\Z")]
@@ -18,15 +18,13 @@ class Attempt(Struct, frozen=True, omit_defaults=True):
     picks: tuple[_Count, ...] = ()
     """Options or lines by their place in the file, or each N picked."""
     sliders: dict[str, _Finite] = {}
-    lenient: bool = False
-    """It was given under format version 1, and is marked by that version's looser rules."""
 
 
 class StepWork(Struct, omit_defaults=True):
     attempts: list[Attempt] = []
     hints: _Count = 0
     moves: Moves = ""
-    """Of a game in progress."""
+    """The moves of a game in progress."""
     misses: _Count = 0
     """Wrong tries that are not among the attempts: a goal's, and any from before a reset.
 
@@ -44,20 +42,13 @@ class StepWork(Struct, omit_defaults=True):
 class LabWork(Struct):
     seed: _Count
     steps: dict[str, StepWork] = {}
-    """By id. Those of steps that the lab no longer has are kept."""
+    """By step id. Work on a step that the lab no longer has is kept."""
 
     def at(self, step_id: str) -> StepWork:
         return self.steps.setdefault(step_id, StepWork())
 
 
-def keep_marks(steps: dict[str, StepWork]) -> None:
-    for work in steps.values():
-        work.attempts = [
-            replace(one, lenient=bool(one.text and not one.picks)) for one in work.attempts
-        ]
-
-
-WORK_FORMAT = Format("lab-work", 2, LabWork, lambda work: keep_marks(work.steps))
+WORK_FORMAT = Format("lab-work", 3, LabWork, {1: lab_work_from_1, 2: lab_work_from_2})
 
 
 def merge_into(work: LabWork, steps: dict[str, StepWork]) -> None:

@@ -1,10 +1,10 @@
 """Versioned JSON: the form of everything that regretlab stores."""
 
 import json
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 import msgspec
 
@@ -13,12 +13,39 @@ from regretlab.errors import InputError
 GAME_VERSION = MATCH_VERSION = 1
 """Here, because the home screen glances at games without importing their engine."""
 
+Stored = dict[str, Any]
+"""A record as it is in its file, before its fields have been checked."""
 _Record = TypeVar("_Record", bound=msgspec.Struct)
+
+
+class NotARecord(InputError):
+    """The text does not even begin a JSON object, so it is some other kind of file."""
 
 
 def check_date(time: datetime) -> None:
     if not 2000 <= time.year < 3000:
         raise ValueError(f"it claims to date from the year {time.year}")
+
+
+def parse(data: str | bytes, kind: str) -> Stored:
+    """Read a record of any format. `kind` says in an error what was expected."""
+    if not data.strip():
+        raise InputError("the file is empty")
+    refusal = f"damaged, or not a regretlab {kind} file"
+    try:
+        stored = json.loads(data)  # unlike msgspec, takes whatever Unicode an editor saved
+    except json.JSONDecodeError as error:
+        fault = InputError if "{" in error.doc[: error.pos] else NotARecord
+        cut_short = error.msg.startswith("Unterminated") or error.pos >= len(error.doc.rstrip())
+        unread = f"it cannot be read from line {error.lineno}, column {error.colno}"
+        raise fault(f"{refusal} ({'it is cut short' if cut_short else unread})") from None
+    except UnicodeError:
+        raise InputError(f"{refusal} (it is not Unicode text)") from None
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{refusal} ({error})") from None
+    if not isinstance(stored, dict):
+        raise NotARecord(f"not a regretlab {kind} file")
+    return stored
 
 
 @dataclass(frozen=True)
@@ -28,30 +55,22 @@ class Format(Generic[_Record]):
     name: str
     version: int
     fields: type[_Record]
-    from_version_1: Callable[[_Record], object] | None = None
-    """Brings a record that was read from such a file up to date."""
+    migrations: Mapping[int, Callable[[Stored], None]] = field(default_factory=dict)
+    """Each edits a record of that version into the next. A version that adds fields needs none."""
 
-    @property
-    def _tag(self) -> str:
-        return f"regretlab.{self.name}"
-
-    def is_named_in(self, text: str) -> bool:
-        """Whether its opening claims this format."""
-        return f'"{self._tag}"' in text[:100]
+    def is_format_of(self, stored: Stored) -> bool:
+        return stored.get("format") == f"regretlab.{self.name}"
 
     def encode(self, record: _Record) -> str:
-        header = {"format": self._tag, "version": self.version}
+        header = {"format": f"regretlab.{self.name}", "version": self.version}
         return msgspec.json.encode(header | msgspec.structs.asdict(record)).decode() + "\n"
 
     def decode(self, data: str | bytes) -> _Record:
-        if not data.strip():
-            raise InputError("the file is empty")
-        try:
-            stored = json.loads(data)  # unlike msgspec, takes whatever Unicode an editor saved
-        except (ValueError, RecursionError) as error:
-            cause = why_not_json(error)
-            raise InputError(f"damaged, or not a regretlab {self.name} file ({cause})") from None
-        if not isinstance(stored, dict) or stored.get("format") != self._tag:
+        return self.read(parse(data, self.name))
+
+    def read(self, stored: Stored) -> _Record:
+        """Migrate a parsed record to this version, and check its fields."""
+        if not self.is_format_of(stored):
             raise InputError(f"not a regretlab {self.name} file")
         version = stored.get("version")
         if type(version) is not int or version < 1:
@@ -61,21 +80,13 @@ class Format(Generic[_Record]):
                 f"saved by a newer regretlab (format version {version}; this one reads up to "
                 f"{self.version}). Upgrade regretlab to open it"
             )
+        for older in range(version, self.version):
+            if older in self.migrations:
+                self.migrations[older](stored)
         try:
-            record = msgspec.convert(stored, self.fields)
+            return msgspec.convert(stored, self.fields)
         except (msgspec.ValidationError, UnicodeError) as error:
             raise self.damaged(str(error)) from None
-        if version == 1 and self.from_version_1:
-            self.from_version_1(record)
-        return record
 
     def damaged(self, cause: str) -> InputError:
         return InputError(f"damaged {self.name} file: {cause}")
-
-
-def why_not_json(error: ValueError | RecursionError) -> str:
-    if not isinstance(error, json.JSONDecodeError):
-        return str(error)
-    if error.msg.startswith("Unterminated") or error.pos >= len(error.doc.rstrip()):
-        return "it is cut short"
-    return f"it cannot be read from line {error.lineno}, column {error.colno}"

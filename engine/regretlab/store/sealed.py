@@ -2,12 +2,11 @@
 
 import hashlib
 import json
+from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
 import msgspec
-
-from regretlab.errors import InputError
-from regretlab.store.records import why_not_json
 
 
 class Sealed(msgspec.Struct, frozen=True):
@@ -23,16 +22,15 @@ def digest_of(table: dict[str, Any]) -> str:
     return hashlib.sha256(json.dumps(table, sort_keys=True).encode()).hexdigest()
 
 
+@lru_cache(maxsize=64)
 def is_sealed(text: str) -> bool:
-    """No TOML file starts so."""
-    return text.startswith('{"digest"')
+    with suppress(ValueError, RecursionError):
+        return bool(read_sealed(text))
+    return False
 
 
 def read_sealed(text: str) -> Sealed:
-    try:
-        return msgspec.convert(json.loads(text), Sealed)
-    except (ValueError, RecursionError) as error:
-        raise InputError(f"damaged ({why_not_json(error)})") from None
+    return msgspec.convert(json.loads(text), Sealed)
 
 
 def only(table: dict[str, Any], *fields: str) -> dict[str, Any]:

@@ -3,32 +3,21 @@
 import json
 import re
 import tomllib
-from functools import reduce
 from importlib.resources.abc import Traversable
-from operator import or_
-from typing import Annotated, Any, TypeVar, cast
+from typing import Annotated, Any, TypeVar
 
 import msgspec
+from msgspec import Meta
 
 from regretlab.errors import InputError
 
-_Struct = TypeVar("_Struct")
+_Struct = TypeVar("_Struct", bound=msgspec.Struct)
 
-Id = Annotated[str, msgspec.Meta(pattern=r"\A[a-z0-9][a-z0-9-]{0,39}\Z")]
-Words = Annotated[str, msgspec.Meta(pattern=r"\S", max_length=5000)]
-_TOML_WORDS = {
-    "`str`": "text in quotes",
-    "`int`": "a whole number",
-    "`float`": "a number",
-    "`bool`": "true or false",
-    "`array`": "a list",
-    "`object`": "a table",
-    "Object missing required field": "it needs the field",
-    "Object contains unknown field": "it cannot have the field",
-    "Invalid enum value": "it cannot be",
-    "Invalid value": "it cannot be",
-    "Expected": "expected",
-}
+# An author is told a field's description, where its pattern would mean nothing to them.
+_ID = "lower-case letters, digits and -, 40 at most"
+_WORDS = "some text in quotes, 5,000 characters at most"
+Id = Annotated[str, Meta(pattern=r"\A[a-z0-9][a-z0-9-]{0,39}\Z", description=_ID)]
+Words = Annotated[str, Meta(pattern=r"\S", max_length=5000, description=_WORDS)]
 
 
 def toml_text(data: bytes) -> str:
@@ -47,12 +36,12 @@ def toml_table(text: str, kind: str, version: int) -> dict[str, Any]:
         raise InputError(f"not valid TOML: {error}") from None
     if not table:
         raise InputError("the file is empty")
-    if type(found := table.pop("version", 1)) is not int or found < 1:
+    if type(given := table.pop("version", 1)) is not int or given < 1:
         raise InputError("version: expected a whole number from 1")
-    if found > version:
+    if given > version:
         raise InputError(
             f"version: this regretlab reads {kind} files up to version {version}, "
-            f"not {found}. A newer regretlab may open it"
+            f"not {given}. A newer regretlab may open it"
         )
     return table
 
@@ -74,54 +63,50 @@ class Strict(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tr
 
 def kinds_of(base: type[_Struct]) -> dict[str, type[_Struct]]:
     """Its descendants that were given a `tag`. The rest have their class's name for one."""
-    tag = cast(Any, base).__struct_config__.tag
+    tag = str(base.__struct_config__.tag)
     kinds = {tag: base} if tag.islower() else {}
     for subclass in base.__subclasses__():
         kinds |= kinds_of(subclass)
     return kinds
 
 
-def converted_kind(table: object, base: type[_Struct]) -> _Struct:
-    """As whichever descendant its `kind` names."""
+def kind_in(table: object, base: type[_Struct]) -> type[_Struct]:
+    """The descendant of `base` that a table's `kind` names."""
     *others, last = kinds = kinds_of(base)
-    return converted(table, reduce(or_, kinds.values()), f"{', '.join(others)} or {last}")
+    if not isinstance(table, dict):
+        raise InputError("expected a table")
+    if str(table.get("kind")) not in kinds:
+        fault = f"it cannot be {table['kind']!r:.40}" if "kind" in table else "it is missing"
+        raise InputError(f"kind: {fault}; choose {', '.join(others)} or {last}")
+    return kinds[table["kind"]]
 
 
-def converted(table: object, shape: type[_Struct] | Any, kinds: str = "") -> _Struct:
-    """A TOML table as a struct. A refusal names the field, and counts list items from 1."""
+def converted_kind(table: object, base: type[_Struct]) -> _Struct:
+    return converted(table, kind_in(table, base))
+
+
+def converted(table: object, shape: type[_Struct] | Any) -> _Struct:
+    """A TOML table as a struct. A refusal names the first field that is at fault."""
     try:
         struct: _Struct = msgspec.convert(table, shape)
     except msgspec.ValidationError as error:
-        fault, _, path = str(error).partition(" - at `")
-        fault = re.sub("`str` matching regex .*", lambda rule: _pattern(rule[0]), fault)
-        fault = re.sub(r"`([\w |]+\|[\w |]+)`", lambda union: _either(union[1]), fault)
-        for theirs, ours in _TOML_WORDS.items():
-            fault = fault.replace(theirs, ours)
-        field = re.sub(r"\[(\d+)]", lambda index: f" {int(index[1]) + 1}", path.strip("$.`"))
-        fault += f"; choose {kinds}" * (field == "kind")
-        raise InputError(f"{field}: {fault}" if field else fault) from None
+        by_field = isinstance(table, dict) and isinstance(shape, type) and faults_in(table, shape)
+        raise InputError(next(iter(by_field.values())) if by_field else str(error)) from None
     return struct
 
 
 def faults_in(table: dict[str, Any], shape: type[msgspec.Struct]) -> dict[str, str]:
-    """By field, all that `converted` would refuse one at a time."""
+    """What is wrong with each field. msgspec itself stops at the first."""
     fields = {field.encode_name: field for field in msgspec.structs.fields(shape)}
     faults = {}
-    for name in table.keys() - {shape.__struct_config__.tag_field}:
-        alone = [("value", fields[name].type)] if name in fields else []
-        one = msgspec.defstruct("One", alone, rename={"value": name}, forbid_unknown_fields=True)
-        try:
-            converted({name: table[name]}, one)
-        except InputError as error:
-            faults[name] = str(error)
+    for name, value in table.items():
+        if name in fields:
+            try:
+                msgspec.convert(value, fields[name].type)
+            except msgspec.ValidationError as error:
+                wanted = getattr(fields[name].type, "__metadata__", [Meta()])[0].description
+                faults[name] = f"{name}: expected {wanted}" if wanted else f"{name}: {error}"
+        elif name != shape.__struct_config__.tag_field:
+            faults[name] = f"it cannot have the field `{name}`"
     missing = (name for name, field in fields.items() if field.required and name not in table)
-    in_order = {name: faults[name] for name in table if name in faults}
-    return in_order | {name: f"it needs the field `{name}`" for name in missing}
-
-
-def _either(union: str) -> str:
-    return " or ".join(f"`{name}`" for name in union.split(" | ") if name != "null")
-
-
-def _pattern(rule: str) -> str:
-    return "lower-case letters, digits and -, 40 at most" if "a-z" in rule else "some text"
+    return faults | {name: f"it needs the field `{name}`" for name in missing}

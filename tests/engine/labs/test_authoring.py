@@ -25,7 +25,7 @@ def changed(old, new):
     ("old", "new", "message"),
     [
         ("minutes = 5", "minutes = ", "not valid TOML: Invalid value (at line 5"),
-        ("minutes = 5", 'minutes = "5"', "minutes: expected a whole number, got text in quotes"),
+        ("minutes = 5", 'minutes = "5"', "minutes: Expected `int`, got `str`"),
         ("version = 1", "version = 3", "A newer regretlab"),
         ('"sigma^2/n"', '"sigma^2/m"', "numbers.v: a formula cannot use 'm'"),
         ("sigma = [1.5, 2]", "sigma = [1.5, 2]\nN = 3", "numbers.N: the name N is taken"),
@@ -34,6 +34,9 @@ def changed(old, new):
             'kind = "sort"',
             "step 7 (prove): kind: it cannot be 'sort'; choose text,",
         ),
+        ('kind = "order"', "", "step 7 (prove): kind: it is missing; choose text,"),
+        ('kind = "order"', "kind = [1]", "step 7 (prove): kind: it cannot be [1]; choose text,"),
+        ('"Put this proof in order."', '" "', "step 7 (prove): text: expected some text in quotes"),
         ('id = "prove"', 'id = "why"', "step 7 (why): id: an earlier step"),
         ('id = "prove"', 'id = "Prove it"', "step 7 (Prove it): id: expected lower-case letters"),
         ('solution = "', 'soluton = "', "step 4 (compute): it cannot have the field `soluton`"),
@@ -57,7 +60,11 @@ def changed(old, new):
             'μ.",',
             "step 6 (why): options: one must have answer = true, not 0",
         ),
-        ('{ text = "x̄ has', '{ txt = "x̄ has', "step 8 (find): lines 1: it cannot have the field"),
+        (
+            '{ text = "x̄ has',
+            '{ txt = "x̄ has',
+            "step 8 (find): lines: Object contains unknown field `txt` - at `$[0]`",
+        ),
     ],
 )
 def test_a_mistake_is_named_by_step_and_field(old, new, message):

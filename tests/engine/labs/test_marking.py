@@ -64,27 +64,50 @@ def test_a_number_may_use_only_what_its_step_defines():
         mark(STEPS["cutoff"], "sigma")
 
 
-@pytest.mark.parametrize(
+def stored(version, **attempt):
+    steps = {"a": {"attempts": [attempt]}}
+    record = {"format": "regretlab.lab-work", "version": version, "seed": 0, "steps": steps}
+    return WORK_FORMAT.decode(json.dumps(record))
+
+
+OLD_SPELLINGS = pytest.mark.parametrize(
     ("step", "text"),
     [
-        (formula("2^n - 1", n=(50, 100)), "2^n"),
-        (number("phi(-8)"), "0"),
         (number("phi(1)"), "φ(1)"),
+        (number("phi(1)"), "ϕ(1)"),
         (number(10), "2·5"),
         (number(3.5), "4⁻½"),
+        (formula("2n + n^2", n=(3, 9)), "2ⁿ + n²"),
     ],
 )
-def test_an_answer_stored_under_version_1_keeps_its_mark(step, text):
-    steps = {"a": {"attempts": [{"text": text}]}}
-    stored = {"format": "regretlab.lab-work", "version": 1, "seed": 0, "steps": steps}
-    old = WORK_FORMAT.decode(json.dumps(stored))
-    new = WORK_FORMAT.decode(json.dumps(stored | {"version": 2}))
-    again = WORK_FORMAT.decode(WORK_FORMAT.encode(old))
-    assert [step.result(SHRINKAGE, one.at("a")).done for one in (old, again, new)] == [
-        True,
-        True,
-        False,
-    ]
+
+
+@OLD_SPELLINGS
+@pytest.mark.parametrize(("version", "flag"), [(1, {}), (2, {"lenient": True})])
+def test_an_answer_typed_under_version_1_keeps_its_meaning(step, text, version, flag):
+    work = stored(version, text=text, **flag)
+    assert step.result(SHRINKAGE, work.at("a")).done
+    assert WORK_FORMAT.decode(WORK_FORMAT.encode(work)) == work
+
+
+@OLD_SPELLINGS
+@pytest.mark.parametrize("version", [2, 3])
+def test_an_answer_typed_since_is_left_as_it_is(step, text, version):
+    work = stored(version, text=text)
+    assert work.at("a").attempts == [Attempt(text)]
+    assert not step.result(SHRINKAGE, work.at("a")).done
+
+
+@pytest.mark.parametrize("attempt", [{"text": "(1−α)²μ³"}, {"text": "0.8·x̄", "picks": (1,)}])
+def test_an_option_and_a_spelling_that_still_means_the_same_are_not_migrated(attempt):
+    assert stored(1, **attempt).at("a").attempts == [Attempt(**attempt)]
+
+
+@pytest.mark.parametrize(
+    ("step", "text"), [(formula("2^n - 1", n=(50, 100)), "2^n"), (number("phi(-8)"), "0")]
+)
+def test_an_old_answer_is_judged_like_any_other(step, text):
+    assert not step.result(SHRINKAGE, stored(1, text=text).at("a")).done
 
 
 def test_an_instructors_spellings_keep_their_meaning():

@@ -106,7 +106,7 @@ def test_a_zip_as_a_platform_delivers_it(week, grade, tmp_path):
             "z/resubmitted (2).json": older,
             "cut.json": newest[:200],
             "other.json": newest.replace(week.id.encode(), b"another"),
-            "future.json": newest.replace(b'"version":2', b'"version":9'),
+            "future.json": newest.replace(b'"version":3', b'"version":9'),
             "notes.pdf": b"%PDF-1.4",
             "bomb.json": b" " * 10_000_001,
             "__MACOSX/._x.json": b"\0",
@@ -214,7 +214,7 @@ def test_no_input_is_overwritten(week, regretlab):
         ('"two-costs"', '"worst-gap"', "task 4: an earlier task is worst-gap too"),
         ('"friendly-mean"', '"boss"', "task 5: name: 'boss' is not a level"),
         ("rounds = 50", "rounds = 500", "task 1: rounds: games of more than 200"),
-        ("points = 2", "points = -2", "task 1: points: expected a number >= 0"),
+        ("points = 2", "points = -2", "task 1: points: Expected `float` >= 0"),
         ('kind = "deal"', 'kind = "game"', "choose lab, proof, deal or level"),
     ],
 )

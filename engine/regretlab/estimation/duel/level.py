@@ -14,11 +14,11 @@ from regretlab.estimation.curves import Window, bayes_reply
 from regretlab.estimation.duel.adversary import Attack
 from regretlab.estimation.gauge import Gauge
 from regretlab.estimation.problem import Problem
-from regretlab.notation.spelling import unambiguous
 from regretlab.priors import parse_prior
 from regretlab.sliders import Family
 from regretlab.specs import name_of
 from regretlab.store import files
+from regretlab.store.migrations import duel_from_1
 from regretlab.store.records import Format
 
 
@@ -49,16 +49,13 @@ class Entry(msgspec.Struct, frozen=True):
     prior: str = ""
     """In the last bout, the prior that goes with the rule."""
 
-    def respelled(self) -> "Entry":
-        return msgspec.structs.replace(self, choice=unambiguous(self.choice))
-
 
 class BestEntry(msgspec.Struct):
     level: str
     entry: Entry
 
 
-BEST_FORMAT = Format("duel", 2, BestEntry)
+BEST_FORMAT = Format("duel", 2, BestEntry, {1: duel_from_1})
 
 
 @dataclass(frozen=True)
@@ -88,10 +85,10 @@ class Level:
     """Where the rule is scored, if there is no adversary."""
     window: Window | None = None
     handles: int = 0
-    """How many a rule may be drawn by."""
+    """The number of handles by which a rule may be drawn."""
 
     def score(self, entry: Entry) -> Score:
-        """From exact risk. An entry that the level's controls could not make is refused."""
+        """Score an entry by its exact risk. One that the controls could not make is refused."""
         if self.seat is Seat.ADVERSARY:
             return self._scored(Attack(entry.seed, entry.tries).score)
         kinds = {name_of(family.stored_as) for family in self.families}
@@ -139,7 +136,7 @@ class DuelProgress:
         if level.id in self._unsaved:
             return self._unsaved[level.id]
         stored = files.load(self._path(level), BEST_FORMAT.decode)
-        return stored.entry.respelled() if stored else None
+        return stored.entry if stored else None
 
     def best(self, level: Level) -> Score | None:
         entry = self.best_entry(level)

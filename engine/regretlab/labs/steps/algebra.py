@@ -1,7 +1,7 @@
 """The step that asks for a formula, which is tried against the answer at many points."""
 
 import math
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Annotated, ClassVar
 
 import numpy as np
@@ -9,7 +9,7 @@ from msgspec import Meta
 
 from regretlab.arrays import Floats
 from regretlab.errors import InputError, located
-from regretlab.labs.scope import Expression, Scope
+from regretlab.labs.scope import Expression, Scope, as_the_author_means
 from regretlab.labs.steps.base import StepResult, Verdict
 from regretlab.labs.steps.near_miss import near_miss
 from regretlab.labs.steps.prompts import Blank
@@ -19,7 +19,6 @@ from regretlab.labs.work import Attempt
 from regretlab.notation.formula import Formula, vocabulary_of
 from regretlab.notation.intervals import Evaluation, apart
 from regretlab.notation.reader import right_hand_side
-from regretlab.notation.spelling import leniently, unambiguous
 from regretlab.notation.tree import Tree
 from regretlab.notation.writer import symbol
 from regretlab.randomness import stable_stream
@@ -38,17 +37,17 @@ class Algebra(Typed, frozen=True, kw_only=True, tag="formula"):
     """Each has a range to be tried in, or is a formula in those before it."""
 
     def mark(self, variant: Variant, attempt: Attempt) -> Verdict:
-        typed = self._read(leniently(attempt.text) if attempt.lenient else attempt.text)
-        same, symbols = _loosely_same if attempt.lenient else _same, tuple(self.symbols.items())
-        verdict = self._verdict(variant.scope, lambda one: same(typed, self._own(one), symbols))
+        typed = self._read(attempt.text)
+        symbols, right = tuple(self.symbols.items()), self._own(self.answer)
+        verdict = self._verdict(variant.scope, lambda own: _same(typed, self._own(own), symbols))
         if verdict == Verdict(False) and typed.tree.decimal_digits > 1:
-            values = (one(_trial_points(symbols)) for one in (typed, self._own(self.answer)))
-            if np.allclose(next(values), next(values), rtol=_NEARLY, atol=0):
+            points = _trial_points(symbols)
+            if np.allclose(typed(points), right(points), rtol=_NEARLY, atol=0):
                 return Verdict(False, _ROUNDED)
         return verdict
 
     def advice(self, variant: Variant, attempt: Attempt) -> str:
-        typed = self._read(leniently(attempt.text) if attempt.lenient else attempt.text)
+        typed = self._read(attempt.text)
         points = _trial_points(tuple(self.symbols.items()))
 
         def values(tree: Tree) -> Floats:
@@ -57,7 +56,7 @@ class Algebra(Typed, frozen=True, kw_only=True, tag="formula"):
         return near_miss(typed.tree, self._own(self.answer).tree, points, values)
 
     def solution(self, variant: Variant) -> Attempt:
-        return Attempt(text=unambiguous(self.answer))
+        return Attempt(text=as_the_author_means(self.answer))
 
     def prompt(self, variant: Variant, result: StepResult) -> Blank:
         names = (
@@ -70,7 +69,7 @@ class Algebra(Typed, frozen=True, kw_only=True, tag="formula"):
         return str(self._read(text))
 
     def give_away(self, variant: Variant) -> str:
-        return f"The answer is {unambiguous(self.answer)}"
+        return f"The answer is {as_the_author_means(self.answer)}"
 
     def check(self, variant: Variant) -> None:
         def finite(expression: Expression) -> Formula:
@@ -80,7 +79,7 @@ class Algebra(Typed, frozen=True, kw_only=True, tag="formula"):
 
         super().check(variant)
         points = _trial_points(symbols := tuple(self.symbols.items()))
-        self._check_apart(finite, lambda one, other: _same(one, other, symbols))
+        self._check_apart(finite, partial(_same, symbols=symbols))
 
     def _read(self, text: str) -> Formula:
         if not text.strip():
@@ -89,46 +88,37 @@ class Algebra(Typed, frozen=True, kw_only=True, tag="formula"):
         return _formula(right_hand_side(text, vocabulary_of(names)), names)
 
     def _own(self, expression: Expression) -> Formula:
-        return _formula(unambiguous(str(expression)), tuple(self.symbols))
+        return _formula(as_the_author_means(str(expression)), tuple(self.symbols))
 
 
 _formula = lru_cache(maxsize=1024)(Formula)
 
 
-def _loosely_same(one: Formula, other: Formula, symbols: _Symbols) -> bool:
-    ours, theirs = (formula(_trial_points(symbols)) for formula in (one, other))
-    least = 1e-12 * np.abs(np.nan_to_num(theirs)).max()
-    return bool(np.allclose(ours, theirs, rtol=_SIX_DIGITS, atol=least))
-
-
 @lru_cache(maxsize=4096)
-def _same(one: Formula, other: Formula, symbols: _Symbols) -> bool:
-    """Exactly, unless one of them has a constant that is given to six digits or more."""
-    if one.tree == other.tree:
+def _same(first: Formula, second: Formula, symbols: _Symbols) -> bool:
+    """They must agree exactly, unless either has a constant that is given to six digits or more."""
+    if first.tree == second.tree:
         return True
-    ours, theirs = (formula(_trial_points(symbols)) for formula in (one, other))
-    if max(one.tree.decimal_digits, other.tree.decimal_digits) >= 6:
+    points = _trial_points(symbols)
+    ours, theirs = first(points), second(points)
+    if max(first.tree.decimal_digits, second.tree.decimal_digits) >= 6:
         return bool(np.allclose(theirs, ours, rtol=_SIX_DIGITS, atol=0))
-    if not _loosely_same(one, other, symbols):
+    if not np.allclose(ours, theirs, _SIX_DIGITS, 1e-12 * np.abs(np.nan_to_num(theirs)).max()):
         return False
     # Floats cannot tell 2^n from 2^n − 1, so points where they disagree most get more digits.
     with np.errstate(all="ignore"):
         gaps = np.broadcast_to(np.nan_to_num(abs(ours / theirs - 1), nan=0), _TRIAL_POINTS)
         picked = np.argsort(-gaps, kind="stable")[:_PRECISE_POINTS]
-        free = {
-            word: _trial_points(symbols)[word][picked]
-            for word, given in symbols
-            if not isinstance(given, str)
-        }
+        free = {word: points[word][picked] for word, given in symbols if isinstance(given, tuple)}
         precise = Evaluation(free, digits=400)
-        return not apart(*(precise(_written_out(f.tree, symbols)) for f in (one, other))).any()
+        return not apart(*(precise(_written_out(f.tree, symbols)) for f in (first, second))).any()
 
 
 def _written_out(tree: Tree, symbols: _Symbols) -> Tree:
     for place, (word, given) in reversed(list(enumerate(symbols))):
         if isinstance(given, str):
             earlier = tuple(other for other, _ in symbols[:place])
-            tree = tree.given({word: _formula(unambiguous(given), earlier).tree})
+            tree = tree.given({word: _formula(as_the_author_means(given), earlier).tree})
     return tree
 
 
@@ -140,7 +130,7 @@ def _trial_points(symbols: _Symbols) -> dict[str, Floats]:
         with located(f"symbols.{word}"):
             check_name(word, Scope().plus(dict.fromkeys(points, 0)))
             if isinstance(given, str):
-                points[word] = Formula(unambiguous(given), list(points))(points)
+                points[word] = Formula(as_the_author_means(given), list(points))(points)
             elif given[0] < given[1] and math.isfinite(given[1] - given[0]):
                 points[word] = stream.uniform(*given, _TRIAL_POINTS)
             else:

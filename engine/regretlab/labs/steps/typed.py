@@ -20,7 +20,7 @@ from regretlab.notation.formula import NUMBERS, RESERVED, Formula
 from regretlab.notation.numbers import form_of, parse_number, parse_whole_number, whole_number
 from regretlab.notation.printing import figure
 from regretlab.notation.reader import right_hand_side
-from regretlab.notation.spelling import in_ascii, leniently
+from regretlab.notation.spelling import in_ascii
 from regretlab.store.toml_files import Strict, Words
 
 _Value = TypeVar("_Value")
@@ -72,20 +72,20 @@ class Number(Typed, frozen=True, kw_only=True, tag="number"):
     whole: bool = False
 
     def mark(self, variant: Variant, attempt: Attempt) -> Verdict:
-        typed, _ = self._read(variant, leniently(attempt.text) if attempt.lenient else attempt.text)
+        typed, _ = self._read(variant, attempt.text)
 
         def agrees(expression: Expression) -> bool:
             answer = variant.scope.value(expression)
             if self.whole or math.isinf(answer):
                 return math.isclose(typed, answer, rel_tol=1e-12)
             if typed == 0:
-                return abs(answer) < _TINY and (attempt.lenient or variant.is_zero(expression))
+                return abs(answer) < _TINY and variant.is_zero(expression)
             return abs(typed - answer) <= self.tolerance * abs(answer) * (1 + 1e-9)
 
         return self._verdict(variant.scope, agrees)
 
     def advice(self, variant: Variant, attempt: Attempt) -> str:
-        typed, _ = self._read(variant, leniently(attempt.text) if attempt.lenient else attempt.text)
+        typed, _ = self._read(variant, attempt.text)
         answer = variant.scope.value(self.answer)
         close = (
             not self.whole and abs(typed - answer) <= 2 * self.tolerance * abs(answer) < math.inf
