@@ -1,6 +1,6 @@
 """The error that bad input raises."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 _LONGEST_QUOTE = 40
@@ -26,3 +26,12 @@ def located(place: str) -> Iterator[None]:
         yield
     except InputError as error:
         raise InputError(f"{place}: {error}") from None
+
+
+def refusal(action: Callable[[], object], place: str = "") -> list[str]:
+    """Why the action is refused, as a list that is empty if it is not."""
+    try:
+        action()
+    except InputError as error:
+        return [f"{place}: {error}" if place else str(error)]
+    return []

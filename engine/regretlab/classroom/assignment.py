@@ -74,7 +74,7 @@ def read_assignment(text: str, lab_text: Callable[[str], str]) -> Assignment:
     for number, entry in enumerate(entries, 1):
         with located(f"task {number}"):
             task = converted_kind(entry, TaskEntry).task(fetch, tasks)
-            if any((type(one), one.key) == (type(task), task.key) for one in tasks):
+            if any((type(other), other.key) == (type(task), task.key) for other in tasks):
                 raise InputError(f"an earlier task is {task.key} too")
             tasks.append(task)
     title = " ".join(heading.title.split())

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
+from enum import Enum, auto
 
 from regretlab.classroom.assignment import Assignment, assignment_in
 from regretlab.classroom.gradebook import Result
@@ -13,14 +14,22 @@ from regretlab.errors import InputError
 _Change = tuple[str, Task | None, int | None]
 """What it is, the task as it was, and the task's place now."""
 _MOST_NAMED = 5
-_UNMOVED, _UNKNOWN = "unmoved", "unknown"
+
+
+class _Still(Enum):
+    UNMOVED = auto()
+    UNKNOWN = auto()
+
+
+_Effect = tuple[float | None, float] | _Still
+"""A mark as it was, if it had one, and as it is now; or why neither is given."""
 
 
 def changes(
     assignment: Assignment, results: list[Result], marks: Mapping[Paper, Marked]
 ) -> list[Finding]:
     by_edition: dict[int, list[_Change]] = {}
-    effects: dict[str, dict[str, list[Paper]]] = defaultdict(lambda: defaultdict(list))
+    effects: dict[str, dict[_Effect, list[Paper]]] = defaultdict(lambda: defaultdict(list))
     for result in results:
         met: dict[tuple[str, int | None], list[tuple[Paper, Task | None]]] = defaultdict(list)
         for paper in result.person.papers:
@@ -36,36 +45,42 @@ def changes(
             ]
             papers = [paper for paper, _ in had]
             effects[what][_effect(result, place, papers, before)] += papers
-    found = [
+    edits = [
         Finding(
             sorted(paper.file for papers in by_effect.values() for paper in papers),
             ". ".join([what, *_whom(by_effect)]),
         )
         for what, by_effect in effects.items()
     ]
-    return found + _answers_adrift(marks) + _numbers_kept(marks) + _marked_as_they_went(list(marks))
+    return [*edits, *_left_behind(marks), *_marked_as_they_went(list(marks))]
 
 
-def _effect(result: Result, place: int | None, papers: list[Paper], before: list[TaskMark]) -> str:
-    """On one student's best mark for the task, of which these files had the earlier form."""
+def _effect(
+    result: Result, place: int | None, papers: list[Paper], before: list[TaskMark]
+) -> _Effect:
+    """What a change does to a student's best mark for a task that these files had earlier."""
     counted, mark = (None, None) if place is None else result.counted[place]
     now, redone = mark.points if mark else 0, counted is not None and counted not in papers
     if not before:
-        return _UNMOVED if redone else f"now {now:g} points"
-    if any(one.recorded is not None for one in before):
-        return _UNKNOWN
-    was = max(one.points for one in before)
-    return _UNMOVED if was == now or (redone and was < now) else f"{was:g} → {now:g} points"
+        return _Still.UNMOVED if redone else (None, now)
+    if any(earlier.recorded is not None for earlier in before):
+        return _Still.UNKNOWN
+    was = max(earlier.points for earlier in before)
+    return _Still.UNMOVED if was == now or (redone and was < now) else (was, now)
 
 
-def _whom(by_effect: Mapping[str, list[Paper]]) -> Iterator[str]:
+def _whom(by_effect: Mapping[_Effect, list[Paper]]) -> Iterator[str]:
     """Everyone whose mark moved is named. A whole class of others would bury them."""
-    if moved := sorted(by_effect.keys() - {_UNMOVED, _UNKNOWN}):
-        yield "It affects " + "; ".join(f"{names_of(by_effect[one])} ({one})" for one in moved)
-    if _UNMOVED in by_effect:
-        yield f"No mark moves for {_named_or_counted(by_effect[_UNMOVED])}"
-    if _UNKNOWN in by_effect:
-        whom = _named_or_counted(by_effect[_UNKNOWN])
+    moves = (effect for effect in by_effect if isinstance(effect, tuple))
+    if moved := "; ".join(
+        f"{names_of(by_effect[was, now])} ({'now' if was is None else f'{was:g} →'} {now:g} points)"
+        for was, now in sorted(moves, key=lambda move: (move[0] or 0, move[1]))
+    ):
+        yield f"It affects {moved}"
+    if papers := by_effect.get(_Still.UNMOVED):
+        yield f"No mark moves for {_named_or_counted(papers)}"
+    if papers := by_effect.get(_Still.UNKNOWN):
+        whom = _named_or_counted(papers)
         yield f"It is marked as it is now for {whom}, whose pack had no answers to compare with"
 
 
@@ -78,7 +93,7 @@ def changes_since(paper: Paper, assignment: Assignment) -> Iterator[_Change]:
     if paper.hand_in.sources == assignment.sources:
         return
     try:
-        earlier = {(type(one), one.key): one for one in assignment_in(paper.hand_in.sources).tasks}
+        earlier = {(type(was), was.key): was for was in assignment_in(paper.hand_in.sources).tasks}
         for place, task in enumerate(assignment.tasks):
             if not (was := earlier.pop((type(task), task.key), None)):
                 yield f"{task.in_full} was not in the assignment as handed out", None, place
@@ -90,39 +105,26 @@ def changes_since(paper: Paper, assignment: Assignment) -> Iterator[_Change]:
         yield f"The assignment that they had differs, and cannot be read ({error})", None, None
 
 
-def _answers_adrift(marks: Mapping[Paper, Marked]) -> list[Finding]:
-    adrift: dict[str, list[Paper]] = defaultdict(list)
+def _left_behind(marks: Mapping[Paper, Marked]) -> Iterator[Finding]:
+    """Answers that an edit no longer fits, and numbers that it no longer gives."""
+    adrift, kept = defaultdict(list), defaultdict(list)
     for paper, marked in marks.items():
         for mark in marked.tasks:
             for place in mark.adrift:
                 adrift[f"{mark.task.title}, {place}"].append(paper)
-    found = []
+            if mark.kept_numbers:
+                kept[mark.task.title].append(paper)
     for place, papers in adrift.items():
-        names = names_of(papers)
-        reason = f"{place} no longer fits the answers of {names}, which earn nothing"
-        found.append(Finding([one.file for one in papers], f"{reason}. Restore its wording"))
-    return found
-
-
-def _numbers_kept(marks: Mapping[Paper, Marked]) -> list[Finding]:
-    kept: dict[str, list[Paper]] = defaultdict(list)
-    for paper, marked in marks.items():
-        for mark in (mark for mark in marked.tasks if mark.kept_numbers):
-            kept[mark.task.title].append(paper)
+        reason = f"{place} no longer fits the answers of {names_of(papers)}, which earn nothing"
+        yield Finding.about(papers, f"{reason}. Restore its wording")
     reason = "is marked with the numbers that these began with, which its lists no longer give them"
-    return [
-        Finding([one.file for one in papers], f"{title} {reason}: {names_of(papers)}")
-        for title, papers in kept.items()
-    ]
+    for title, papers in kept.items():
+        yield Finding.about(papers, f"{title} {reason}: {names_of(papers)}")
 
 
-def _marked_as_they_went(papers: list[Paper]) -> list[Finding]:
+def _marked_as_they_went(papers: list[Paper]) -> Iterator[Finding]:
     """With answers at hand any try counts, which is unfair to those who had none."""
-    with_answers = [one for one in papers if not one.hand_in.sources.any_sealed]
-    if len(with_answers) in (0, len(papers)):
-        return []
-    names = names_of(with_answers)
-    reason = (
-        f"Others had a pack with no answers, but these had the answers, and any try counts: {names}"
-    )
-    return [Finding([one.file for one in with_answers], reason)]
+    with_answers = [paper for paper in papers if not paper.hand_in.sources.any_sealed]
+    if 0 < len(with_answers) < len(papers):
+        reason = "Others had a pack with no answers, but these had the answers, and any try counts"
+        yield Finding.about(with_answers, f"{reason}: {names_of(with_answers)}")

@@ -23,14 +23,15 @@ def page(assignment: Assignment, result: Result) -> str:
 
 
 def write_pages(assignment: Assignment, results: list[Result], folder: Path) -> list[Path]:
-    """None is deleted, nor replaced once edited. Returns those left from before. Raises OSError."""
+    """Return the pages left from before. No edited page is replaced. It may raise OSError."""
     folder.mkdir(parents=True, exist_ok=True)
     written: set[Path] = set()
-    for result in sorted(results, key=lambda one: one.person.in_conflict):
+    for result in sorted(results, key=lambda result: result.person.in_conflict):
         person = result.person
         student = Student(person.enrolled.ids[0][:100], "-") if person.enrolled else person.student
         name = id_from(_unaccented(str(person.enrolled or person.student.name)), "student")
-        stem = f"{assignment.id}-{student.file_stem}-{name}" + "-in-conflict" * person.in_conflict
+        stem = f"{assignment.id}-{student.file_stem}-{name}"
+        stem = f"{stem}-in-conflict" if person.in_conflict else stem
         text = page(assignment, result)
         may_take = partial(_may_stand_for, text, written)
         path = files.free_name(folder / f"{stem}.md", may_take)
@@ -78,7 +79,7 @@ def _blocks(assignment: Assignment, result: Result) -> Iterator[str]:
     yield f"{who}: **{result.score:g} of {assignment.points:g} points**"
     if len(result.person.papers) > 1:
         yield f"You handed in {len(result.person.papers)} files. For each task, the best counts."
-    changes = {one: list(changes_since(one, assignment)) for one in result.person.papers}
+    changes = {paper: list(changes_since(paper, assignment)) for paper in result.person.papers}
     for place, (paper, mark) in enumerate(result.counted):
         task, seed = mark.task, assignment.seed_for(paper.student)
         yield f"## {as_markdown(task.title)}: {mark.points:g} of {task.points:g}"

@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import cached_property
@@ -31,10 +31,14 @@ class Result:
     @classmethod
     def of(cls, person: Person, marks: Mapping[Paper, Marked]) -> Self:
         """Of files that tie in a task, the best overall counts, and then the latest."""
-        papers = sorted(person.papers, key=lambda one: (marks[one].score, one.hand_in.written))
-        by_task = zip(*([(one, mark) for mark in marks[one].tasks] for one in papers), strict=True)
+        papers = sorted(
+            person.papers, key=lambda paper: (marks[paper].score, paper.hand_in.written)
+        )
+        by_task = zip(
+            *([(paper, mark) for mark in marks[paper].tasks] for paper in papers), strict=True
+        )
         return cls(
-            person, tuple(max(tries[::-1], key=lambda one: one[1].share) for tries in by_task)
+            person, tuple(max(tries[::-1], key=lambda pair: pair[1].share) for tries in by_task)
         )
 
     @property
@@ -59,34 +63,31 @@ class Gradebook:
     assignment: Assignment
     roster: Roster | None
     results: list[Result]
-    """In the order of the IDs."""
-
-    @classmethod
-    def of(cls, assignment: Assignment, roster: Roster | None, results: Iterable[Result]) -> Self:
-        ordered = sorted(results, key=lambda one: (one.person.student.key, one.score))
-        return cls(assignment, roster, ordered)
+    """They are in the order of the IDs."""
 
     @cached_property
     def matched(self) -> dict[Enrolled, Result]:
-        return {one.person.enrolled: one for one in self.results if one.person.enrolled}
+        return {result.person.enrolled: result for result in self.results if result.person.enrolled}
 
     @property
     def unknown(self) -> list[Result]:
-        return [one for one in self.results if self.roster and not one.person.enrolled]
+        return [result for result in self.results if self.roster and not result.person.enrolled]
 
     @property
     def graded(self) -> list[Result]:
         """All but those who gave a classmate's ID."""
-        return [one for one in self.results if not (self.roster and one.person.in_conflict)]
+        return [
+            result for result in self.results if not (self.roster and result.person.in_conflict)
+        ]
 
     @property
     def missing(self) -> list[Enrolled]:
-        return [one for one in self._enrolled if one not in self.matched]
+        return [student for student in self._enrolled if student not in self.matched]
 
     @property
     def superseded(self) -> list[str]:
         """The files that add nothing to their student's mark."""
-        files = ((paper.file, one) for one in self.results for paper in one.person.papers)
+        files = ((paper.file, result) for result in self.results for paper in result.person.papers)
         return sorted(file for file, result in files if file not in result.files)
 
     @cached_property
@@ -110,7 +111,7 @@ class Gradebook:
     def to_csv(self) -> str:
         upload, text = self.upload or Upload("", self._plain(), True), io.StringIO()
         csv.writer(text).writerows(map(_inert, row) for row in upload.rows)
-        return _BYTE_ORDER_MARK * upload.byte_order_mark + text.getvalue()
+        return _BYTE_ORDER_MARK + text.getvalue() if upload.byte_order_mark else text.getvalue()
 
     def moved_since(self, earlier: bytes) -> list[str]:
         """Each mark in an earlier output, perhaps edited by hand, that differs in this one."""
@@ -125,20 +126,19 @@ class Gradebook:
 
     def _scores_in(self, text: str) -> dict[str, str]:
         header, *rows = [*csv.reader(io.StringIO(text, newline=""))] or [[]]
-        last = len(header) - 1 - (header[-1:] == ["End-of-Line Indicator"])
+        last = len(header) - (2 if header[-1:] == ["End-of-Line Indicator"] else 1)
         place = last if self.upload else _HEADER.index("Score")
-        return (
-            {" ".join(row[: min(place, 3)]).strip(): row[place] for row in rows if row[place:]}
-            if header
-            else {}
-        )
+        scored = (row for row in rows if header and row[place:])
+        return {" ".join(row[: min(place, 3)]).strip(): row[place] for row in scored}
 
     def _plain(self) -> list[Row]:
         rows = [[*_HEADER, *(task.title for task in self.assignment.tasks)]]
-        for one in self._enrolled:
-            result = self.matched.get(one)
-            name = one.name or (result.person.student.name if result else "")
-            rows.append([one.ids[0], name, *self._cells(result, "graded" if result else "missing")])
+        for enrolled in self._enrolled:
+            result = self.matched.get(enrolled)
+            name = enrolled.name or (result.person.student.name if result else "")
+            rows.append(
+                [enrolled.ids[0], name, *self._cells(result, "graded" if result else "missing")]
+            )
         for result in self.unknown if self.roster else self.results:
             student, status = (
                 result.person.student,
@@ -147,7 +147,8 @@ class Gradebook:
             student_id = student.id
             if result.person.in_conflict:
                 status = "ID in conflict"
-                student_id += " (in conflict)" * bool(self.roster)  # so that no look-up finds it
+                if self.roster:  # so that no look-up finds it
+                    student_id += " (in conflict)"
             rows.append([student_id, student.name, *self._cells(result, status)])
         return rows
 
@@ -156,17 +157,17 @@ class Gradebook:
         if result is None:
             return ["", most, status, "", *[""] * len(self.assignment.tasks)]
         when = f"{result.written.astimezone(UTC):%Y-%m-%d %H:%M:%S}"
-        by_task = (points_text(one.points) for one in result.tasks)
+        by_task = (points_text(mark.points) for mark in result.tasks)
         return [points_text(result.score), most, status, when, *by_task]
 
 
 def is_gradebook_of(assignment: Assignment, roster: Roster | None, data: bytes) -> bool:
     """Whether it has just the columns of an earlier output, so that a new one may replace it."""
-    books = (Gradebook(assignment, one, []).to_csv() for one in (None, roster))
+    books = (Gradebook(assignment, layout, []).to_csv() for layout in (None, roster))
     return any(data.startswith(book.splitlines(keepends=True)[0].encode()) for book in books)
 
 
 def _inert(cell: str) -> str:
-    """So that a spreadsheet shows it, and does not run it."""
+    """Mark a cell as text if a spreadsheet would otherwise run it."""
     runs = cell.startswith(("=", "+", "-", "@", "\t", "\r")) and not _NUMBER_OR_DASH.fullmatch(cell)
     return f"'{cell}" if runs else cell

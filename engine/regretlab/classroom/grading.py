@@ -52,5 +52,6 @@ def grade(
     for paper in pile.papers:
         marks[paper] = mark_hand_in(assignment, paper.hand_in)
         progress(len(marks) / len(pile.papers))
-    results = (Result.of(person, marks) for person in identities.people)
-    return Grading(pile, identities, marks, Gradebook.of(assignment, roster, results))
+    results = [Result.of(person, marks) for person in identities.people]
+    results.sort(key=lambda result: (result.person.student.key, result.score))
+    return Grading(pile, identities, marks, Gradebook(assignment, roster, results))

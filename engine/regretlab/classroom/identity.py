@@ -25,7 +25,7 @@ class Person:
 
     @property
     def latest(self) -> Paper:
-        return max(reversed(self.papers), key=lambda one: one.hand_in.written)
+        return max(reversed(self.papers), key=lambda paper: paper.hand_in.written)
 
     @property
     def student(self) -> Student:
@@ -33,7 +33,7 @@ class Person:
 
     @property
     def known_as(self) -> Student:
-        """With the nearest of the roster's IDs in place of a mistyped one."""
+        """The student, with the nearest of the roster's IDs in place of a mistyped one."""
         typed, ids = self.student, self.enrolled.ids if self.enrolled else ()
         is_own = not ids or match_key(typed.id) in map(match_key, ids)
         if is_own:
@@ -45,8 +45,8 @@ class Person:
         """The flags that would give these files to the likely student."""
         if not self.likely:
             return ""
-        typed = [one.file for one in self.papers] if self.in_conflict else [self.student.id]
-        return " ".join(f"--same {shlex.quote(f'{one}={self.likely.ids[0]}')}" for one in typed)
+        typed = [paper.file for paper in self.papers] if self.in_conflict else [self.student.id]
+        return " ".join(f"--same {shlex.quote(f'{given}={self.likely.ids[0]}')}" for given in typed)
 
 
 class Register:
@@ -56,11 +56,11 @@ class Register:
         self.students = roster.students if roster else []
         self._by_id: dict[str, list[Enrolled]] = defaultdict(list)
         self._by_mailbox: dict[str, list[Enrolled]] = defaultdict(list)
-        for one in self.students:
-            for key in dict.fromkeys(map(match_key, one.ids)):
-                self._by_id[key].append(one)
-            for mailbox in {match_key(key).partition("@")[0] for key in one.ids if "@" in key}:
-                self._by_mailbox[mailbox].append(one)
+        for student in self.students:
+            for key in dict.fromkeys(map(match_key, student.ids)):
+                self._by_id[key].append(student)
+            for mailbox in {match_key(key).partition("@")[0] for key in student.ids if "@" in key}:
+                self._by_mailbox[mailbox].append(student)
 
     def owners(self, student_id: str) -> list[Enrolled]:
         """A user name stands for its e-mail address, and the other way round."""
@@ -68,19 +68,23 @@ class Register:
         return self._by_id.get(key) or self._by_mailbox.get(key) or self._by_user_name(key)
 
     def _by_user_name(self, key: str) -> list[Enrolled]:
-        found = self._by_id.get(key.partition("@")[0], [])
-        return [one for one in found if not any("@" in given for given in one.ids)]
+        owners = self._by_id.get(key.partition("@")[0], [])
+        return [owner for owner in owners if not any("@" in given for given in owner.ids)]
 
     def best_named(self, name: str, among: Iterable[Enrolled]) -> Enrolled | None:
-        fits = {one: fit for one in among if (fit := name_fit(name, one.name))}
-        best = [one for one, fit in fits.items() if fit == max(fits.values())]
+        fits = {student: fit for student in among if (fit := name_fit(name, student.name))}
+        best = [student for student, fit in fits.items() if fit == max(fits.values())]
         return best[0] if len(best) == 1 else None
 
     def likely(self, student: Student, absent: Collection[Enrolled]) -> Enrolled | None:
         key = match_key(student.id)
-        near = [one for one in self.students if any(_near(key, match_key(i)) for i in one.ids)]
+        near = [
+            enrolled
+            for enrolled in self.students
+            if any(_near(key, match_key(i)) for i in enrolled.ids)
+        ]
         named = self.best_named(student.name, near) or self.best_named(student.name, self.students)
-        near = [one for one in near if one in absent]
+        near = [enrolled for enrolled in near if enrolled in absent]
         return named or (near[0] if len(near) == 1 else None)
 
 
@@ -94,30 +98,30 @@ class Identities:
 
 def identify(papers: list[Paper], roster: Roster | None, same: Mapping[str, str]) -> Identities:
     """`same` gives the true ID for a typed one, or for a file."""
-    register, found = Register(roster), Identities()
+    register, identities = Register(roster), Identities()
     vouched = _vouched_for(papers, register, same)
     claims: dict[Enrolled | str, list[Paper]] = defaultdict(list)
     for paper in papers:
         claims[_claimed(paper, register, vouched.get(paper))].append(paper)
-    absent = [one for one in register.students if one not in claims]
+    absent = [student for student in register.students if student not in claims]
     for claimed, files in claims.items():
         if isinstance(claimed, Enrolled):
-            _settle(claimed, files, vouched, register, absent, found)
+            _settle(claimed, files, vouched, register, absent, identities)
         else:
-            _keep_apart(claimed, files, vouched, register, found)
-    present = {one.enrolled for one in found.people}
-    absent = [one for one in register.students if one not in present]
-    for person in found.people:
+            _keep_apart(claimed, files, vouched, register, identities)
+    present = {person.enrolled for person in identities.people}
+    absent = [student for student in register.students if student not in present]
+    for person in identities.people:
         if roster and not person.enrolled:
             person.likely = person.likely or register.likely(person.student, absent)
-    return found
+    return identities
 
 
 def check_some_are_enrolled(identities: Identities) -> None:
     """A gradebook that has nobody's mark in it is a mistake, and uploading it may erase some."""
     people = identities.people
-    if people and not any(one.enrolled for one in people):
-        first = next((one for one in people if one.likely), people[0])
+    if people and not any(person.enrolled for person in people):
+        first = next((person for person in people if person.likely), people[0])
         student = first.student
         likely = f". If that is {first.likely}, add {first.repair}" if first.likely else ""
         raise InputError(
@@ -134,8 +138,8 @@ def _vouched_for(
         if register.students and len(owners := register.owners(true)) != 1:
             whose = "more than one student" if owners else "nobody"
             raise InputError(f"{whose} on the roster has the ID {quoted(true)}")
-        by_file = [one for one in papers if one.file == typed]
-        by_id = [one for one in papers if match_key(one.student.id) == match_key(typed)]
+        by_file = [paper for paper in papers if paper.file == typed]
+        by_id = [paper for paper in papers if match_key(paper.student.id) == match_key(typed)]
         if not (by_file or by_id):
             raise InputError(f"no hand-in has the ID or the file name {quoted(typed)}")
         if not by_file:
@@ -148,12 +152,14 @@ def _less_its_owners(
     papers: list[Paper], owners: list[Enrolled], true: list[Enrolled]
 ) -> list[Paper]:
     """When the typed ID is a classmate's, that classmate's own files stay theirs."""
-    others = [one for one in owners if one not in true]
+    others = [owner for owner in owners if owner not in true]
 
     def fit(paper: Paper, students: list[Enrolled]) -> Fit:
-        return max((name_fit(paper.student.name, one.name) for one in students), default=Fit.NONE)
+        return max(
+            (name_fit(paper.student.name, student.name) for student in students), default=Fit.NONE
+        )
 
-    return [one for one in papers if fit(one, others) <= fit(one, true)] or papers
+    return [paper for paper in papers if fit(paper, others) <= fit(paper, true)] or papers
 
 
 def _claimed(paper: Paper, register: Register, true_id: str | None) -> Enrolled | str:
@@ -168,11 +174,11 @@ def _settle(
     vouched: Collection[Paper],
     register: Register,
     absent: list[Enrolled],
-    found: Identities,
+    identities: Identities,
 ) -> None:
     """The roster's name decides which files are the owner's."""
-    own = [one for one in papers if one in vouched]
-    groups = _by_name([one for one in papers if one not in vouched])
+    own = [paper for paper in papers if paper in vouched]
+    groups = _by_name([paper for paper in papers if paper not in vouched])
     aside = []
     for group in groups:
         name = group[-1].student.name
@@ -184,61 +190,65 @@ def _settle(
             own += group
             if owner.name and not fit:
                 reason = f"{name} gave the ID of {owner}, for whom it counts"
-                found.other_names.append(Finding([one.file for one in group], reason))
+                identities.other_names.append(Finding.about(group, reason))
         elif (fit and not rival) or (not owner.name and _one_name(groups)):
             own += group
         else:
             why = f"the roster gives this ID to {owner}"
             aside.append(Person(group, None, why, in_conflict=True, likely=rival or owner))
-    found.people += [*aside, *[Person(own, owner)] * bool(own)]
-    found.conflicts += _maybe_a_namesakes(owner, [p for p in own if p not in vouched], absent)
-    found.conflicts += _under_several_names(owner, papers, groups, aside)
+    identities.people += [*aside, Person(own, owner)] if own else aside
+    identities.conflicts += _maybe_a_namesakes(owner, [p for p in own if p not in vouched], absent)
+    identities.conflicts += _under_several_names(owner, papers, groups, aside)
 
 
 def _maybe_a_namesakes(
     owner: Enrolled, papers: list[Paper], absent: list[Enrolled]
 ) -> Iterator[Finding]:
-    namesakes = [one for one in absent if name_fit(one.name, owner.name) is Fit.SAME]
+    namesakes = [student for student in absent if name_fit(student.name, owner.name) is Fit.SAME]
     if namesakes and len(papers) > 1:
         other = namesakes[0].ids[0]
         reason = f"all count for {owner} with the ID {owner.ids[0]}, but the {owner} with {other}"
         reason += f" has no hand-in. If one is theirs, add --same FILE={other}"
-        yield Finding([one.file for one in papers], reason)
+        yield Finding.about(papers, reason)
 
 
 def _under_several_names(
     owner: Enrolled, papers: list[Paper], groups: list[list[Paper]], aside: list[Person]
 ) -> Iterator[Finding]:
     plainly_theirs = all(
-        name_fit(one[0].student.name, owner.name) >= Fit.SHORTENED for one in groups
+        name_fit(group[0].student.name, owner.name) >= Fit.SHORTENED for group in groups
     )
     if aside or not (plainly_theirs or _one_name(groups)):
-        left_out = ", ".join(one.file for person in aside for one in person.papers)
+        left_out = ", ".join(paper.file for person in aside for paper in person.papers)
         outcome = f"so {left_out} is not counted" if aside else "and every file counts for them"
         reason = f"{_given_by(groups)}. The roster gives it to {owner}, {outcome}"
-        yield Finding([one.file for one in papers], reason)
+        yield Finding.about(papers, reason)
 
 
 def _keep_apart(
-    key: str, papers: list[Paper], vouched: Collection[Paper], register: Register, found: Identities
+    key: str,
+    papers: list[Paper],
+    vouched: Collection[Paper],
+    register: Register,
+    identities: Identities,
 ) -> None:
     """With no roster row to decide, each name is a person."""
-    groups = _by_name([one for one in papers if one not in vouched])
-    why = _why_unknown(key, register) * bool(register.students)
+    groups = _by_name([paper for paper in papers if paper not in vouched])
+    why = _why_unknown(key, register) if register.students else ""
     if _one_name(groups):
-        found.people.append(Person(papers, None, why))
+        identities.people.append(Person(papers, None, why))
         return
-    groups[0] += [one for one in papers if one in vouched]
-    found.people += [Person(group, None, why, in_conflict=True) for group in groups]
+    groups[0] += [paper for paper in papers if paper in vouched]
+    identities.people += [Person(group, None, why, in_conflict=True) for group in groups]
     reason = f"{_given_by(groups)}. Nothing decides between them, so each is marked apart"
-    found.conflicts.append(Finding([one.file for one in papers], reason))
+    identities.conflicts.append(Finding.about(papers, reason))
 
 
 def _by_name(papers: list[Paper]) -> list[list[Paper]]:
     groups: list[list[Paper]] = []
     for paper in papers:
         name = paper.student.name
-        same = (one for one in groups if _spelt_alike(one[0].student.name, name))
+        same = (group for group in groups if _spelt_alike(group[0].student.name, name))
         if group := next(same, None):
             group.append(paper)
         else:
@@ -246,8 +256,8 @@ def _by_name(papers: list[Paper]) -> list[list[Paper]]:
     return groups
 
 
-def _spelt_alike(one: str, other: str) -> bool:
-    return one == other or name_fit(one, other) is Fit.SAME
+def _spelt_alike(name: str, other: str) -> bool:
+    return name == other or name_fit(name, other) is Fit.SAME
 
 
 def _one_name(groups: list[list[Paper]]) -> bool:
@@ -268,7 +278,7 @@ def _near(typed: str, given: str) -> bool:
 def _why_unknown(key: str, register: Register) -> str:
     if owners := register.owners(key):
         return "this ID belongs to " + " and to ".join(sorted(map(str, owners)))
-    ids = (given for one in register.students for given in one.ids)
+    ids = (given for student in register.students for given in student.ids)
     if near := [given for given in ids if match_key(given).lstrip("0") == key.lstrip("0")]:
         return f"the roster has {near[0]}, which differs in its leading zeros"
     return "not on the roster"

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from regretlab.classroom.assignment import Assignment
 from regretlab.classroom.hand_in import HandIn
 from regretlab.classroom.tasks import LabTask, TaskMark
-from regretlab.labs.checking import check_lab, mistakes_met_by
+from regretlab.labs.checking import check_lab, mistakes_met
+from regretlab.labs.variant import Variant
 
 
 def total(tasks: Iterable[TaskMark]) -> float:
-    return round(sum(one.points for one in tasks), 2)
+    return round(sum(mark.points for mark in tasks), 2)
 
 
 @dataclass(frozen=True)
@@ -25,7 +26,7 @@ class Marked:
     @property
     def pending(self) -> float:
         """The points of tasks that only the instructor can mark."""
-        return sum(one.task.points for one in self.tasks if one.recorded is not None)
+        return sum(mark.task.points for mark in self.tasks if mark.recorded is not None)
 
 
 def mark_hand_in(assignment: Assignment, hand_in: HandIn) -> Marked:
@@ -33,18 +34,11 @@ def mark_hand_in(assignment: Assignment, hand_in: HandIn) -> Marked:
     return Marked(hand_in, tuple(task.mark(hand_in, seed) for task in assignment.tasks))
 
 
-def mistakes_met(assignment: Assignment, hand_ins: Iterable[HandIn]) -> Iterator[str]:
-    """In the instructor's own labs, with these students' numbers. Each may have cost marks."""
-    seeds = [assignment.seed_for(one.student) for one in hand_ins]
-    for task in _own_labs(assignment):
-        yield from (f"{task.file}: {mistake}" for mistake in mistakes_met_by(task.lab, seeds))
-
-
-def mistakes_in_own_labs(assignment: Assignment) -> Iterator[str]:
-    """All that `lab check` finds. Reading an assignment tries only a few students' numbers."""
-    for task in _own_labs(assignment):
-        yield from (f"{task.file}: {mistake}" for mistake in check_lab(task.text))
-
-
-def _own_labs(assignment: Assignment) -> Iterator[LabTask]:
-    return (task for task in assignment.tasks if isinstance(task, LabTask) and task.file)
+def mistakes_in_own_labs(assignment: Assignment, hand_ins: list[HandIn] | None) -> Iterator[str]:
+    """Those that these students' numbers meet or, with None, all that `lab check` finds."""
+    for task in assignment.tasks:
+        if isinstance(task, LabTask) and task.file:
+            seeds = (assignment.seed_for(hand_in.student) for hand_in in hand_ins or ())
+            variants = (Variant(task.lab, seed) for seed in seeds)
+            met = check_lab(task.text) if hand_ins is None else mistakes_met(task.lab, variants)
+            yield from (f"{task.file}: {mistake}" for mistake in met)

@@ -73,12 +73,12 @@ def overview_of(assignment: Assignment, marks: Sequence[Sequence[TaskMark]]) -> 
     """`marks` has each student's, by task."""
     deals, polls, hardest, slips = [], [], list[Count](), list[Count]()
     for index, task in enumerate(assignment.tasks):
-        found = [tasks[index] for tasks in marks]
-        if isinstance(task, DealTask) and (games := [one.moves for one in found if one.share]):
+        own = [tasks[index] for tasks in marks]
+        if isinstance(task, DealTask) and (games := [mark.moves for mark in own if mark.share]):
             deals.append(_deal(task, games))
         if isinstance(task, ProofTask):
-            hardest += _hard_stages(task, found)
-            slips += _wrong_reasons(task, found)
+            hardest += _hard_stages(task, own)
+            slips += _wrong_reasons(task, own)
         if not isinstance(task, LabTask):
             continue
         scope = (variant := Variant(task.lab, 0)).scope
@@ -89,47 +89,53 @@ def overview_of(assignment: Assignment, marks: Sequence[Sequence[TaskMark]]) -> 
                 _answer(step, variant),
                 _options(step, scope),
             )
-            tried = [one for mark in found if (one := mark.steps[number - 1]).marked or one.hints]
+            results = (mark.steps[number - 1] for mark in own)
+            tried = [result for result in results if result.marked or result.hints]
             if tried and isinstance(step, Prediction):
                 polls.append(_poll(place, step, tried, scope))
             elif tried and isinstance(step, Question):
-                stumbled = sum(bool(one.wrong or one.hints) for one in tried)
-                hardest += [Count(place, stumbled, len(tried))] * bool(stumbled)
+                if stumbled := sum(bool(result.wrong or result.hints) for result in tried):
+                    hardest.append(Count(place, stumbled, len(tried)))
                 slips += _slips(place, step, tried, scope)
-    hardest, slips = (_commonest_first(one)[:_MOST_COUNTS] for one in (hardest, slips))
+    hardest, slips = _commonest_first(hardest), _commonest_first(slips)
     return Overview(assignment.title, len(marks), deals, polls, hardest, slips)
 
 
 def _commonest_first(counts: list[Count]) -> list[Count]:
-    """By share, discounted a little so that 1 of 1 does not outrank 30 of 40."""
-    return sorted(counts, key=lambda one: (-one.students / (one.out_of + 1), -one.students))
+    """Sort by share, discounted a little so that 1 of 1 does not outrank 30 of 40."""
+    ranked = sorted(
+        counts, key=lambda count: (-count.students / (count.out_of + 1), -count.students)
+    )
+    return ranked[:_MOST_COUNTS]
 
 
 def _deal(task: DealTask, games: list[str]) -> DealOverview:
     debriefs, sigma = [task.game(moves).debrief() for moves in games], task.settings.sigma
     solved = solve_deal(sigma, debriefs[0].deal.tape)
     grades = [grades_of(debrief.you, solved, sigma) for debrief in debriefs]
-    regrets, mistakes = np.array([(one.total_regret, one.mistakes) for one in grades]).T
+    regrets, mistakes = np.array([(side.total_regret, side.mistakes) for side in grades]).T
     etc = grades_of(debriefs[0].rival, solved, sigma)
     return DealOverview(task, debriefs[0].means, etc, regrets, mistakes)
 
 
 def _answer(step: Step, variant: Variant) -> str:
     if isinstance(step, Order):
-        return " ".join(f"({n}) {variant.scope.text(one)}" for n, one in enumerate(step.lines, 1))
+        return " ".join(f"({n}) {variant.scope.text(line)}" for n, line in enumerate(step.lines, 1))
     if isinstance(step, Choice | WrongLine):
-        earning = [one for one in step.options if one.answer or one.accept]
+        earning = [option for option in step.options if option.answer or option.accept]
         if isinstance(step, WrongLine):
-            return "\n".join(variant.scope.text(f"Wrong: {one.text} {one.says}") for one in earning)
-        return " Or: ".join(variant.scope.text(one.text) for one in earning)
+            return "\n".join(
+                variant.scope.text(f"Wrong: {option.text} {option.says}") for option in earning
+            )
+        return " Or: ".join(variant.scope.text(option.text) for option in earning)
     return step.worked(variant) if isinstance(step, Question) else ""
 
 
 def _options(step: Step, scope: Scope) -> tuple[str, ...]:
     if isinstance(step, WrongLine):
-        return tuple(scope.text(one.text) for one in step.options)
+        return tuple(scope.text(option.text) for option in step.options)
     if isinstance(step, Choice):
-        return tuple(sorted(scope.text(one.text) for one in step.options))
+        return tuple(sorted(scope.text(option.text) for option in step.options))
     return tuple(sorted(map(scope.text, step.lines))) if isinstance(step, Order) else ()
 
 
@@ -139,15 +145,17 @@ def _stage_place(task: ProofTask, index: int) -> Place:
     setting = task.proof.settings[index]
     if isinstance(stage, Worked) and (start := stage.heading(setting)):
         lines.insert(0, written(start, setting.vocabulary))
-    reasons = sorted(one.text for one in stage.options) if isinstance(stage, ReasonStage) else []
+    reasons = (
+        sorted(option.text for option in stage.options) if isinstance(stage, ReasonStage) else []
+    )
     where = f"{task.proof.title}, stage {index + 1}"
     return Place(where, stage.text, "\n".join(lines or stage.solved()), tuple(reasons))
 
 
 def _hard_stages(task: ProofTask, marks: list[TaskMark]) -> Iterator[Count]:
     for index in range(len(task.proof.stages)):
-        tried = [found for mark in marks if (found := mark.stages[index][1])]
-        if unfinished := sum(not one.done for one in tried):
+        tried = [standing for mark in marks if (standing := mark.stages[index][1])]
+        if unfinished := sum(not standing.done for standing in tried):
             yield Count(_stage_place(task, index), unfinished, len(tried))
 
 
@@ -155,24 +163,27 @@ def _wrong_reasons(task: ProofTask, marks: list[TaskMark]) -> Iterator[Count]:
     for index, stage in enumerate(task.proof.stages):
         tried = [entries for mark in marks if (entries := mark.stages[index][0])]
         for option in stage.options if isinstance(stage, ReasonStage) else ():
-            if not option.earns and (students := sum(option.text in one for one in tried)):
+            if not option.earns and (students := sum(option.text in picks for picks in tried)):
                 place = _stage_place(task, index)
                 yield Count(place, students, len(tried), f"Chose: {option.text}")
 
 
 def _poll(place: Place, step: Prediction, tried: list[StepResult], scope: Scope) -> Poll:
-    votes = Counter(step.picked(one.marked[0][0]) for one in tried if one.marked)
-    options = [(scope.text(one.text), votes[i], one.answer) for i, one in enumerate(step.options)]
+    votes = Counter(step.picked(result.marked[0][0]) for result in tried if result.marked)
+    options = [
+        (scope.text(option.text), votes[i], option.answer) for i, option in enumerate(step.options)
+    ]
     return Poll(place, options)
 
 
 def _slips(place: Place, step: Step, tried: list[StepResult], scope: Scope) -> Iterator[Count]:
-    by_student = (sorted({verdict.slip for _, verdict in one.marked}) for one in tried)
+    by_student = (sorted({verdict.slip for _, verdict in result.marked}) for result in tried)
     made = Counter(slip for slips in by_student for slip in slips if slip)
+    verb = "Chose: " if isinstance(step, Choice) else ""
+    verb = "Blamed: " if isinstance(step, WrongLine) else verb
     for name, students in made.items():
-        blamed = "Blamed: " if isinstance(step, WrongLine) else "Chose: " * isinstance(step, Choice)
         text = scope.text(name)
         if isinstance(step, Choice) and text != name:  # each student saw other figures
-            says = next(one.says for one in step.options if one.text == name)
+            says = next(option.says for option in step.options if option.text == name)
             text = f"{text.rstrip('.')}, or its like with their numbers. {scope.text(says)}".strip()
-        yield Count(place, students, len(tried), blamed + text)
+        yield Count(place, students, len(tried), verb + text)

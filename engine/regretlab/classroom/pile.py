@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Self
 
 from regretlab.classroom.hand_in import HandIn, Sources
 from regretlab.classroom.student import MOST_STUDENTS, Student
@@ -21,8 +22,10 @@ class Paper:
 
 
 def students_of(papers: Iterable[Paper]) -> list[str]:
-    """Each one's name, once however many files they have."""
-    return [name for name, _ in sorted({(one.student.name, one.student.key) for one in papers})]
+    """Each student's name, once however many files they have."""
+    return [
+        name for name, _ in sorted({(paper.student.name, paper.student.key) for paper in papers})
+    ]
 
 
 def names_of(papers: Iterable[Paper]) -> str:
@@ -36,11 +39,15 @@ class Finding:
     files: list[str]
     reason: str
 
+    @classmethod
+    def about(cls, papers: Iterable[Paper], reason: str) -> Self:
+        return cls([paper.file for paper in papers], reason)
+
 
 @dataclass(frozen=True)
 class Pile:
     papers: list[Paper]
-    """Oldest first."""
+    """They are sorted from the oldest."""
     rejected: list[tuple[str, str]]
     """Each file, and why."""
     strays: Counter[str]
@@ -57,7 +64,8 @@ def sort_pile(assignment_id: str, files: Iterable[Submission]) -> Pile:
             hand_in.check_is_for(assignment_id)
         except InputError as error:
             rejected.append((name, str(error)))
-            strays.update([] if isinstance(hand_in, InputError) else [hand_in.assignment])
+            if isinstance(hand_in, HandIn):
+                strays[hand_in.assignment] += 1
             continue
         texts = hand_in.sources.assignment, *hand_in.sources.labs.items()
         hand_in.sources = editions.setdefault(texts, hand_in.sources)  # so that one copy is kept
@@ -65,4 +73,4 @@ def sort_pile(assignment_id: str, files: Iterable[Submission]) -> Pile:
         ids.add(hand_in.student.key)
         if len(ids) > MOST_STUDENTS:
             raise InputError(f"a class may have {MOST_STUDENTS:,} students, and there are more")
-    return Pile(sorted(papers, key=lambda one: one.hand_in.written), rejected, strays)
+    return Pile(sorted(papers, key=lambda paper: paper.hand_in.written), rejected, strays)

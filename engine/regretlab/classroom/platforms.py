@@ -101,7 +101,8 @@ def _moodle(roster: Roster, column: Column) -> Upload:
     """A blank in the column that students are matched by would abort the import."""
     kept = _places(roster, "firstname", "lastname", "surname")
     for place in _places(roster, "idnumber", "username", "emailaddress"):
-        kept += [place] * all(roster.rows[one.row][place] for one in roster.students)
+        if all(roster.rows[student.row][place] for student in roster.students):
+            kept.append(place)
     known = _place(roster, rf"([^:]+: )?{re.escape(column.title)} \(Real\)")
     return Upload("Moodle", _table(roster, column, kept, known, column.title), True, fills=known)
 
@@ -126,10 +127,10 @@ def _table(
 ) -> list[Row]:
     """In a column that the platform has, a blank may erase a mark, so such a row is left out."""
     rows = [[*(roster.header[i] for i in kept), title if known is None else roster.header[known]]]
-    for one in roster.students:
-        cells = [roster.rows[one.row][i] for i in kept]
-        if one in column.scores:
-            rows.append([*cells, column.mark(one, out_of)])
+    for student in roster.students:
+        cells = [roster.rows[student.row][i] for i in kept]
+        if student in column.scores:
+            rows.append([*cells, column.mark(student, out_of)])
         elif known is None:
             rows.append([*cells, ""])
     return rows
@@ -145,11 +146,10 @@ def _place(roster: Roster, pattern: str, after: int = 0) -> int | None:
 
 
 def _maximum(roster: Roster, known: int | None, pattern: str, column: Column) -> float | None:
-    return (
-        None if known is None else _other_maximum(re.search(pattern, roster.header[known]), column)
-    )
+    title = "" if known is None else roster.header[known]
+    return _other_maximum(re.search(pattern, title), column)
 
 
-def _other_maximum(found: re.Match[str] | None, column: Column) -> float | None:
-    most = float(found[1].replace(",", ".")) if found else 0
+def _other_maximum(stated: re.Match[str] | None, column: Column) -> float | None:
+    most = float(stated[1].replace(",", ".")) if stated else 0
     return most if most and column.points and most != column.points else None

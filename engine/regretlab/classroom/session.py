@@ -31,7 +31,7 @@ class AssignmentView:
 
     @cached_property
     def marked(self) -> Marked:
-        """It is slow, and safe in another thread."""
+        """Marking is slow, and may be done in another thread."""
         return mark_hand_in(self.assignment, self.work)
 
 
@@ -74,10 +74,10 @@ class AssignmentSession:
         own = []
         for path in folder.glob(f"{self._stem}*.json"):
             with suppress(InputError):
-                found = files.read(path, HAND_IN_FORMAT.decode)
-                own += [(path, found)] * self._is_own(found)
+                if self._is_own(hand_in := files.read(path, HAND_IN_FORMAT.decode)):
+                    own.append((path, hand_in))
         if own:
-            self._written, self._handed_in = max(own, key=lambda one: one[1].written)
+            self._written, self._handed_in = max(own, key=lambda pair: pair[1].written)
 
     def absorb(self, hand_in: HandIn) -> None:
         """Carry on from a hand-in, keeping whatever is here too."""

@@ -28,22 +28,23 @@ def similar(people: Iterable[Person], marks: Mapping[Paper, Marked]) -> list[Fin
             holders[piece].append(paper)
     size = len(set(owners.values()))
     rarity = {
-        piece: _rarity(len({owners[one] for one in held}), size) for piece, held in holders.items()
+        piece: _rarity(len({owners[paper] for paper in held}), size)
+        for piece, held in holders.items()
     }
     pairs = {
         pair
         for piece, held in holders.items()
-        if min(rarity[piece], max(traces[one][piece] for one in held)) >= _TELLING_BITS
+        if min(rarity[piece], max(traces[paper][piece] for paper in held)) >= _TELLING_BITS
         for pair in combinations(held, 2)
     }
     groups = {paper: {paper} for paper in owners}
-    for one, other in pairs:
-        apart = owners[one] is not owners[other] and one.student.key != other.student.key
-        if apart and _alike(traces[one], traces[other], rarity, _LEAST_BITS + math.log2(size)):
-            joined = groups[one] | groups[other]
+    for paper, other in pairs:
+        apart = owners[paper] is not owners[other] and paper.student.key != other.student.key
+        if apart and _alike(traces[paper], traces[other], rarity, _LEAST_BITS + math.log2(size)):
+            joined = groups[paper] | groups[other]
             groups |= dict.fromkeys(joined, joined)
-    found = {frozenset(group) for group in groups.values() if len(group) > 1}
-    return sorted((_finding(group, traces) for group in found), key=lambda one: one.files)
+    alike = {frozenset(group) for group in groups.values() if len(group) > 1}
+    return sorted((_finding(group, traces) for group in alike), key=lambda finding: finding.files)
 
 
 def _traces(marked: Marked) -> _Traces:
@@ -64,22 +65,23 @@ def _rarity(holders: int, size: int) -> float:
     )
 
 
-def _alike(one: _Traces, other: _Traces, rarity: Mapping[Hashable, float], least: float) -> bool:
+def _alike(ours: _Traces, theirs: _Traces, rarity: Mapping[Hashable, float], least: float) -> bool:
     """One student's right answer is a stray one with another's numbers, so the greater counts."""
-    shared = one.keys() & other.keys()
-    if len(shared) + 1 < _LEAST_SHARED * min(len(one), len(other)):
+    shared = ours.keys() & theirs.keys()
+    if len(shared) + 1 < _LEAST_SHARED * min(len(ours), len(theirs)):
         return False
-    return sum(min(max(one[piece], other[piece]), rarity[piece]) for piece in shared) >= least
+    return sum(min(max(ours[piece], theirs[piece]), rarity[piece]) for piece in shared) >= least
 
 
 def _finding(group: Iterable[Paper], traces: Mapping[Paper, _Traces]) -> Finding:
-    papers = sorted(group, key=lambda one: one.file)
-    counts = Counter(piece for one in papers for piece in traces[one])
+    papers = sorted(group, key=lambda paper: paper.file)
+    counts = Counter(piece for paper in papers for piece in traces[paper])
     shared = [piece for piece, count in counts.items() if count > 1]
-    instant = any(one.hand_in.written in shared for one in papers)
-    unusual = sum(any(traces[one].get(piece) for one in papers) for piece in shared) - instant
-    names = " and ".join(dict.fromkeys(one.student.name for one in papers))
+    instant = any(paper.hand_in.written in shared for paper in papers)
+    unusual = sum(any(traces[paper].get(piece) for paper in papers) for piece in shared) - instant
+    names = " and ".join(dict.fromkeys(paper.student.name for paper in papers))
     reason = f"{names} share {len(shared) - instant} of their answers and games, "
     reason += f"{unusual} of them wrong or unusual"
-    reason += ", and were written at the same instant" * instant + ". Worth a look, and no more"
-    return Finding([one.file for one in papers], reason)
+    if instant:
+        reason += ", and were written at the same instant"
+    return Finding.about(papers, f"{reason}. Worth a look, and no more")

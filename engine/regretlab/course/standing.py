@@ -63,7 +63,7 @@ class Standing:
 
     @cached_property
     def course(self) -> list[tuple[Cell, Cell, Cell]]:
-        return [(self._played(one), self._understood(one), self._proved(one)) for one in RESULTS]
+        return [(self._played(row), self._understood(row), self._proved(row)) for row in RESULTS]
 
     @property
     def course_begun(self) -> bool:
@@ -92,22 +92,19 @@ class Standing:
     def frontier(self) -> Cell | None:
         """The first that is unfinished after the lab or proof touched last, so skipping is fine."""
         cells = [cell for row in self.course for cell in row]
-        latest = max(ACTIVITIES, key=lambda one: self.marks[one].saved)
-        rows = [
-            one
-            for one in RESULTS
-            if latest.name in ([one.lab] if latest.kind == "lab" else one.proofs)
-        ]
-        start = 3 * RESULTS.index(rows[0]) + (1 if latest.kind == "lab" else 2)
-        start *= bool(self.marks[latest].saved)
+        latest = max(ACTIVITIES, key=lambda activity: self.marks[activity].saved)
+        is_lab = latest.kind == "lab"
+        row = next(row for row in RESULTS if latest.name in ([row.lab] if is_lab else row.proofs))
+        start = 3 * RESULTS.index(row) + (1 if is_lab else 2) if self.marks[latest].saved else 0
         unfinished = (Reached.NOT_BEGUN, Reached.BEGUN)
         # A lab that was left for its proof was not skipped.
-        left = [one for one in cells[start - start % 3 : start][1:] if one.reached is Reached.BEGUN]
+        passed = cells[start - start % 3 : start][1:]
+        left = [cell for cell in passed if cell.reached is Reached.BEGUN]
         order = [cells[start], *left, *cells[start:], *cells]
-        return next((one for one in order if one.reached in unfinished), None)
+        return next((cell for cell in order if cell.reached in unfinished), None)
 
     def _studied_today(self) -> bool:
-        marks = (self.marks[one] for one in ACTIVITIES)
+        marks = (self.marks[activity] for activity in ACTIVITIES)
         finished = (mark.saved for mark in marks if mark.done == mark.out_of > 0)
         return any(clock.at(saved / 1e9).date() >= self.streak.today for saved in finished)
 
@@ -117,7 +114,7 @@ class Standing:
             "match": any(event != "first" for event in events),
             "deal": "" in events,
             "rung": f"rung-{name}" in events or f"ladder-{name}" in events,
-            "level": any(_exists(f"duel/{one}.json") for one in (name, result.bout) if one),
+            "level": any(_exists(f"duel/{bout}.json") for bout in (name, result.bout) if bout),
             "puzzles": _exists("puzzles.json"),
         }[kind]
         return Cell(result, result.game, Reached.DONE if played else Reached.NOT_BEGUN)
@@ -125,7 +122,7 @@ class Standing:
     def _understood(self, result: Result) -> Cell:
         mark = self.marks[lab := Activity("lab", result.lab)]
         returning = (self._revision.steps.get(f"{result.lab}/{step}") for step in mark.shaky)
-        own = mark.done - sum(not (one and one.learnt) for one in returning)
+        own = mark.done - sum(not (step and step.learnt) for step in returning)
         if not mark.out_of or mark.done < mark.out_of:
             reached = Reached.BEGUN if mark.saved else Reached.NOT_BEGUN
         else:
@@ -133,13 +130,12 @@ class Standing:
         return Cell(result, lab, reached, (own, mark.out_of) if mark.out_of else None)
 
     def _proved(self, result: Result) -> Cell:
-        marks = {
-            one: self.marks[one] for one in (Activity("proof", name) for name in result.proofs)
-        }
-        left = [one for one, mark in marks.items() if not mark.done == mark.out_of > 0]
+        proofs = [Activity("proof", name) for name in result.proofs]
+        marks = {proof: self.marks[proof] for proof in proofs}
+        left = [proof for proof, mark in marks.items() if not mark.done == mark.out_of > 0]
         begun = Reached.BEGUN if any(mark.saved for mark in marks.values()) else Reached.NOT_BEGUN
         count = (len(marks) - len(left), len(marks)) if len(marks) > 1 else None
-        return Cell(result, (left or list(marks))[0], begun if left else Reached.DONE, count)
+        return Cell(result, (left or proofs)[0], begun if left else Reached.DONE, count)
 
 
 def _exists(name: str) -> bool:

@@ -2,16 +2,16 @@
 
 from functools import cache
 from importlib.resources import files
-from typing import Annotated, Any, ClassVar
+from typing import Any
 
-from msgspec import Meta, field
+from msgspec import field
 from msgspec.structs import replace
 
-from regretlab.errors import InputError, located
-from regretlab.labs.steps.base import Step
+from regretlab.errors import InputError
+from regretlab.labs.steps.base import Step, Text
+from regretlab.labs.variant import Heading
 from regretlab.store.toml_files import (
-    Id,
-    Strict,
+    Faults,
     converted,
     converted_kind,
     id_from,
@@ -24,19 +24,7 @@ _MOST_STEPS = 100
 VERSION = 2
 
 
-class Lab(Strict, frozen=True, kw_only=True):
-    SEALED: ClassVar[bool] = False
-    """It has no answers in it: a student's are recorded, and not marked."""
-
-    id: Id
-    title: Annotated[str, Meta(pattern=r"\S", max_length=60, description="1 to 60 characters")]
-    minutes: Annotated[int, Meta(ge=1, le=600)]
-    about: str = ""
-    numbers: Annotated[
-        dict[str, Annotated[tuple[float, ...], Meta(min_length=1, max_length=1000)] | float | str],
-        Meta(max_length=100),
-    ] = {}
-    """Each is drawn from a list for the student, or is a formula in those before it."""
+class Lab(Heading, frozen=True, kw_only=True):
     steps: tuple[Step, ...] = field(name="step", default=())
 
 
@@ -45,30 +33,36 @@ def step_name(number: int, step_id: object) -> str:
 
 
 def read_lab(text: str) -> Lab:
-    """Its form is checked, but none of its formulas."""
+    """Read a lab, checking its form but none of its formulas."""
     return lab_from(toml_table(text, "lab", VERSION))
 
 
 def lab_from(table: dict[str, Any], kind: type[Lab] = Lab) -> Lab:
-    lab: Lab = converted({name: one for name, one in table.items() if name != "step"}, kind)
-    return replace(lab, steps=tuple(read_step(*pair) for pair in enumerate(step_tables(table), 1)))
+    heading: Lab = converted({name: x for name, x in table.items() if name != "step"}, kind)
+    steps, faults = steps_in(table)
+    if faults:
+        raise InputError(faults[0])
+    return replace(heading, steps=steps)
 
 
-def step_tables(table: dict[str, Any]) -> list[Any]:
-    steps = table.get("step")
-    if not isinstance(steps, list) or not 1 <= len(steps) <= _MOST_STEPS:
-        raise InputError(f"step: a lab needs 1 to {_MOST_STEPS} steps, each headed [[step]]")
-    return steps
-
-
-def read_step(number: int, table: Any) -> Step:
-    with located(step_name(number, table.get("id") if isinstance(table, dict) else None)):
-        return converted_kind(table, Step)
+def steps_in(table: dict[str, Any]) -> tuple[tuple[Step, ...], list[str]]:
+    """A step with faults gives way to a blank one, so that the rest keep their numbers."""
+    tables, steps, faults = table.get("step"), list[Step](), []
+    if not isinstance(tables, list) or not 1 <= len(tables) <= _MOST_STEPS:
+        return (), [f"step: a lab needs 1 to {_MOST_STEPS} steps, each headed [[step]]"]
+    for number, given in enumerate(tables, 1):
+        try:
+            steps.append(converted_kind(given, Step))
+        except Faults as error:
+            name = step_name(number, given.get("id") if isinstance(given, dict) else None)
+            faults += [f"{name}: {fault}" for fault in error.faults]
+            steps.append(Text(id=f"unread {number}", text="-"))
+    return tuple(steps), faults
 
 
 @cache
 def bundled_texts() -> dict[str, str]:
-    """By id, in the order of the course."""
+    """The text of each lab by its id, in the order of the course."""
     return numbered_texts(_FOLDER / "content")
 
 

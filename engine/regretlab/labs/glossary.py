@@ -22,12 +22,12 @@ def search(query: str) -> list[str]:
     def has_all(text: str) -> bool:
         return all(word in _plain(text) for word in words)
 
-    found = [term for term, entry in glossary().items() if has_all(f"{term} {entry}")]
-    return sorted(found, key=lambda term: (_plain(term).split() != words, not has_all(term)))
+    terms = [term for term, entry in glossary().items() if has_all(f"{term} {entry}")]
+    return sorted(terms, key=lambda term: (_plain(term).split() != words, not has_all(term)))
 
 
 def _plain(text: str) -> str:
-    """So that sigma finds σ, and xbar finds x̄."""
+    """Spell out the symbols, so that sigma finds σ, and xbar finds x̄."""
     text = unicodedata.normalize("NFKC", text.replace("x̄", "xbar")).casefold()
     text = text.translate({ord(letter): name for name, letter in GREEK.items()})
     return re.sub("[-–−]", " ", text)

@@ -2,8 +2,9 @@
 
 from pathlib import Path
 
-from regretlab.labs.editions import drawn_for, with_numbers_answered
+from regretlab.labs.editions import with_numbers_answered
 from regretlab.labs.files import Lab
+from regretlab.labs.variant import Variant
 from regretlab.labs.work import WORK_FORMAT, LabWork
 from regretlab.randomness import fresh_seed
 from regretlab.store import files
@@ -27,14 +28,14 @@ class LabProgress(Kept[LabWork]):
 
     @property
     def drawn(self) -> dict[str, float]:
-        """To keep with an answer, if the lab is an instructor's own and may be edited."""
+        """The numbers to keep with an answer, if the lab is an instructor's, who may edit it."""
         is_set = self.text and self.fixed_seed is not None
-        return drawn_for(self.lab, self.work.seed) if is_set else {}
+        return Variant(self.lab, self.work.seed).drawn if is_set else {}
 
     @property
     def key(self) -> str:
         """It tells a lab from a file apart from a bundled one with the same id."""
-        return "file:" * bool(self.text) + self.lab.id
+        return f"file:{self.lab.id}" if self.text else self.lab.id
 
     def reload(self) -> None:
         super().reload()
@@ -44,7 +45,8 @@ class LabProgress(Kept[LabWork]):
     def reset(self, *step_ids: str) -> None:
         def erase(work: LabWork) -> None:
             for step in map(work.at, step_ids):
-                step.misses += self.lab.SEALED
+                if self.lab.SEALED:
+                    step.misses += 1
                 step.reset()
 
         self.change(erase)

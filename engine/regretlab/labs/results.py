@@ -17,16 +17,17 @@ def step_results(lab: Lab, work: LabWork) -> list[StepResult]:
     return [step.result(variant, work.steps.get(step.id)) for step in lab.steps]
 
 
-def credit(lab: Lab, found: Sequence[StepResult]) -> float:
+def credit(lab: Lab, results: Sequence[StepResult]) -> float:
     """The share of marked steps answered rightly in the end; if none is marked, of all steps."""
-    marked = [one for step, one in zip(lab.steps, found, strict=True) if isinstance(step, Question)]
-    return sum(one.done for one in marked or found) / len(marked or found)
+    pairs = zip(lab.steps, results, strict=True)
+    counted = [result for step, result in pairs if isinstance(step, Question)] or results
+    return sum(result.done for result in counted) / len(counted)
 
 
 @dataclass(frozen=True)
 class Summary:
     texts: tuple[str, ...]
-    """Of each step."""
+    """The text of each step."""
     asked: int
     solved: int
     unaided: int
@@ -37,14 +38,14 @@ class Summary:
 
 
 def summary_of(lab: Lab, work: LabWork) -> Summary:
-    found = list(zip(lab.steps, step_results(lab, work), strict=True))
-    asked = [one for step, one in found if isinstance(step, Question)]
-    made = [(step, one.last) for step, one in found if isinstance(step, Prediction) and one.done]
-    surprises = sum(step.surprises(attempt) for step, attempt in made)
+    pairs = list(zip(lab.steps, step_results(lab, work), strict=True))
+    asked = [result for step, result in pairs if isinstance(step, Question)]
+    made = [(step, result.last) for step, result in pairs if result.done]
+    surprises = sum(step.surprises(pick) for step, pick in made if isinstance(step, Prediction))
     texts, variant = [step.id for step in lab.steps], Variant(lab, work.seed)
     for index, step in enumerate(lab.steps):
         with suppress(InputError):
             texts[index] = variant.scope.text(step.text)
-    unaided = sum(one.done and not one.wrong and not one.hints for one in asked)
-    solved = sum(one.done for one in asked)
+    unaided = sum(result.done and not result.wrong and not result.hints for result in asked)
+    solved = sum(result.done for result in asked)
     return Summary(tuple(texts), len(asked), solved, unaided, surprises, lab.SEALED)

@@ -84,8 +84,11 @@ class Scope:
 
 
 def as_the_author_means(formula: str) -> str:
-    """In a lab file, φ is Φ and · always multiplies. A student who types either is asked."""
-    return re.sub("[φϕ]", "Φ", formula).replace("·", "×")
+    """In a lab file, φ is Φ and · always multiplies. A student who types either is asked.
+
+    A power is spelt ^, because a solution shows the formula in prose, where ** is bold.
+    """
+    return re.sub("[φϕ]", "Φ", formula).replace("·", "×").replace("**", "^")
 
 
 def _for_people(value: float) -> str:

@@ -6,11 +6,10 @@ from typing import Any, ClassVar
 
 from regretlab.errors import InputError
 from regretlab.labs.files import VERSION, Lab, lab_from
+from regretlab.labs.steps.base import Step
 from regretlab.labs.variant import Variant
 from regretlab.store.sealed import Sealed, digest_of, only
-from regretlab.store.toml_files import toml_table
-
-_SHOWN = "id", "kind", "text", "show", "sliders", "hints", "tolerance", "whole", "symbols"
+from regretlab.store.toml_files import kind_in, toml_table
 
 
 class SealedLab(Lab, frozen=True, kw_only=True):
@@ -19,10 +18,10 @@ class SealedLab(Lab, frozen=True, kw_only=True):
 
 @lru_cache(maxsize=64)  # every page of feedback compares with it
 def seal_lab(text: str) -> Sealed:
-    """The lab must be sound."""
+    """Keep only what a student is shown. The lab must be sound."""
     whole = toml_table(text, "lab", VERSION)
     table = only(whole, "id", "title", "minutes", "about", "numbers")
-    table["step"] = [_sealed_step(step) for step in whole["step"]]
+    table["step"] = [kind_in(step, Step).sealed(step) for step in whole["step"]]
     shown = _shown(table)
     for name in reversed(list(table.get("numbers", ()))):
         fewer = table | {"numbers": {k: v for k, v in table["numbers"].items() if k != name}}
@@ -31,22 +30,9 @@ def seal_lab(text: str) -> Sealed:
     return Sealed(digest_of(whole), table)
 
 
-def _sealed_step(step: dict[str, Any]) -> dict[str, Any]:
-    kind, kept = step["kind"], only(step, *_SHOWN)
-    if kind in ("number", "formula"):
-        kept["answer"] = "0"
-    if kind == "order":
-        kept["lines"] = sorted(step["lines"])
-    elif field := next((field for field in ("options", "lines") if field in step), None):
-        texts = [option["text"] for option in step[field]]
-        # Authors tend to write the right choice first.
-        kept[field] = [{"text": text} for text in (sorted(texts) if kind == "choice" else texts)]
-    return kept
-
-
 def _shown(table: dict[str, Any]) -> list[object]:
-    variant, shown = Variant(lab_from(table, SealedLab), 0), list[object]()
-    for step in variant.lab.steps:
+    variant, shown = Variant(lab := lab_from(table, SealedLab), 0), list[object]()
+    for step in lab.steps:
         shown += [*(variant.scope.text(text) for _, text in step.texts()), variant.sliders(step)]
         if step.show:
             variant.state(step, {})

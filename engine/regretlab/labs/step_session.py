@@ -2,22 +2,23 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
-from enum import Enum, auto
+from enum import Enum, StrEnum, auto
 
 from regretlab.bandit import Game
 from regretlab.bandit.session import GameSession
 from regretlab.bandit.theory.explore_game import ExploreGame, ExploreSession, Phase
 from regretlab.errors import InputError
 from regretlab.labs.progress import LabProgress
-from regretlab.labs.scenes import SceneState
+from regretlab.labs.scenes import SceneView
 from regretlab.labs.scenes.bandit import GameState
-from regretlab.labs.steps.base import Grasp, Question, Step, Text
+from regretlab.labs.steps.base import Advice, Grasp, Question, Step, Text, Verdict
 from regretlab.labs.steps.goal import Goal
 from regretlab.labs.steps.options import Prediction
 from regretlab.labs.steps.prompts import Lines, Prompt
 from regretlab.labs.steps.typed import Typed
 from regretlab.labs.variant import Variant
 from regretlab.labs.work import Attempt, StepWork
+from regretlab.sliders import Slider
 from regretlab.store.files import failure_of
 
 
@@ -42,10 +43,21 @@ class Said(Enum):
     GAME_LOST = auto()
 
 
+class Action(StrEnum):
+    ANSWER = auto()
+    REPLAY = auto()
+    HINT = auto()
+    NEXT = auto()
+    SKIP = auto()
+    RESET = auto()
+
+
 @dataclass(frozen=True)
 class Feedback:
     said: Said
     text: str = ""
+    """The author's words, the setting of the sliders, or why an answer could not be read."""
+    advice: Advice | None = None
     hint: tuple[int, int] = (0, 0)
     """Which hint this is, and of how many."""
 
@@ -56,11 +68,11 @@ class StepView:
     prompt: Prompt | None
     feedback: Feedback
     grasp: Grasp
-    actions: frozenset[str]
-    """Which of answer, replay, hint, next, skip and reset may be taken now."""
-    scene: SceneState | None
+    actions: frozenset[Action]
+    scene: SceneView | None
     """None if there is none, if a game is being played, or until a prediction is made."""
-    sliders: Mapping[str, float]
+    sliders: Mapping[str, Slider]
+    """Each starts where it now stands."""
     not_saved: str
 
     @property
@@ -87,11 +99,14 @@ class StepSession:
         self._hints: list[Feedback] = []
         if isinstance(step, Question):
             texts = enumerate(map(variant.scope.text, step.hints), 1)
-            self._hints = [Feedback(Said.HINT, text, (i, len(step.hints))) for i, text in texts]
+            self._hints = [
+                Feedback(Said.HINT, text, hint=(i, len(step.hints))) for i, text in texts
+            ]
             if self._solutions and (worked := step.worked(variant)):
                 self._hints.append(Feedback(Said.SOLUTION, worked))
         self._passing: Feedback | None = None
-        self._not_saved, self._last_game = "", Attempt()
+        self._not_saved, self._on_show = "", self._result.last if self._result.done else Attempt()
+        """The game that was played, or the setting of the sliders, that the scene shows."""
         self._missed_at: list[Mapping[str, float]] = []
         self.game = self._new_game()
         """The game that the step asks for, while it is being played."""
@@ -125,21 +140,28 @@ class StepSession:
         if self._result.done:
             self._finished(self.step, self.grasp)
 
-    def revise(self, sliders: Mapping[str, float] | None = None) -> None:
+    def slide(self, values: Mapping[str, float]) -> None:
+        """Move the sliders. Raises InputError for a setting that the scene cannot show."""
+        self.variant.state(self.step, values)
+        self._on_show = Attempt(sliders=dict(values))
+        self.revise()
+        if self._sealed and self._result.done and isinstance(self.step, Goal):
+            strayed = values != self._result.last.sliders
+            self._passing = Feedback(Said.UNRECORDED) if strayed else None
+
+    def revise(self) -> None:
         """The answer is being changed, so what was said of the last one no longer holds."""
         feedback = self._passing or self._standing_feedback()
-        if sliders and self._sealed and self._result.done:
-            strayed = sliders != self._result.last.sliders
-            self._passing = Feedback(Said.UNRECORDED) if strayed else None
-        elif feedback.said is Said.WRONG and feedback.text and isinstance(self.step, Typed):
-            self._passing = Feedback(Said.EARLIER, feedback.text)
+        explained = isinstance(self.step, Typed) and (feedback.text or feedback.advice)
+        if feedback.said is Said.WRONG and explained:
+            self._passing = replace(feedback, said=Said.EARLIER)
         elif feedback.said in (Said.WRONG, Said.UNREAD):
             self._passing = Feedback(Said.NOTHING)
         elif feedback.said is Said.GOAL_MISSED:
             self._passing = None
 
     def hint(self) -> None:
-        """The next one, or once all have been seen, each again in turn."""
+        """Give the next hint or, once all have been seen, each again in turn."""
         if self._hints and not self._result.done:
             self._passing = self._hints[self._result.hints % len(self._hints)]
             self._record(lambda work: setattr(work, "hints", work.hints + 1))
@@ -158,23 +180,26 @@ class StepSession:
         if feedback.said is Said.SOLUTION and isinstance(prompt, Lines):
             prompt = replace(prompt, order=step.solution(variant).picks, placed=len(prompt.order))
         offered = {
-            "answer": self._strayed or not (done or is_text or self.game or self._lost),
-            "replay": self._lost,
-            "hint": bool(self._hints) and not done,
-            "next": (done or is_text) and not self._strayed,
-            "skip": not (done or is_text),
-            "reset": done and not is_text,
+            Action.ANSWER: self._strayed or not (done or is_text or self.game or self._lost),
+            Action.REPLAY: self._lost,
+            Action.HINT: bool(self._hints) and not done,
+            Action.NEXT: (done or is_text) and not self._strayed,
+            Action.SKIP: not (done or is_text),
+            Action.RESET: done and not is_text,
         }
-        hidden = not step.show or self.game or (isinstance(step, Prediction) and not done)
-        left = result.last if done else self._last_game
+        hidden = self.game or (isinstance(step, Prediction) and not done)
+        sliders = {
+            name: replace(slider, start=self._on_show.sliders.get(name, slider.start))
+            for name, slider in variant.sliders(step).items()
+        }
         return StepView(
             variant.scope.text(step.text),
             prompt,
             feedback,
             self.grasp,
-            frozenset(name for name, allowed in offered.items() if allowed),
-            None if hidden else variant.state_after(step, left),
-            left.sliders,
+            frozenset(action for action, allowed in offered.items() if allowed),
+            None if hidden else variant.scene(step, self._on_show),
+            sliders,
             self._not_saved,
         )
 
@@ -194,23 +219,22 @@ class StepSession:
 
     def _standing_feedback(self) -> Feedback:
         step, result = self.step, self._result
-        says = result.marked[-1][1].says if result.marked else ""
+        verdict = result.marked[-1][1] if result.marked else Verdict(False)
         if result.done and isinstance(step, Prediction | Question):
             if self._sealed and isinstance(step, Goal) and step.sliders:
-                setting = step.in_words(self.variant, result.last)
-                return Feedback(
-                    Said.RECORDED, f"Your answer is {setting}. It is marked after you hand in."
-                )
+                return Feedback(Said.RECORDED, step.in_words(self.variant, result.last))
             if self._sealed:
                 return Feedback(Said.RECORDED if isinstance(step, Question) else Said.NOTED)
             said = Said.RIGHT if isinstance(step, Question) else Said.OUTCOME
-            explained = f"{says} {self.variant.scope.text(step.explain)}"
+            explained = f"{verdict.says} {self.variant.scope.text(step.explain)}"
             return Feedback(Said.GOAL_REACHED if isinstance(step, Goal) else said, explained)
         if isinstance(step, Goal):
             in_game = Said.GAME_LOST if self._lost else Said.NOTHING
             return Feedback(Said.GOAL_OPEN if step.sliders else in_game)
         if result.marked and isinstance(step, Question) and not result.done:
-            return Feedback(Said.WRONG, says or step.advice(self.variant, result.last))
+            if verdict.says or verdict.advice:
+                return Feedback(Said.WRONG, verdict.says, verdict.advice)
+            return Feedback(Said.WRONG, advice=step.advice(self.variant, result.last))
         return Feedback(Said.NOTHING)
 
     def _new_game(self) -> GameSession | ExploreSession | None:
@@ -232,16 +256,18 @@ class StepSession:
     def _collect_game(self) -> None:
         """A game that has ended is an answer."""
         if isinstance(self.game, GameSession) and self.game.game.finished:
-            self._last_game = Attempt(text=self.game.game.moves)
+            self._on_show = Attempt(text=self.game.game.moves)
         elif isinstance(self.game, ExploreSession) and self.game.view().phase is Phase.FITTED:
             picks = self.game.view().game.picks
-            self._last_game = Attempt(picks=tuple(one.yours.explore for one in picks))
+            self._on_show = Attempt(picks=tuple(pick.yours.explore for pick in picks))
         else:
             return
         self.game = None
-        self.answer(self._last_game)
+        self.answer(self._on_show)
 
     def _record(self, change: Callable[[StepWork], object]) -> None:
         progress, step = self._progress, self.step
         self._not_saved = failure_of(lambda: progress.change(lambda work: change(work.at(step.id))))
         self._result = step.result(self.variant, progress.work.at(step.id))
+        if self._result.done and isinstance(step, Goal):
+            self._on_show = self._result.last

@@ -1,35 +1,54 @@
 """A lab with one student's numbers in it."""
 
-from __future__ import annotations
-
 import hashlib
 import keyword
 import math
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache, partial
-from typing import TYPE_CHECKING, Any
+from typing import Annotated, Any, ClassVar, Self
 
 import numpy as np
+from msgspec import Meta, structs
 
 from regretlab.bandit.theory.explore_game import HORIZONS, ExploreGame
 from regretlab.errors import InputError, located, quoted
 from regretlab.labs.functions import FUNCTIONS
-from regretlab.labs.scenes import SceneState
+from regretlab.labs.scenes import Scene, SceneState, SceneView
 from regretlab.labs.scenes.bandit import GameState
 from regretlab.labs.scope import Expression, Scope
 from regretlab.labs.work import Attempt
 from regretlab.notation.formula import RESERVED
 from regretlab.notation.intervals import Evaluation
 from regretlab.sliders import Slider
-from regretlab.store.toml_files import Strict
-
-if TYPE_CHECKING:
-    from regretlab.labs.files import Lab
-    from regretlab.labs.steps.base import Step
+from regretlab.store.toml_files import Id, Strict
 
 _MOST_STOPS = 2000
+_Choices = Annotated[tuple[float, ...], Meta(min_length=1, max_length=1000)]
+
+
+class Heading(Strict, frozen=True, kw_only=True):
+    """A lab without its steps."""
+
+    SEALED: ClassVar[bool] = False
+    """It has no answers in it: a student's are recorded, and not marked."""
+
+    id: Id
+    title: Annotated[str, Meta(pattern=r"\S", max_length=60, description="1 to 60 characters")]
+    minutes: Annotated[int, Meta(ge=1, le=600)]
+    about: str = ""
+    numbers: Annotated[dict[str, _Choices | float | str], Meta(max_length=100)] = {}
+    """Each is drawn from a list for the student, or is a formula in those before it."""
+
+    @property
+    def lists(self) -> dict[str, tuple[float, ...]]:
+        return {name: given for name, given in self.numbers.items() if isinstance(given, tuple)}
+
+    def fixing(self, values: Mapping[str, float]) -> Self:
+        """The same lab, in which every student draws these values."""
+        fixed = {name: (value,) for name, value in values.items()}
+        return structs.replace(self, numbers=self.numbers | fixed) if fixed else self
 
 
 class SliderRange(Strict, frozen=True, kw_only=True):
@@ -42,9 +61,17 @@ class SliderRange(Strict, frozen=True, kw_only=True):
     label: str = ""
 
 
+class Staging(Strict, frozen=True, kw_only=True):
+    """A step without its words and answers."""
+
+    id: Id
+    show: Scene | None = None
+    sliders: Annotated[dict[str, SliderRange], Meta(max_length=4)] = {}
+
+
 @dataclass(frozen=True, eq=False)
 class Variant:
-    lab: Lab
+    lab: Heading
     seed: int
 
     def lot(self, *about: object) -> bytes:
@@ -54,20 +81,18 @@ class Variant:
         """
         return hashlib.sha256(":".join(map(str, (self.seed, *about))).encode()).digest()
 
-    def draw(self, name: str, values: Sequence[float]) -> float:
-        return min(values, key=partial(self.lot, name.lower()))
+    @cached_property
+    def drawn(self) -> dict[str, float]:
+        """The value that the student gets from each of the lab's lists."""
+        lists = self.lab.lists.items()
+        return {name: min(values, key=partial(self.lot, name.lower())) for name, values in lists}
 
     @cached_property
     def scope(self) -> Scope:
-        return _scope(
-            *(
-                (name, self.draw(name, given) if isinstance(given, tuple) else given)
-                for name, given in self.lab.numbers.items()
-            )
-        )
+        return _scope(*(self.lab.numbers | self.drawn).items())
 
     def is_zero(self, expression: Expression) -> bool:
-        """As 3 × 0.1 − 0.3 is, whatever floats say, and as Φ(−8) is not."""
+        """Whether it is exactly zero, whatever floats say: 3 × 0.1 − 0.3 is, and Φ(−8) is not."""
         tree, scope = self.scope.tree(expression), self.scope
         for word, given in reversed(self.lab.numbers.items()):
             if word.lower() in tree.names:
@@ -77,12 +102,12 @@ class Variant:
             low, high = Evaluation({}, digits=60)(tree)[:, 0]
         return bool(low <= 0 <= high)
 
-    def shuffled(self, step: Step, count: int) -> list[int]:
-        """Never the order in the file, if there are more than two."""
+    def shuffled(self, step: Staging, count: int) -> list[int]:
+        """An order to show options in. With more than two, it is never that of the file."""
         order = sorted(range(count), key=partial(self.lot, step.id))
         return order[::-1] if count > 2 and order == sorted(order) else order
 
-    def sliders(self, step: Step) -> dict[str, Slider]:
+    def sliders(self, step: Staging) -> dict[str, Slider]:
         sliders: dict[str, Slider] = {}
         for name, given in step.sliders.items():
             with located(f"sliders.{name}"):
@@ -90,21 +115,21 @@ class Variant:
                 sliders[name] = _slider(given.label or name, given, self.scope)
         return sliders
 
-    def snapped(self, step: Step, values: Mapping[str, float]) -> dict[str, float]:
+    def snapped(self, step: Staging, values: Mapping[str, float]) -> dict[str, float]:
         """Each slider at its nearest stop, or at its start if it is not given."""
         return {
             name: slider.stops[slider.nearest(values.get(name, slider.start))]
             for name, slider in self.sliders(step).items()
         }
 
-    def state(self, step: Step, values: Mapping[str, float]) -> SceneState:
+    def state(self, step: Staging, values: Mapping[str, float]) -> SceneState:
         if step.show is None:
             raise InputError("show: this step needs a scene")
         scope = self.scope.plus(self.snapped(step, values))
         with located("show"):
             return step.show.state(scope)
 
-    def state_after(self, step: Step, attempt: Attempt) -> SceneState:
+    def state_after(self, step: Staging, attempt: Attempt) -> SceneState:
         """The scene as the student left it. A game must have been played out."""
         state = self.state(step, attempt.sliders)
         if isinstance(state, GameState) and not state.moves:
@@ -118,8 +143,11 @@ class Variant:
                 state = state.picking(explore)
         return state
 
+    def scene(self, step: Staging, attempt: Attempt) -> SceneView | None:
+        return SceneView(self.state_after(step, attempt), step.show.caption) if step.show else None
+
     def watching(
-        self, step: Step, values: Mapping[str, float], state: SceneState | None = None
+        self, step: Staging, values: Mapping[str, float], state: SceneState | None = None
     ) -> Scope:
         """The numbers, the sliders, and the quantities of the scene."""
         if step.show is None:

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from regretlab.store.migrations import lab_work_from_1, lab_work_from_2
+from regretlab.store.migrations import flag_answers, respell_flagged
 from regretlab.store.records import Format
 
 Moves = Annotated[str, Meta(pattern=r"\A[12]{0,1000}\Z")]
@@ -48,7 +48,7 @@ class LabWork(Struct):
         return self.steps.setdefault(step_id, StepWork())
 
 
-WORK_FORMAT = Format("lab-work", 3, LabWork, {1: lab_work_from_1, 2: lab_work_from_2})
+WORK_FORMAT = Format("lab-work", 3, LabWork, {1: flag_answers, 2: respell_flagged})
 
 
 def merge_into(work: LabWork, steps: dict[str, StepWork]) -> None:

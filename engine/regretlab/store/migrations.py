@@ -9,36 +9,28 @@ import unicodedata
 from regretlab.store.records import Stored
 
 
-def duel_from_1(best: Stored) -> None:
-    _respell(best.get("entry"), "choice")
-
-
-def hand_in_from_1(hand_in: Stored) -> None:
-    for entry in _tables(hand_in.get("levels")):
+def respell_entries(record: Stored) -> None:
+    """Respell the rule in a duel's file, or those in a hand-in."""
+    for entry in _tables([record.get("entry")]) + _tables(record.get("levels")):
         _respell(entry, "choice")
-    for steps in _tables(hand_in.get("labs")):
-        lab_work_from_1({"steps": steps})
 
 
-def hand_in_from_2(hand_in: Stored) -> None:
-    for steps in _tables(hand_in.get("labs")):
-        lab_work_from_2({"steps": steps})
-
-
-def lab_work_from_1(work: Stored) -> None:
-    """Version 2 flags the answers that were typed under version 1."""
-    for attempt in _attempts(work):
+def flag_answers(record: Stored) -> None:
+    """Version 2 of lab work and of hand-ins flags the answers that were typed under version 1."""
+    respell_entries(record)
+    for attempt in _attempts(record):
         attempt["lenient"] = not attempt.get("picks")
 
 
-def lab_work_from_2(work: Stored) -> None:
-    for attempt in _attempts(work):
+def respell_flagged(record: Stored) -> None:
+    for attempt in _attempts(record):
         if attempt.pop("lenient", False):
             _respell(attempt, "text")
 
 
-def _attempts(work: Stored) -> list[Stored]:
-    steps = _tables(work.get("steps"))
+def _attempts(record: Stored) -> list[Stored]:
+    labs = [record.get("steps"), *_tables(record.get("labs"))]
+    steps = [step for lab in labs for step in _tables(lab)]
     return [attempt for step in steps for attempt in _tables(step.get("attempts"))]
 
 
@@ -47,9 +39,9 @@ def _tables(group: object) -> list[Stored]:
     return [x for x in members if isinstance(x, dict)] if isinstance(members, list) else []
 
 
-def _respell(table: object, field: str) -> None:
+def _respell(table: Stored, field: str) -> None:
     """Version 1 read φ as Φ, · as ×, and all small print but a whole power as full size."""
-    if isinstance(table, dict) and isinstance(text := table.get(field), str):
+    if isinstance(text := table.get(field), str):
         if not unicodedata.is_normalized("NFKC", re.sub("[²³]", "", text)):
             text = re.sub("[⁺⁻]?[⁰¹²³⁴-⁹]+", r"^(\g<0>)", text)
             text = re.sub(r"(\d*) ?([¼-¾⅐-⅞])", r"(0\1+\2)", text)

@@ -8,6 +8,7 @@ from typing import Annotated, Any, TypeVar
 
 import msgspec
 from msgspec import Meta
+from msgspec.inspect import Metadata, StructType, Type, VarTupleType, type_info
 
 from regretlab.errors import InputError
 
@@ -18,6 +19,14 @@ _ID = "lower-case letters, digits and -, 40 at most"
 _WORDS = "some text in quotes, 5,000 characters at most"
 Id = Annotated[str, Meta(pattern=r"\A[a-z0-9][a-z0-9-]{0,39}\Z", description=_ID)]
 Words = Annotated[str, Meta(pattern=r"\S", max_length=5000, description=_WORDS)]
+
+
+class Faults(InputError):
+    """All that is wrong with a table. The message is the first of them."""
+
+    def __init__(self, *faults: str) -> None:
+        super().__init__(faults[0])
+        self.faults = faults
 
 
 def toml_text(data: bytes) -> str:
@@ -74,10 +83,10 @@ def kind_in(table: object, base: type[_Struct]) -> type[_Struct]:
     """The descendant of `base` that a table's `kind` names."""
     *others, last = kinds = kinds_of(base)
     if not isinstance(table, dict):
-        raise InputError("expected a table")
+        raise Faults("expected a table")
     if str(table.get("kind")) not in kinds:
         fault = f"it cannot be {table['kind']!r:.40}" if "kind" in table else "it is missing"
-        raise InputError(f"kind: {fault}; choose {', '.join(others)} or {last}")
+        raise Faults(f"kind: {fault}; choose {', '.join(others)} or {last}")
     return kinds[table["kind"]]
 
 
@@ -86,17 +95,18 @@ def converted_kind(table: object, base: type[_Struct]) -> _Struct:
 
 
 def converted(table: object, shape: type[_Struct] | Any) -> _Struct:
-    """A TOML table as a struct. A refusal names the first field that is at fault."""
     try:
         struct: _Struct = msgspec.convert(table, shape)
     except msgspec.ValidationError as error:
-        by_field = isinstance(table, dict) and isinstance(shape, type) and faults_in(table, shape)
-        raise InputError(next(iter(by_field.values())) if by_field else str(error)) from None
+        faults = faults_in(table, shape) if isinstance(shape, type) else {}
+        raise Faults(*faults.values() or [str(error)]) from None
     return struct
 
 
-def faults_in(table: dict[str, Any], shape: type[msgspec.Struct]) -> dict[str, str]:
+def faults_in(table: object, shape: type[msgspec.Struct]) -> dict[str, str]:
     """What is wrong with each field. msgspec itself stops at the first."""
+    if not isinstance(table, dict):
+        return {"": "expected a table"}
     fields = {field.encode_name: field for field in msgspec.structs.fields(shape)}
     faults = {}
     for name, value in table.items():
@@ -104,9 +114,19 @@ def faults_in(table: dict[str, Any], shape: type[msgspec.Struct]) -> dict[str, s
             try:
                 msgspec.convert(value, fields[name].type)
             except msgspec.ValidationError as error:
-                wanted = getattr(fields[name].type, "__metadata__", [Meta()])[0].description
-                faults[name] = f"{name}: expected {wanted}" if wanted else f"{name}: {error}"
+                faults[name] = _fault(name, value, type_info(fields[name].type), error)
         elif name != shape.__struct_config__.tag_field:
             faults[name] = f"it cannot have the field `{name}`"
     missing = (name for name, field in fields.items() if field.required and name not in table)
     return faults | {name: f"it needs the field `{name}`" for name in missing}
+
+
+def _fault(name: str, value: object, wanted: Type, error: msgspec.ValidationError) -> str:
+    match wanted:
+        case Metadata(extra_json_schema={"description": description}):
+            return f"{name}: expected {description}"
+        case VarTupleType(item_type=StructType(cls=shape)) if isinstance(value, list):
+            for number, item in enumerate(value, 1):
+                for fault in faults_in(item, shape).values():
+                    return f"{name} {number}: {fault}"
+    return f"{name}: {error}"

@@ -62,7 +62,7 @@ def test_answers_are_recorded_alike_and_only_the_last_counts():
         lab.step.answer(attempt)
         assert (lab.step.view().feedback.said, score(whole, session)) == (Said.RECORDED, points)
         handed_in.append(session.view().work)
-        assert (lab.reset_step(), lab.reset_step()) == (False, True)
+        lab.reset_step()
     lab.step.answer(Attempt(text="6"))
     session.absorb(handed_in[0])
     assert [one.text for one in session.view().work.labs["own"]["one"].attempts] == ["6"]
@@ -140,7 +140,7 @@ def test_a_guess_in_each_of_two_files_is_put_to_the_instructor():
     for choice in "zy":
         lab.step.answer(Attempt(choice))
         files[choice] = session.view().work
-        assert (lab.reset_step(), lab.reset_step()) == (False, True)
+        lab.reset_step()
     found = graded(whole, files)
     assert found.book.results[0].score == 3
     assert ["an earlier file counts" in one.reason for one in found.to_review] == [True]
@@ -187,7 +187,7 @@ def test_a_slider_moved_after_it_was_recorded_says_so_until_it_is_recorded_again
         (first, Said.RECORDED),
         (second, Said.UNRECORDED),
     ):
-        lab.step.revise(sliders)
+        lab.step.slide(sliders)
         view = lab.step.view()
         assert view.feedback.said is said
         assert ("α = 1.08" in view.feedback.text) == (said is Said.RECORDED)

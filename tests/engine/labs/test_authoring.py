@@ -3,7 +3,7 @@ from msgspec.structs import replace
 
 from regretlab import InputError
 from regretlab.labs import check_lab
-from regretlab.labs.checking import mistakes_in, mistakes_met_by
+from regretlab.labs.checking import mistakes_in, mistakes_met
 from regretlab.labs.files import bundled, bundled_texts, example_text, read_lab
 from regretlab.labs.results import credit, step_results
 from regretlab.labs.steps.typed import Number
@@ -63,7 +63,7 @@ def changed(old, new):
         (
             '{ text = "x̄ has',
             '{ txt = "x̄ has',
-            "step 8 (find): lines: Object contains unknown field `txt` - at `$[0]`",
+            "step 8 (find): lines 1: it cannot have the field `txt`",
         ),
     ],
 )
@@ -80,13 +80,15 @@ def test_mistakes_in_several_steps_are_all_named():
 def test_every_listed_value_is_tried_however_few_the_seeds():
     lab = read_lab(changed("n = [4, 5, 8, 10]", "n = [4, 5, 8, 10, 0.5]"))
     assert Variant(lab, 0).scope.numbers["n"] != 0.5
-    assert "(when n = 0.5" in mistakes_in(lab, [0])[0]
+    assert mistakes_in(lab, [0])[0].when["n"] == 0.5
 
 
 def test_a_student_meets_only_the_mistakes_in_their_own_numbers():
     lab = read_lab(changed("n = [4, 5, 8, 10]", "n = [4, 5, 8, 10, 0.5]"))
     for seed in range(20):
-        assert bool(mistakes_met_by(lab, [seed])) == (Variant(lab, seed).scope.numbers["n"] == 0.5)
+        assert bool(mistakes_met(lab, [Variant(lab, seed)])) == (
+            Variant(lab, seed).scope.numbers["n"] == 0.5
+        )
 
 
 def test_a_word_of_the_formula_language_is_not_a_name():

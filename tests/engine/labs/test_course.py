@@ -11,7 +11,7 @@ from regretlab.bandit.arena.parallel import Progress
 from regretlab.bandit.arena.sweeps import sweep_of
 from regretlab.bandit.policies import Perfect
 from regretlab.labs import check_lab
-from regretlab.labs.checking import mistakes_met_by
+from regretlab.labs.checking import mistakes_met
 from regretlab.labs.files import bundled, bundled_texts, example_text
 from regretlab.labs.glossary import glossary, search
 from regretlab.labs.scenes.bandit import GameState
@@ -44,7 +44,8 @@ def test_lab_check_finds_no_mistake_and_no_false_claim(name):
 
 @each_lab
 def test_one_student_meets_no_mistake_and_no_false_claim(name):
-    assert mistakes_met_by(bundled(name), [0]) == []
+    lab = bundled(name)
+    assert mistakes_met(lab, [Variant(lab, 0)]) == []
 
 
 def test_the_example_is_sound():

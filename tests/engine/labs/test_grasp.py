@@ -7,7 +7,7 @@ from regretlab.labs.results import credit, step_results
 from regretlab.labs.second_tries import SecondTries, grasps
 from regretlab.labs.session import LabSession
 from regretlab.labs.step_session import Said
-from regretlab.labs.steps.base import Grasp
+from regretlab.labs.steps.base import Advice, Grasp, Off
 from regretlab.labs.steps.goal import Goal
 from regretlab.labs.steps.typed import Number
 from regretlab.labs.variant import Variant
@@ -58,7 +58,7 @@ def test_a_reset_does_not_make_a_revealed_step_your_own():
     session = at("n-star")
     reveal(session.step)
     solve_step(session.step)
-    assert [session.reset_step(), session.reset_step()] == [False, True]
+    session.reset_step()
     solve_step(session.step)
     assert session.view().page.grasp is Grasp.REVEALED
 
@@ -120,23 +120,22 @@ def test_what_was_said_of_an_answer_goes_when_it_is_changed(step_id, wrong, said
 @pytest.mark.parametrize(
     ("lab", "step_id", "typed", "advice"),
     [
-        ("worst-gap", "peak", "sigma^2 sqrt(2/N)", "Look at σ: its power"),
-        ("worst-gap", "peak", "sigma sqrt(2)/N", "Look at N: its power"),
-        ("worst-gap", "peak", "sigma sqrt(2)", "Look at N: its power"),
-        ("worst-gap", "peak", "sigma sqrt(1/N)", "a constant factor is off"),
-        ("worst-gap", "peak", "-sigma sqrt(2/N)", "the sign is off"),
-        ("worst-gap", "peak", "sigma + N", ""),
-        ("worst-gap", "peak", "sqrt(-N)", ""),
-        ("worst-gap", "peak", "0", ""),
-        ("shrinkage", "risk", "(1-alpha)^2 mu + alpha^2 v", "Look at μ: its power"),
-        ("shrinkage", "risk", "(1-alpha)^2 mu^2 + alpha^2", "Look at v: its power"),
-        ("shrinkage", "risk", "(1-2alpha)^2 mu^2 + alpha^2 v", "Look at α: the factor"),
+        ("worst-gap", "peak", "sigma^2 sqrt(2/N)", Advice(Off.POWER, "σ")),
+        ("worst-gap", "peak", "sigma sqrt(2)/N", Advice(Off.POWER, "N")),
+        ("worst-gap", "peak", "sigma sqrt(2)", Advice(Off.POWER, "N")),
+        ("worst-gap", "peak", "sigma sqrt(1/N)", Advice(Off.FACTOR)),
+        ("worst-gap", "peak", "-sigma sqrt(2/N)", Advice(Off.SIGN)),
+        ("worst-gap", "peak", "sigma + N", None),
+        ("worst-gap", "peak", "sqrt(-N)", None),
+        ("worst-gap", "peak", "0", None),
+        ("shrinkage", "risk", "(1-alpha)^2 mu + alpha^2 v", Advice(Off.ONE_POWER, "μ")),
+        ("shrinkage", "risk", "(1-alpha)^2 mu^2 + alpha^2", Advice(Off.ONE_POWER, "v")),
+        ("shrinkage", "risk", "(1-2alpha)^2 mu^2 + alpha^2 v", Advice(Off.ONE_FACTOR, "α")),
     ],
 )
 def test_a_near_miss_is_told_where_to_look(lab, step_id, typed, advice):
     step = next(one for one in bundled(lab).steps if one.id == step_id)
-    found = step.advice(Variant(bundled(lab), 0), Attempt(typed))
-    assert (advice in found, bool(found)) == (True, bool(advice))
+    assert step.advice(Variant(bundled(lab), 0), Attempt(typed)) == advice
 
 
 def test_dropping_the_two_is_named_for_every_student():

@@ -8,6 +8,7 @@ from regretlab.estimation.duel.campaign import LEVELS
 from regretlab.estimation.duel.level import DuelProgress
 from regretlab.labs.files import bundled
 from regretlab.labs.steps.algebra import Algebra
+from regretlab.labs.steps.base import Advice, Off
 from regretlab.labs.steps.typed import Number
 from regretlab.labs.variant import Variant
 from regretlab.labs.work import WORK_FORMAT, Attempt
@@ -55,8 +56,8 @@ def test_marks(step, text, right):
 
 def test_a_rounded_constant_is_named():
     step = formula("sigma sqrt(2/N)", N=(2, 100), sigma=(0.3, 3))
-    assert "seems rounded" in mark(step, "1.414σ/√N").says
-    assert mark(step, "1.5σ/√N").says == ""
+    assert mark(step, "1.414σ/√N").advice == Advice(Off.ROUNDED_CONSTANT)
+    assert mark(step, "1.5σ/√N").advice is None
 
 
 def test_a_number_may_use_only_what_its_step_defines():

@@ -6,10 +6,9 @@ import pytest
 
 from regretlab.labs.files import bundled, bundled_texts, example_text, read_lab
 from regretlab.labs.progress import LabProgress
-from regretlab.labs.results import Summary
 from regretlab.labs.session import LabSession
 from regretlab.labs.step_session import Said, StepSession
-from regretlab.labs.steps.base import Question, Text
+from regretlab.labs.steps.base import Advice, Off, Question, Text
 from regretlab.labs.variant import Variant
 from regretlab.labs.work import Attempt, StepWork
 from tests.support import commit, full_disk, solve_step
@@ -99,7 +98,7 @@ def test_sliders_that_miss_their_goal_are_only_counted(opened):
 def test_a_wrong_order_keeps_the_sound_lines(opened):
     session = opened(ORDER)
     page = answered(session, picks=(0, 2, 1))
-    assert page.feedback.text == "The first line is right; the next is not."
+    assert page.feedback.advice == Advice(Off.SECOND_LINE, 1)
     assert (page.prompt.order, page.prompt.placed) == ((0, 2, 1), 1)
     assert answered(session, picks=(0, 1, 2)).feedback.said is Said.RIGHT
 
@@ -134,25 +133,17 @@ def test_a_game_is_recorded_by_the_first_view_after_it_ends(opened):
     )
 
 
-def test_reset_reopens_one_step_when_asked_twice_running(opened):
+def test_reset_reopens_one_step(opened):
     session = completed(opened())
     session.turn(-1)
-    assert not session.reset_step()
-    session.turn(0)
-    assert not session.reset_step()
-    assert all(opened().view().done)
-    assert session.reset_step()
+    session.reset_step()
     assert session.view().done == (True,) * 7 + (False,)
     assert opened().view().index == 7
 
 
-def test_starting_again_erases_only_when_asked_twice_running(opened):
+def test_starting_again_erases_every_answer(opened):
     session = completed(opened())
-    assert not session.start_again()
-    session.turn(0)
-    assert not session.start_again()
-    assert isinstance(opened().view().page, Summary)
-    assert session.start_again()
+    session.start_again()
     for view in (session.view(), opened().view()):
         assert (view.index, view.done) == (0, (False,) * 8)
 

@@ -182,3 +182,24 @@ async def test_a_scenes_sentence_can_be_hidden(caption, tmp_path):
     step = f'[[step]]\nid = "a"\nkind = "text"\ntext = "Look."\nshow = {show}'
     async with opened(read_lab(f'id = "a"\ntitle = "A"\nminutes = 1\n{step}'), tmp_path) as pilot:
         assert ("Risk 0.25" in shown(pilot)) == caption, shown(pilot)
+
+
+@pytest.mark.parametrize(
+    ("typed", "told"), [("φ(1)", "φ is the normal density"), ("a**2+b**2+", "'a**2+b**2+'")]
+)
+async def test_why_an_answer_is_not_read_keeps_its_mathematics(typed, told, tmp_path):
+    async with opened(EXAMPLE, tmp_path) as pilot:
+        await tap(pilot, "pagedown*3")
+        await type_text(pilot, typed)
+        await tap(pilot, "enter")
+        assert f"Not read {told}" in flowing(pilot)
+
+
+@pytest.mark.parametrize(
+    ("keys", "erased"),
+    [("ctrl+r", False), ("ctrl+r ctrl+r", True), ("ctrl+r pagedown pageup ctrl+r", False)],
+)
+async def test_an_answer_is_erased_only_by_two_presses_on_its_page(keys, erased, tmp_path):
+    async with opened(EXAMPLE, tmp_path) as pilot:
+        await tap(pilot, f"enter 1 {keys}")
+        assert ("Predict first" in flowing(pilot)) == erased

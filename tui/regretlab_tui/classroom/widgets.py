@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from regretlab_tui.palette import Ink, Row
 from regretlab_tui.ui.painted import Written, wrapped
-from regretlab_tui.ui.prose import inline
+from regretlab_tui.ui.prose import inline, unmarked
 
 _WIDE = 120
 
@@ -17,15 +17,15 @@ class Tally:
     out_of: int
     ink: Ink
     detail: str = ""
-    """After the label, or above it if there is a text."""
+    """It goes after the label, or above it if there is a text."""
     text: str = ""
-    """Under it, in full."""
+    """It goes under the label, in full."""
     answer: str = ""
     options: Sequence[str] = ()
 
 
 class Tallies(Written):
-    """As tall as its words need."""
+    """A list of tallies, as tall as its words need."""
 
     _tallies: Sequence[Tally] = ()
 
@@ -39,20 +39,21 @@ class Tallies(Written):
 
 
 def rows_of(tallies: Sequence[Tally], width: int) -> list[Row]:
-    return [row for one in tallies for row in ([], *_rows(one, width))][1:]
+    return [row for tally in tallies for row in ([], *_rows(tally, width))][1:]
 
 
 def _rows(tally: Tally, width: int) -> Iterator[Row]:
-    label: Row = [(tally.label.replace("**", ""), Ink.TEXT.bold)]
+    label: Row = [(unmarked(tally.label), Ink.TEXT.bold)]
     if tally.text:
-        yield from wrapped([(tally.detail, Ink.MUTED)], width) * bool(tally.detail)
+        if tally.detail:
+            yield from wrapped([(tally.detail, Ink.MUTED)], width)
         yield from wrapped(label, width) + wrapped(inline(tally.text), width)
     else:
         yield from wrapped([*label, (f"  {tally.detail}", Ink.MUTED)], width)
     for number, option in enumerate(tally.options, 1):
         for place, row in enumerate(wrapped(inline(option), max(width - 5, 1))):
             yield [("     " if place else f"  {number}  ", Ink.MUTED), *row]
-    for line in tally.answer.replace("**", "").splitlines():
+    for line in map(unmarked, tally.answer.splitlines()):
         yield from wrapped([(f"◆ {line}", Ink.TRUTH)], width)
     span, share = max(width - 20, 1), tally.count / max(tally.out_of, 1)
     filled = max(round(share * span), tally.count > 0)

@@ -12,23 +12,28 @@ STRANGER = "No work is saved here under this ID. If you began earlier, check the
 
 
 def score(marked: Marked) -> str:
-    known = sum(one.task.points for one in marked.tasks) - marked.pending
-    if not marked.pending:
-        return f"{marked.score:g} of {known:g} points"
-    return (
-        f"{marked.score:g} of {known:g} points, and {marked.pending:g} more marked later"
-        if known
-        else f"{marked.pending:g} points marked later"
-    )
+    known = sum(mark.task.points for mark in marked.tasks) - marked.pending
+    if marked.pending and not known:
+        return f"{marked.pending:g} points marked later"
+    later = f", and {marked.pending:g} more marked later" if marked.pending else ""
+    return f"{marked.score:g} of {known:g} points{later}"
 
 
-def points(mark: TaskMark) -> str:
-    return f"{'?' if mark.recorded is not None else f'{mark.points:g}'}/{mark.task.points:g}"
+def status(mark: TaskMark) -> tuple[str, str]:
+    """How far a task has got, and its points, for the columns of a checklist."""
+    points = f"{mark.points:g}" if mark.recorded is None else "?"
+    return mark.status if mark.medal is None else mark.medal.stars, f"{points}/{mark.task.points:g}"
+
+
+def status_aloud(mark: TaskMark) -> str:
+    reached = mark.status if mark.medal is None else f"{mark.medal:d} of 3 stars"
+    points = f"{mark.points:g} of" if mark.recorded is None else "marked later, out of"
+    return ", ".join(filter(None, (reached, f"{points} {mark.task.points:g} points")))
 
 
 def unfinished(marked: Marked) -> str:
-    left = sum(not one.finished for one in marked.tasks)
-    return f"Unfinished: {left} of {counted(len(marked.tasks), 'task')}. " * bool(left)
+    left = sum(not mark.finished for mark in marked.tasks)
+    return f"Unfinished: {left} of {counted(len(marked.tasks), 'task')}. " if left else ""
 
 
 def parting(view: AssignmentView, opened_from: Path) -> str:

@@ -28,9 +28,9 @@ def print_list(key: str, rows: list[tuple[str, str, int]], as_json: bool) -> Non
 
 
 def id_unless_file(name: str, noun: str, bundled: Mapping[str, str]) -> str | None:
-    numbered = {str(number): one for number, one in enumerate(bundled, 1)}
-    if (found := numbered.get(name, name.lower())) in bundled:
-        return found
+    numbered = {str(number): known for number, known in enumerate(bundled, 1)}
+    if (meant := numbered.get(name, name.lower())) in bundled:
+        return meant
     if not os.path.lexists(name):
         raise InputError(
             f"{quoted(name)} is not a file or a {noun}; the {noun}s are {', '.join(bundled)}"
@@ -55,11 +55,11 @@ def check(
         try:
             text = files.read(name, toml_text) if isinstance(name, Path) else bundled[name]
             with located(str(name)):
-                found = [f"{name}: {mistake}" for mistake in mistakes_in(text)]
+                own = [f"{name}: {mistake}" for mistake in mistakes_in(text)]
         except InputError as error:
-            found = [str(error)]
-        if not found:
+            own = [str(error)]
+        if not own:
             print(f"{name}: {sound}", flush=True)
-        faults += found
+        faults += own
     if faults:
         raise InputError("\n".join(faults))

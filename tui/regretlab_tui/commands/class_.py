@@ -17,7 +17,7 @@ from regretlab.classroom.gradebook import is_gradebook_of
 from regretlab.classroom.grading import Grading
 from regretlab.classroom.hand_in import HAND_IN_FORMAT, PACK_FORMAT, HandIn
 from regretlab.classroom.identity import check_some_are_enrolled, identify
-from regretlab.classroom.marking import mistakes_in_own_labs, mistakes_met
+from regretlab.classroom.marking import mistakes_in_own_labs
 from regretlab.classroom.overview import overview_of
 from regretlab.classroom.pack import pack
 from regretlab.classroom.pile import sort_pile
@@ -67,7 +67,7 @@ def pack_(
         print(f"It holds no answers of your own, so keep {file} and its files to grade with.")
     elif no_answers:
         print("It has no lab or proof of your own. Those of regretlab always mark as they go.")
-    for mistake in mistakes_in_own_labs(assignment):
+    for mistake in mistakes_in_own_labs(assignment, None):
         print(printable(f"regretlab: mend this first: {mistake}"), file=sys.stderr)
 
 
@@ -162,7 +162,9 @@ def grade(
         target.write(graded.book.to_csv())
     written = Written(None if spared else out, [] if spared else moved, feedback, stale)
     print_grades(graded, written, as_json=as_json)
-    for mistake in mistakes_met(assignment, (one.hand_in for one in graded.pile.papers)):
+    for mistake in mistakes_in_own_labs(
+        assignment, [paper.hand_in for paper in graded.pile.papers]
+    ):
         print(printable(f"regretlab: this may have cost marks: {mistake}"), file=sys.stderr)
 
 
@@ -171,7 +173,7 @@ def debrief(file: _Assignment, hand_ins: _HandIns) -> None:
     """Show the class's results for a projector, without names."""
     assignment, submissions = _instructors_own(file), Submissions(hand_ins, [file])
     fullscreen.require_terminal("class grade ASSIGNMENT FOLDER --out FILE.csv")
-    marks = [one.tasks for one in _grade(assignment, submissions, None, ()).book.results]
+    marks = [result.tasks for result in _grade(assignment, submissions, None, ()).book.results]
     if not marks:
         raise InputError(f"{hand_ins} has no hand-in for this assignment")
     fullscreen.run(overview_of(assignment, marks), pinned="The class debrief")
@@ -200,14 +202,14 @@ def _grade(
 
 
 def _true_ids(same: Iterable[str]) -> dict[str, str]:
-    found: dict[str, str] = {}
+    true_ids: dict[str, str] = {}
     for pair in same:
         typed, _, true = (part.strip() for part in pair.rpartition("="))
         if not (typed and true):
             raise InputError(f"give TYPED=ROSTER, as in 1234=01234, not {quoted(pair)}")
-        if found.setdefault(typed, true) != true:
+        if true_ids.setdefault(typed, true) != true:
             raise InputError(f"{quoted(typed)} is given two students")
-    return found
+    return true_ids
 
 
 def _write_feedback(graded: Grading, folder: Path) -> list[Path]:

@@ -35,21 +35,21 @@ def print_grades(graded: Grading, written: Written, *, as_json: bool) -> None:
             | {"stale_feedback": stale, "moved": written.moved, "wrote": bool(written.out)}
         )
     if book.graded:
-        rows = [(_who(one.person), f"{one.score:.2f}") for one in book.graded]
+        rows = [(_who(result.person), f"{result.score:.2f}") for result in book.graded]
         output.print_table([("Student", f"of {book.assignment.points:g}"), *rows])
     left_out = f" (left out of the {book.upload.platform} file)" if book.upload else ""
-    combined = (one for one in book.results if len(one.files) > 1)
+    combined = (result for result in book.results if len(result.files) > 1)
     for title, lines in {
         "Missing": [_missing(student, graded) for student in book.missing if book.results],
-        f"Unknown{left_out}": [_unknown(one) for one in book.unknown],
+        f"Unknown{left_out}": [_unknown(result) for result in book.unknown],
         "Conflicts": list(map(_said, identities.conflicts)),
         "Under another name": list(map(_said, identities.other_names)),
-        "Changed since they worked on it": [one.reason for one in graded.changed],
-        "To read yourself": [one.reason for one in graded.to_review],
+        "Changed since they worked on it": [finding.reason for finding in graded.changed],
+        "To read yourself": [finding.reason for finding in graded.to_review],
         "Similar": list(map(_said, graded.similar)),
         "Rejected": [f"{file}: {why}" for file, why in graded.pile.rejected],
         "Best of several files": [
-            f"{_who(one.person)}: {', '.join(one.files)}" for one in combined
+            f"{_who(result.person)}: {', '.join(result.files)}" for result in combined
         ],
         "Superseded: another file is as good in every task": [
             _superseded(file, book) for file in book.superseded
@@ -75,7 +75,7 @@ def _summary(graded: Grading, written: Written) -> Iterator[str]:
     if not written.out:
         yield "Graded nobody, so your earlier gradebook is left as it was."
         return
-    middle = f", median {median(one.score for one in book.graded):g}" if book.graded else ""
+    middle = f", median {median(result.score for result in book.graded):g}" if book.graded else ""
     pages = f", and a page each in {written.feedback}" if written.feedback and book.results else ""
     wrote = f"{written.out} for {book.upload.platform}" if book.upload else written.out
     yield f"Graded {counted(len(book.graded), 'student')}{middle}. Wrote {wrote}{pages}."
@@ -96,11 +96,14 @@ def _summary(graded: Grading, written: Written) -> Iterator[str]:
 
 def _missing(student: Enrolled, graded: Grading) -> str:
     rejected = ", ".join(graded.rejected_from(student))
-    return f"{student.ids[0]}  {student.name}" + f" (see Rejected: {rejected})" * bool(rejected)
+    who = f"{student.ids[0]}  {student.name}"
+    return f"{who} (see Rejected: {rejected})" if rejected else who
 
 
 def _superseded(file: str, book: Gradebook) -> str:
-    result = next(one for one in book.results if file in (p.file for p in one.person.papers))
+    result = next(
+        result for result in book.results if file in (p.file for p in result.person.papers)
+    )
     return f"{file}: {result.person.student.name}'s mark comes from {', '.join(result.files)}"
 
 
@@ -110,8 +113,9 @@ def _fields(graded: Grading) -> dict[str, object]:
         "students": list(map(_student, book.graded)),
         "missing": list(map(str, book.missing)),
         "unknown": [
-            _student(one) | {"reason": _why(one.person), "suggestion": _suggestion(one.person)}
-            for one in book.unknown
+            _student(result)
+            | {"reason": _why(result.person), "suggestion": _suggestion(result.person)}
+            for result in book.unknown
         ],
         "rejected": [{"file": file, "reason": why} for file, why in graded.pile.rejected],
         "superseded": book.superseded,
@@ -151,5 +155,5 @@ def _unknown(result: Result) -> str:
 
 
 def _said(finding: Finding) -> str:
-    files = finding.files[:_MOST_FILES_NAMED] + ["…"] * (len(finding.files) > _MOST_FILES_NAMED)
-    return f"{', '.join(files)}: {finding.reason}"
+    more = ", …" if len(finding.files) > _MOST_FILES_NAMED else ""
+    return f"{', '.join(finding.files[:_MOST_FILES_NAMED])}{more}: {finding.reason}"

@@ -24,7 +24,7 @@ lab = typer.Typer(name="lab", help="Take a guided lab, or write one.", rich_mark
 def list_labs(as_json: flags.AsJson = False) -> None:
     """List the labs of the course."""
     labs = map(bundled, bundled_texts())
-    catalogue.print_list("labs", [(one.id, one.title, one.minutes) for one in labs], as_json)
+    catalogue.print_list("labs", [(lab.id, lab.title, lab.minutes) for lab in labs], as_json)
 
 
 @lab.command()
@@ -44,7 +44,7 @@ def _progress_in(name: str) -> LabProgress:
     text = files.read(Path(name), toml_text)
     with located(name):
         progress = LabProgress.own(written := read_lab(text), text)
-    for mistake in mistakes_in(written, range(progress.work.seed, progress.work.seed + 1)):
+    for mistake in mistakes_in(written, [progress.work.seed]):
         raise InputError(f"{name}: {mistake}")
     return progress
 

@@ -9,13 +9,14 @@ from regretlab.bandit.theory.explore_game import ExploreGame
 from regretlab.estimation.curves import bayes_reply, risk_curve
 from regretlab.estimation.sampling import Sampling
 from regretlab.estimation.updating import Updating
-from regretlab.labs.scenes import SceneState
+from regretlab.labs.scenes import SceneState, SceneView
 from regretlab.labs.scenes.bandit import ArenaState, EtcState, GameState
 from regretlab.labs.scenes.estimation import PriorState, RuleState
 from regretlab_tui.arena.plots import inks_for
 from regretlab_tui.arena.views import display_of, simulation_for
 from regretlab_tui.arena.words import Table
 from regretlab_tui.charts.plot import Plot
+from regretlab_tui.duel import captions
 from regretlab_tui.duel import plots as duel
 from regretlab_tui.labs import plots as labs
 from regretlab_tui.palette import MARKERS
@@ -28,7 +29,26 @@ Part = str | Plot | Table
 _RESULTS_ENOUGH = 14  # two passes over the horizons of the slowest view
 
 
-def parts_of(state: SceneState) -> list[Part]:
+def caption_of(scene: SceneView) -> str:
+    """The sentence that the screen has under this chart, which is none if the lab hides it."""
+    match scene.state if scene.caption else None:
+        case RuleState() as rule if rule.prior:
+            row = captions.averaged(rule.average)
+        case RuleState() as rule:
+            curve = risk_curve(rule.estimator, rule.problem, rule.window)
+            row = captions.maximum(curve) if rule.at is None else captions.at_mean(curve, rule.at)
+        case PriorState() as prior:
+            row = captions.reply(bayes_reply(prior.prior, prior.problem))
+        case (Sampling() | Updating()) as state:
+            return labs.figure_of(state)[2]
+        case EtcState() as etc:
+            return workshop_views.VIEWS[etc.view].sentence(etc.setting)
+        case _:
+            return ""
+    return "".join(text for text, _ in row)
+
+
+def charts_of(state: SceneState) -> list[Plot | Table]:
     match state:
         case RuleState():
             curve = risk_curve(state.estimator, state.problem, state.window)
@@ -39,11 +59,9 @@ def parts_of(state: SceneState) -> list[Part]:
         case PriorState():
             return [duel.reply_risk(bayes_reply(state.prior, state.problem))]
         case Sampling() | Updating() | ExploreGame():
-            plot, _, sentence = labs.figure_of(state)
-            return [plot, sentence]
+            return [labs.figure_of(state)[0]]
         case EtcState():
-            view = workshop_views.VIEWS[state.view]
-            return [workshop.without_best(view.plot(state.setting)), view.sentence(state.setting)]
+            return [workshop.without_best(workshop_views.VIEWS[state.view].plot(state.setting))]
         case ArenaState():
             results = simulation_for(state.view, state.contest, Progress())
             (result,) = deque(islice(results, _RESULTS_ENOUGH), 1)

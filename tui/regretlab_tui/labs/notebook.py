@@ -13,7 +13,7 @@ from regretlab.labs.work import LabWork
 from regretlab.notation.prose import markdown_line
 from regretlab_tui.charts.plot import Plot
 from regretlab_tui.charts.render import render
-from regretlab_tui.labs.figures import Part, parts_of
+from regretlab_tui.labs.figures import Part, caption_of, charts_of
 from regretlab_tui.palette import PRINTED
 from regretlab_tui.ui.phrases import aligned
 
@@ -21,13 +21,15 @@ _CHART_SIZE = (78, 15)
 
 
 def gather(lab: Lab, work: LabWork) -> list[Part]:
-    """The slow half, which may run in any thread."""
+    """Work out the parts of the notebook. This is slow, and may run in any thread."""
     variant = Variant(lab, work.seed)
     parts: list[Part] = [f"# {markdown_line(lab.title)}", markdown_line(lab.about)]
-    for number, (step, found) in enumerate(zip(lab.steps, step_results(lab, work), strict=True), 1):
+    for number, (step, result) in enumerate(
+        zip(lab.steps, step_results(lab, work), strict=True), 1
+    ):
         parts.append(f"## Step {number}")
         try:
-            parts += _step(variant, step, found)
+            parts += _step(variant, step, result)
         except InputError as error:
             parts.append(markdown_line(f"This step has a mistake in it: {error}"))
     return parts
@@ -43,20 +45,19 @@ def _written(part: Part) -> str:
     return part if isinstance(part, str) else "\n".join(f"    {line}" for line in aligned(part))
 
 
-def _step(variant: Variant, step: Step, found: StepResult) -> Iterator[Part]:
+def _step(variant: Variant, step: Step, result: StepResult) -> Iterator[Part]:
     text = variant.scope.text
-    yield from transcript(variant, step, found)
-    if not (found.done or isinstance(step, Text)):
+    yield from transcript(variant, step, result)
+    if not (result.done or isinstance(step, Text)):
         yield "*Not finished.*"
         return
     if isinstance(step, Prediction):
-        yield from (
-            f"**Outcome:** {markdown_line(text(one.text))}" for one in step.options if one.answer
-        )
+        for outcome in (option.text for option in step.options if option.answer):
+            yield f"**Outcome:** {markdown_line(text(outcome))}"
     if isinstance(step, Prediction | Question):
         yield markdown_line(text(step.explain))
-    if step.show:
-        yield from parts_of(variant.state_after(step, found.last))
+    if scene := variant.scene(step, result.last):
+        yield from (*charts_of(scene.state), caption_of(scene))
 
 
 def _drawn(plot: Plot) -> str:

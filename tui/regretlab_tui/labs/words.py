@@ -3,8 +3,10 @@
 from regretlab.labs.results import Summary
 from regretlab.labs.step_session import Said, StepView
 from regretlab.labs.steps.base import Grasp
-from regretlab_tui.palette import Ink
-from regretlab_tui.ui.phrases import counted
+from regretlab.labs.transcript import advice_in_words
+from regretlab_tui.palette import Ink, Row
+from regretlab_tui.ui.phrases import counted, sentence
+from regretlab_tui.ui.prose import inline
 
 GLYPHS = {
     Grasp.OPEN: ("○", Ink.MUTED),
@@ -12,7 +14,7 @@ GLYPHS = {
     Grasp.GUESSED: ("?", Ink.RIVAL),
     Grasp.REVEALED: ("◇", Ink.TRUTH),
 }
-# A label, its ink, and the words if the session has none of its own.
+# A label, its ink, and what is said when the author has nothing to say.
 _SAYINGS = {
     Said.NOTHING: ("", Ink.TEXT, ""),
     Said.RIGHT: ("Right", Ink.GAIN, ""),
@@ -40,47 +42,50 @@ _SAYINGS = {
 }
 
 
-def saying(view: StepView) -> tuple[str, Ink, str]:
+def saying(view: StepView) -> tuple[str, Ink, Row]:
+    """A label for the latest answer or hint, its ink, and what is said of it."""
     feedback = view.feedback
-    label, ink, words = _SAYINGS[feedback.said]
-    text = feedback.text or words
-    if feedback.said is Said.UNREAD:
-        text = f"{text[:1].upper()}{text[1:]}. That cost no attempt."
+    label, ink, usual = _SAYINGS[feedback.said]
+    text = feedback.text or advice_in_words(feedback.advice) or usual
+    if feedback.said is Said.UNREAD:  # it quotes what was typed, which is not markup
+        return label, ink, [(f"{sentence(text)} That cost no attempt.", Ink.TEXT)]
     if feedback.said is Said.GOAL_MISSED:
         text = f"The goal is not met at {text}."
+    if feedback.said is Said.RECORDED and feedback.text:
+        text = f"Your answer is {text}. It is marked after you hand in."
     if view.grasp.shaky:
         how = "on a later try" if view.grasp is Grasp.GUESSED else "but revealed"
         label, ink = f"{label}, {how}", GLYPHS[view.grasp][1]
         text += " It counts in full, and comes back another day as practice."
-    return label.format(*feedback.hint), ink, text.strip()
+    return label.format(*feedback.hint), ink, inline(text.strip())
 
 
-def tally(summary: Summary, grasps: tuple[Grasp, ...]) -> str:
-    left = grasps.count(Grasp.OPEN)
-    opening = f"Still open: {left} of {len(grasps)} steps." if left else "Lab complete."
+def tally(summary: Summary, grasps: tuple[Grasp, ...], *, glyphs: bool) -> Row:
+    """With `glyphs`, it also explains the marks that the screen puts beside the steps."""
+    left, problems = grasps.count(Grasp.OPEN), counted(summary.asked, "problem")
+    text = f"**Still open: {left} of {len(grasps)} steps.**" if left else "**Lab complete.**"
     if summary.sealed:
-        answered = f"You answered {summary.solved} of {counted(summary.asked, 'problem')}"
-        return f"**{opening}** {answered}. Your answers are marked after you hand in."
-    surprises = summary.surprises
-    surprised = f" {surprises} of your predictions met a surprise." if surprises else ""
-    shaky = " and ".join(
-        f"{grasp.name.lower()} {grasps.count(grasp)} ({GLYPHS[grasp][0]})"
-        for grasp in (Grasp.GUESSED, Grasp.REVEALED)
+        text += f" You answered {summary.solved} of {problems}."
+        return inline(f"{text} Your answers are marked after you hand in.")
+    text += f" You solved {summary.solved} of {problems},"
+    text += f" {summary.unaided} at the first try with no hint."
+    if shaky := " and ".join(
+        f"{verb} {grasps.count(grasp)}" + (f" ({GLYPHS[grasp][0]})" if glyphs else "")
+        for grasp, verb in ((Grasp.GUESSED, "guessed"), (Grasp.REVEALED, "revealed"))
         if grasp in grasps
-    )
-    returning = f" You {shaky}: those count, and come back another day as practice." * bool(shaky)
-    return (
-        f"**{opening}** You solved {summary.solved} of {counted(summary.asked, 'problem')}, "
-        f"{summary.unaided} at the first try with no hint.{returning}{surprised}"
-    )
+    ):
+        text += f" You {shaky}: those count, and come back another day as practice."
+    if summary.surprises:
+        text += f" {summary.surprises} of your predictions met a surprise."
+    return inline(text)
 
 
-def second_tries(grasps: tuple[Grasp, ...]) -> str:
+def second_tries(grasps: tuple[Grasp, ...]) -> Row:
     if not grasps:
-        return (
+        return inline(
             "**Nothing is due today.** A lab step that you guess, or whose solution you look at, "
             "comes back here on a later day, with fresh numbers."
         )
-    own, left = grasps.count(Grasp.OWN), len(grasps) - grasps.count(Grasp.OWN)
-    rest = " The rest will come back." * bool(left)
-    return f"**You solved {own} of {len(grasps)} by yourself.**{rest}"
+    own = grasps.count(Grasp.OWN)
+    rest = " The rest will come back." if own < len(grasps) else ""
+    return inline(f"**You solved {own} of {len(grasps)} by yourself.**{rest}")

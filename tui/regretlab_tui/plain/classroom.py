@@ -9,7 +9,6 @@ from regretlab import InputError
 from regretlab.classroom.overview import Count, Overview, Place
 from regretlab.classroom.session import AssignmentSession, Joining
 from regretlab.classroom.student import Student, parse_id, parse_name
-from regretlab.classroom.tasks import TaskMark
 from regretlab.notation.printing import fixed
 from regretlab.store import files
 from regretlab_tui.classroom import words
@@ -17,6 +16,7 @@ from regretlab_tui.plain import talk
 from regretlab_tui.plain.routes import open_any
 from regretlab_tui.plain.talk import ask, say
 from regretlab_tui.ui.phrases import counted
+from regretlab_tui.ui.prose import unmarked
 
 
 def join(joining: Joining) -> None:
@@ -42,11 +42,14 @@ def _work_on(session: AssignmentSession) -> None:
 
     def entries() -> list[str]:
         view = session.view()
-        talk.say_all(f"Cannot be read: {one}" for one in view.troubles)
+        talk.say_all(f"Cannot be read: {trouble}" for trouble in view.troubles)
         say(f"So far: {words.score(view.marked)}.")
-        say("Your work has changed since you wrote the file to hand in." * view.changed_since)
-        say(words.STRANGER * view.stranger)
-        return [*map(_entry, view.marked.tasks), "Hand in: write one file with all your work."]
+        if view.changed_since:
+            say("Your work has changed since you wrote the file to hand in.")
+        if view.stranger:
+            say(words.STRANGER)
+        marks = (f"{mark.task.title}: {words.status_aloud(mark)}." for mark in view.marked.tasks)
+        return [*marks, "Hand in: write one file with all your work."]
 
     def open_one(index: int) -> None:
         if index == len(tasks):
@@ -55,14 +58,6 @@ def _work_on(session: AssignmentSession) -> None:
         return open_any(session.open(index))
 
     talk.menu(f"{session.assignment.title}. {student.name}, ID {student.id}.", entries, open_one)
-
-
-def _entry(mark: TaskMark) -> str:
-    status = (
-        f"{mark.status.count('★')} of 3 stars" if mark.status[:1] in ("★", "☆") else mark.status
-    )
-    points = words.points(mark).replace("?/", "marked later, out of ").replace("/", " of ")
-    return f"{mark.task.title}: {', '.join(filter(None, (status, points)))} points."
 
 
 def _hand_in(session: AssignmentSession) -> None:
@@ -80,28 +75,29 @@ def debrief(overview: Overview) -> None:
         talk.begin(
             f"{deal.task.title}. The true means were {' and '.join(map(fixed, deal.means))}."
         )
-        medians = (fixed(float(np.median(one))) for one in (deal.regrets, deal.mistakes))
+        medians = (fixed(float(np.median(values))) for values in (deal.regrets, deal.mistakes))
         etc = "ETC", fixed(deal.etc.total_regret), fixed(deal.etc.mistakes)
         talk.say_table([("", "regret", "mistakes"), ("Class median", *medians), etc])
     for poll in overview.polls:
         talk.begin("Prediction.", _place(poll.place))
         for text, votes, happens in poll.options:
-            say("What happens, with" * happens, f"{counted(votes, 'vote')}: {text}")
-    _say_counts(
-        "Hardest steps: wrong at first, took a hint, or did not finish.",
-        overview.hardest,
-    )
+            say(
+                "What happens, with" if happens else "",
+                f"{counted(votes, 'vote')}: {unmarked(text)}",
+            )
+    _say_counts("Hardest steps: wrong at first, took a hint, or did not finish.", overview.hardest)
     _say_counts("Common slips.", overview.slips)
 
 
 def _say_counts(title: str, counts: list[Count]) -> None:
-    talk.begin(title * bool(counts))
-    for one in counts:
-        say(f"{one.students} of {one.out_of}:", f"{one.name}." * bool(one.name), _place(one.place))
-        if not one.name:
-            talk.say_all(one.place.options)
-            talk.say_all(f"Answer: {line}" for line in one.place.answer.splitlines())
+    talk.begin(title if counts else "")
+    for count in counts:
+        share, place = f"{count.students} of {count.out_of}:", count.place
+        say(share, f"{unmarked(count.name)}." if count.name else "", _place(place))
+        if not count.name:
+            talk.say_all(map(unmarked, place.options))
+            talk.say_all(f"Answer: {unmarked(line)}" for line in place.answer.splitlines())
 
 
 def _place(place: Place) -> str:
-    return f"{place.where}: {place.text}"
+    return f"{place.where}: {unmarked(place.text)}"

@@ -13,35 +13,38 @@ from regretlab.sliders import Slider
 
 class Dials:
     def __init__(self, sliders: Sequence[Slider], values: Sequence[float] | None = None) -> None:
-        names = [one.name for one in sliders]
+        names = [dial.name for dial in sliders]
         self.sliders = [
-            replace(one, name=f"{one.name} {names[: i + 1].count(one.name)}")
-            if names.count(one.name) > 1
-            else replace(one, name=one.name.removesuffix(" at"))
-            for i, one in enumerate(sliders)
+            replace(dial, name=f"{dial.name} {names[: i + 1].count(dial.name)}")
+            if names.count(dial.name) > 1
+            else replace(dial, name=dial.name.removesuffix(" at"))
+            for i, dial in enumerate(sliders)
         ]
-        starts = values or [one.start for one in sliders]
-        self.values = [one.stops[one.nearest(x)] for one, x in zip(sliders, starts, strict=True)]
+        starts = values or [dial.start for dial in sliders]
+        self.values = [dial.stops[dial.nearest(x)] for dial, x in zip(sliders, starts, strict=True)]
 
     @property
     def how(self) -> str:
         if len(self.sliders) < 2:
-            return "".join(f"Type a value for {one.name}" for one in self.sliders)
+            return "".join(f"Type a value for {dial.name}" for dial in self.sliders)
         return f"Type a control's number and a value, as in 1 = {figure(self.values[0], 6)}"
 
     def __str__(self) -> str:
         pairs = zip(self.sliders, self.values, strict=True)
-        return ", ".join(f"{one.name} = {figure(value, 6)}" for one, value in pairs)
+        return ", ".join(f"{dial.name} = {figure(value, 6)}" for dial, value in pairs)
 
     def listed(self) -> list[str]:
-        return [
-            f"{f'Control {number}: ' * (len(self.sliders) > 1)}{one.name} is {figure(value, 6)}, "
-            f"and runs from {figure(min(one.stops), 6)} to {figure(max(one.stops), 6)}."
-            for number, (one, value) in enumerate(zip(self.sliders, self.values, strict=True), 1)
+        lines = [
+            f"{dial.name} is {figure(value, 6)}, "
+            f"and runs from {figure(min(dial.stops), 6)} to {figure(max(dial.stops), 6)}."
+            for dial, value in zip(self.sliders, self.values, strict=True)
         ]
+        if len(lines) == 1:
+            return lines
+        return [f"Control {number}: {line}" for number, line in enumerate(lines, 1)]
 
     def take(self, line: str) -> None:
-        """`NAME = VALUE`, several with semicolons, or a value for each. A fault changes nothing."""
+        """Read `NAME = VALUE; …`, or a value for each slider. A fault changes nothing."""
         values, words = list(self.values), line.replace(", ", " ").split()
         if "=" in line:
             pairs = (part.partition("=") for part in line.split(";") if part.strip())
@@ -57,10 +60,10 @@ class Dials:
     def _named(self, name: str) -> int:
         if re.fullmatch(r"\d\d?", name) and 1 <= int(name) <= len(self.sliders):
             return int(name) - 1
-        found = [i for i, one in enumerate(self.sliders) if _spelt(name) in _spellings(one.name)]
-        if len(found) != 1:
+        fits = [i for i, dial in enumerate(self.sliders) if _spelt(name) in _spellings(dial.name)]
+        if len(fits) != 1:
             raise InputError(f"{quoted(name)} does not name one control. {self.how}")
-        return found[0]
+        return fits[0]
 
 
 def _spelt(name: str) -> str:
@@ -68,4 +71,4 @@ def _spelt(name: str) -> str:
 
 
 def _spellings(name: str) -> set[str]:
-    return {_spelt(one) for one in (name, *name.split())}
+    return {_spelt(word) for word in (name, *name.split())}

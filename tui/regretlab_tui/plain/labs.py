@@ -10,11 +10,11 @@ from regretlab.labs.glossary import glossary, search
 from regretlab.labs.progress import LabProgress
 from regretlab.labs.results import Summary
 from regretlab.labs.second_tries import SecondTries, grasps
+from regretlab.labs.series import Series
 from regretlab.labs.session import LabSession
-from regretlab.labs.step_session import Said, StepSession, StepView
+from regretlab.labs.step_session import Action, Said, StepSession, StepView
 from regretlab.labs.steps.base import Grasp
-from regretlab.labs.steps.goal import Goal
-from regretlab.labs.steps.prompts import Blank, Lines, OptionMark, Options
+from regretlab.labs.steps.prompts import Blank, Lines, OptionMark, Options, Sliders
 from regretlab.labs.work import Attempt
 from regretlab_tui.labs import notebook, words
 from regretlab_tui.plain import talk
@@ -23,6 +23,7 @@ from regretlab_tui.plain.dials import Dials
 from regretlab_tui.plain.proofs import write_proof
 from regretlab_tui.plain.scenes import choose_explores, say_scene
 from regretlab_tui.plain.talk import ask, say
+from regretlab_tui.ui.prose import unmarked
 
 _COMMANDS = {
     "hint": "gives the next hint",
@@ -32,17 +33,16 @@ _COMMANDS = {
     "term regret": "looks up a term",
     "reset": "erases your answer to this step",
 }
-_Steps = LabSession | SecondTries
 
 
 def labs_menu() -> None:
     labs = list(map(bundled, bundled_texts()))
 
     def entries() -> list[str]:
-        found = (grasps(LabProgress.own(lab)) for lab in labs)
+        marks = (grasps(LabProgress.own(lab)) for lab in labs)
         return [
             f"{lab.title}: {len(done) - done.count(Grasp.OPEN)} of {len(done)} steps done."
-            for lab, done in zip(labs, found, strict=True)
+            for lab, done in zip(labs, marks, strict=True)
         ]
 
     talk.menu("Labs.", entries, lambda index: take_lab(LabSession(LabProgress.own(labs[index]))))
@@ -52,7 +52,8 @@ def take_lab(session: LabSession) -> None:
     talk.begin(f"Lab: {session.lab.title}. Type help at any time.", session.progress.trouble or "")
     while True:
         if isinstance(page := (view := session.view()).page, Summary):
-            talk.begin(words.tally(page, view.grasps).replace(" (?)", ""))
+            talk.begin()
+            say(words.tally(page, view.grasps, glyphs=False))
             _after_the_last(session)
         elif isinstance(page, InputError):
             say(f"This step has a mistake in it, and is skipped. {page}")
@@ -64,15 +65,15 @@ def take_lab(session: LabSession) -> None:
 def take_second_tries(session: SecondTries) -> None:
     while session.step:
         _take_step(session)
-    talk.begin(words.second_tries(session.view().grasps))
+    talk.begin()
+    say(words.second_tries(session.view().grasps))
 
 
 def _after_the_last(session: LabSession) -> None:
-    left = [str(i + 1) for i, done in enumerate(session.view().done) if not done]
-    say(f"Still open: step {', '.join(left)}." * bool(left))
-    talk.say_all(
-        f"Type proof {i} to prove: {one.title}." for i, one in enumerate(session.proofs, 1)
-    )
+    if left := [str(i) for i, done in enumerate(session.view().done, 1) if not done]:
+        say(f"Still open: step {', '.join(left)}.")
+    for number, proof in enumerate(session.proofs, 1):
+        say(f"Type proof {number} to prove: {proof.title}.")
     commands = {"step 3": "opens that step", "notebook": "writes your work as Markdown"}
     with talk.forgiving():
         word, rest = talk.command_in(
@@ -91,16 +92,13 @@ def _after_the_last(session: LabSession) -> None:
             session.open(talk.number_in(rest or word, len(session.lab.steps)))
 
 
-def _take_step(steps: _Steps) -> None:
-    """Until it is left, or is to be read again."""
+def _take_step(steps: Series) -> None:
+    """Stay in the open step until it is left, or is to be read again."""
     assert steps.step
     step, whole = steps.step, steps.view()
     talk.begin(f"Step {whole.index + 1} of {len(whole.grasps)}.")
     talk.say_prose((view := step.view()).text)
-    sliders = step.variant.sliders(step.step)
-    dials = Dials(
-        list(sliders.values()), [view.sliders.get(n, s.start) for n, s in sliders.items()]
-    )
+    dials = Dials(list(view.sliders.values()))
     if step.game:
         try:
             with talk.interrupted_by("skip", "previous", "step"):
@@ -115,7 +113,7 @@ def _take_step(steps: _Steps) -> None:
     _say_feedback(steps)
     while True:
         with talk.forgiving():
-            line = ask(_question(view := step.view(), dials, step), _COMMANDS)
+            line = ask(_question(view := step.view(), dials), _COMMANDS)
             if _moves_on(steps, line, view):
                 return
             _act(steps, step, dials, line)
@@ -130,10 +128,12 @@ def _play(step: StepSession) -> None:
 
 def _say_prompt(view: StepView) -> None:
     if isinstance(prompt := view.prompt, Options | Lines):
-        talk.say_all(f"{n}. {prompt.texts[i]}" for n, i in enumerate(prompt.order, 1))
+        for number, index in enumerate(prompt.order, 1):
+            say(f"{number}. {unmarked(prompt.texts[index])}")
     if isinstance(prompt, Options):
-        chosen = [prompt.texts[i] for i, m in prompt.marks.items() if m is not OptionMark.HAPPENED]
-        say(f"You chose: {'; '.join(chosen)}" * bool(chosen))
+        picks = (i for i, mark in prompt.marks.items() if mark is not OptionMark.HAPPENED)
+        if chosen := "; ".join(unmarked(prompt.texts[i]) for i in picks):
+            say(f"You chose: {chosen}")
     elif isinstance(prompt, Blank) and prompt.text:
         say(f"You answered: {prompt.text}")
 
@@ -144,26 +144,27 @@ def _say_scene(view: StepView, dials: Dials) -> None:
         talk.say_all(dials.listed())
 
 
-def _say_feedback(steps: _Steps) -> None:
+def _say_feedback(steps: Series) -> None:
     whole = steps.view()
     talk.warn_if(whole.not_saved)
     if isinstance(view := whole.page, StepView) and view.feedback.said is not Said.GOAL_OPEN:
-        label, _, text = words.saying(view)
-        say(f"{label}: {text}".rstrip(": ") if label else "")
+        label, _, said = words.saying(view)
+        say(f"{label}:" if said else label, said)
         if view.feedback.said in (Said.SOLUTION, Said.WRONG) and isinstance(view.prompt, Lines):
             say("The lines are now numbered like this.")
             _say_prompt(view)
 
 
-def _question(view: StepView, dials: Dials, step: StepSession) -> str:
-    tunable = f" {dials.how} to try it." * bool(view.scene and dials.sliders)
-    if "next" in view.actions:
+def _question(view: StepView, dials: Dials) -> str:
+    tunable = f" {dials.how} to try it." if view.scene and view.sliders else ""
+    if Action.NEXT in view.actions:
         return f"Enter goes on.{tunable}"
-    if "replay" in view.actions:
+    if Action.REPLAY in view.actions:
         return "Enter plays it again; or type skip."
-    if isinstance(step.step, Goal):
+    if isinstance(view.prompt, Sliders):
         return f"{tunable} Enter submits it."
-    tunable = " To move a control, type set and then NUMBER = VALUE." * bool(tunable)
+    if tunable:
+        tunable = " To move a control, type set and then NUMBER = VALUE."
     if isinstance(view.prompt, Lines):
         example = " ".join(map(str, range(len(view.prompt.order), 0, -1)))
         return f"Type the lines' numbers in the right order, as in {example}.{tunable}"
@@ -172,55 +173,55 @@ def _question(view: StepView, dials: Dials, step: StepSession) -> str:
     return f"Type the number of your choice.{tunable}"
 
 
-def _moves_on(steps: _Steps, line: str, view: StepView) -> bool:
+def _moves_on(steps: Series, line: str, view: StepView) -> bool:
     word, rest = talk.command_in(line)
-    if word in ("", "next") and "next" in view.actions:
+    if word in ("", "next") and Action.NEXT in view.actions:
         steps.go_on()
-    elif not word and "replay" in view.actions and steps.step:
+    elif not word and Action.REPLAY in view.actions and steps.step:
         steps.step.replay()
     elif word in ("skip", "next", "previous"):
         steps.turn(-1 if word == "previous" else 1)
     elif word == "step":
         steps.open(talk.number_in(rest, len(steps.view().grasps)))
     elif word == "reset":
-        if not (isinstance(steps, LabSession) and "reset" in view.actions):
+        if not (isinstance(steps, LabSession) and Action.RESET in view.actions):
             raise InputError("there is no finished answer here to erase")
-        if talk.confirmed("Erase your answer to this step?") and not steps.reset_step():
+        if talk.confirmed("Erase your answer to this step?"):
             steps.reset_step()
     else:
         return word == "repeat"
     return True
 
 
-def _act(steps: _Steps, step: StepSession, dials: Dials, line: str) -> None:
+def _act(steps: Series, step: StepSession, dials: Dials, line: str) -> None:
     (word, rest), view = talk.command_in(line), step.view()
-    values = dict(zip(step.step.sliders, dials.values, strict=True))
-    answering = "answer" in view.actions
+    answering = Action.ANSWER in view.actions
+    typed_answer = answering and not isinstance(view.prompt, Sliders)
     if word in ("term", "terms"):
         entries = (f"{term}:\n\n{glossary()[term]}" for term in search(rest))
         talk.say_prose(next(entries, "No such term."))
     elif word == "hint":
-        if "hint" not in view.actions:
+        if Action.HINT not in view.actions:
             raise InputError("there is no hint to give here")
         step.hint()
         _say_feedback(steps)
     elif word == "chart":
         if not view.scene:
             raise InputError("there is no chart here")
-        say_scene(step.variant.state(step.step, values) if values else view.scene, chart=True)
-    elif line and view.scene and values and (word == "set" or not (answering and view.prompt)):
+        say_scene(view.scene, chart=True)
+    elif line and view.scene and view.sliders and (word == "set" or not typed_answer):
         dials.take(rest if word == "set" else line)
         say(f"Now {dials}.")
-        moved = dict(zip(values, dials.values, strict=True))
-        say_scene(step.variant.state(step.step, moved), chart=False)
-    elif answering and (line or not view.prompt):
-        step.answer(_attempt(view, line) if view.prompt else Attempt(sliders=values))
+        step.slide(dict(zip(view.sliders, dials.values, strict=True)))
+        say_scene(step.view().scene or view.scene, chart=False)
+    elif answering and (line or not typed_answer):
+        step.answer(_attempt(view, dials, line))
         _say_outcome(steps, view, step.view(), dials)
     elif line:
         raise InputError("type help to hear what you can do here")
 
 
-def _attempt(view: StepView, line: str) -> Attempt:
+def _attempt(view: StepView, dials: Dials, line: str) -> Attempt:
     if isinstance(prompt := view.prompt, Options):
         return prompt.attempts[prompt.order[talk.number_in(line, len(prompt.order))]]
     if isinstance(prompt, Lines):
@@ -228,15 +229,17 @@ def _attempt(view: StepView, line: str) -> Attempt:
         if sorted(digits) != list("123456789"[:count]):
             raise InputError(f"give each number from 1 to {count} once")
         return Attempt(picks=tuple(prompt.order[int(digit) - 1] for digit in digits))
+    if isinstance(prompt, Sliders):
+        return Attempt(sliders=dict(zip(view.sliders, dials.values, strict=True)))
     return Attempt(text=line)
 
 
-def _say_outcome(steps: _Steps, before: StepView, view: StepView, dials: Dials) -> None:
+def _say_outcome(steps: Series, before: StepView, view: StepView, dials: Dials) -> None:
     if isinstance(prompt := view.prompt, Blank) and view.feedback.said is not Said.UNREAD:
         say(f"Read as {prompt.echo(prompt.text)}.")
     if isinstance(prompt, Options):
         happened = (i for i, mark in prompt.marks.items() if mark is OptionMark.HAPPENED)
-        say(*(f"What happens instead: {prompt.texts[i]}" for i in happened))
+        say(*(f"What happens instead: {unmarked(prompt.texts[i])}" for i in happened))
     _say_feedback(steps)
     if not before.scene:
         _say_scene(view, dials)

@@ -14,6 +14,7 @@ from regretlab.proofs.stages.words import ReasonStage
 from regretlab_tui.plain import talk
 from regretlab_tui.plain.talk import ask, say
 from regretlab_tui.proofs import words
+from regretlab_tui.ui.prose import unmarked
 
 _COMMANDS = {
     "hint": "gives the next hint",
@@ -58,7 +59,7 @@ def write_proof(session: ProofSession) -> None:
 def _say_stage(view: ProofView, *, numbered: bool) -> None:
     if not (stage := view.stage):
         done = [one.done for one in view.standings]
-        return talk.begin(words.tally(done, sealed=view.proof.sealed))
+        return talk.begin(unmarked(words.tally(done, sealed=view.proof.sealed)))
     talk.begin(f"Stage {view.index + 1} of {len(view.entries)}." * numbered)
     talk.say_prose(stage.text)
     setting, entries = view.proof.settings[view.index], view.entries[view.index]

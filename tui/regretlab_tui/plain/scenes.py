@@ -1,16 +1,16 @@
 """What a lab's chart shows, in a sentence and a small table."""
 
 from regretlab.bandit.theory.explore_game import HORIZONS, SLOPE, ExploreSession
-from regretlab.estimation.curves import bayes_reply, risk_curve
+from regretlab.estimation.curves import bayes_reply
 from regretlab.estimation.gauge import Gauge
-from regretlab.labs.scenes import SceneState
-from regretlab.labs.scenes.bandit import GameState
-from regretlab.labs.scenes.estimation import PriorState, RuleState
+from regretlab.labs.scenes import SceneView
+from regretlab.labs.scenes.bandit import ArenaState, GameState
+from regretlab.labs.scenes.estimation import PriorState
 from regretlab.sliders import Slider
 from regretlab_tui.charts.in_words import in_words
 from regretlab_tui.charts.plot import Plot
-from regretlab_tui.duel import captions, words
-from regretlab_tui.labs.figures import parts_of
+from regretlab_tui.duel import words
+from regretlab_tui.labs.figures import caption_of, charts_of
 from regretlab_tui.plain import talk
 from regretlab_tui.plain.bandit import say_result
 from regretlab_tui.plain.dials import Dials
@@ -29,24 +29,18 @@ def say_gauge(gauge: Gauge) -> None:
         say(f"Floor {floor}, ceiling {ceiling}: {share(gauge.share)} proved.")
 
 
-def say_scene(state: SceneState, *, chart: bool) -> None:
-    """Without `chart`, just the sentence that changes with the sliders."""
-    if isinstance(state, GameState):
+def say_scene(scene: SceneView, *, chart: bool) -> None:
+    """Without `chart`, it says just the figures that change with the sliders."""
+    if isinstance(state := scene.state, GameState):
         return say_result(state.game.debrief(), state.player.TITLE if state.player else "You")
-    for part in parts_of(state) if chart or not isinstance(state, RuleState | PriorState) else ():
-        if isinstance(part, str):
-            say(part)
-        elif not isinstance(part, Plot):
+    for part in charts_of(state) if chart or isinstance(state, ArenaState) else ():
+        if not isinstance(part, Plot):
             talk.say_table(part)
         elif chart:
             say_chart(part)
-    if isinstance(state, RuleState):
-        curve = risk_curve(state.estimator, state.problem, state.window)
-        say(captions.averaged(state.average) if state.prior else "")
-        say("" if state.at is None else captions.at_mean(curve, state.at), captions.maximum(curve))
-    elif isinstance(state, PriorState):
-        say(captions.reply(reply := bayes_reply(state.prior, state.problem)))
-        say_gauge(reply.gauge)
+    say(caption_of(scene))
+    if isinstance(state, PriorState) and state.gauge:
+        say_gauge(bayes_reply(state.prior, state.problem).gauge)
     return None
 
 

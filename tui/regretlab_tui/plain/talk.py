@@ -14,6 +14,7 @@ from regretlab.notation.prose import blocks
 from regretlab.store import files
 from regretlab_tui.palette import Row
 from regretlab_tui.ui.phrases import printable
+from regretlab_tui.ui.prose import unmarked
 
 _DECORATION = re.compile(r" \([●▲◆■□○△◇▼]\)|[●▲◆■□○△◇▼∎─-▟⠀-⣿] ?")
 _LEAVING = ContextVar("leaving", default=frozenset[str]())
@@ -43,9 +44,7 @@ def say(*parts: str | Row) -> None:
     texts = (one if isinstance(one, str) else "".join(text for text, _ in one) for one in parts)
     line = _DECORATION.sub(
         "",
-        " ".join(filter(None, (one.strip() for one in texts)))
-        .replace("**", "")
-        .replace("   ", ", "),
+        " ".join(filter(None, (one.strip() for one in texts))).replace("   ", ", "),
     )
     if words := printable(re.sub(r"([.?!]) ?\.(?= |$)", r"\1", " ".join(line.split()))):
         print(words)
@@ -57,7 +56,7 @@ def say_all(lines: Iterable[str]) -> None:
 
 
 def say_prose(text: str) -> None:
-    say_all(block for block, _ in blocks(text))
+    say_all(unmarked(block) for block, _ in blocks(text))
 
 
 def say_table(rows: Sequence[Sequence[str]]) -> None:

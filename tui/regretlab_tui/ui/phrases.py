@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from rich.cells import cell_len
 
 from regretlab.notation.printing import figure, fixed
+from regretlab.notation.spelling import GREEK
 
 
 def signed(value: float) -> str:
@@ -39,6 +40,14 @@ def percent(chance: float) -> str:
     if 0 < chance < 0.01:
         return "<1%"
     return ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"
+
+
+def sentence(text: str) -> str:
+    """It gains a full stop, and a capital unless it opens with a symbol: φ is not Φ, nor n N."""
+    word = re.match(r"(a|[a-z']{2,})(?=[,:;]? |$)", text)
+    if word and word[0] not in GREEK:
+        text = text[0].upper() + text[1:]
+    return text if text.endswith((".", "?", "!")) else f"{text}."
 
 
 def counted(count: int, noun: str) -> str:

@@ -22,3 +22,8 @@ def prose(text: str, *, spaced: bool) -> list[Row]:
         row: Row = [(f"    {block}", Ink.TEAL)] if displayed else inline(block)
         rows += [[], row] if rows and spaced else [row]
     return rows
+
+
+def unmarked(text: str) -> str:
+    """An author's text on one line, without its bold."""
+    return "".join(run for run, _ in pieces(" ".join(text.split())))

@@ -11,7 +11,7 @@ from regretlab.bandit.session import GameSession
 from regretlab.classroom.hand_in import HandIn
 from regretlab.classroom.work import ClassWork
 from regretlab.errors import InputError, located, quoted
-from regretlab.estimation.duel.level import Entry
+from regretlab.estimation.duel.level import Entry, Medal
 from regretlab.estimation.duel.level_session import LevelSession
 from regretlab.labs.session import LabSession
 from regretlab.labs.steps.base import StepResult
@@ -37,6 +37,7 @@ class TaskMark:
     stages: tuple[tuple[tuple[str, ...], Standing | None], ...] = ()
     """What was written in each, and if anything, how far that got."""
     entry: Entry | None = None
+    medal: Medal | None = None
     adrift: tuple[str, ...] = ()
     """Steps or stages whose answer no longer fits them."""
     reworded: Mapping[str, str] = field(default_factory=dict)
@@ -44,7 +45,7 @@ class TaskMark:
     kept_numbers: bool = False
     """It was marked with numbers that the lists in the student's own copy no longer give."""
     recorded: float | None = None
-    """Of a sealed task, whose share is not known: the share that has been answered."""
+    """The share of a sealed task that has been answered. The share that is right is not known."""
 
     @property
     def points(self) -> float:
@@ -55,7 +56,7 @@ class TaskMark:
         return 1 in (self.share, self.recorded)
 
     def as_given(self, part: str) -> Iterator[str]:
-        """For the feedback on a step or stage."""
+        """Say in the feedback what an answer read before its step or stage was edited."""
         if part in self.reworded:
             given = markdown_code(self.reworded[part])
             yield f"This has been edited since you answered. Your answer then read: {given}"
@@ -97,7 +98,7 @@ class Task(ABC):
         yield from ()
 
     def feedback(self, mark: TaskMark, seed: int, *, solutions: bool) -> Iterator[str]:
-        """Blocks of Markdown."""
+        """Yield the blocks of Markdown that explain this mark."""
         yield from filter(None, [mark.status])
 
 
@@ -109,7 +110,7 @@ class TaskEntry(Strict, frozen=True, kw_only=True, tag_field="kind"):
 
 
 class WrittenEntry(TaskEntry, frozen=True, kw_only=True):
-    """For a lab or a proof: one of ours by name, or the instructor's own by file."""
+    """The entry of a lab or a proof: a bundled one by name, or the instructor's own by file."""
 
     name: str = ""
     file: str = ""
@@ -122,7 +123,7 @@ class WrittenEntry(TaskEntry, frozen=True, kw_only=True):
         bundled: Callable[[str], _Written],
         names: Collection[str],
     ) -> tuple[_Written, str]:
-        """It, and its text if it came from a file."""
+        """Read the lab or proof. Its text is returned too if it came from a file."""
         if bool(self.name) == bool(self.file):
             raise InputError(f"{noun} needs either a name or a file")
         if self.name:
@@ -139,7 +140,7 @@ def known(name: str, noun: str, names: Collection[str]) -> str:
 
 
 def edits(noun: str, earlier: Mapping[str, object], now: Mapping[str, object]) -> Iterator[str]:
-    """Between two forms of a file's steps, stages or numbers, by name."""
+    """Name the steps, stages or numbers that differ between two forms of a file."""
     changed = {
         "added": [name for name in now if name not in earlier],
         "removed": [name for name in earlier if name not in now],
@@ -147,14 +148,13 @@ def edits(noun: str, earlier: Mapping[str, object], now: Mapping[str, object]) -
     }
     for how, names in changed.items():
         if names:
-            yield f"{noun}{'s' * (len(names) > 1)} {', '.join(names)} {how}"
+            yield f"{noun}{'s' if len(names) > 1 else ''} {', '.join(names)} {how}"
 
 
 def with_the_unseen(seen: list[str], digest_differs: bool) -> list[str]:
     """A pack with no answers shows that its file was edited, but not always where."""
-    unseen = (
-        "perhaps an answer too"
-        if seen
-        else "an answer, or another part that the pack left out, was edited"
-    )
-    return seen + [unseen] * digest_differs
+    if not digest_differs:
+        return seen
+    if seen:
+        return [*seen, "perhaps an answer too"]
+    return ["an answer, or another part that the pack left out, was edited"]

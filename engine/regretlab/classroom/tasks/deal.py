@@ -25,7 +25,7 @@ class DealEntry(TaskEntry, frozen=True, kw_only=True, tag="deal"):
         settings = Settings(horizon=self.rounds, sigma=self.sigma)
         if why := why_ungraded(settings):
             raise InputError(f"rounds: {why}")
-        number = 1 + sum(isinstance(one, DealTask) for one in earlier)
+        number = 1 + sum(isinstance(task, DealTask) for task in earlier)
         title = f"Deal {number}: {self.rounds} rounds against ETC"
         about = "The same deal for everyone, and one try. Finishing earns the points."
         return DealTask(self.points, str(self.seed), title, about, SEED.check(self.seed), settings)
@@ -76,7 +76,7 @@ class DealTask(Task):
         """A bit for each move that neither stays nor alternates. A known policy is no surprise."""
         if moves := mark.moves:
             breaks = sum(move != earlier for move, earlier in zip(moves[2:], moves, strict=False))
-            yield moves, breaks * (moves not in self._by_the_book)
+            yield moves, 0 if moves in self._by_the_book else breaks
 
     def feedback(self, mark: TaskMark, seed: int, *, solutions: bool) -> Iterator[str]:
         yield f"Rounds: {mark.status}. Finishing earns the points."

@@ -53,7 +53,7 @@ def _sound_lab(text: str) -> Lab:
     if is_sealed(text):
         return lab_from(read_sealed(text).table, SealedLab)
     for mistake in mistakes_in(lab := read_lab(text), _TRIAL_SEEDS):
-        raise InputError(mistake)
+        raise InputError(str(mistake))
     return lab
 
 
@@ -97,22 +97,20 @@ class LabTask(Task):
             if was != now
         }
         if hand_in.sources.is_sealed(self.file):
-            steps = {name: StepWork(one.attempts[-1:], one.hints) for name, one in steps.items()}
-        found = tuple(step_results(lab, LabWork(seed, steps)))
-        pairs = zip(self.lab.steps, found, strict=True)
-        asked = [one.done for step, one in pairs if isinstance(step, Question)]
-        count, share = f"{sum(asked)} of {len(asked)} ", credit(self.lab, found)
-        if self.lab.SEALED:
-            return TaskMark(self, 0, f"{count}answered" * bool(asked), found, recorded=share)
-        adrift = tuple(
-            f"step {n}" for n, one in enumerate(found, 1) if one.unread and not one.marked
-        )
-        status = f"{count}solved" * bool(asked)
+            steps = {name: StepWork(work.attempts[-1:], work.hints) for name, work in steps.items()}
+        results = tuple(step_results(lab, LabWork(seed, steps)))
+        pairs = zip(self.lab.steps, results, strict=True)
+        asked = [result.done for step, result in pairs if isinstance(step, Question)]
+        verb, share = "answered" if lab.SEALED else "solved", credit(self.lab, results)
+        status = f"{sum(asked)} of {len(asked)} {verb}" if asked else ""
+        if lab.SEALED:
+            return TaskMark(self, 0, status, results, recorded=share)
+        adrift = tuple(f"step {n}" for n, result in enumerate(results, 1) if result.adrift)
         return TaskMark(
             replace(self, lab=lab),
             share,
             status,
-            found,
+            results,
             adrift=adrift,
             reworded=reworded,
             kept_numbers=lab is not listed,
@@ -124,42 +122,45 @@ class LabTask(Task):
         if earlier.lab.SEALED and self.text:
             now = lab_from((sealed := seal_lab(self.text)).table, SealedLab)
             hidden = sealed.digest != read_sealed(earlier.text).digest
-        before, after = ({step.id: step for step in one.steps} for one in (earlier.lab, now))
+        before, after = ({step.id: step for step in lab.steps} for lab in (earlier.lab, now))
         numbers = edits("number", earlier.lab.numbers, now.numbers)
         yield from with_the_unseen([*numbers, *edits("step", before, after)], hidden)
 
     def traces(self, mark: TaskMark) -> Iterator[Trace]:
-        for step, found in zip(self.lab.steps, mark.steps, strict=True):
-            for attempt, verdict in found.marked * (not isinstance(step, Text)):
+        for step, result in zip(self.lab.steps, mark.steps, strict=True):
+            for attempt, verdict in () if isinstance(step, Text) else result.marked:
                 stray = isinstance(step, Typed) and not verdict.slip
                 bits = _BITS_IN_A_STRAY_ANSWER if stray else _BITS_IN_A_SLIP
                 given = attempt.text, attempt.picks, *attempt.sliders.values()
-                yield (step.id, given), bits * (not verdict.right)
+                yield (step.id, given), 0 if verdict.right else bits
 
     def feedback(self, mark: TaskMark, seed: int, *, solutions: bool) -> Iterator[str]:
         variant = Variant(self.lab, seed)
         counted = [step for step in self.lab.steps if isinstance(step, Question)] or self.lab.steps
         each = round(self.points / len(counted), 2)
-        for number, (step, found) in enumerate(zip(self.lab.steps, mark.steps, strict=True), 1):
-            earned = f"{each * found.done:g} of {each:g}" if step in counted else "not marked"
+        for number, (step, result) in enumerate(zip(self.lab.steps, mark.steps, strict=True), 1):
+            earned = (
+                f"{each if result.done else 0:g} of {each:g}" if step in counted else "not marked"
+            )
             yield f"### Step {number}: {earned}"
             try:
-                yield from transcript(variant, step, found)
+                yield from transcript(variant, step, result)
                 yield from mark.as_given(step.id)
-                yield from _closing(variant, step, found, solutions=solutions)
+                yield from _closing(variant, step, result, solutions=solutions)
             except InputError as error:
                 yield markdown_line(f"This step has a mistake in it: {error}")
 
 
-def _closing(variant: Variant, step: Step, found: StepResult, *, solutions: bool) -> Iterator[str]:
-    if found.unread and not found.marked:
-        yield f"Your answer no longer fits this step: {markdown_code(found.unread[-1].text or '-')}"
-    elif not (found.marked or isinstance(step, Text)):
+def _closing(variant: Variant, step: Step, result: StepResult, *, solutions: bool) -> Iterator[str]:
+    if result.adrift:
+        given = markdown_code(result.unread[-1].text or "-")
+        yield f"Your answer no longer fits this step: {given}"
+    elif not (result.marked or isinstance(step, Text)):
         yield "*No answer.*"
-    if solutions and isinstance(step, Order) and not found.done:
+    if solutions and isinstance(step, Order) and not result.done:
         yield from ("**The right order:**", numbered(variant, list(step.lines)))
-    elif solutions and isinstance(step, Question) and not found.done and step.has_solution:
+    elif solutions and isinstance(step, Question) and not result.done and step.has_solution:
         yield f"**Solution:** {markdown_line(step.worked(variant))}"
     elif solutions and isinstance(step, Prediction):
-        for outcome in (one.text for one in step.options if one.answer):
+        for outcome in (option.text for option in step.options if option.answer):
             yield f"**What happens:** {markdown_line(variant.scope.text(outcome))}"

@@ -49,7 +49,7 @@ class LevelTask(Task):
     def mark(self, hand_in: HandIn, seed: int) -> TaskMark:
         entry = hand_in.levels.get(self.key)
         medal = _medal(self.key, entry) if entry else Medal.NONE
-        return TaskMark(self, medal >= self.medal, medal.stars, entry=entry)
+        return TaskMark(self, medal >= self.medal, entry=entry, medal=medal)
 
     def differences(self, earlier: Self) -> Iterator[str]:
         yield from super().differences(earlier)
@@ -59,12 +59,12 @@ class LevelTask(Task):
 
     def traces(self, mark: TaskMark) -> Iterator[Trace]:
         if mark.entry:
-            yield mark.entry, _BITS_IN_A_SEED * bool(mark.entry.seed)
+            yield mark.entry, _BITS_IN_A_SEED if mark.entry.seed else 0
 
     def feedback(self, mark: TaskMark, seed: int, *, solutions: bool) -> Iterator[str]:
         yield f"A {self.medal.name.lower()} medal or better earns the points."
-        if entry := mark.entry:
-            yield f"Your entry: {markdown_code(entry.choice)} {mark.status}"
+        if mark.entry and mark.medal is not None:
+            yield f"Your entry: {markdown_code(mark.entry.choice)} {mark.medal.stars}"
         else:
             yield "*No answer.*"
 

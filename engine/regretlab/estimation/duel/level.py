@@ -18,7 +18,7 @@ from regretlab.priors import parse_prior
 from regretlab.sliders import Family
 from regretlab.specs import name_of
 from regretlab.store import files
-from regretlab.store.migrations import duel_from_1
+from regretlab.store.migrations import respell_entries
 from regretlab.store.records import Format
 
 
@@ -55,7 +55,7 @@ class BestEntry(msgspec.Struct):
     entry: Entry
 
 
-BEST_FORMAT = Format("duel", 2, BestEntry, {1: duel_from_1})
+BEST_FORMAT = Format("duel", 2, BestEntry, {1: respell_entries})
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """The step that asks for a formula, which is tried against the answer at many points."""
 
 import math
+from collections.abc import Iterator
 from functools import lru_cache, partial
 from typing import Annotated, ClassVar
 
@@ -10,7 +11,7 @@ from msgspec import Meta
 from regretlab.arrays import Floats
 from regretlab.errors import InputError, located
 from regretlab.labs.scope import Expression, Scope, as_the_author_means
-from regretlab.labs.steps.base import StepResult, Verdict
+from regretlab.labs.steps.base import Advice, Off, StepResult, Verdict
 from regretlab.labs.steps.near_miss import near_miss
 from regretlab.labs.steps.prompts import Blank
 from regretlab.labs.steps.typed import Typed
@@ -27,11 +28,11 @@ from regretlab.store.toml_files import Words
 _Symbols = tuple[tuple[str, tuple[float, float] | str], ...]
 _TRIAL_POINTS, _PRECISE_POINTS = 24, 2
 _SIX_DIGITS, _NEARLY = 1e-6, 0.01
-_ROUNDED = "Very close, but a constant seems rounded. Give it exactly, as in sqrt(2) or 1/3."
 
 
 class Algebra(Typed, frozen=True, kw_only=True, tag="formula"):
     FAIR_MISSES: ClassVar[int] = 3
+    SHOWN: ClassVar[tuple[str, ...]] = ("symbols",)
     answer: Words
     symbols: Annotated[dict[str, tuple[float, float] | str], Meta(min_length=1, max_length=12)]
     """Each has a range to be tried in, or is a formula in those before it."""
@@ -40,13 +41,13 @@ class Algebra(Typed, frozen=True, kw_only=True, tag="formula"):
         typed = self._read(attempt.text)
         symbols, right = tuple(self.symbols.items()), self._own(self.answer)
         verdict = self._verdict(variant.scope, lambda own: _same(typed, self._own(own), symbols))
-        if verdict == Verdict(False) and typed.tree.decimal_digits > 1:
+        if not (verdict.right or verdict.slip) and typed.tree.decimal_digits > 1:
             points = _trial_points(symbols)
             if np.allclose(typed(points), right(points), rtol=_NEARLY, atol=0):
-                return Verdict(False, _ROUNDED)
+                return Verdict(False, advice=Advice(Off.ROUNDED_CONSTANT))
         return verdict
 
-    def advice(self, variant: Variant, attempt: Attempt) -> str:
+    def advice(self, variant: Variant, attempt: Attempt) -> Advice | None:
         typed = self._read(attempt.text)
         points = _trial_points(tuple(self.symbols.items()))
 
@@ -71,15 +72,15 @@ class Algebra(Typed, frozen=True, kw_only=True, tag="formula"):
     def give_away(self, variant: Variant) -> str:
         return f"The answer is {as_the_author_means(self.answer)}"
 
-    def check(self, variant: Variant) -> None:
+    def faults(self, variant: Variant) -> Iterator[str]:
         def finite(expression: Expression) -> Formula:
             if not np.isfinite((formula := self._own(expression))(points)).all():
                 raise InputError("it has no value at some settings of the symbols")
             return formula
 
-        super().check(variant)
+        yield from super().faults(variant)
         points = _trial_points(symbols := tuple(self.symbols.items()))
-        self._check_apart(finite, partial(_same, symbols=symbols))
+        yield from self._key_faults(finite, partial(_same, symbols=symbols))
 
     def _read(self, text: str) -> Formula:
         if not text.strip():

@@ -1,11 +1,14 @@
 """A step that is answered by moving sliders, or by playing a game."""
 
+from collections.abc import Iterator
+
 from regretlab.bandit.policies import Perfect
 from regretlab.bandit.theory.explore_game import HORIZONS, ExploreGame
 from regretlab.errors import InputError, located
 from regretlab.labs.scenes.bandit import GameState
 from regretlab.labs.scope import Expression
 from regretlab.labs.steps.base import Question, StepResult, Verdict
+from regretlab.labs.steps.prompts import Sliders
 from regretlab.labs.variant import Variant
 from regretlab.labs.work import Attempt
 from regretlab.notation.printing import figure
@@ -33,8 +36,8 @@ class Goal(Question, frozen=True, kw_only=True, tag="goal"):
             values = {name: variant.scope.value(value) for name, value in self.reach.items()}
         return Attempt(sliders=variant.snapped(self, values))
 
-    def prompt(self, variant: Variant, result: StepResult) -> None:
-        return None
+    def prompt(self, variant: Variant, result: StepResult) -> Sliders | None:
+        return Sliders() if self.sliders else None
 
     def in_words(self, variant: Variant, attempt: Attempt) -> str:
         if self.sliders:
@@ -50,7 +53,7 @@ class Goal(Question, frozen=True, kw_only=True, tag="goal"):
             return ""
         return f"Set {' and '.join(self._settings(variant, self.solution(variant), 'to'))}."
 
-    def check(self, variant: Variant) -> None:
+    def faults(self, variant: Variant) -> Iterator[str]:
         for field in ("show", "sliders", "goal", "reach"):
             if not (getattr(self, field) or (self.show and self.show.played)):
                 raise InputError(f"{field}: a goal needs it, unless it is a game to play")
@@ -59,9 +62,9 @@ class Goal(Question, frozen=True, kw_only=True, tag="goal"):
         right = self.solution(variant)
         with located("goal"):
             if not self.mark(variant, right).right:
-                raise InputError("it is not met by " + ("reach" if self.reach else "perfect play"))
-            if self.sliders and self.mark(variant, Attempt()).right:
-                raise InputError("it is already met where the sliders start")
+                yield f"goal: it is not met by {'reach' if self.reach else 'perfect play'}"
+            elif self.sliders and self.mark(variant, Attempt()).right:
+                yield "goal: it is already met where the sliders start"
 
     def _settings(self, variant: Variant, attempt: Attempt, verb: str) -> list[str]:
         sliders, values = variant.sliders(self), variant.snapped(self, attempt.sliders)

@@ -2,13 +2,13 @@
 
 import json
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, Annotated, ClassVar
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar
 
 from msgspec import Meta, field
 from msgspec.structs import replace
 
 from regretlab.errors import InputError
-from regretlab.labs.steps.base import Question, Step, StepResult, Verdict
+from regretlab.labs.steps.base import Advice, Off, Question, Step, StepResult, Verdict
 from regretlab.labs.steps.prompts import Lines, OptionMark, Options
 from regretlab.labs.variant import Variant
 from regretlab.labs.work import Attempt
@@ -36,11 +36,18 @@ class _Picked(Step, frozen=True, kw_only=True):
     if TYPE_CHECKING:
         options: _Options
 
+    @classmethod
+    def sealed(cls, table: dict[str, Any]) -> dict[str, Any]:
+        texts = [option["text"] for option in table[cls.FIELD]]
+        if cls is Choice:  # authors tend to write the right choice first
+            texts.sort()
+        return super().sealed(table) | {cls.FIELD: [{"text": text} for text in texts]}
+
     def picking(self, index: int) -> Attempt:
         return Attempt(text=self.options[index].text, picks=(index,))
 
     def picked(self, attempt: Attempt) -> int:
-        """By its text, or if that has been edited by its place."""
+        """Find the option by its text or, if that has been edited, by its place."""
         texts = [option.text for option in self.options]
         if attempt.text in texts:
             return texts.index(attempt.text)
@@ -54,24 +61,28 @@ class _Picked(Step, frozen=True, kw_only=True):
         return Verdict(right, variant.scope.text(option.says), "" if right else option.text)
 
     def solution(self, variant: Variant) -> Attempt:
-        return self.picking(next((i for i, one in enumerate(self.options) if one.answer), 0))
+        answers = (i for i, option in enumerate(self.options) if option.answer)
+        return self.picking(next(answers, 0))
 
     def in_words(self, variant: Variant, attempt: Attempt) -> str:
         return variant.scope.text(self.options[self.picked(attempt)].text)
 
-    def check(self, variant: Variant) -> None:
-        super().check(variant)
+    def faults(self, variant: Variant) -> Iterator[str]:
+        yield from super().faults(variant)
         answers = sum(option.answer for option in self.options)
-        if answers > 1 or (not answers and isinstance(self, Question)):
-            second = ". For another to earn the mark too, give it accept = true" * (answers > 1)
-            raise InputError(f"{self.FIELD}: one must have answer = true, not {answers}{second}")
+        wanted = f"{self.FIELD}: one must have answer = true, not {answers}"
+        if answers > 1:
+            yield f"{wanted}. For another to earn the mark too, give it accept = true"
+        elif not answers and isinstance(self, Question):
+            yield wanted
         if len({option.text for option in self.options}) < len(self.options):
-            raise InputError(f"{self.FIELD}: two have the same text")
+            yield f"{self.FIELD}: two have the same text"
 
     def texts(self) -> Iterator[tuple[str, str]]:
         yield from super().texts()
-        for i, one in enumerate(self.options, 1):
-            yield from ((f"{self.FIELD} {i}.text", one.text), (f"{self.FIELD} {i}.says", one.says))
+        for i, option in enumerate(self.options, 1):
+            yield f"{self.FIELD} {i}.text", option.text
+            yield f"{self.FIELD} {i}.says", option.says
 
     def recorded(self, attempt: Attempt) -> Attempt:
         return replace(attempt, picks=())
@@ -79,16 +90,16 @@ class _Picked(Step, frozen=True, kw_only=True):
     def carried_over(self, earlier: Step, attempt: Attempt) -> Attempt:
         if not isinstance(earlier, _Picked):
             return attempt
-        before, now = ([one.text for one in step.options] for step in (earlier, self))
+        before, now = ([option.text for option in step.options] for step in (earlier, self))
         return replace(attempt, text=rewordings(before, now).get(attempt.text, attempt.text))
 
     def _offer(self, variant: Variant, order: Iterable[int], marks: _Marks) -> Options:
         marks = dict.fromkeys(marks, OptionMark.PREDICTED) if variant.lab.SEALED else marks
-        texts = tuple(variant.scope.text(one.text) for one in self.options)
+        texts = tuple(variant.scope.text(option.text) for option in self.options)
         return Options(texts, tuple(map(self.picking, range(len(texts)))), tuple(order), marks)
 
     def _tried(self, result: StepResult, right: OptionMark, wrong: OptionMark) -> _Marks:
-        return {self.picked(one): right if said.right else wrong for one, said in result.marked}
+        return {self.picked(pick): right if said.right else wrong for pick, said in result.marked}
 
 
 class Prediction(_Picked, frozen=True, kw_only=True, tag="prediction"):
@@ -100,7 +111,8 @@ class Prediction(_Picked, frozen=True, kw_only=True, tag="prediction"):
 
     def surprises(self, attempt: Attempt) -> bool:
         """Whether some other option came true."""
-        return any(one.answer for i, one in enumerate(self.options) if i != self.picked(attempt))
+        picked = self.picked(attempt)
+        return any(option.answer for i, option in enumerate(self.options) if i != picked)
 
     def prompt(self, variant: Variant, result: StepResult) -> Options:
         marks = self._tried(result, OptionMark.PREDICTED, OptionMark.PREDICTED)
@@ -145,15 +157,17 @@ class Order(Question, frozen=True, kw_only=True, tag="order"):
     FAIR_MISSES: ClassVar[int] = 1
     lines: Annotated[tuple[Words, ...], Meta(min_length=3, max_length=9)]
 
+    @classmethod
+    def sealed(cls, table: dict[str, Any]) -> dict[str, Any]:
+        return super().sealed(table) | {"lines": sorted(table["lines"])}
+
     def mark(self, variant: Variant, attempt: Attempt) -> Verdict:
         if len(order := self.order_in(attempt)) != len(self.lines):
             raise InputError("place every line first")
         if (sound := _in_place(order)) == len(self.lines):
             return Verdict(True)
-        if not sound:
-            return Verdict(False, "That is not the place to start.")
-        lines = "line is" if sound == 1 else f"{sound} lines are"
-        return Verdict(False, f"The first {lines} right; the next is not.")
+        off = {0: Off.FIRST_LINE, 1: Off.SECOND_LINE}.get(sound, Off.LATER_LINE)
+        return Verdict(False, advice=Advice(off, sound))
 
     def recorded(self, attempt: Attempt) -> Attempt:
         return _by_text(self.lines[line] for line in attempt.picks)
@@ -185,10 +199,10 @@ class Order(Question, frozen=True, kw_only=True, tag="order"):
     def give_away(self, variant: Variant) -> str:
         return "The lines are now in order."
 
-    def check(self, variant: Variant) -> None:
-        super().check(variant)
+    def faults(self, variant: Variant) -> Iterator[str]:
+        yield from super().faults(variant)
         if len(set(self.lines)) < len(self.lines):
-            raise InputError("lines: two have the same text")
+            yield "lines: two have the same text"
 
     def texts(self) -> Iterator[tuple[str, str]]:
         yield from super().texts()

@@ -44,4 +44,9 @@ class Blank:
     echo: Callable[[str], str] = field(compare=False)
 
 
-Prompt = Options | Lines | Blank
+@dataclass(frozen=True)
+class Sliders:
+    """The answer is wherever the scene's sliders are left."""
+
+
+Prompt = Options | Lines | Blank | Sliders

@@ -6,13 +6,13 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 from itertools import combinations
-from typing import Annotated, TypeVar
+from typing import Annotated, ClassVar, TypeVar
 
 from msgspec import Meta
 
 from regretlab.errors import InputError, located
 from regretlab.labs.scope import Expression, Scope
-from regretlab.labs.steps.base import Question, StepResult, Verdict
+from regretlab.labs.steps.base import Advice, Off, Question, StepResult, Verdict
 from regretlab.labs.steps.prompts import Blank
 from regretlab.labs.variant import Variant
 from regretlab.labs.work import Attempt
@@ -42,7 +42,7 @@ class Typed(Question, frozen=True, kw_only=True):
 
     def texts(self) -> Iterator[tuple[str, str]]:
         yield from super().texts()
-        yield from ((f"slips {i}", one.name + one.says) for i, one in enumerate(self.slips, 1))
+        yield from ((f"slips {i}", slip.name + slip.says) for i, slip in enumerate(self.slips, 1))
 
     def _verdict(self, scope: Scope, matches: Callable[[Expression], bool]) -> Verdict:
         if matches(self.answer):
@@ -53,21 +53,24 @@ class Typed(Question, frozen=True, kw_only=True):
                 return Verdict(slip.accept, says, "" if slip.accept else slip.name)
         return Verdict(False)
 
-    def _check_apart(
+    def _key_faults(
         self, value: Callable[[Expression], _Value], clash: Callable[[_Value, _Value], bool]
-    ) -> None:
-        """No typed answer may match both the right one and a slip, or two slips."""
+    ) -> Iterator[str]:
+        """The answer and each slip must have a value, and no typed answer may match two."""
         slips = {f"slips {i}": slip.answer for i, slip in enumerate(self.slips, 1)}
         values = {}
         for field, expression in {"answer": self.answer, **slips}.items():
-            with located(field):
+            try:
                 values[field] = value(expression)
+            except InputError as error:
+                yield f"{field}: {error}"
         for first, second in combinations(values, 2):
             if clash(values[first], values[second]):
-                raise InputError(f"{second}: it cannot be told from {first}")
+                yield f"{second}: it cannot be told from {first}"
 
 
 class Number(Typed, frozen=True, kw_only=True, tag="number"):
+    SHOWN: ClassVar[tuple[str, ...]] = "tolerance", "whole"
     tolerance: Annotated[float, Meta(gt=0, le=0.5)] = 0.01
     whole: bool = False
 
@@ -84,13 +87,11 @@ class Number(Typed, frozen=True, kw_only=True, tag="number"):
 
         return self._verdict(variant.scope, agrees)
 
-    def advice(self, variant: Variant, attempt: Attempt) -> str:
+    def advice(self, variant: Variant, attempt: Attempt) -> Advice | None:
         typed, _ = self._read(variant, attempt.text)
         answer = variant.scope.value(self.answer)
-        close = (
-            not self.whole and abs(typed - answer) <= 2 * self.tolerance * abs(answer) < math.inf
-        )
-        return "Very close. Keep more digits." * close
+        close = abs(typed - answer) <= 2 * self.tolerance * abs(answer) < math.inf
+        return Advice(Off.DIGITS) if close and not self.whole else None
 
     def solution(self, variant: Variant) -> Attempt:
         with located("answer"):
@@ -102,20 +103,22 @@ class Number(Typed, frozen=True, kw_only=True, tag="number"):
 
     def echo(self, variant: Variant, text: str) -> str:
         value, form = self._read(variant, text)
-        return f"{form} = " * bool(form) + figure(value, 9 if self.whole else 6)
+        numeral = figure(value, 9 if self.whole else 6)
+        return f"{form} = {numeral}" if form else numeral
 
     def give_away(self, variant: Variant) -> str:
-        return f"The answer is {variant.scope.text(f'{{{self.answer}}}')}." * (
-            "{" not in self.working
-        )
+        if "{" in self.working:  # the working already ends on the figure
+            return ""
+        return f"The answer is {variant.scope.text(f'{{{self.answer}}}')}."
 
-    def check(self, variant: Variant) -> None:
-        def clash(one: float, other: float) -> bool:
-            slack = 0 if self.whole else self.tolerance * (abs(one) + abs(other))
-            return one == other or abs(one - other) <= slack < math.inf
+    def faults(self, variant: Variant) -> Iterator[str]:
+        def clash(first: float, second: float) -> bool:
+            slack = 0 if self.whole else self.tolerance * (abs(first) + abs(second))
+            return first == second or abs(first - second) <= slack < math.inf
 
-        super().check(variant)
-        self._check_apart(variant.scope.whole if self.whole else variant.scope.value, clash)
+        yield from super().faults(variant)
+        scope = variant.scope
+        yield from self._key_faults(scope.whole if self.whole else scope.value, clash)
 
     def _read(self, variant: Variant, text: str) -> tuple[float, str]:
         """Its value and, unless it is a numeral, its form. It may use what the step defines."""
@@ -131,7 +134,7 @@ class Number(Typed, frozen=True, kw_only=True, tag="number"):
 
     def _defined(self, variant: Variant) -> dict[str, float]:
         """Each name that its text gives a value, as in `v = {v}`."""
-        found = _DEFINITION.findall(self.text)
-        named = {in_ascii(word).strip(): value for word, value in found if "φ" not in word}
+        pairs = _DEFINITION.findall(self.text)
+        named = {in_ascii(word).strip(): value for word, value in pairs if "φ" not in word}
         usable = (word for word in named if word.isalpha() and word.lower() not in RESERVED)
         return {word: variant.scope.value(named[word]) for word in usable}

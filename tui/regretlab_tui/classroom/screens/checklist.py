@@ -113,5 +113,5 @@ def _with_marks(view: AssignmentView) -> AssignmentView:
 
 
 def _row(mark: TaskMark) -> Option:
-    title, points = set_cell_size(mark.task.title, 43), words.points(mark)
-    return menu_row("✓" if mark.finished else "○", title, f"  {mark.status:<17}{points:>8}")
+    title, (status, points) = set_cell_size(mark.task.title, 43), words.status(mark)
+    return menu_row("✓" if mark.finished else "○", title, f"  {status:<17}{points:>8}")

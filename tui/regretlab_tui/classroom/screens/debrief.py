@@ -43,9 +43,7 @@ class ClassDebriefScreen(Page):
 
     def __init__(self, overview: Overview) -> None:
         super().__init__()
-        self._heading, self._students = overview.title, overview.students
-        self._overview, self._at = overview, 0
-        self._answers = False
+        self._overview, self._at, self._answers = overview, 0, False
         parts = overview.deals, overview.polls, overview.hardest, overview.slips
         self._names = [name for name, part in zip(_TABS, parts, strict=True) if part] or [_TABS[2]]
         self._slides = self._paged(Size(80, 24))
@@ -58,16 +56,16 @@ class ClassDebriefScreen(Page):
         yield from (self._title_bar, self._tabs)
         yield from (self._above, self._charts, self._scroller, self._below)
 
-    def _parts(self, size: Size) -> dict[str, Sequence[object]]:
-        found = self._overview
-        room = size - (_TALL_FRAME if size.height >= TALL_FROM else _FRAME)
-        counts = (_pages(one, room) for one in (found.hardest, found.slips))
-        return dict(zip(_TABS, (found.deals, found.polls, *counts), strict=True))
-
     def _paged(self, size: Size) -> list[tuple[int, object]]:
         """Each slide, with its tab. A part with nothing in it has neither."""
-        parts = self._parts(size)
-        return [(tab, one) for tab, name in enumerate(self._names) for one in parts[name] or [None]]
+        overview, room = (
+            self._overview,
+            size - (_TALL_FRAME if size.height >= TALL_FROM else _FRAME),
+        )
+        counts = _pages(overview.hardest, room), _pages(overview.slips, room)
+        parts: list[Sequence[object]] = [overview.deals, overview.polls, *counts]
+        tabs = enumerate(filter(None, parts))
+        return [(tab, slide) for tab, slides in tabs for slide in slides] or [(0, None)]
 
     def on_mount(self) -> None:
         self.action_turn(0)
@@ -95,8 +93,9 @@ class ClassDebriefScreen(Page):
         self._at = min(max(self._at + steps, 0), len(self._slides) - 1)
         tab, slide = self._slides[self._at]
         self._tabs.choose(tab)
-        place = f"{counted(self._students, 'student')}   {self._at + 1} of {len(self._slides)}"
-        self._title_bar.show(self._heading[:50], place)
+        students = counted(self._overview.students, "student")
+        place = f"{students}   {self._at + 1} of {len(self._slides)}"
+        self._title_bar.show(self._overview.title[:50], place)
         self._charts.display = isinstance(slide, DealOverview)
         self._scroller.display = not self._charts.display
         self._scroller.scroll_home(animate=False)
@@ -132,7 +131,9 @@ class ClassDebriefScreen(Page):
         self._above.show([(poll.place.where, Ink.MUTED)], inline(poll.place.text))
         self._tallies.show(
             [
-                _votes_for(text, votes, came_true and self._answers, voters)
+                Tally(f"◆ {text}", votes, voters, Ink.TRUTH, "what happens")
+                if came_true and self._answers
+                else Tally(text, votes, voters, Ink.YOU)
                 for text, votes, came_true in poll.options
             ]
         )
@@ -144,30 +145,24 @@ class ClassDebriefScreen(Page):
         elif counts[0].name:
             lead = "Students who made each slip, of those who tried the step:"
         self._above.show([(lead, Ink.MUTED)])
-        self._tallies.show([_tally(one, self._answers) for one in counts])
+        self._tallies.show([_tally(part, self._answers) for part in counts])
 
 
 def _pages(counts: list[Count], room: Size) -> list[list[Count]]:
     """As many on each as will fit with their answers."""
     pages: list[list[Count]] = []
     for count in counts:
-        tallies = [_tally(one, True) for one in (*(pages[-1] if pages else ()), count)]
+        tallies = [_tally(each, True) for each in (*(pages[-1] if pages else ()), count)]
         if not pages or len(rows_of(tallies, max(room.width, 1))) > room.height:
             pages.append([])
         pages[-1].append(count)
     return pages
 
 
-def _votes_for(text: str, votes: int, came_true: bool, voters: int) -> Tally:
-    if came_true:
-        return Tally(f"◆ {text}", votes, voters, Ink.TRUTH, "what happens")
-    return Tally(text, votes, voters, Ink.YOU)
-
-
 def _tally(count: Count, answers: bool) -> Tally:
     where = count.place.where
     label, detail = (count.name, where) if count.name else (where, "")
-    text, answer = count.place.text, count.place.answer * answers
+    text, answer = count.place.text, count.place.answer if answers else ""
     options = () if count.name else count.place.options
     return Tally(label, count.students, count.out_of, Ink.LOSS, detail, text, answer, options)
 

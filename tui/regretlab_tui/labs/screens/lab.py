@@ -28,6 +28,7 @@ class LabScreen(StepsScreen):
     def __init__(self, session: LabSession) -> None:
         super().__init__(session, session.lab.title)
         self._session, self._lab = session, session.lab
+        self._warned_on: Widget | None = None
 
     async def on_mount(self) -> None:
         if trouble := self._session.progress.trouble:
@@ -35,7 +36,7 @@ class LabScreen(StepsScreen):
 
     def other_page(self) -> Widget:
         if isinstance(page := self._view.page, Summary):
-            proofs = [one.title for one in self._session.proofs]
+            proofs = [proof.title for proof in self._session.proofs]
             return SummaryPanel(page, self._view.grasps, proofs, assigned=self._session.assigned)
         fault = Caption(classes="prose")
         fault.show([(f"✗ This step has a mistake in it; PgDn skips it. {page}", Ink.LOSS)])
@@ -43,11 +44,8 @@ class LabScreen(StepsScreen):
 
     async def action_open_chosen(self) -> None:
         if isinstance(self._panel, SummaryPanel):
-            chosen, steps, proofs = (
-                self._panel.steps.chosen,
-                len(self._lab.steps),
-                self._session.proofs,
-            )
+            chosen, steps = self._panel.steps.chosen, len(self._lab.steps)
+            proofs = self._session.proofs
             if chosen < steps:
                 await self._open(chosen)
             elif chosen - steps < len(proofs) and self.is_active:
@@ -58,20 +56,23 @@ class LabScreen(StepsScreen):
     on_line_list_picked = action_open_chosen
 
     async def action_reset(self) -> None:
-        if self._session.reset_step():
-            self.app.clear_notifications()
+        if self._pressed_twice("Press Ctrl+R again to erase your answer to this step."):
+            self._session.reset_step()
             await self._show_page()
-        else:
-            ask = "Press Ctrl+R again to erase your answer to this step."
-            self.notify(ask, severity="warning", timeout=3)
 
     async def action_start_again(self) -> None:
-        if self._session.start_again():
+        if self._pressed_twice("Press r again to erase your answers in this lab."):
+            self._session.start_again()
             self._unsent.clear()
-            self.app.clear_notifications()
             await self._show_page()
-        else:
-            self.notify("Press r again to erase your answers in this lab.", severity="warning")
+
+    def _pressed_twice(self, warning: str) -> bool:
+        """The first press on a page only warns."""
+        warned, self._warned_on = self._warned_on is self._panel, self._panel
+        self.app.clear_notifications()
+        if not warned:
+            self.notify(warning, severity="warning", timeout=3)
+        return warned
 
     def action_export(self) -> None:
         self.notify("It will be written in a few seconds.", title="Drawing the charts", timeout=15)

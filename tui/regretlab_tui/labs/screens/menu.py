@@ -45,14 +45,14 @@ class LabsScreen(Page):
         self._marker.ask(self._labs)
 
     def _show(self, marks: _Marks) -> None:
-        finished, place = [Grasp.OPEN not in one for one in marks], self._menu.highlighted or 0
+        finished, place = [Grasp.OPEN not in lab for lab in marks], self._menu.highlighted or 0
         self._title_bar.show("Labs", f"{sum(finished)} of {len(finished)} complete")
         onward = (i for i in range(place, len(finished)) if not finished[i])
         self._menu.fill(self._rows(marks), next(onward, place))
 
     def _rows(self, marks: _Marks) -> Iterator[Option]:
         for number, (progress, done) in enumerate(zip(self._labs, marks, strict=True), 1):
-            lab, dots = progress.lab, "".join(GLYPHS[one][0] for one in done)
+            lab, dots = progress.lab, "".join(GLYPHS[grasp][0] for grasp in done)
             yield menu_row(str(number), f"{lab.title:<40}", f"{lab.minutes} min   {dots}")
 
     def on_option_list_option_highlighted(self, message: OptionList.OptionHighlighted) -> None:

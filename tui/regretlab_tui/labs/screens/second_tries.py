@@ -6,7 +6,6 @@ from regretlab.labs.second_tries import SecondTries
 from regretlab_tui.labs import words
 from regretlab_tui.labs.screens.steps import StepsScreen
 from regretlab_tui.ui.painted import Caption
-from regretlab_tui.ui.prose import inline
 
 
 class SecondTriesScreen(StepsScreen):
@@ -14,16 +13,15 @@ class SecondTriesScreen(StepsScreen):
 
     def __init__(self, session: SecondTries) -> None:
         super().__init__(session, "Second tries")
-        self._session = session
 
     def _refresh_view(self) -> None:
-        step = self._session.step
+        step = self._steps.step
         self._strip.title = f"Second try: {step.variant.lab.title}" if step else "Second tries"
         super()._refresh_view()
 
     def other_page(self) -> Widget:
         ending = Caption(classes="prose")
-        ending.show(inline(words.second_tries(self._view.grasps)))
+        ending.show(words.second_tries(self._view.grasps))
         return ending
 
     def action_open_chosen(self) -> None:

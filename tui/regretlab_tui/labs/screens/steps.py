@@ -8,9 +8,8 @@ from textual.containers import Vertical
 from textual.widget import Widget
 
 from regretlab.bandit.session import GameSession
-from regretlab.labs.second_tries import SecondTries
-from regretlab.labs.session import LabSession
-from regretlab.labs.step_session import StepView
+from regretlab.labs.series import Series
+from regretlab.labs.step_session import Action, StepView
 from regretlab_tui.labs.screens.glossary import GlossaryScreen
 from regretlab_tui.labs.widgets.step_panel import StepPanel
 from regretlab_tui.labs.words import GLYPHS
@@ -35,16 +34,16 @@ class StepsScreen(Page):
         Binding("shift+down", "scroll_step(3)", show=False),
     ]
 
-    def __init__(self, session: LabSession | SecondTries, title: str) -> None:
+    def __init__(self, session: Series, title: str) -> None:
         super().__init__()
         self._steps, self._view = session, session.view()
         self._strip, self._holder = StepStrip(title, self._open), Vertical(id="step")
         self._panel: Widget = Widget()
         self._unsent: dict[int, str] = {}
-        """By step, so that looking back at another does not erase what was being typed."""
+        """What was being typed in each step, so that looking back at another does not erase it."""
 
     def other_page(self) -> Widget:
-        """For when no step is open."""
+        """The widget to show when no step is open."""
         raise NotImplementedError
 
     def compose_page(self) -> ComposeResult:
@@ -56,7 +55,7 @@ class StepsScreen(Page):
     def _refresh_view(self) -> None:
         self._view = self._steps.view()
         self.warn_if(self._view.not_saved)
-        self._strip.show([GLYPHS[one] for one in self._view.grasps], self._view.index)
+        self._strip.show([GLYPHS[grasp] for grasp in self._view.grasps], self._view.index)
 
     async def _show_page(self) -> None:
         self._refresh_view()
@@ -78,11 +77,11 @@ class StepsScreen(Page):
             return not (step and isinstance(step.game, GameSession))
         if action in ("export", "start_again", "open_chosen"):
             return self._at_the_end
-        if action not in ("answer", "replay", "next", "skip", "hint", "reset"):
+        if action not in list(Action):
             return True
         if isinstance(page, StepView):
             return action in page.actions
-        return action == "skip" and not self._at_the_end
+        return action == Action.SKIP and not self._at_the_end
 
     async def action_answer(self) -> None:
         await cast(StepPanel, self._panel).submit()

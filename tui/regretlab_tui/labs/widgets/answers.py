@@ -7,7 +7,7 @@ from textual.containers import VerticalGroup
 from regretlab import InputError
 from regretlab.errors import Ambiguous
 from regretlab.labs.step_session import Said, StepView
-from regretlab.labs.steps.prompts import Blank, Lines, OptionMark, Options, Prompt
+from regretlab.labs.steps.prompts import Blank, Lines, OptionMark, Options, Prompt, Sliders
 from regretlab.labs.work import Attempt
 from regretlab_tui.palette import Ink
 from regretlab_tui.ui.field import Box
@@ -25,7 +25,7 @@ _MARKS = {
 
 
 class Answer(VerticalGroup):
-    """As it stands, for a step that needs none."""
+    """The base of the others. As it stands, it serves a step with nothing to type or pick."""
 
     def attempt(self) -> Attempt:
         return Attempt()
@@ -108,7 +108,7 @@ def answer_for(prompt: Prompt | None) -> Answer:
             return _Lines(prompt)
         case Blank():
             return _Blank(prompt)
-        case None:
+        case Sliders() | None:
             return Answer(classes="-none")
         case _:
             assert_never(prompt)

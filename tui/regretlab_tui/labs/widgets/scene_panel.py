@@ -1,7 +1,6 @@
 """A step's scene: the game's own widget for it, under the step's sliders."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 from typing import assert_never
 
 from textual.app import ComposeResult
@@ -12,12 +11,10 @@ from regretlab.bandit.theory.explore_game import ExploreGame
 from regretlab.errors import InputError
 from regretlab.estimation.sampling import Sampling
 from regretlab.estimation.updating import Updating
-from regretlab.labs.scenes import SceneState
+from regretlab.labs.scenes import SceneState, SceneView
 from regretlab.labs.scenes.bandit import ArenaState, EtcState, GameState
 from regretlab.labs.scenes.estimation import PriorState, RuleState
-from regretlab.labs.steps.base import Step
-from regretlab.labs.variant import Variant
-from regretlab.sliders import Family
+from regretlab.sliders import Family, Slider
 from regretlab_tui.arena.widgets import ArenaBoard
 from regretlab_tui.duel.widgets.explorer import Explorer, PriorExplorer, RuleExplorer
 from regretlab_tui.duel.widgets.gauge_bar import GaugeBar
@@ -35,19 +32,16 @@ class ScenePanel(Vertical):
 
     def __init__(
         self,
-        variant: Variant,
-        step: Step,
-        state: SceneState,
-        values: Mapping[str, float],
-        moved: Callable[[], object],
+        scene: SceneView,
+        sliders: Mapping[str, Slider],
+        slide: Callable[[dict[str, float]], SceneState],
     ) -> None:
-        super().__init__(classes="" if step.show and step.show.caption else "-silent")
-        self._variant, self._step, self._state, self._moved = variant, step, state, moved
-        sliders = tuple(
-            replace(slider, start=values.get(name, slider.start))
-            for name, slider in variant.sliders(step).items()
-        )
-        self._controls = Controls([Family(lambda *values: values, sliders)], self._restate)
+        """`slide` gives the scene at a new setting of the sliders, or raises InputError."""
+        super().__init__(classes="" if scene.caption else "-silent")
+        self._state = state = scene.state
+        self._names, self._slide = list(sliders), slide
+        family = Family(lambda *values: values, tuple(sliders.values()))
+        self._controls = Controls([family], self._restate)
         self._controls.display = bool(sliders)
         self._widget = _widget_for(state)
         if isinstance(self._widget, Explorer | EtcExplorer):
@@ -60,7 +54,7 @@ class ScenePanel(Vertical):
 
     @property
     def values(self) -> dict[str, float]:
-        return dict(zip(self._step.sliders, self._controls.panel.values, strict=True))
+        return dict(zip(self._names, self._controls.panel.values, strict=True))
 
     def compose(self) -> ComposeResult:
         yield from (self._controls, self._refusal, self._widget, self._caption, self._gauge)
@@ -74,12 +68,11 @@ class ScenePanel(Vertical):
 
     def _restate(self) -> None:
         try:
-            self._show(self._variant.state(self._step, self.values))
+            self._show(self._slide(self.values))
         except InputError as error:
             self._refusal.show([(f"✗ {error}", Ink.LOSS)])
         else:
             self._refusal.show()
-            self._moved()
 
     def _show(self, state: SceneState) -> None:
         match state, self._widget:

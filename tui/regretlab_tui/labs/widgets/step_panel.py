@@ -9,18 +9,18 @@ from textual.widgets import Input, Static
 
 from regretlab.bandit.session import GameSession, GameView
 from regretlab.bandit.theory.explore_game import ExploreSession
+from regretlab.labs.scenes import SceneState
 from regretlab.labs.step_session import Said, StepSession
-from regretlab.labs.steps.goal import Goal
-from regretlab.labs.steps.prompts import Blank, Lines
+from regretlab.labs.steps.prompts import Blank, Lines, Sliders
 from regretlab.labs.work import Attempt
 from regretlab_tui.labs import words
 from regretlab_tui.labs.widgets.answers import answer_for
 from regretlab_tui.labs.widgets.scene_panel import ScenePanel
-from regretlab_tui.palette import Ink, Row
+from regretlab_tui.palette import Ink
 from regretlab_tui.play.widgets.game_table import GameTable
 from regretlab_tui.play.widgets.round_bar import RoundBar
 from regretlab_tui.ui.painted import Caption
-from regretlab_tui.ui.prose import inline, prose
+from regretlab_tui.ui.prose import prose
 from regretlab_tui.workshop.widgets.explore_board import ExploreBoard
 
 
@@ -110,7 +110,7 @@ class StepPanel(Container):
             return ExploreBoard(session.game)
         if view.scene is None:
             return Static("Predict first. What happens will appear here.", classes="veil")
-        return ScenePanel(session.variant, session.step, view.scene, view.sliders, self._revise)
+        return ScenePanel(view.scene, view.sliders, self._slide)
 
     def _take_focus(self) -> None:
         self._rounds.display = isinstance(self._scene, GameTable)
@@ -120,14 +120,20 @@ class StepPanel(Container):
         self.refresh_bindings()
 
     def _sliders(self) -> dict[str, float]:
-        """If they are the answer."""
-        scene, goal = self._scene, isinstance(self._session.step, Goal)
-        return scene.values if goal and isinstance(scene, ScenePanel) else {}
+        """The values of the sliders, if they are the answer."""
+        answering = isinstance(self._view.prompt, Sliders)
+        return self._scene.values if answering and isinstance(self._scene, ScenePanel) else {}
+
+    def _slide(self, values: dict[str, float]) -> SceneState:
+        self._session.slide(values)
+        self._revise()
+        assert self._view.scene
+        return self._view.scene.state
 
     def _revise(self) -> None:
-        self._session.revise(self._sliders())
-        if (view := self._session.view()).feedback != self._view.feedback:
-            self._view = view
+        self._session.revise()
+        before, self._view = self._view, self._session.view()
+        if before.feedback != self._view.feedback:
             self._say()
             self._changed()
             self.refresh_bindings()
@@ -139,12 +145,9 @@ class StepPanel(Container):
             self._revise()
 
     def _say(self) -> None:
-        label, ink, text = words.saying(self._view)
+        label, ink, said = words.saying(self._view)
         if not label and isinstance(self._view.prompt, Lines):
-            label, ink, text = (
-                "Order",
-                Ink.MUTED,
-                "Enter or a click places the next line. Enter then submits.",
-            )
-        row: Row = [(f" {label} ", ink.badge), (" ", Ink.TEXT), *inline(text)]
-        self._feedback.show(*[row] * bool(label))
+            label, ink = "Order", Ink.MUTED
+            said = [("Enter or a click places the next line. Enter then submits.", Ink.TEXT)]
+        rows = [[(f" {label} ", ink.badge), (" ", Ink.TEXT), *said]] if label else []
+        self._feedback.show(*rows)

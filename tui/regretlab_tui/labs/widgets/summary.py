@@ -10,7 +10,7 @@ from regretlab_tui.labs import words
 from regretlab_tui.palette import Ink
 from regretlab_tui.ui.line_list import LineList
 from regretlab_tui.ui.painted import Caption
-from regretlab_tui.ui.prose import inline
+from regretlab_tui.ui.prose import unmarked
 
 _OPENING_WORDS = 70
 
@@ -20,18 +20,19 @@ class SummaryPanel(VerticalScroll, can_focus=False, inherit_bindings=False):
         self, summary: Summary, grasps: tuple[Grasp, ...], proofs: list[str], *, assigned: bool
     ) -> None:
         """An assigned lab leads back to its assignment, of which the proofs may be no part."""
-        plain = (text.replace("**", "") for text in summary.texts)
+        plain = map(unmarked, summary.texts)
         lines = [textwrap.shorten(text, _OPENING_WORDS, placeholder="…") for text in plain]
         lines += [*(f"**Write the proof:** {title}" for title in proofs), "**Leave the lab**"]
         self.steps = LineList(lines, range(len(lines)))
-        marks = [("○", Ink.TEXT) if one is Grasp.OPEN else words.GLYPHS[one] for one in grasps]
+        marks = [("○", Ink.TEXT) if how is Grasp.OPEN else words.GLYPHS[how] for how in grasps]
         self.steps.mark(
             dict(enumerate([*marks, *[("∎", Ink.TRUTH)] * len(proofs), ("←", Ink.TEXT)]))
         )
         onward = len(lines) - 1 if assigned else len(grasps)
         self.steps.cursor = grasps.index(Grasp.OPEN) if Grasp.OPEN in grasps else onward
         tally = Caption(classes="prose")
-        tally.show(inline(f"{words.tally(summary, grasps)} Press x for a notebook of your work."))
+        notebook = " Press x for a notebook of your work.", Ink.TEXT
+        tally.show([*words.tally(summary, grasps, glyphs=True), notebook])
         super().__init__(tally, self.steps)
 
     def on_mount(self) -> None:
