@@ -63,10 +63,11 @@ def answer_own_moves(right):
         session.go_on()
 
 
-def test_the_outline_has_every_lab_and_proof_and_all_of_it_opens():
-    assert list(dict.fromkeys(result.lab for result in RESULTS)) == list(bundled_texts())
-    listed = sorted(name for result in RESULTS for name in result.proofs)
-    assert listed == sorted(proofs.bundled_texts())
+def test_the_outline_follows_the_labs_names_a_proof_once_and_all_of_it_opens():
+    labs = list(dict.fromkeys(result.lab for result in RESULTS))
+    assert labs == [name for name in bundled_texts() if name in labs]
+    listed = [name for result in RESULTS for name in result.proofs]
+    assert len(listed) == len(set(listed))
     for result in RESULTS:
         assert all(result.lab in proofs.bundled(name).heading.labs for name in result.proofs)
         assert not isinstance(opened(result.game), str)

@@ -9,10 +9,12 @@ from pathlib import Path
 import pytest
 
 from regretlab.labs.files import example_text
+from regretlab.proofs.files import example_text as example_proof
 
 pytestmark = pytest.mark.exhaustive
 
 PROJECT = Path(__file__).parents[2]
+USES = Path(__file__).with_name("uses.py")
 
 POLICY = """
 class Contrarian(NamedPolicy):
@@ -51,6 +53,7 @@ class WarmUp(DealTask):
         pulls = min(len(hand_in.deals.get(self.key, "")), 3)
         return TaskMark(self, pulls / 3, f"{pulls} of 3 pulls")
 """
+PROOF = example_proof("extra").replace("\nminutes =", '\nlabs = ["coins"]\nminutes =')
 SCREEN = """
 from textual.widgets import Static
 
@@ -72,6 +75,7 @@ RECIPES = {
     "step_kind": {"regretlab/labs/steps/typed.py": STEP_KIND},
     "task_kind": {"regretlab/classroom/tasks/deal.py": TASK_KIND},
     "lab": {"regretlab/labs/content/99-extra.toml": example_text("extra")},
+    "proof": {"regretlab/proofs/content/99-extra.toml": PROOF},
     "screen": {
         "regretlab_tui/home/screens/credits.py": SCREEN,
         "regretlab_tui/home/help/credits.md": "# About the credits",
@@ -82,22 +86,27 @@ RECIPES = {
 
 @pytest.mark.parametrize("recipe", RECIPES)
 def test_the_rest_of_the_program_follows(recipe, tmp_path):
-    follow(recipe, f"test_a_new_{recipe}", tmp_path)
+    follow(recipe, tmp_path, f"{USES}::test_a_new_{recipe}")
+
+
+@pytest.mark.parametrize("recipe", ["lab", "proof"])
+def test_new_content_fails_no_test_of_the_course(recipe, tmp_path):
+    patterns = "tests/engine/**/test_course.py", "tests/tui/commands/test_lab_commands.py"
+    follow(recipe, tmp_path, *(path for pattern in patterns for path in PROJECT.glob(pattern)))
 
 
 def test_a_ninth_policy_can_be_read_in_the_forms_at_80_columns(tmp_path):
-    follow("policy", "test_a_new_policy_in_a_full_row", tmp_path)
+    follow("policy", tmp_path, f"{USES}::test_a_new_policy_in_a_full_row")
 
 
-def follow(recipe, test_name, tmp_path):
+def follow(recipe, tmp_path, *tests):
     for package in (PROJECT / "engine/regretlab", PROJECT / "tui/regretlab_tui"):
         shutil.copytree(package, tmp_path / package.name)
     for name, addition in RECIPES[recipe].items():
         with (tmp_path / name).open("a", encoding="utf-8") as file:
             file.write(addition)
-    use = f"{Path(__file__).with_name('uses.py')}::{test_name}"
     done = subprocess.run(
-        [sys.executable, "-m", "pytest", "-n0", "--basetemp", tmp_path / "temp", use],
+        [sys.executable, "-m", "pytest", "-n0", "--basetemp", tmp_path / "temp", *tests],
         env=os.environ | {"PYTHONPATH": str(tmp_path)},
         capture_output=True,
         encoding="utf-8",

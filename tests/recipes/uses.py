@@ -6,12 +6,14 @@ from pathlib import Path
 import pytest
 
 from regretlab.classroom.assignment import open_assignment
-from regretlab.classroom.session import Joining
+from regretlab.classroom.session import AssignmentSession, Joining
+from regretlab.classroom.student import Student
 from regretlab.estimation.duel import sandbox
-from regretlab.labs.files import read_lab
+from regretlab.labs.files import bundled, read_lab
 from regretlab.labs.progress import LabProgress
 from regretlab.labs.results import credit, step_results
 from regretlab.labs.session import LabSession
+from regretlab.labs.work import Attempt
 from tests.tui.support import fill, flowing, running, shown, tap, type_text
 
 pytestmark = pytest.mark.anyio
@@ -91,6 +93,17 @@ async def test_a_new_step_kind(output, regretlab):
         await tap(pilot, "enter x")
     assert credit(lab, step_results(lab, progress.work)) == 1
     assert "- ✗ `reg`\n- ✓ `regret`" in Path("own-notebook.md").read_text("utf-8")
+    Path("week.toml").write_text(
+        'id = "w"\ntitle = "W"\ntask = [{ kind = "lab", file = "own.toml", points = 3 }]'
+    )
+    output("class pack week.toml --no-answers --out pack.json")
+    assert "regret" not in json.loads(Path("pack.json").read_text("utf-8"))["labs"]["own.toml"]
+    packed = AssignmentSession(open_assignment(Path("pack.json"))[0], Student("7", "Ann"), Path())
+    packed.open(0).step.answer(Attempt("regret"))
+    Path("pile").mkdir()
+    packed.hand_in(Path("pile"))
+    report = json.loads(output("class grade week.toml pile --out marks.csv --json"))
+    assert report["students"][0]["score"] == 3
 
 
 async def test_a_new_task_kind(output):
@@ -122,6 +135,18 @@ async def test_a_new_lab(output):
         assert "A small lab with one step of each kind." in shown(pilot)
         await tap(pilot, "enter")
         assert "Step 1 of 8" in shown(pilot)
+
+
+async def test_a_new_proof(output):
+    assert json.loads(output("proof list --json"))["proofs"][-1]["id"] == "extra"
+    Path("week.toml").write_text(
+        'id = "w"\ntitle = "W"\ntask = [{ kind = "proof", name = "extra", points = 3 }]'
+    )
+    output("class hand-in week.toml --id 007 --name Zoë --out a.json")
+    session = LabSession(LabProgress.own(bundled("coins")))
+    session.open(len(session.lab.steps))
+    async with running(session) as pilot:
+        assert "Write the proof: A shifted mean" in flowing(pilot)
 
 
 async def test_a_new_screen():

@@ -11,7 +11,7 @@ from msgspec import Meta
 
 from regretlab.classroom.hand_in import HAND_IN_FORMAT, PACK_FORMAT, HandIn, Sources
 from regretlab.classroom.student import Student
-from regretlab.classroom.tasks import Task, TaskEntry
+from regretlab.classroom.tasks import LabTask, Task, TaskEntry
 from regretlab.errors import InputError, located
 from regretlab.randomness import fresh_seed
 from regretlab.store.files import read
@@ -47,6 +47,10 @@ class Assignment:
     @property
     def points(self) -> float:
         return sum(task.points for task in self.tasks)
+
+    @property
+    def own_labs(self) -> list[LabTask]:
+        return [task for task in self.tasks if isinstance(task, LabTask) and task.file]
 
     def seed_for(self, student: Student) -> int:
         """The seed from which this student's lab numbers are drawn."""

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from regretlab.classroom.assignment import Assignment
 from regretlab.classroom.hand_in import HandIn
-from regretlab.classroom.tasks import LabTask, TaskMark
-from regretlab.labs.checking import check_lab, mistakes_met
+from regretlab.classroom.tasks import TaskMark
+from regretlab.labs.checking import mistakes_with
 from regretlab.labs.variant import Variant
 
 
@@ -34,11 +34,9 @@ def mark_hand_in(assignment: Assignment, hand_in: HandIn) -> Marked:
     return Marked(hand_in, tuple(task.mark(hand_in, seed) for task in assignment.tasks))
 
 
-def mistakes_in_own_labs(assignment: Assignment, hand_ins: list[HandIn] | None) -> Iterator[str]:
-    """Those that these students' numbers meet or, with None, all that `lab check` finds."""
-    for task in assignment.tasks:
-        if isinstance(task, LabTask) and task.file:
-            seeds = (assignment.seed_for(hand_in.student) for hand_in in hand_ins or ())
-            variants = (Variant(task.lab, seed) for seed in seeds)
-            met = check_lab(task.text) if hand_ins is None else mistakes_met(task.lab, variants)
-            yield from (f"{task.file}: {mistake}" for mistake in met)
+def mistakes_met(assignment: Assignment, hand_ins: Iterable[HandIn]) -> Iterator[str]:
+    """Check the instructor's own labs with these students' numbers. A mistake may cost marks."""
+    seeds = [assignment.seed_for(hand_in.student) for hand_in in hand_ins]
+    for task in assignment.own_labs:
+        mistakes = mistakes_with(task.lab, (Variant(task.lab, seed) for seed in seeds))
+        yield from (f"{task.file}: {mistake}" for mistake in mistakes)

@@ -62,10 +62,10 @@ def mistakes_in(
     for name, values in lab.lists.items():
         seen = {variant.drawn[name] for variant in variants if variant.lab is lab}
         variants += [Variant(lab.fixing({name: x}), 0) for x in values if x not in seen]
-    return mistakes_met(lab, variants, coincidences=coincidences)
+    return mistakes_with(lab, variants, coincidences=coincidences)
 
 
-def mistakes_met(
+def mistakes_with(
     lab: Lab, variants: Iterable[Variant], *, coincidences: bool = False
 ) -> list[Mistake]:
     """Each step's mistakes, with the first of these sets of numbers that shows any."""

@@ -3,7 +3,7 @@ from msgspec.structs import replace
 
 from regretlab import InputError
 from regretlab.labs import check_lab
-from regretlab.labs.checking import mistakes_in, mistakes_met
+from regretlab.labs.checking import mistakes_in, mistakes_with
 from regretlab.labs.files import bundled, bundled_texts, example_text, read_lab
 from regretlab.labs.results import credit, step_results
 from regretlab.labs.steps.typed import Number
@@ -86,7 +86,7 @@ def test_every_listed_value_is_tried_however_few_the_seeds():
 def test_a_student_meets_only_the_mistakes_in_their_own_numbers():
     lab = read_lab(changed("n = [4, 5, 8, 10]", "n = [4, 5, 8, 10, 0.5]"))
     for seed in range(20):
-        assert bool(mistakes_met(lab, [Variant(lab, seed)])) == (
+        assert bool(mistakes_with(lab, [Variant(lab, seed)])) == (
             Variant(lab, seed).scope.numbers["n"] == 0.5
         )
 

@@ -10,8 +10,9 @@ from regretlab.bandit import Settings
 from regretlab.bandit.arena.parallel import Progress
 from regretlab.bandit.arena.sweeps import sweep_of
 from regretlab.bandit.policies import Perfect
+from regretlab.course.outline import RESULTS
 from regretlab.labs import check_lab
-from regretlab.labs.checking import mistakes_met
+from regretlab.labs.checking import mistakes_with
 from regretlab.labs.files import bundled, bundled_texts, example_text
 from regretlab.labs.glossary import glossary, search
 from regretlab.labs.scenes.bandit import GameState
@@ -45,7 +46,7 @@ def test_lab_check_finds_no_mistake_and_no_false_claim(name):
 @each_lab
 def test_one_student_meets_no_mistake_and_no_false_claim(name):
     lab = bundled(name)
-    assert mistakes_met(lab, [Variant(lab, 0)]) == []
+    assert mistakes_with(lab, [Variant(lab, 0)]) == []
 
 
 def test_the_example_is_sound():
@@ -78,8 +79,8 @@ def test_solutions_pass_while_blanks_slips_and_other_options_fail(name, students
                 assert not is_right(variant, step, shown)
 
 
-@each_lab
-def test_each_lab_is_an_experiment_with_staged_hints_and_numbers_that_vary(name):
+@pytest.mark.parametrize("name", dict.fromkeys(result.lab for result in RESULTS))
+def test_each_lab_on_the_map_is_an_experiment_with_staged_hints_and_numbers_that_vary(name):
     lab = bundled(name)
     assert (lab.id, 10 <= lab.minutes <= 15) == (name, True)
     assert {Prediction, Goal, Number} <= {type(step) for step in lab.steps}

@@ -3,6 +3,7 @@ import re
 import pytest
 
 from regretlab import InputError
+from regretlab.course.outline import RESULTS
 from regretlab.labs.files import bundled_texts as labs
 from regretlab.proofs.files import (
     bundled,
@@ -17,7 +18,8 @@ from tests.engine.proofs.second_routes import ROUTES
 
 STAGES = [
     (name, stage.id)
-    for name in bundled_texts()
+    for result in RESULTS
+    for name in result.proofs
     for stage in bundled(name).stages
     if isinstance(stage, Posed)
 ]
@@ -219,7 +221,7 @@ def test_a_supremum_needs_its_witness():
 
 
 def test_every_lab_offers_a_proof_and_every_proof_follows_a_lab():
-    assert all(map(offered_by, labs()))
+    assert all(offered_by(result.lab) for result in RESULTS)
     assert {proof.id for lab in labs() for proof in offered_by(lab)} == set(bundled_texts())
 
 

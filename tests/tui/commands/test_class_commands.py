@@ -215,7 +215,7 @@ def test_no_input_is_overwritten(week, regretlab):
         ('"friendly-mean"', '"boss"', "task 5: name: 'boss' is not a level"),
         ("rounds = 50", "rounds = 500", "task 1: rounds: games of more than 200"),
         ("points = 2", "points = -2", "task 1: points: Expected `float` >= 0"),
-        ('kind = "deal"', 'kind = "game"', "choose lab, proof, deal or level"),
+        ('kind = "deal"', 'kind = "game"', "it cannot be 'game'; choose lab, proof, deal"),
     ],
 )
 def test_a_mistake_in_an_assignment_is_named(week, regretlab, old, new, cause):

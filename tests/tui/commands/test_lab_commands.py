@@ -1,12 +1,12 @@
 import json
 
+from regretlab.labs.files import bundled_texts
+
 
 def test_lab_commands(regretlab, tmp_path):
     labs = json.loads(regretlab("lab", "list", "--json")[1])["labs"]
-    assert (len(labs), labs[0]) == (
-        11,
-        {"id": "skill-or-luck", "title": "Skill or luck", "minutes": 12},
-    )
+    assert [lab["id"] for lab in labs] == list(bundled_texts())
+    assert labs[0] == {"id": "skill-or-luck", "title": "Skill or luck", "minutes": 12}
     path = tmp_path / "Week 1.toml"
     assert [regretlab("lab", verb, path)[0] for verb in ("new", "check", "new")] == [0, 0, 2]
     assert "needs a terminal" in regretlab("lab", "run", path)[2]

@@ -17,7 +17,7 @@ from regretlab.classroom.gradebook import is_gradebook_of
 from regretlab.classroom.grading import Grading
 from regretlab.classroom.hand_in import HAND_IN_FORMAT, PACK_FORMAT, HandIn
 from regretlab.classroom.identity import check_some_are_enrolled, identify
-from regretlab.classroom.marking import mistakes_in_own_labs
+from regretlab.classroom.marking import mistakes_met
 from regretlab.classroom.overview import overview_of
 from regretlab.classroom.pack import pack
 from regretlab.classroom.pile import sort_pile
@@ -26,6 +26,7 @@ from regretlab.classroom.session import AssignmentSession, Joining
 from regretlab.classroom.student import Student, parse_id, parse_name
 from regretlab.classroom.submissions import Submissions
 from regretlab.errors import located, quoted
+from regretlab.labs import check_lab
 from regretlab.store import files
 from regretlab_tui.classroom import words
 from regretlab_tui.commands import flags, fullscreen
@@ -67,8 +68,9 @@ def pack_(
         print(f"It holds no answers of your own, so keep {file} and its files to grade with.")
     elif no_answers:
         print("It has no lab or proof of your own. Those of regretlab always mark as they go.")
-    for mistake in mistakes_in_own_labs(assignment, None):
-        print(printable(f"regretlab: mend this first: {mistake}"), file=sys.stderr)
+    for task in assignment.own_labs:  # reading them tried only a few students' numbers
+        for mistake in check_lab(task.text):
+            print(printable(f"regretlab: mend this first: {task.file}: {mistake}"), file=sys.stderr)
 
 
 def _is_pack(data: bytes) -> bool:
@@ -162,9 +164,7 @@ def grade(
         target.write(graded.book.to_csv())
     written = Written(None if spared else out, [] if spared else moved, feedback, stale)
     print_grades(graded, written, as_json=as_json)
-    for mistake in mistakes_in_own_labs(
-        assignment, [paper.hand_in for paper in graded.pile.papers]
-    ):
+    for mistake in mistakes_met(assignment, [paper.hand_in for paper in graded.pile.papers]):
         print(printable(f"regretlab: this may have cost marks: {mistake}"), file=sys.stderr)
 
 
