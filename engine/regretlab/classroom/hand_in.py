@@ -41,7 +41,7 @@ class HandIn(Struct):
     written: Annotated[datetime, Meta(tz=True)]
     labs: dict[str, dict[str, StepWork]]
     deals: dict[str, Moves]
-    """By seed."""
+    """The moves in each deal, by its seed."""
     levels: dict[str, Entry]
     sources: Sources
     """So that the work can go on elsewhere. Grading takes no answer or points from them."""

@@ -78,13 +78,9 @@ class Register:
 
     def likely(self, student: Student, absent: Collection[Enrolled]) -> Enrolled | None:
         key = match_key(student.id)
-        near = [
-            enrolled
-            for enrolled in self.students
-            if any(_near(key, match_key(i)) for i in enrolled.ids)
-        ]
+        near = [row for row in self.students if any(_near(key, match_key(i)) for i in row.ids)]
         named = self.best_named(student.name, near) or self.best_named(student.name, self.students)
-        near = [enrolled for enrolled in near if enrolled in absent]
+        near = [row for row in near if row in absent]
         return named or (near[0] if len(near) == 1 else None)
 
 
@@ -155,9 +151,7 @@ def _less_its_owners(
     others = [owner for owner in owners if owner not in true]
 
     def fit(paper: Paper, students: list[Enrolled]) -> Fit:
-        return max(
-            (name_fit(paper.student.name, student.name) for student in students), default=Fit.NONE
-        )
+        return max((name_fit(paper.student.name, row.name) for row in students), default=Fit.NONE)
 
     return [paper for paper in papers if fit(paper, others) <= fit(paper, true)] or papers
 

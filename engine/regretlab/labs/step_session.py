@@ -98,14 +98,13 @@ class StepSession:
         self._result = step.result(variant, progress.work.steps.get(step.id))
         self._hints: list[Feedback] = []
         if isinstance(step, Question):
-            texts = enumerate(map(variant.scope.text, step.hints), 1)
-            self._hints = [
-                Feedback(Said.HINT, text, hint=(i, len(step.hints))) for i, text in texts
-            ]
+            for number, hint in enumerate(map(variant.scope.text, step.hints), 1):
+                self._hints.append(Feedback(Said.HINT, hint, hint=(number, len(step.hints))))
             if self._solutions and (worked := step.worked(variant)):
                 self._hints.append(Feedback(Said.SOLUTION, worked))
         self._passing: Feedback | None = None
-        self._not_saved, self._on_show = "", self._result.last if self._result.done else Attempt()
+        self._not_saved = ""
+        self._on_show = self._result.last if self._result.done else Attempt()
         """The game that was played, or the setting of the sliders, that the scene shows."""
         self._missed_at: list[Mapping[str, float]] = []
         self.game = self._new_game()

@@ -71,7 +71,7 @@ class Strict(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tr
 
 
 def kinds_of(base: type[_Struct]) -> dict[str, type[_Struct]]:
-    """Its descendants that were given a `tag`. The rest have their class's name for one."""
+    """Find its descendants that were given a `tag`. The rest have their class's name for one."""
     tag = str(base.__struct_config__.tag)
     kinds = {tag: base} if tag.islower() else {}
     for subclass in base.__subclasses__():
