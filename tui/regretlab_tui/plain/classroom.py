@@ -13,22 +13,21 @@ from regretlab.notation.printing import fixed
 from regretlab.store import files
 from regretlab_tui.classroom import words
 from regretlab_tui.plain import talk
-from regretlab_tui.plain.routes import open_any
-from regretlab_tui.plain.talk import ask, say
-from regretlab_tui.ui.phrases import counted
-from regretlab_tui.ui.prose import unmarked
+from regretlab_tui.plain.talk import ask, say, spoken
+from regretlab_tui.ui.phrases import counted, stopped
+from regretlab_tui.ui.routes import Route
 
 
-def join(joining: Joining) -> None:
+def join(joining: Joining, open_any: Callable[[Route], None]) -> None:
     if not (session := joining.session):
-        say(f"{joining.assignment.title}. Your numbers and your saved work go by your ID.")
+        say(f"{stopped(joining.assignment.title)} Your numbers and your saved work go by your ID.")
         student_id = joining.student_id or _asked(
             "Your student ID, with any leading zeros?", parse_id
         )
         session = joining.join(
             Student(student_id, joining.name or _asked("Your name?", parse_name))
         )
-    _work_on(session)
+    _work_on(session, open_any)
 
 
 def _asked(question: str, parse: Callable[[str], str]) -> str:
@@ -37,7 +36,7 @@ def _asked(question: str, parse: Callable[[str], str]) -> str:
             return parse(ask(question))
 
 
-def _work_on(session: AssignmentSession) -> None:
+def _work_on(session: AssignmentSession, open_any: Callable[[Route], None]) -> None:
     tasks, student = session.assignment.tasks, session.student
 
     def entries() -> list[str]:
@@ -57,7 +56,8 @@ def _work_on(session: AssignmentSession) -> None:
         say(tasks[index].about)
         return open_any(session.open(index))
 
-    talk.menu(f"{session.assignment.title}. {student.name}, ID {student.id}.", entries, open_one)
+    title = f"{stopped(session.assignment.title)} {student.name}, ID {student.id}."
+    talk.menu(title, entries, open_one)
 
 
 def _hand_in(session: AssignmentSession) -> None:
@@ -83,7 +83,7 @@ def debrief(overview: Overview) -> None:
         for text, votes, happens in poll.options:
             say(
                 "What happens, with" if happens else "",
-                f"{counted(votes, 'vote')}: {unmarked(text)}",
+                f"{counted(votes, 'vote')}: {spoken(text)}",
             )
     _say_counts("Hardest steps: wrong at first, took a hint, or did not finish.", overview.hardest)
     _say_counts("Common slips.", overview.slips)
@@ -93,11 +93,11 @@ def _say_counts(title: str, counts: list[Count]) -> None:
     talk.begin(title if counts else "")
     for count in counts:
         share, place = f"{count.students} of {count.out_of}:", count.place
-        say(share, f"{unmarked(count.name)}." if count.name else "", _place(place))
+        say(share, stopped(spoken(count.name)) if count.name else "", _place(place))
         if not count.name:
-            talk.say_all(map(unmarked, place.options))
-            talk.say_all(f"Answer: {unmarked(line)}" for line in place.answer.splitlines())
+            talk.say_all(map(spoken, place.options))
+            talk.say_all(f"Answer: {spoken(line)}" for line in place.answer.splitlines())
 
 
 def _place(place: Place) -> str:
-    return f"{place.where}: {unmarked(place.text)}"
+    return f"{place.where}: {spoken(place.text)}"

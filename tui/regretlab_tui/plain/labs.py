@@ -22,8 +22,8 @@ from regretlab_tui.plain.bandit import play_deal
 from regretlab_tui.plain.dials import Dials
 from regretlab_tui.plain.proofs import write_proof
 from regretlab_tui.plain.scenes import choose_explores, say_scene
-from regretlab_tui.plain.talk import ask, say
-from regretlab_tui.ui.prose import unmarked
+from regretlab_tui.plain.talk import ask, say, spoken
+from regretlab_tui.ui.phrases import stopped
 
 _COMMANDS = {
     "hint": "gives the next hint",
@@ -49,11 +49,11 @@ def labs_menu() -> None:
 
 
 def take_lab(session: LabSession) -> None:
-    talk.begin(f"Lab: {session.lab.title}. Type help at any time.", session.progress.trouble or "")
+    title = stopped(session.lab.title)
+    talk.begin(f"Lab: {title} Type help at any time.", session.progress.trouble or "")
     while True:
         if isinstance(page := (view := session.view()).page, Summary):
-            talk.begin()
-            say(words.tally(page, view.grasps, glyphs=False))
+            talk.begin(words.tally(page, view.grasps, glyphs=False))
             _after_the_last(session)
         elif isinstance(page, InputError):
             say(f"This step has a mistake in it, and is skipped. {page}")
@@ -65,15 +65,14 @@ def take_lab(session: LabSession) -> None:
 def take_second_tries(session: SecondTries) -> None:
     while session.step:
         _take_step(session)
-    talk.begin()
-    say(words.second_tries(session.view().grasps))
+    talk.begin(words.second_tries(session.view().grasps))
 
 
 def _after_the_last(session: LabSession) -> None:
     if left := [str(i) for i, done in enumerate(session.view().done, 1) if not done]:
         say(f"Still open: step {', '.join(left)}.")
     for number, proof in enumerate(session.proofs, 1):
-        say(f"Type proof {number} to prove: {proof.title}.")
+        say(f"Type proof {number} to prove: {stopped(proof.title)}")
     commands = {"step 3": "opens that step", "notebook": "writes your work as Markdown"}
     with talk.forgiving():
         word, rest = talk.command_in(
@@ -129,10 +128,10 @@ def _play(step: StepSession) -> None:
 def _say_prompt(view: StepView) -> None:
     if isinstance(prompt := view.prompt, Options | Lines):
         for number, index in enumerate(prompt.order, 1):
-            say(f"{number}. {unmarked(prompt.texts[index])}")
+            say(f"{number}. {spoken(prompt.texts[index])}")
     if isinstance(prompt, Options):
         picks = (i for i, mark in prompt.marks.items() if mark is not OptionMark.HAPPENED)
-        if chosen := "; ".join(unmarked(prompt.texts[i]) for i in picks):
+        if chosen := "; ".join(spoken(prompt.texts[i]) for i in picks):
             say(f"You chose: {chosen}")
     elif isinstance(prompt, Blank) and prompt.text:
         say(f"You answered: {prompt.text}")
@@ -239,7 +238,7 @@ def _say_outcome(steps: Series, before: StepView, view: StepView, dials: Dials) 
         say(f"Read as {prompt.echo(prompt.text)}.")
     if isinstance(prompt, Options):
         happened = (i for i, mark in prompt.marks.items() if mark is OptionMark.HAPPENED)
-        say(*(f"What happens instead: {unmarked(prompt.texts[i])}" for i in happened))
+        say(*(f"What happens instead: {spoken(prompt.texts[i])}" for i in happened))
     _say_feedback(steps)
     if not before.scene:
         _say_scene(view, dials)

@@ -32,7 +32,7 @@ def say_gauge(gauge: Gauge) -> None:
 def say_scene(scene: SceneView, *, chart: bool) -> None:
     """Without `chart`, it says just the figures that change with the sliders."""
     if isinstance(state := scene.state, GameState):
-        return say_result(state.game.debrief(), state.player.TITLE if state.player else "You")
+        return say_result(state.game.debrief(), state.player)
     for part in charts_of(state) if chart or isinstance(state, ArenaState) else ():
         if not isinstance(part, Plot):
             talk.say_table(part)

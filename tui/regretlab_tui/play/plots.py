@@ -15,6 +15,7 @@ from regretlab_tui.charts.plot import Axis, Band, Bars, Dots, Guide, Layer, Line
 from regretlab_tui.palette import MARKERS, Ink
 
 _FIRST_WINDOW = 25
+_SMOOTHING = 10
 
 
 def estimated_regret(estimate: RegretEstimate, horizon: int, name: str, *, average: bool) -> Plot:
@@ -31,17 +32,10 @@ def true_regret(
     if len(truth.you.arms) == horizon and not live:
         expected = truth.etc_expected_average_regret if average else truth.etc_expected_total_regret
         guides.append(Guide(Ink.MUTED, y=expected, label="ETC expected"))
-    title = (
-        f"{_title(average)} (true)"
-        if live
-        else f"True {'average' if average else 'total'} pseudo-regret"
-    )
-    you, rival, name = (
-        truth.you.pseudo_regret,
-        truth.rival.pseudo_regret,
-        truth.settings.policy.TITLE,
-    )
-    return _regret(title, you, rival, name, horizon, average, guides)
+    kind = "average" if average else "total"
+    title = f"{_title(average)} (true)" if live else f"True {kind} pseudo-regret"
+    you, rival = truth.you.pseudo_regret, truth.rival.pseudo_regret
+    return _regret(title, you, rival, truth.settings.policy.TITLE, horizon, average, guides)
 
 
 def _title(average: bool) -> str:
@@ -100,12 +94,6 @@ def arm_rewards(
     return Plot(f"Arm {number}", layers, *axes)
 
 
-def total_regret_by_gap(etc: Etc) -> Plot:
-    totals = [etc.horizon * etc.average_regret(gap) for gap in GAPS.tolist()]
-    line = Line(GAPS, totals, Ink.RIVAL, name="ETC")
-    return Plot("Total regret", [line], Axis(0, 1, "gap Δ"), Axis(low=0))
-
-
 def worse_arm_by_round(portrait: Portrait, rival: str) -> Plot:
     rounds = np.arange(1, len(portrait.worse_arm) + 1)
     bars = Bars(rounds, 100 * portrait.worse_arm, Ink.RIVAL, 1)
@@ -113,8 +101,12 @@ def worse_arm_by_round(portrait: Portrait, rival: str) -> Plot:
     return Plot(f"% of {rival}'s pulls on the worse arm", [bars], axis, Axis(0, 60))
 
 
-def simulated_regret_by_gap(portrait: Portrait) -> Plot:
+def regret_by_gap(portrait: Portrait, etc: Etc | None) -> Plot:
+    """ETC's is exact, and any other rival's is simulated."""
     line = Line(portrait.gaps, portrait.total_regret, Ink.RIVAL, name="the rival")
+    if etc:
+        totals = [etc.horizon * etc.average_regret(gap) for gap in GAPS.tolist()]
+        line = Line(GAPS, totals, Ink.RIVAL, name="ETC")
     return Plot("Total regret", [line], Axis(0, 1, "gap Δ"), Axis(low=0))
 
 
@@ -127,9 +119,6 @@ def look_by_rounds_left(advantages: Mapping[int, float], arm: int, left: int) ->
         Dots([left], [ahead[left]], Ink.YOU, MARKERS[Ink.YOU], "now"),
     ]
     return Plot(f"Arm {arm}'s edge", layers, Axis(0, max(ahead), "rounds left", whole=True))
-
-
-_SMOOTHING = 10
 
 
 def losses_by_round(grading: Grading, rival: str, cursor: int | None, player: str = "you") -> Plot:
@@ -157,7 +146,7 @@ def mistakes_over_time(results: Sequence[Result]) -> Plot:
 
 
 def lead_over_match(debriefs: Sequence[Debrief]) -> Plot:
-    gains = [np.subtract(one.you.rewards, one.rival.rewards) for one in debriefs]
+    gains = [np.subtract(deal.you.rewards, deal.rival.rewards) for deal in debriefs]
     lead, horizon = np.append(0, np.cumsum(gains)), debriefs[0].settings.horizon
     rounds = np.arange(len(lead))
     layers: list[Layer] = [
@@ -165,8 +154,5 @@ def lead_over_match(debriefs: Sequence[Debrief]) -> Plot:
         Guide(Ink.MUTED, y=0, label="level"),
         *(Guide(Ink.FAINT, x=deal * horizon) for deal in range(1, len(debriefs))),
     ]
-    return Plot(
-        "Your lead, on the cards that only one of you held",
-        layers,
-        Axis(0, rounds[-1], "round", whole=True),
-    )
+    title = "Your lead, on the cards that only one of you held"
+    return Plot(title, layers, Axis(0, rounds[-1], "round", whole=True))

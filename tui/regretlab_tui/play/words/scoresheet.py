@@ -3,25 +3,37 @@
 from regretlab.bandit import Debrief, Settings
 from regretlab.bandit.debrief import Side
 from regretlab.bandit.modes.match import DEFAULT_DEALS, DEFAULT_SETTINGS, Match
+from regretlab.bandit.occasion import Occasion
+from regretlab.bandit.policies import ExploreThenCommit
 from regretlab.bandit.settings import etc_for
 from regretlab.notation.printing import fixed
 from regretlab_tui.palette import Ink
 from regretlab_tui.ui.phrases import exact, times
 
-HEADINGS = ("earned", "average regret R_T", "total pseudo-regret")
+_HEADINGS = ("earned", "average regret R_T", "total pseudo-regret")
+INKS = (Ink.MUTED, Ink.YOU, Ink.RIVAL, Ink.MUTED)
+"""One for each row of the `table`."""
+_OCCASIONS = {
+    Occasion.WARM_UP: "first",
+    Occasion.MATCH: "match",
+    Occasion.DAILY: "daily",
+    Occasion.LADDER: "ladder",
+}
+_CLOSE_GAP = 0.05
 
 
 def terms(settings: Settings) -> str:
-    explore = f"   N = {etc_for(settings).explore}" if settings.policy.NAME == "etc" else ""
+    against_etc = isinstance(settings.policy, ExploreThenCommit)
+    explore = f"   N = {etc_for(settings).explore}" if against_etc else ""
     return f"{settings.horizon} rounds   σ = {settings.sigma:g}{explore}"
 
 
-def kind(event: str, practice: bool) -> str:
-    return "practice" if practice else event.partition("-")[0].replace("rung", "ladder")
+def kind(occasion: Occasion, practice: bool) -> str:
+    return "practice" if practice else _OCCASIONS.get(occasion, "")
 
 
-def badges(event: str, practice: bool) -> list[tuple[str, Ink]]:
-    name = kind(event, practice)
+def badges(occasion: Occasion, practice: bool) -> list[tuple[str, Ink]]:
+    name = kind(occasion, practice)
     return [(name, Ink.TRUTH if practice else Ink.GAIN)] if name else []
 
 
@@ -30,16 +42,16 @@ def true_means(debrief: Debrief) -> str:
         f"arm {arm} = {mean:.3f}{' (better arm)' if arm == debrief.better_arm else ''}"
         for arm, mean in enumerate(debrief.means, 1)
     )
-    return f"◆ True means: {first}, {second}; gap Δ = {debrief.gap:.3f}"
+    return f"True means: {first}, {second}; gap Δ = {debrief.gap:.3f}"
 
 
-def rows(debrief: Debrief) -> list[tuple[Ink, str, tuple[str, str, str]]]:
-    """(colour, label, one cell under each heading)."""
+def table(debrief: Debrief, you: str = "You") -> list[tuple[str, ...]]:
     average, total = debrief.etc_expected_average_regret, debrief.etc_expected_total_regret
     return [
-        (Ink.YOU, "● You", _cells(debrief.you)),
-        (Ink.RIVAL, f"▲ {debrief.settings.policy.TITLE}", _cells(debrief.rival)),
-        (Ink.MUTED, "  ETC expected on this gap", ("", fixed(average, 3), fixed(total))),
+        ("", *_HEADINGS),
+        (you, *_cells(debrief.you)),
+        (debrief.settings.policy.TITLE, *_cells(debrief.rival)),
+        ("ETC expected on this gap", "", fixed(average, 3), fixed(total)),
     ]
 
 
@@ -52,7 +64,7 @@ def same_deal_command(debrief: Debrief) -> str:
 
 
 def same_match_command(match: Match) -> str:
-    deals = f" --deals {match.deals}" * (match.deals != DEFAULT_DEALS)
+    deals = f" --deals {match.deals}" if match.deals != DEFAULT_DEALS else ""
     return _command("match", match.seed, match.settings, DEFAULT_SETTINGS) + deals
 
 
@@ -69,9 +81,6 @@ def _command(name: str, seed: int, settings: Settings, default: Settings) -> str
     return " ".join(words)
 
 
-_CLOSE_GAP = 0.05
-
-
 def story(debrief: Debrief) -> str:
     yours, its = debrief.you.worse_pulls, debrief.rival.worse_pulls
     rival = debrief.settings.policy.TITLE
@@ -81,7 +90,7 @@ def story(debrief: Debrief) -> str:
         return "The two means were equal, so no choice cost anything and luck alone decided it."
     if debrief.gap < _CLOSE_GAP:
         opening = "The arms were almost equal, and you"
-    elif debrief.settings.policy.NAME != "etc":
+    elif not isinstance(debrief.settings.policy, ExploreThenCommit):
         opening = "You"
     elif debrief.rival.arms[-1] == debrief.better_arm:
         opening = "ETC committed to the better arm; you"
