@@ -5,12 +5,13 @@ from dataclasses import dataclass
 
 from regretlab.classroom.assignment import Assignment
 from regretlab.classroom.hand_in import HandIn
-from regretlab.classroom.tasks import LabTask, TaskMark
-from regretlab.labs.checking import check_lab, mistakes_met_by
+from regretlab.classroom.tasks import TaskMark
+from regretlab.labs.checking import mistakes_with
+from regretlab.labs.variant import Variant
 
 
 def total(tasks: Iterable[TaskMark]) -> float:
-    return round(sum(one.points for one in tasks), 2)
+    return round(sum(mark.points for mark in tasks), 2)
 
 
 @dataclass(frozen=True)
@@ -25,7 +26,7 @@ class Marked:
     @property
     def pending(self) -> float:
         """The points of tasks that only the instructor can mark."""
-        return sum(one.task.points for one in self.tasks if one.recorded is not None)
+        return sum(mark.task.points for mark in self.tasks if mark.recorded is not None)
 
 
 def mark_hand_in(assignment: Assignment, hand_in: HandIn) -> Marked:
@@ -34,17 +35,8 @@ def mark_hand_in(assignment: Assignment, hand_in: HandIn) -> Marked:
 
 
 def mistakes_met(assignment: Assignment, hand_ins: Iterable[HandIn]) -> Iterator[str]:
-    """In the instructor's own labs, with these students' numbers. Each may have cost marks."""
-    seeds = [assignment.seed_for(one.student) for one in hand_ins]
-    for task in _own_labs(assignment):
-        yield from (f"{task.file}: {mistake}" for mistake in mistakes_met_by(task.lab, seeds))
-
-
-def mistakes_in_own_labs(assignment: Assignment) -> Iterator[str]:
-    """All that `lab check` finds. Reading an assignment tries only a few students' numbers."""
-    for task in _own_labs(assignment):
-        yield from (f"{task.file}: {mistake}" for mistake in check_lab(task.text))
-
-
-def _own_labs(assignment: Assignment) -> Iterator[LabTask]:
-    return (task for task in assignment.tasks if isinstance(task, LabTask) and task.file)
+    """Check the instructor's own labs with these students' numbers. A mistake may cost marks."""
+    seeds = [assignment.seed_for(hand_in.student) for hand_in in hand_ins]
+    for task in assignment.own_labs:
+        mistakes = mistakes_with(task.lab, (Variant(task.lab, seed) for seed in seeds))
+        yield from (f"{task.file}: {mistake}" for mistake in mistakes)

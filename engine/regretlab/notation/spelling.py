@@ -119,18 +119,3 @@ def spelled_alike(word: str) -> str:
     """One spelling of x_1_bar, x1bar, x_bar_1 and xbar1."""
     word = re.sub(r"_(?=\d|(?:bar|hat|tilde|star)(?![A-Za-z]))", "", word)
     return re.sub(r"(\d+|_[a-z])(bar|hat|tilde)", r"\2\1", word)
-
-
-def unambiguous(text: str) -> str:
-    """What files of format version 1 mean by the two spellings that a person is asked about."""
-    return re.sub("[φϕ]", "Φ", text).replace("·", "×")
-
-
-def leniently(text: str) -> str:
-    """Small print too, as it was read when an answer of format version 1 was marked."""
-    text = unambiguous(text)
-    text = re.sub(
-        "[⁺⁻]?[⁰¹²³⁴-⁹]+", lambda power: f"^({unicodedata.normalize('NFKC', power[0])})", text
-    )
-    text = re.sub(r"(\d*) ?([¼-¾⅐-⅞])", r"(0\1+\2)", text)
-    return unicodedata.normalize("NFKC", text)

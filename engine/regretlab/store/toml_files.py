@@ -3,32 +3,30 @@
 import json
 import re
 import tomllib
-from functools import reduce
 from importlib.resources.abc import Traversable
-from operator import or_
-from typing import Annotated, Any, TypeVar, cast
+from typing import Annotated, Any, TypeVar
 
 import msgspec
+from msgspec import Meta
+from msgspec.inspect import Metadata, StructType, Type, VarTupleType, type_info
 
 from regretlab.errors import InputError
 
-_Struct = TypeVar("_Struct")
+_Struct = TypeVar("_Struct", bound=msgspec.Struct)
 
-Id = Annotated[str, msgspec.Meta(pattern=r"\A[a-z0-9][a-z0-9-]{0,39}\Z")]
-Words = Annotated[str, msgspec.Meta(pattern=r"\S", max_length=5000)]
-_TOML_WORDS = {
-    "`str`": "text in quotes",
-    "`int`": "a whole number",
-    "`float`": "a number",
-    "`bool`": "true or false",
-    "`array`": "a list",
-    "`object`": "a table",
-    "Object missing required field": "it needs the field",
-    "Object contains unknown field": "it cannot have the field",
-    "Invalid enum value": "it cannot be",
-    "Invalid value": "it cannot be",
-    "Expected": "expected",
-}
+# An author is told a field's description, where its pattern would mean nothing to them.
+_ID = "lower-case letters, digits and -, 40 at most"
+_WORDS = "some text in quotes, 5,000 characters at most"
+Id = Annotated[str, Meta(pattern=r"\A[a-z0-9][a-z0-9-]{0,39}\Z", description=_ID)]
+Words = Annotated[str, Meta(pattern=r"\S", max_length=5000, description=_WORDS)]
+
+
+class Faults(InputError):
+    """All that is wrong with a table. The message is the first of them."""
+
+    def __init__(self, *faults: str) -> None:
+        super().__init__(faults[0])
+        self.faults = faults
 
 
 def toml_text(data: bytes) -> str:
@@ -47,12 +45,12 @@ def toml_table(text: str, kind: str, version: int) -> dict[str, Any]:
         raise InputError(f"not valid TOML: {error}") from None
     if not table:
         raise InputError("the file is empty")
-    if type(found := table.pop("version", 1)) is not int or found < 1:
+    if type(given := table.pop("version", 1)) is not int or given < 1:
         raise InputError("version: expected a whole number from 1")
-    if found > version:
+    if given > version:
         raise InputError(
             f"version: this regretlab reads {kind} files up to version {version}, "
-            f"not {found}. A newer regretlab may open it"
+            f"not {given}. A newer regretlab may open it"
         )
     return table
 
@@ -73,55 +71,62 @@ class Strict(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tr
 
 
 def kinds_of(base: type[_Struct]) -> dict[str, type[_Struct]]:
-    """Its descendants that were given a `tag`. The rest have their class's name for one."""
-    tag = cast(Any, base).__struct_config__.tag
+    """Find its descendants that were given a `tag`. The rest have their class's name for one."""
+    tag = str(base.__struct_config__.tag)
     kinds = {tag: base} if tag.islower() else {}
     for subclass in base.__subclasses__():
         kinds |= kinds_of(subclass)
     return kinds
 
 
-def converted_kind(table: object, base: type[_Struct]) -> _Struct:
-    """As whichever descendant its `kind` names."""
+def kind_in(table: object, base: type[_Struct]) -> type[_Struct]:
+    """The descendant of `base` that a table's `kind` names."""
     *others, last = kinds = kinds_of(base)
-    return converted(table, reduce(or_, kinds.values()), f"{', '.join(others)} or {last}")
+    if not isinstance(table, dict):
+        raise Faults("expected a table")
+    if str(table.get("kind")) not in kinds:
+        fault = f"it cannot be {table['kind']!r:.40}" if "kind" in table else "it is missing"
+        raise Faults(f"kind: {fault}; choose {', '.join(others)} or {last}")
+    return kinds[table["kind"]]
 
 
-def converted(table: object, shape: type[_Struct] | Any, kinds: str = "") -> _Struct:
-    """A TOML table as a struct. A refusal names the field, and counts list items from 1."""
+def converted_kind(table: object, base: type[_Struct]) -> _Struct:
+    return converted(table, kind_in(table, base))
+
+
+def converted(table: object, shape: type[_Struct] | Any) -> _Struct:
     try:
         struct: _Struct = msgspec.convert(table, shape)
     except msgspec.ValidationError as error:
-        fault, _, path = str(error).partition(" - at `")
-        fault = re.sub("`str` matching regex .*", lambda rule: _pattern(rule[0]), fault)
-        fault = re.sub(r"`([\w |]+\|[\w |]+)`", lambda union: _either(union[1]), fault)
-        for theirs, ours in _TOML_WORDS.items():
-            fault = fault.replace(theirs, ours)
-        field = re.sub(r"\[(\d+)]", lambda index: f" {int(index[1]) + 1}", path.strip("$.`"))
-        fault += f"; choose {kinds}" * (field == "kind")
-        raise InputError(f"{field}: {fault}" if field else fault) from None
+        faults = faults_in(table, shape) if isinstance(shape, type) else {}
+        raise Faults(*faults.values() or [str(error)]) from None
     return struct
 
 
-def faults_in(table: dict[str, Any], shape: type[msgspec.Struct]) -> dict[str, str]:
-    """By field, all that `converted` would refuse one at a time."""
+def faults_in(table: object, shape: type[msgspec.Struct]) -> dict[str, str]:
+    """What is wrong with each field. msgspec itself stops at the first."""
+    if not isinstance(table, dict):
+        return {"": "expected a table"}
     fields = {field.encode_name: field for field in msgspec.structs.fields(shape)}
     faults = {}
-    for name in table.keys() - {shape.__struct_config__.tag_field}:
-        alone = [("value", fields[name].type)] if name in fields else []
-        one = msgspec.defstruct("One", alone, rename={"value": name}, forbid_unknown_fields=True)
-        try:
-            converted({name: table[name]}, one)
-        except InputError as error:
-            faults[name] = str(error)
+    for name, value in table.items():
+        if name in fields:
+            try:
+                msgspec.convert(value, fields[name].type)
+            except msgspec.ValidationError as error:
+                faults[name] = _fault(name, value, type_info(fields[name].type), error)
+        elif name != shape.__struct_config__.tag_field:
+            faults[name] = f"it cannot have the field `{name}`"
     missing = (name for name, field in fields.items() if field.required and name not in table)
-    in_order = {name: faults[name] for name in table if name in faults}
-    return in_order | {name: f"it needs the field `{name}`" for name in missing}
+    return faults | {name: f"it needs the field `{name}`" for name in missing}
 
 
-def _either(union: str) -> str:
-    return " or ".join(f"`{name}`" for name in union.split(" | ") if name != "null")
-
-
-def _pattern(rule: str) -> str:
-    return "lower-case letters, digits and -, 40 at most" if "a-z" in rule else "some text"
+def _fault(name: str, value: object, wanted: Type, error: msgspec.ValidationError) -> str:
+    match wanted:
+        case Metadata(extra_json_schema={"description": description}):
+            return f"{name}: expected {description}"
+        case VarTupleType(item_type=StructType(cls=shape)) if isinstance(value, list):
+            for number, item in enumerate(value, 1):
+                for fault in faults_in(item, shape).values():
+                    return f"{name} {number}: {fault}"
+    return f"{name}: {error}"

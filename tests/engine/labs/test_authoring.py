@@ -3,7 +3,7 @@ from msgspec.structs import replace
 
 from regretlab import InputError
 from regretlab.labs import check_lab
-from regretlab.labs.checking import mistakes_in, mistakes_met_by
+from regretlab.labs.checking import mistakes_in, mistakes_with
 from regretlab.labs.files import bundled, bundled_texts, example_text, read_lab
 from regretlab.labs.results import credit, step_results
 from regretlab.labs.steps.typed import Number
@@ -25,7 +25,7 @@ def changed(old, new):
     ("old", "new", "message"),
     [
         ("minutes = 5", "minutes = ", "not valid TOML: Invalid value (at line 5"),
-        ("minutes = 5", 'minutes = "5"', "minutes: expected a whole number, got text in quotes"),
+        ("minutes = 5", 'minutes = "5"', "minutes: Expected `int`, got `str`"),
         ("version = 1", "version = 3", "A newer regretlab"),
         ('"sigma^2/n"', '"sigma^2/m"', "numbers.v: a formula cannot use 'm'"),
         ("sigma = [1.5, 2]", "sigma = [1.5, 2]\nN = 3", "numbers.N: the name N is taken"),
@@ -34,6 +34,9 @@ def changed(old, new):
             'kind = "sort"',
             "step 7 (prove): kind: it cannot be 'sort'; choose text,",
         ),
+        ('kind = "order"', "", "step 7 (prove): kind: it is missing; choose text,"),
+        ('kind = "order"', "kind = [1]", "step 7 (prove): kind: it cannot be [1]; choose text,"),
+        ('"Put this proof in order."', '" "', "step 7 (prove): text: expected some text in quotes"),
         ('id = "prove"', 'id = "why"', "step 7 (why): id: an earlier step"),
         ('id = "prove"', 'id = "Prove it"', "step 7 (Prove it): id: expected lower-case letters"),
         ('solution = "', 'soluton = "', "step 4 (compute): it cannot have the field `soluton`"),
@@ -57,7 +60,11 @@ def changed(old, new):
             'μ.",',
             "step 6 (why): options: one must have answer = true, not 0",
         ),
-        ('{ text = "x̄ has', '{ txt = "x̄ has', "step 8 (find): lines 1: it cannot have the field"),
+        (
+            '{ text = "x̄ has',
+            '{ txt = "x̄ has',
+            "step 8 (find): lines 1: it cannot have the field `txt`",
+        ),
     ],
 )
 def test_a_mistake_is_named_by_step_and_field(old, new, message):
@@ -73,13 +80,15 @@ def test_mistakes_in_several_steps_are_all_named():
 def test_every_listed_value_is_tried_however_few_the_seeds():
     lab = read_lab(changed("n = [4, 5, 8, 10]", "n = [4, 5, 8, 10, 0.5]"))
     assert Variant(lab, 0).scope.numbers["n"] != 0.5
-    assert "(when n = 0.5" in mistakes_in(lab, [0])[0]
+    assert mistakes_in(lab, [0])[0].when["n"] == 0.5
 
 
 def test_a_student_meets_only_the_mistakes_in_their_own_numbers():
     lab = read_lab(changed("n = [4, 5, 8, 10]", "n = [4, 5, 8, 10, 0.5]"))
     for seed in range(20):
-        assert bool(mistakes_met_by(lab, [seed])) == (Variant(lab, seed).scope.numbers["n"] == 0.5)
+        assert bool(mistakes_with(lab, [Variant(lab, seed)])) == (
+            Variant(lab, seed).scope.numbers["n"] == 0.5
+        )
 
 
 def test_a_word_of_the_formula_language_is_not_a_name():

@@ -10,10 +10,11 @@ from pathlib import Path
 
 from regretlab import InputError
 from regretlab.errors import quoted
-from regretlab.notation.prose import blocks, pieces
+from regretlab.notation.prose import blocks
 from regretlab.store import files
 from regretlab_tui.palette import MARKERS, Row
 from regretlab_tui.ui.phrases import printable, sentence
+from regretlab_tui.ui.prose import unmarked
 
 _MARKERS = "".join(MARKERS.values())
 _POINTER = re.compile(rf"\s\([{_MARKERS}]\)")
@@ -54,10 +55,13 @@ def say_all(lines: Iterable[str]) -> None:
         say(line)
 
 
-def say_prose(text: str) -> None:
+def spoken(text: str) -> str:
     """An author's text loses its bold, and its pointers to a chart's markers."""
-    for block, _ in blocks(_POINTER.sub("", text)):
-        say("".join(run for run, _ in pieces(block)))
+    return unmarked(_POINTER.sub("", text))
+
+
+def say_prose(text: str) -> None:
+    say_all(spoken(block) for block, _ in blocks(text))
 
 
 def say_table(rows: Sequence[Sequence[str]]) -> None:

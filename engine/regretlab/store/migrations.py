@@ -1,0 +1,49 @@
+"""Edits that bring the JSON of an old record up to the next version of its format.
+
+They pass over whatever is damaged, which reading the record then names.
+"""
+
+import re
+import unicodedata
+
+from regretlab.store.records import Stored
+
+
+def respell_entries(record: Stored) -> None:
+    """Respell the rule in a duel's file, or those in a hand-in."""
+    for entry in _tables([record.get("entry")]) + _tables(record.get("levels")):
+        _respell(entry, "choice")
+
+
+def flag_answers(record: Stored) -> None:
+    """Version 2 of lab work and of hand-ins flags the answers that were typed under version 1."""
+    respell_entries(record)
+    for attempt in _attempts(record):
+        attempt["lenient"] = not attempt.get("picks")
+
+
+def respell_flagged(record: Stored) -> None:
+    for attempt in _attempts(record):
+        if attempt.pop("lenient", False):
+            _respell(attempt, "text")
+
+
+def _attempts(record: Stored) -> list[Stored]:
+    labs = [record.get("steps"), *_tables(record.get("labs"))]
+    steps = [step for lab in labs for step in _tables(lab)]
+    return [attempt for step in steps for attempt in _tables(step.get("attempts"))]
+
+
+def _tables(group: object) -> list[Stored]:
+    members = list(group.values()) if isinstance(group, dict) else group
+    return [x for x in members if isinstance(x, dict)] if isinstance(members, list) else []
+
+
+def _respell(table: Stored, field: str) -> None:
+    """Version 1 read φ as Φ, · as ×, and all small print but a whole power as full size."""
+    if isinstance(text := table.get(field), str):
+        if not unicodedata.is_normalized("NFKC", re.sub("[²³]", "", text)):
+            text = re.sub("[⁺⁻]?[⁰¹²³⁴-⁹]+", r"^(\g<0>)", text)
+            text = re.sub(r"(\d*) ?([¼-¾⅐-⅞])", r"(0\1+\2)", text)
+            text = unicodedata.normalize("NFKC", text)
+        table[field] = text.replace("φ", "Φ").replace("·", "×")
