@@ -27,11 +27,10 @@ def limit_of(quantity: Member, approach: Approach, limit: Member) -> Outcome:
         x.tree if x.tree in (INFINITY, -INFINITY) else x.value
         for x in (Member(approach.to, setting), limit)
     )
-    space = setting.space(value, end, to, name(approach.word))
-    finding = tends_to(value, replace(approach, to=to), end, space)
-    if finding.verdict is Verdict.FAILS and approach.word == "n" and value.names & {*setting.laws}:
+    if any(approach.word in setting.parameters_of(x) for x in value.names & setting.laws.keys()):
         raise Unchecked("what is random has no limit here; take a mean or a chance first")
-    return Outcome(finding)
+    space = setting.space(value, end, to, name(approach.word))
+    return Outcome(tends_to(value, replace(approach, to=to), end, space))
 
 
 def implication(first: Tree, joint: str, second: Tree, setting: Setting) -> Outcome:

@@ -61,7 +61,7 @@ def chance(event: Tree, laws: Laws) -> Tree:
     if not sizes:
         return _exceeds(lead(event), event.op, laws)
     # Something like √n|x̄ − μ|/σ is solved for the absolute value.
-    marked = random.rebuilt(lambda part: name("|") if part == sizes[0] else part)
+    marked = random.replacing(sizes[0], name("|"))
     shift, *scales = polynomial(marked, "|", ZERO)
     if len(scales) != 1 or (shift.names | scales[0].names | bound.names) & laws.keys():
         raise Unchecked(_NOT_LINEAR)

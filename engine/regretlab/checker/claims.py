@@ -96,6 +96,11 @@ class Claim:
             return None
         if failure := self._at(self._space.far):
             return failure
+        try:
+            if not self._equal and any(map(_sets_a_rate, self._gap.parts())):
+                Search(self._small, self._large, self._space).look_far_out()
+        except Crossed as crossed:
+            return self._at(as_points(crossed.point))
         typical = self._space.typical
         evaluation = Evaluation(as_points(typical), DIGITS)
 
@@ -113,7 +118,7 @@ class Claim:
 
     def _beyond_floats(self) -> Iterator[tuple[str, list[Tree]]]:
         """A logarithm or a small power passes any constant, but no float is large enough."""
-        slow = [part for part in self._gap.parts() if part.op == "ln" or _is_a_root(part)]
+        slow = [part for part in self._gap.parts() if _is_slow(part)]
         for symbol in self._space.symbols:
             if self._space.is_free(symbol.name) and any(symbol.name in x.names for x in slow):
                 if not symbol.high:
@@ -152,6 +157,8 @@ class Claim:
         round_, others = open_[open_ < space.round_count], open_[open_ >= space.round_count]
         generic = [min(space.round_count, rough.count - 1)] if self._equal else []
         spread = others[:: max(len(others) // 4, 1)][:5]
+        underflows = abs(rough(self._gap)[:, others]).max(axis=0) < 1e-250
+        spread = np.append(spread, others[underflows][::-1][:_MOST_CONFIRMED])
         picked = np.unique([*round_[:3], *round_[3:][-1:], *generic, *spread]).astype(int)
         known = settled.any()
         for digits in (DIGITS, MORE_DIGITS):
@@ -174,8 +181,13 @@ class Claim:
         return Finding(Verdict.FAILS, Cause.SIDES_DIFFER, point, values, near_miss=bool(near_miss))
 
 
-def _is_a_root(part: Tree) -> bool:
-    return part.op == "^" and part.args[1].whole is None
+def _is_slow(part: Tree) -> bool:
+    return bool(part.names) and (part.op == "ln" or (part.op == "^" and not part.args[1].whole))
+
+
+def _sets_a_rate(part: Tree) -> bool:
+    """Polynomials that part only far out do so along one symbol."""
+    return _is_slow(part) or part.op in ("sqrt", "cbrt", "exp", "Phi", "min", "max")
 
 
 def simplest(point: Point, space: Space, still: Callable[[Points], Mask]) -> Point:

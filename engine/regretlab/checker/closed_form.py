@@ -1,11 +1,13 @@
 """Expectations, variances, probabilities, sums and derivatives, worked out exactly."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 
 from regretlab.checker.chances import chance, covariance, expectation, lead, three_cases
 from regretlab.checker.comparison import PARTIAL
 from regretlab.checker.extremes import extreme_value, over_its_range
 from regretlab.checker.findings import Unchecked
+from regretlab.checker.laws import Laws
 from regretlab.checker.moments import NOT_POLYNOMIAL, is_normal, polynomial
 from regretlab.checker.settings import Setting
 from regretlab.checker.slopes import slope
@@ -91,6 +93,9 @@ class _Closer:
         if part.op in (*_AVERAGES, "sum", "slope"):
             self.operands += part.args
         if part.op == "slope":
+            linked = (part.args[0].names | {part.label}) & {"X_i", "xbar", "k"}
+            if part.label in linked and "X_i" in linked and len(linked) > 1:
+                raise Unchecked("one draw cannot vary apart from the mean of the draws")
             return slope(part.args[0], part.label)
         if part.op == "Ind" and part.args[0].op not in ORDERS:
             raise Unchecked("an indicator takes one inequality")
@@ -111,7 +116,9 @@ class _Closer:
             raise Unchecked(f"write {symbol(call.op)} out in full here")
         closed = worked_out(setting.unfolded(body).given(rules) if rules else body, setting)
         self.operands += (operand.given(numbers) for operand in closed.operands)
-        value = closed.value
+        value, counts = closed.value, {word for word in moved if setting.is_a_count(word)}
+        if any(counts & setting.parameters_of(word) for word in value.names & setting.laws.keys()):
+            raise Unchecked("the number of draws can be changed only inside a mean or a chance")
         for _ in call.label:  # each prime
             self.operands.append(value.given(numbers))
             value = slope(value, parameters[0])
@@ -121,7 +128,7 @@ class _Closer:
         """The parameters that stand for an estimator, as u does in R(u) = E[(u − μ)²]."""
         setting, random = self._setting, self._setting.laws.keys()
         parameters, body = setting.functions[call.op]
-        means = [part for part in setting.unfolded(body).parts() if part.op in _AVERAGES]
+        means = [part for part in setting.unfolded(body).parts() if part.op in (*_AVERAGES, "sum")]
         rules = []
         for word, value in zip(parameters, call.args, strict=True):
             is_a_number = word not in random and (
@@ -139,13 +146,25 @@ def _is_given(word: str, mean: Tree) -> bool:
     return mean.args[0].op == "|" and mean.args[0].args[1] == name(word)
 
 
+def is_normal_in(tree: Tree, setting: Setting) -> bool:
+    """It may be conditional, as x̄ | μ is."""
+    if tree.op != "|":
+        return is_normal(closed_form(tree, setting), setting.laws)
+    x, given = (closed_form(part, setting) for part in tree.args)
+    return bool((laws := _laws_given(given, setting)) and is_normal(x, laws))
+
+
+def _laws_given(given: Tree, setting: Setting) -> Laws | None:
+    known = setting.laws_given.items()
+    return next((laws for word, laws in known if closed_form(name(word), setting) == given), None)
+
+
 def _moment(part: Tree, setting: Setting) -> Tree:
     x, laws = part.args[0], setting.laws
     if x.op == "|":
         x, given = x.args
-        on = [word for word in setting.laws_given if closed_form(name(word), setting) == given]
-        if on:
-            laws = setting.laws_given[on[0]]
+        if conditional := _laws_given(given, setting):
+            laws = conditional
         elif (
             given.op in ORDERS
             and is_normal(lead(given), laws)
@@ -171,7 +190,8 @@ def _moment(part: Tree, setting: Setting) -> Tree:
 
 def _sum(term: Tree, setting: Setting) -> Tree:
     """Over the n draws, whose distances from their mean add up to 0."""
-    at_mean, *slopes = polynomial(term, "X_i", closed_form(name("xbar"), setting))
-    if len(slopes) > 1:
-        raise Unchecked("a sum is known only if it is linear in Xᵢ; put E or Var inside it")
-    return name("n") * at_mean
+    with suppress(Unchecked):
+        at_mean, *slopes = polynomial(term, "X_i", closed_form(name("xbar"), setting))
+        if len(slopes) < 2:
+            return name("n") * at_mean
+    raise Unchecked("a sum is known only if it is linear in Xᵢ; put E or Var inside it")

@@ -8,11 +8,10 @@ from typing import ClassVar, Self
 
 from regretlab.checker import assertions
 from regretlab.checker.clauses import clauses, joined_row
-from regretlab.checker.closed_form import check_size
+from regretlab.checker.closed_form import check_size, is_normal_in
 from regretlab.checker.findings import Unchecked, Verdict
 from regretlab.checker.limits import Approach
 from regretlab.checker.lines import MOST_LINES, Line
-from regretlab.checker.moments import is_normal
 from regretlab.checker.outcomes import (
     Chain,
     Member,
@@ -217,7 +216,7 @@ class Derivation:
     def _link(self, said: Statement, sign: str, member: Member, roles: Roles) -> Self:
         *earlier, chain = self.chains
         chains, above = (*earlier, chain.then(sign, member)), chain.members[-1]
-        afresh = (*self.chains, Chain((member,)))
+        afresh = (*self.chains, Chain((member,), is_a_digression=True))
         if sign == "≈":  # an approximation is checked, but nothing rests on it
             outcome = compared(above, sign, member, roles)
             return replace(self, chains=afresh, fallback=above, outcome=outcome)
@@ -242,7 +241,7 @@ class Derivation:
         return replace(state, setting=setting.defining(defined, value.tree))
 
     def _distributed(self, subject: Member, mean: Member, variance: Member) -> Self:
-        if not is_normal(subject.value, self.setting.laws):
+        if not is_normal_in(subject.tree, self.setting):
             raise Unchecked("only a linear function of normal symbols is known to be normal")
         worked = []
         for op, claimed, roles in ("E", mean, Roles.MEANS), ("Var", variance, Roles.VARIANCES):

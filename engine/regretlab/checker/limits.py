@@ -1,5 +1,6 @@
 """Whether a closed form tends to a limit."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -7,14 +8,16 @@ import numpy as np
 from regretlab.checker.claims import values_at
 from regretlab.checker.comparison import check_defined, compare
 from regretlab.checker.findings import HOLDS, Cause, Finding, Unchecked, Verdict
-from regretlab.checker.space import Space, Symbol, chosen, point_at
-from regretlab.checker.zeros import MORE_DIGITS
-from regretlab.notation.intervals import Evaluation, Interval, Mask
-from regretlab.notation.tree import INFINITY, ONE, ZERO, Tree, name, number
+from regretlab.checker.signs import signs_of
+from regretlab.checker.space import Space, Symbol, chosen, joined, point_at
+from regretlab.checker.zeros import JUMPS, MORE_DIGITS, edges, zero_of
+from regretlab.notation.intervals import Evaluation, Interval, Mask, Points
+from regretlab.notation.tree import INFINITY, ONE, ORDERS, ZERO, Tree, name, number
 from regretlab.notation.writer import symbol
 
-# The second is odd, so that (−1)ⁿ does not settle. A logarithm needs the last two.
-_SIZES = number("1e60"), number("1e120") + ONE, number(f"1e{10**60}"), number(f"1e{10**120}")
+# The second is odd, so that (−1)ⁿ shows that it does not settle. A logarithm needs the far ones.
+_NEAR = number("1e60"), number("1e120") + ONE
+_FAR = number(f"1e{10**60}"), number(f"1e{10**120}")
 _POINTS = 8
 
 
@@ -67,25 +70,55 @@ def _from_one_side(tree: Tree, approach: Approach, side: int, limit: Tree, space
             return ONE / Tree("max", value if limit == INFINITY else -value, ONE)
         return Tree("abs", value - limit)
 
+    def distances(points: Points, sizes: Sequence[Tree], digits: int | None) -> list[Interval]:
+        # A step just short of a jump must not be taken for the jump itself.
+        is_near = sizes is _NEAR and tree.ops.isdisjoint(JUMPS)
+        evaluation = Evaluation(points, digits, guess=is_near)
+        return [evaluation(distance(tree.given({approach.word: place(x)}))) for x in sizes]
+
     others = space.around(*map(name, tree.names - {approach.word}), limit, approach.to)
-    count = others.round_count
-    picked = np.unique([*range(min(_POINTS, count)), *range(0, count, count // _POINTS + 1)])
-    evaluation = Evaluation(points := chosen(others.trial, picked), MORE_DIGITS)
-    far = [tree.given({approach.word: place(size)}) for size in _SIZES]
-    before, after, later, last = (evaluation(distance(value)) for value in far)
+    zeros = [zero for part in _coefficients(tree, approach.word) if (zero := zero_of(part, others))]
+    exact = (others.through(zero.point) for zero in zeros if zero.exact and zero.sure)
+    special = joined(edges(limit, others), *exact)
+    points = joined(special, others.trial)
+    before, after = distances(points, _NEAR, None)
+    # Floats pick out the points at which it may not be closing in, the likeliest first.
+    doubts = np.where(after[0] >= before[1] / 2, 0, np.where(after[1] < np.inf, 2, 1))
+    doubtful = np.flatnonzero(~_has_closed(before[1], after[1]))
+    picked = doubtful[np.argsort(doubts[doubtful], kind="stable")]
+    points = chosen(points, np.unique([0, *picked[:_POINTS], *picked[:: len(picked) // 4 + 1]]))
+    (before, after), (later, last) = (distances(points, x, MORE_DIGITS) for x in (_NEAR, _FAR))
     arrived = _has_closed(before[1], after[1]) | _has_closed(later[1], last[1])
     has_stopped = (after[0] > 0) & (abs(after[0] - before[0]) < 1e-9 * after[0])
     is_no_nearer = (after[0] > 0) & (last[0] >= after[0] * 0.999)
     unknown_beyond = ~np.asarray(last[1] - last[0] < after[0] / 2, bool)
     for index in np.flatnonzero(is_no_nearer | (has_stopped & unknown_beyond))[:1]:
         point = {word: x for word, x in point_at(points, index).items() if word != approach.word}
-        shown = values_at(point, far[1], ZERO if "inf" in limit.names else limit)
+        shown = values_at(
+            point,
+            tree.given({approach.word: place(_NEAR[1])}),
+            ZERO if "inf" in limit.names else limit,
+        )
         return Finding(
             Verdict.FAILS, Cause.OTHER_LIMIT, point, shown, (approach.word, place(number("1e120")))
         )
-    return HOLDS if arrived.all() else Finding(Verdict.UNCHECKED, Cause.TOO_SLOW)
+    is_sure = all(zero.exact and zero.sure for zero in zeros) and not _may_alternate(tree, space)
+    return HOLDS if arrived.all() and is_sure else Finding(Verdict.UNCHECKED, Cause.TOO_SLOW)
 
 
 def _has_closed(before: Interval, after: Interval) -> Mask:
     """From the greatest distances to the limit at two sizes."""
     return np.asarray((before < 1e-7) & ((after < 1e-6 * before) | (after < 1e-100)), bool)
+
+
+def _coefficients(tree: Tree, word: str) -> list[Tree]:
+    """The largest parts that do not move. Where one is 0, or a base is 1, a limit may change."""
+    moving = (part for part in tree.parts() if word in part.names)
+    fixed = ((part, x) for part in moving for x in part.args if word not in x.names)
+    bases = (x - ONE if part.op == "^" and x == part.args[0] else x for part, x in fixed)
+    return [x for x in dict.fromkeys(bases) if x.names - {"e", "pi"} and x.op not in ORDERS]
+
+
+def _may_alternate(tree: Tree, space: Space) -> bool:
+    powers = (part.args for part in tree.parts() if part.op == "^" and part.args[1].names)
+    return any(-1 in signs_of(base, space.symbols) and bool(x.ops & JUMPS) for base, x in powers)

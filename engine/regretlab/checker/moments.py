@@ -16,7 +16,9 @@ def mean_of_polynomial(tree: Tree, laws: Laws) -> Tree:
         coefficients = polynomial(tree, random, law.centre)
         if isinstance(law, TwoMoments) and not law.independent:
             others = laws.keys() - law.centre.names - apart
-            if any(others & coefficient.names for coefficient in coefficients[1:]):
+            # Its variance is known overall, and not for each value of what it is centred on.
+            with_its_centre = any(laws.keys() - apart & c.names for c in coefficients[2:])
+            if with_its_centre or any(others & c.names for c in coefficients[1:]):
                 raise Unchecked("it is not known how those two vary together")
         tree = sum(
             (c * law.moment(order) for order, c in enumerate(coefficients) if c != ZERO), ZERO

@@ -42,9 +42,11 @@ class Member:
 class Chain:
     members: tuple[Member, ...]
     signs: tuple[str, ...] = ()
+    is_a_digression: bool = False
+    """It starts from an approximation, or from a limit that was not asked for."""
 
     def then(self, sign: str, member: Member) -> "Chain":
-        return Chain((*self.members, member), (*self.signs, sign))
+        return replace(self, members=(*self.members, member), signs=(*self.signs, sign))
 
 
 def directions(*signs: str) -> set[str]:

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from regretlab.arrays import Floats
+from regretlab.arrays import Floats, Ints
 from regretlab.checker.findings import Point
 from regretlab.checker.shapes import terms
 from regretlab.checker.space import END, Space, point_at
@@ -18,6 +18,7 @@ _LINES, _POLISHED, _PAIRS = 60, 10, 24
 _SCAN, _ZOOM = np.linspace(-9, 9, 25), np.linspace(-1, 1, 9)
 _ZOOMS, _NEWTON_STEPS, _STENCIL = 7, 6, 1e-3
 _ASIDE, _DEEP = 0.2, 2e-3
+_FAR_START, _FAR_ZOOMS = 8, 4
 
 
 class Crossed(Exception):
@@ -33,6 +34,7 @@ class Search:
     def __init__(self, small: Tree, large: Tree, space: Space) -> None:
         self._small, self._large, self._space = small, large, space
         self._terms = [term for side in (small, large) for _, term in terms(side)]
+        self._reach: float = END
         self._lines = np.arange(_LINES if space and space.moderate.size else 0)
 
     def look_for_a_crossing(self) -> None:
@@ -43,6 +45,17 @@ class Search:
             # A dip that is already at zero has nothing more to give.
             deepest = np.argsort(depth + (abs(depth) < 1e-9), kind="stable")[:_POLISHED]
             self._polished(u[:, deepest], _NEWTON_STEPS)
+
+    def look_far_out(self) -> None:
+        """For a false rate that shows only when two symbols move together, as Δ = √(2/N) does."""
+        if not len(lines := self._lines):
+            return
+        count, self._reach = len(self._space), np.inf
+        stretch, u = np.where(lines % 3, 25, 73), self._starts().clip(-9, 9)
+        u[lines // 2 % count, lines] = stretch * np.where(lines % 2, 1, -1) * _FAR_START
+        for turn in range(min(count, 2)):
+            along = (lines // 2 + 1 + turn + lines // (2 * count)) % count
+            u, _, _ = self._to_a_dip(u, along, stretch, _FAR_ZOOMS)
 
     def near_ties(self) -> Floats:
         """Coordinates at which the gap is far smaller than on both sides, the deepest first."""
@@ -66,26 +79,32 @@ class Search:
     def _margins(self, u: Floats, *, plain: bool = False) -> Floats:
         """Shaped (starts, points). Two starts in three are scaled by the size of the terms."""
         space = self._space
-        evaluation = Evaluation(points := space.at(u.reshape(len(space), -1)))
+        evaluation = Evaluation(points := space.at(u.reshape(len(space), -1), self._reach))
         room = evaluation(self._large)[1] - evaluation(self._small)[0]
         usable = np.isfinite(room) & (space.allows(points) if space.assumed or plain else True)
         if (below := usable & (room < 0) & ~evaluation.guessed).any():
             for index in np.flatnonzero(below & space.allows(points))[:1]:
                 raise Crossed(point_at(points, index))
         size = sum(abs(evaluation(term)[0]) for term in self._terms) + 1e-280
+        if self._reach > END:  # far out, only the logarithm of their ratio still has a slope
+            lesser = np.minimum(abs(evaluation(self._small)[0]), abs(evaluation(self._large)[1]))
+            ratios = np.log(size) - np.log(lesser + 1e-300)
+            return np.where(usable & space.allows(points), ratios, np.inf).reshape(u.shape[1:])
         scaled, unscaled = (
             np.where(usable, x, np.inf).reshape(u.shape[1:]) for x in (room / size, room)
         )
         scaled[2::3] = unscaled[2::3]
         return unscaled if plain else scaled
 
-    def _to_a_dip(self, u: Floats, along: NDArray[np.int_]) -> tuple[Floats, Floats, Mask]:
+    def _to_a_dip(
+        self, u: Floats, along: Ints, stretch: Ints | int = 1, zooms: int = _ZOOMS
+    ) -> tuple[Floats, Floats, Mask]:
         """Each start follows one symbol to a dip between two higher points, if there is one."""
         lines = self._lines
 
         def tried(values: Floats) -> Floats:
             grid = np.repeat(u[:, :, None], values.shape[1], axis=2)
-            grid[along, lines] = values
+            grid[along, lines] = (values.T * stretch).T
             return self._margins(grid)
 
         heights = tried(np.tile(_SCAN, (_LINES, 1)))
@@ -95,11 +114,11 @@ class Search:
         lowest_dip = np.where(dips, inner, np.inf).argmin(1) + 1
         centre = _SCAN[np.where(dips.any(1), lowest_dip, heights.argmin(1))]
         reach = _SCAN[1] - _SCAN[0]
-        for _ in range(_ZOOMS):
+        for _ in range(zooms):
             heights = tried(values := centre[:, None] + reach * _ZOOM)
             centre, reach = values[lines, heights.argmin(1)], reach / 4
         moved = u.copy()
-        moved[along, lines] = centre
+        moved[along, lines] = centre * stretch
         return moved, heights.min(1), np.asarray(dips.any(1))
 
     def _polished(self, u: Floats, rounds: int) -> Floats:

@@ -13,7 +13,7 @@ from regretlab.notation.effort import unmetered
 from regretlab.notation.tree import ONE, TWO, ZERO, Tree, name
 from regretlab.notation.vocabulary import ARITHMETIC, CONSTANTS, MOMENTS, Vocabulary
 
-_FUNCTIONS = ARITHMETIC | {"min": -2, "max": -2, "floor": 1, "ceil": 1, "tanh": 1}
+_FUNCTIONS = ARITHMETIC | {"min": -2, "max": -2, "floor": 1, "ceil": 1, "tanh": 1, "Ind": 1}
 _ALIASES = {"Pr": "P", "Prob": "P", "Pbb": "P", "Ebb": "E", "Vbb": "Var", "Varbb": "Var"}
 _ALIASES |= {"variance": "Var", "risk": "MSE", "1bb": "Ind", "Ibb": "Ind", "Xi": "X_i"}
 _ALIASES |= {"xbar_n": "xbar", "sum_i": "sum"}
@@ -55,7 +55,7 @@ class Setting:
         for word, marks in self.also_written.items():
             aliases |= {word + mark: word for mark in marks}
         if self.laws:
-            functions |= MOMENTS | {"P": 1, "Ind": 1} | ({"sum": 1} if "X_i" in self.laws else {})
+            functions |= MOMENTS | {"P": 1} | ({"sum": 1} if "X_i" in self.laws else {})
             operators = {op: op for op in (*MOMENTS, "P")} | {"Ebb": "E", "Pbb": "P", "Pr": "P"}
             for under in {"mu", "p"} & self.symbols.keys() - self.laws.keys():
                 aliases |= {f"{typed}_{under}": op for typed, op in operators.items()}
@@ -118,7 +118,18 @@ class Setting:
         return self.space(*map(name, words)).completed(point)
 
     def space(self, *trees: Tree) -> Space:
-        return space_around(self.symbols.values(), self.assumed, trees)
+        names = set().union(*(tree.names for tree in trees))
+        is_a_sample = {"X_i", "xbar"} <= names & self.laws.keys()
+        assumed = (*self.assumed, _ONE_DRAW_IS_THE_MEAN) if is_a_sample else self.assumed
+        return space_around(self.symbols.values(), assumed, trees)
+
+    def is_a_count(self, word: str) -> bool:
+        return word in self.symbols and self.symbols[word].whole
+
+    def parameters_of(self, random: str) -> set[str]:
+        """The symbols that its law is stated in."""
+        stated = vars(self.laws[random]).values()
+        return {word for tree in stated if isinstance(tree, Tree) for word in tree.names}
 
 
 def _symbols(*symbols: Symbol | str) -> dict[str, Symbol]:
@@ -137,6 +148,9 @@ def _count(word: str, low: Tree = ONE, high: Tree | None = None) -> Symbol:
 _mu, _nu, _sigma, _tau, _xbar = map(name, ("mu", "nu", "sigma", "tau", "xbar"))
 _n, _N, _k, _p, _a, _b = map(name, "nNkpab")
 _v, _mu2 = _sigma**2 / _n, name("mu1") - name("Delta")
+_ONE_DRAW_IS_THE_MEAN = Tree(
+    "max", Tree(">", _n, ONE), Tree("<=", Tree("abs", name("X_i") - _xbar), ZERO)
+)
 _STANDARD = {"Z": Normal(ZERO, ONE)}
 # One draw is the mean plus a residual that is independent of it.
 _DRAW = {"X_i": Normal(_xbar, _sigma**2 - _v)}

@@ -15,7 +15,7 @@ from regretlab.randomness import stable_stream
 
 END = 22  # the coordinate that stands for a closed end itself
 _FAR = np.array([30, 36, 70, 230])
-_FAR_BASES, _FAR_MIXTURES, _EXACT_BELOW = 3, 40, 1e15
+_FAR_BASES, _SAMPLED, _EXACT_BELOW = 3, 8, 1e15
 _ROUND_POINTS, _MODERATE_POINTS, _EXTREME_POINTS = 400, 250, 350
 # Easiest to follow first.
 _ROUND = (1, 2, 0.5, 0, -1, 4, 0.1, 0.25, -2, 10, 0.9, 0.75, 3, -0.5, -10, 0.01, 100)
@@ -92,6 +92,9 @@ class Space:
         """Of just the symbols that these need."""
         return space_around(self.symbols, self.assumed, trees)
 
+    def assuming(self, condition: Tree) -> "Space":
+        return _space_of(self.symbols, (*self.assumed, condition))
+
     def at(self, coordinates: Floats, reach: float = END) -> dict[str, Floats]:
         """From coordinates shaped (symbols, points)."""
         points: dict[str, Floats] = {}
@@ -161,7 +164,7 @@ class Space:
     @cached_property
     @unmetered()
     def far(self) -> dict[str, Floats]:
-        """One symbol at a time at e^±30 to e^±230, and then several, where a false rate shows."""
+        """One symbol at a time at e^±30 to e^±230, where a false rate shows."""
         reaches = np.concatenate([_FAR, -_FAR, np.exp(-_FAR), -np.exp(-_FAR)])
         bases = np.hstack([np.zeros((len(self), 1)), self.moderate[:, : _FAR_BASES - 1]])
         alone = np.repeat(bases.clip(-9, 9), len(reaches), axis=1)
@@ -169,12 +172,17 @@ class Space:
         for row in range(len(self)):
             columns.append(alone.copy())
             columns[-1][row] = np.tile(reaches, bases.shape[1])
-        mixed = stable_stream(3).choice(reaches[: 2 * len(_FAR)], (len(self), _FAR_MIXTURES))
-        points = self.at(np.hstack([*columns, mixed]), reach=np.inf)
-        return self.allowed(points)
+        return self.allowed(self.at(np.hstack(columns), reach=np.inf))
 
     def allowed(self, points: Points) -> dict[str, Floats]:
         return chosen(points, np.flatnonzero(self.allows(points)))
+
+    def through(self, point: Point) -> dict[str, Floats]:
+        """Some round and some ordinary points, with these symbols held at these values."""
+        count = len(next(iter(self.trial.values()), []))
+        places = [*range(_SAMPLED), *range(self.round_count, self.round_count + _SAMPLED)]
+        points = chosen(self.trial, kept := [place for place in places if place < count])
+        return self.allowed(points | {word: np.full(len(kept), x) for word, x in point.items()})
 
     def completed(self, point: Point) -> Point:
         """With an allowed value for each symbol that it lacks."""

@@ -9,7 +9,7 @@ from regretlab.checker.limits import Approach
 from regretlab.checker.settings import USUAL_ESTIMATES, Setting
 from regretlab.errors import InputError, quoted
 from regretlab.notation.reader import read_pieces, written
-from regretlab.notation.scanner import Kind, Piece
+from regretlab.notation.scanner import Kind, Piece, scan
 from regretlab.notation.spelling import spelled_alike
 from regretlab.notation.tree import INFINITY, ORDERS, TWO, Tree, name, related
 from regretlab.notation.vocabulary import (
@@ -182,7 +182,9 @@ def _distribution(subject: Pieces, law: Pieces, setting: Setting) -> Statement:
         with_law = replace(vocabulary, functions={**vocabulary.functions, "Normal": 2})
         normal = read_pieces((Piece(Kind.NAME, "Normal"), *law[1:]), with_law)
         if normal.op == "Normal":
-            return Statement(setting, (read_pieces(subject, vocabulary),), law=normal)
+            # As the argument of a function, it may be conditional.
+            called = read_pieces((*scan("abs["), *subject, *scan("]")), vocabulary)
+            return Statement(setting, called.args, law=normal)
     raise InputError("write a distribution as N(mean, variance)")
 
 

@@ -93,7 +93,7 @@ def _fault(outcome: Outcome, cause: Cause) -> str:
         case Cause.TOO_CLOSE:
             return "A strict inequality or a divisor comes too close to a tie to tell."
         case Cause.TOO_SLOW:
-            return "It converges too slowly to tell."
+            return "Its limit is too slow or too delicate to tell."
     assert_never(cause)
 
 

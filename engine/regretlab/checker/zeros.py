@@ -56,7 +56,11 @@ def _factors(tree: Tree) -> Iterator[Tree]:
 @remembered
 def _zero_of_factor(tree: Tree, space: Space) -> Zero | None:
     tried = joined(space.trial, edges(tree, space))
-    if zero := _exact_zero(tree, tried) or _crossing(tree, space, _bases(space)):
+    if (
+        zero := _exact_zero(tree, tried)
+        or _crossing(tree, space, space.through({}))
+        or _on_a_step(tree, space)
+    ):
         return zero
     values = Evaluation(tried)(tree)
     above, below = (values[0] > 0).any(), (values[1] < 0).any()
@@ -92,13 +96,6 @@ def _is_zero(tree: Tree, point: Points, digits: int) -> bool:
     precise = Evaluation(point, digits)
     low, high = (values := precise(tree))[:, 0]
     return bool(precise.is_zero(values)[0] if digits == MORE_DIGITS else low <= 0 <= high)
-
-
-def _bases(space: Space) -> Points:
-    """Round points first, since a root is then likely to be round too."""
-    count = len(next(iter(space.trial.values()), []))
-    places = [*range(_BASES), *range(space.round_count, space.round_count + _BASES)]
-    return chosen(space.trial, [place for place in places if place < count])
 
 
 def _crossing(tree: Tree, space: Space, bases: Points) -> Zero | None:
@@ -162,16 +159,30 @@ def edges(tree: Tree, space: Space) -> Points:
         elif part.op == "abs":
             leads.append(part.args[0])
         elif part.op in ("floor", "ceil"):
-            typical = np.nan_to_num(Evaluation(as_points(space.typical))(part)[0, 0])
-            whole = round(typical.clip(-1e6, 1e6))
-            leads += [part.args[0] - number(whole + step) for step in (0, 1)]
+            leads += [part.args[0] - whole for whole in _wholes_near(part, space)]
     leads = [lead for lead in dict.fromkeys(leads) if 0 in signs_of(lead, space.symbols)]
     return joined(chosen(space.trial, []), *(_edge_of(x, space) for x in leads[:_MOST_EDGES]))
 
 
+def _wholes_near(rounded: Tree, space: Space) -> list[Tree]:
+    typical = np.nan_to_num(Evaluation(as_points(space.typical))(rounded)[0, 0])
+    return [number(round(typical.clip(-1e6, 1e6)) + step) for step in (0, 1)]
+
+
+def _on_a_step(tree: Tree, space: Space) -> Zero | None:
+    """Where a floor's argument is whole, though the point itself may be irrational."""
+    for part in (part for part in tree.parts() if part.op in ("floor", "ceil")):
+        for whole in _wholes_near(part, space):
+            if (step := zero_of(part.args[0] - whole, space)) and step.sure:
+                there = as_points(point := space.completed(step.point))
+                if _exact_zero(tree.replacing(part.args[0], whole), there):
+                    return Zero(point, exact=step.exact)
+    return None
+
+
 @remembered
 def _edge_of(lead: Tree, space: Space) -> Points:
-    points = [roots for _, roots in _roots(lead, space, _bases(space))]
+    points = [roots for _, roots in _roots(lead, space, space.through({}))]
     low, high = Evaluation(space.trial)(lead)
     if space and not ((low > 0).any() and (high < 0).any()):
         try:

@@ -13,14 +13,14 @@ from numpy.typing import NDArray
 
 from regretlab.arrays import Floats
 from regretlab.notation.effort import spend
-from regretlab.notation.tree import ORDERS, Tree
+from regretlab.notation.tree import ONE, ORDERS, Tree
 
 Interval = NDArray[Any]
 """Row 0 is the lower end at each point, and row 1 the upper. NaN is unknown."""
 Mask = NDArray[np.bool_]
 Points = Mapping[str, Floats]
 _OUTWARD = np.array([[-1], [1]])
-_MODEST = 1e6
+_MODEST = 1e12
 _HIGHEST_PLAIN_POWER = 40
 # Of each operation, against an addition.
 _COSTS = {"*": 2, "/": 4, "^": 3, "Phi": 5}
@@ -46,7 +46,7 @@ def _floats() -> _Numbers:
     functions: dict[str, Callable[..., Any]]
     functions = {"sqrt": np.sqrt, "cbrt": np.cbrt, "exp": np.exp, "ln": np.log, "tanh": np.tanh}
     functions |= {"floor": np.floor, "ceil": np.ceil, "sign": np.sign, "Phi": ndtr}
-    functions["inverse"] = np.reciprocal
+    functions |= {"inverse": np.reciprocal, "ln1p": np.log1p}
     return _Numbers(np.float64, 5e-16, 1e-290, 12, {"pi": np.pi, "e": np.e}, functions)
 
 
@@ -80,6 +80,7 @@ def _precise(digits: int) -> _Numbers:
     functions = {"sqrt": each(context.sqrt), "ln": each(context.ln), "sign": each(context.sign)}
     functions |= {word: each(getattr(context, word), 1e40) for word in ("tanh", "floor", "ceil")}
     functions |= {"exp": rising_from_0(context.exp, 1e40), "Phi": rising_from_0(context.ncdf, 1e20)}
+    functions["ln1p"] = each(lambda x: context.log1p(x) if x > -1 else context.nan)
     functions["cbrt"] = each(lambda x: context.sign(x) * context.cbrt(abs(x)))
     functions["inverse"] = each(lambda x: 1 / x if x else context.nan)
     of = np.frompyfunc(lambda x: context.mpf(str(x)), 1, 1)
@@ -100,7 +101,8 @@ class Evaluation:
     size that is guessed to be a tie, and elsewhere the result spans both answers.
     """
 
-    def __init__(self, points: Points, digits: int | None = None) -> None:
+    def __init__(self, points: Points, digits: int | None = None, *, guess: bool = True) -> None:
+        self._may_guess = guess
         self._points, self._numbers = points, _precise(digits) if digits else _floats()
         self._known: dict[Tree, Interval] = {}
         self.count = max(map(len, points.values()), default=1)
@@ -144,7 +146,9 @@ class Evaluation:
                 numbers.constants[tree.label] if given is None else numbers.of(given)
             )
         if tree.op == "^":
-            return self._power(self._of(tree.args[0]), tree.args[1])
+            return self._power(*tree.args)
+        if tree.op == "ln":
+            return self._sharpened(self._apply("ln", self._of(tree.args[0])), tree.args[0])
         return self._apply(tree.op, *map(self._of, tree.args))
 
     def _wider(self, ends: Any, times: int = 1) -> Interval:
@@ -193,7 +197,7 @@ class Evaluation:
         return self._unless(np.asarray((lead != lead).any(axis=0)), self._numbers.of(ends * 1.0))
 
     def _guess(self, x: Interval) -> Mask:
-        tie = self.is_zero(x)
+        tie = self.is_zero(x) & self._may_guess
         self.guessed = self.guessed | tie
         return tie
 
@@ -217,16 +221,27 @@ class Evaluation:
     def _inverse(self, x: Interval) -> Interval:
         return self._wider(self._numbers.functions["inverse"](self._unless(_has_zero(x), x[::-1])))
 
-    def _power(self, base: Interval, exponent: Tree) -> Interval:
+    def _sharpened(self, log: Interval, of: Tree) -> Interval:
+        """The logarithm of 1 + x keeps a tiny x, which the sum itself has lost."""
+        if of.op not in ("+", "-") or of.args[0] != ONE:
+            return log
+        x = self._of(of.args[1]) if of.op == "+" else -self._of(of.args[1])[::-1]
+        is_small = (abs(x) < 0.5).all(axis=0)
+        return np.where(
+            is_small, self._wider(self._numbers.functions["ln1p"](x * is_small), 2), log
+        )
+
+    def _power(self, raised: Tree, exponent: Tree) -> Interval:
         if exponent.op == "neg":
-            return self._inverse(self._power(base, exponent.args[0]))
+            return self._inverse(self._power(raised, exponent.args[0]))
+        base = self._of(raised)
         if (whole := exponent.whole) is not None and whole <= _HIGHEST_PLAIN_POWER:
             return self._wider((base if whole % 2 else self._apply("abs", base)) ** whole, 2)
         spend(5 * self._steps)
         power, size = self._of(exponent), self._apply("abs", base)
         zero, negative = _has_zero(base), base[1] < 0
         log = self._wider(self._numbers.functions["ln"](np.where(zero, 1, size)), 2)
-        result = self._rising("exp", self._apply("*", log, power))
+        result = self._rising("exp", self._apply("*", self._sharpened(log, raised), power))
         if zero.any():
             is_one = _has_zero(power) & (power[1] - power[0] < 1e-9)
             near_zero = np.where(is_one, 1, _OUTWARD * size[1] ** 0.25)

@@ -80,6 +80,10 @@ def _what_is_wrong(words: list[str]) -> str:
         return "a bracket is not closed" if unclosed > 0 else "a bracket is closed but not opened"
     if words.count("⟨") != words.count("⟩") or "|" in words:
         return "a | has no partner"
+    if "if" in words and "else" not in words:
+        return "write a condition first, as in x < 1 => x^2 < x"
+    if "," in words and not any(word.startswith("#") for word in words):
+        return "a comma joins nothing here; write: and"
     if not ends_an_operand(words[-1]):
         return f"something must follow the {words[-1].lstrip('$#∑')}"
     return "its signs and brackets do not fit together"

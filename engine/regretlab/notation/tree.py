@@ -105,6 +105,9 @@ class Tree:
 
         return visit(self)
 
+    def replacing(self, old: "Tree", new: "Tree") -> "Tree":
+        return self.rebuilt(lambda part: new if part == old else part)
+
     def given(self, values: Mapping[str, "Tree"]) -> "Tree":
         """With these in place of their names."""
         if self.names.isdisjoint(values):

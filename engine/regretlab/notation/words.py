@@ -101,6 +101,8 @@ class _Words:
             yield "#Ind"
         elif text == "V" and not is_own and self._ahead().text in OPENING and vocabulary.random:
             yield "#Var"
+        elif re.fullmatch(r"log_?\d+", text) and (self._ahead().text in OPENING or under):
+            raise Ambiguous("log is the natural logarithm; for base 2, write ln(x)/ln(2)")
         elif words := self._split(piece):
             yield from map(self._token, words, [*words[1:], self._ahead().text])
         elif (digits := re.fullmatch(r"(.*[A-Za-z])(\d+)", text)) and self._split(

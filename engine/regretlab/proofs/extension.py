@@ -52,7 +52,8 @@ class Extension(Strict, frozen=True, kw_only=True):
                     expression(known.variance, setting), setting
                 )
                 laws = {word: TwoMoments(mean, variance or None, known.independent)}
-                setting = _with_symbol(setting, _symbol(word, "real", setting))
+                if word not in self.symbols:
+                    setting = _with_symbol(setting, _symbol(word, "real", setting))
                 setting = replace(setting, laws=laws | dict(setting.laws) | laws, laws_given={})
         for word, text in self.peaks.items():
             with located(f"peaks.{word}"):

@@ -117,6 +117,29 @@ def test_another_limit_is_true_but_does_not_finish_the_stage():
     assert not reached.done
 
 
+@pytest.mark.parametrize(
+    ("proof", "stage", "lines"),
+    [
+        ("minimax-coin", "rate", ["= (1 + 1/sqrt(n))^2", "<= 4 + 1000/n", "-> 4 as n -> inf"]),
+        ("minimax-coin", "rate", ["= (1 + 1/sqrt(n))^2", "<= 4.01", "≈ 4"]),
+        ("sample-size", "confidence", ["= 1 - P(|xbar - mu| > epsilon)", ">= 1 - delta^1.01"]),
+    ],
+)
+def test_a_bound_is_not_shown_by_coming_close_to_it(proof, stage, lines):
+    assert not standing(proof, stage, *lines).done
+
+
+@pytest.mark.parametrize(
+    ("proof", "stage", "line", "verdict"),
+    [
+        ("any-distribution", "ceiling", "Cov(xbar, (X_i - xbar)^2) = 0", "unchecked"),
+        ("regret-is-gap-times-pulls", "expect", "0 <= Delta B <= T", "holds"),
+    ],
+)
+def test_a_proofs_own_random_symbols_are_only_what_it_says(proof, stage, line, verdict):
+    assert verdicts(standing(proof, stage, line).lines) == [verdict]
+
+
 def test_a_weaker_inequality_is_not_crossed_when_solving():
     line = "=> n >= sigma^2 ln(2/delta)/eps^2"
     assert standing("sample-size", "solve", line).lines[0].outcome.note is Note.SAYS_LESS

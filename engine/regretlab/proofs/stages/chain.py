@@ -218,14 +218,15 @@ class _Working(Derivation):
     def arrivals(self, is_goal: Callable[[Chain], bool], main: list[Chain]) -> list[Chain]:
         """Where a side calculation runs on into the goal, a chain straight from the start to it."""
         sign, asides = self.stage.sign, (chain for chain in self.chains if chain not in main)
-        ends = (chain.members[-1] for chain in asides if sign != "->")
+        ends = (chain.members[-1] for chain in asides if sign != "->" and not chain.is_a_digression)
         direct = (Chain((self.first, end), (sign,)) for end in ends if end in self.carried_on)
         return [
             x for x in direct if compared(self.first, sign, x.members[1]).accepted and is_goal(x)
         ]
 
     def _is_main(self, chain: Chain) -> bool:
-        return chain.members[0] == self.first or same_value(chain.members[0], self.first)
+        start = chain.members[0]
+        return not chain.is_a_digression and (start == self.first or same_value(start, self.first))
 
     def other_chains(self) -> list[Chain]:
         return [self.main_chains()[-1], Chain((self.first,))]
