@@ -1,28 +1,29 @@
 """The hunt for a counterexample to one equality or inequality, whose sides are defined."""
 
-from collections.abc import Callable, Iterator
-from typing import Any
+from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
 
 from regretlab.arrays import Floats
+from regretlab.checker.beyond import beyond_floats, is_slow
 from regretlab.checker.findings import HOLDS, Cause, Finding, Point, Verdict
 from regretlab.checker.search import Crossed, Search
 from regretlab.checker.shapes import without_common_terms
 from regretlab.checker.signs import signs_of
-from regretlab.checker.space import Space, as_points, chosen, point_at
+from regretlab.checker.space import Space, as_points, chosen, joined, point_at
+from regretlab.checker.values import values_at
 from regretlab.checker.zeros import DIGITS, JUMPS, KINKS, MORE_DIGITS, edges, zero_of
-from regretlab.notation.intervals import Evaluation, Interval, Mask, Points, apart
-from regretlab.notation.tree import ZERO, Tree, number
+from regretlab.notation.intervals import Evaluation, Mask, Points, apart
+from regretlab.notation.tree import ONE, ORDERS, ZERO, Tree, number
 
-_CLEAR, _MOST_CONFIRMED = 0.01, 4
-_BEYOND = ("1000000000000", "1000")
+_CLEAR, _MOST_CONFIRMED, _ROUND_UP_TO, _NUDGE = 0.01, 4, 4, 1e-11
 
 
 class Claim:
     def __init__(self, left: Tree, sign: str, right: Tree, space: Space) -> None:
         """`sign` is one of = ≈ < <= > >=."""
-        self._sides, self._space = (left, right), space
+        self._sides, self._sign, self._space = (left, right), sign, space
         self._equal, self._strict = sign == "=", sign in ("<", ">")
         if sign == "≈":
             left, right = Tree("abs", left - right), number(_CLEAR) * Tree("abs", left)
@@ -36,7 +37,7 @@ class Claim:
         if signs_of(self._gap, space.symbols) <= allowed:
             return HOLDS
         trial = Evaluation(space.trial)
-        if failure := self._at_trial_points(trial) or self._at(edges(self._gap, space)):
+        if failure := self._at_trial_points(trial) or self._at_edges() or self._at_numerals():
             return failure
         if failure := self._in_a_dip() or self._far_out() or self._tie():
             return failure
@@ -79,6 +80,42 @@ class Claim:
                     return self._failure(self._simplified(point, 0))
         return None
 
+    def _at_edges(self) -> Finding | None:
+        points = edges(self._gap, self._space)
+        if (failure := self._at(points)) or "Ind" not in self._gap.ops or not self._space:
+            return failure
+        # No float may lie on a jump, so each comparison that turns there is taken to tie.
+        nudges = 1 + _NUDGE * np.sqrt(np.arange(2, len(points) + 2))
+        pairs = list(zip(self._space.symbols, nudges, strict=True))
+        before, after = (
+            Evaluation({s.name: points[s.name] * (1 if s.whole else x**way) for s, x in pairs})
+            for way in (-1, 1)
+        )
+        tests = [part for part in self._gap.parts() if part.op in ORDERS]
+        turns = np.array([abs(before(test) - after(test)).min(axis=0) > 0.5 for test in tests])
+        for index in np.unique(turns, axis=1, return_index=True)[1]:
+            sides = list(self._sides)
+            for test in (
+                test for test, turned in zip(tests, turns[:, index], strict=True) if turned
+            ):
+                sides = [side.replacing(test, ONE if "=" in test.op else ZERO) for side in sides]
+            point, tied = (
+                point_at(points, index),
+                Claim(sides[0], self._sign, sides[1], self._space),
+            )
+            there = Evaluation(as_points(point))
+            if (tied._broken(there) & (abs(there(tied._gap)[0]) > _CLEAR) & ~there.guessed)[0]:
+                return replace(tied._failure(point), rounded=True)
+        return None
+
+    def _at_numerals(self) -> Finding | None:
+        """A narrow bump, as in exp(−(x − 37)²), tends to stand at a number in the line."""
+        numerals = [float(part.label) for part in self._gap.parts() if part.op == "number"]
+        values = [sign * x for x in numerals if x > _ROUND_UP_TO for sign in (1, -1)][:8]
+        names = [symbol.name for symbol in self._space.symbols]
+        points = [self._space.through({word: value}) for word in names for value in values]
+        return self._at(joined(*points)) if points else None
+
     def _in_a_dip(self) -> Finding | None:
         """Two smooth sides that are equal at many points are equal between them."""
         pairs = [(self._small, self._large)]
@@ -101,32 +138,11 @@ class Claim:
                 Search(self._small, self._large, self._space).look_far_out()
         except Crossed as crossed:
             return self._at(as_points(crossed.point))
-        typical = self._space.typical
-        evaluation = Evaluation(as_points(typical), DIGITS)
-
-        def fails_at(word: str, value: Tree) -> bool:
-            small, large = (side.given({word: value}) for side in (self._small, self._large))
-            return bool(evaluation(small)[0, 0] > evaluation(large)[1, 0])
-
-        for word, values in () if self._equal else self._beyond_floats():
-            if fails_at(word, values[0]):
-                value = values[-1] if fails_at(word, values[-1]) else values[0]
-                point = {other: x for other, x in typical.items() if other != word}
-                shown = values_at(point, *(side.given({word: value}) for side in self._sides))
-                return Finding(Verdict.FAILS, Cause.SIDES_DIFFER, point, shown, (word, value))
-        return None
-
-    def _beyond_floats(self) -> Iterator[tuple[str, list[Tree]]]:
-        """A logarithm or a small power passes any constant, but no float is large enough."""
-        slow = [part for part in self._gap.parts() if _is_slow(part)]
-        for symbol in self._space.symbols:
-            if self._space.is_free(symbol.name) and any(symbol.name in x.names for x in slow):
-                if not symbol.high:
-                    yield symbol.name, [number(f"1e{power}") for power in _BEYOND]
-                if symbol.low == ZERO and not symbol.whole:
-                    yield symbol.name, [number(f"1e-{power}") for power in _BEYOND]
-                if symbol.high and not (symbol.whole or symbol.needs):
-                    yield symbol.name, [Tree("-", symbol.high, number("1e-50"))]
+        return (
+            None
+            if self._equal
+            else beyond_floats(self._small, self._large, self._sides, self._space)
+        )
 
     def _tie(self) -> Finding | None:
         if not (self._strict and (zero := zero_of(self._gap, self._space))):
@@ -181,13 +197,9 @@ class Claim:
         return Finding(Verdict.FAILS, Cause.SIDES_DIFFER, point, values, near_miss=bool(near_miss))
 
 
-def _is_slow(part: Tree) -> bool:
-    return bool(part.names) and (part.op == "ln" or (part.op == "^" and not part.args[1].whole))
-
-
 def _sets_a_rate(part: Tree) -> bool:
     """Polynomials that part only far out do so along one symbol."""
-    return _is_slow(part) or part.op in ("sqrt", "cbrt", "exp", "Phi", "min", "max")
+    return is_slow(part) or part.op in ("sqrt", "cbrt", "exp", "Phi", "min", "max")
 
 
 def simplest(point: Point, space: Space, still: Callable[[Points], Mask]) -> Point:
@@ -197,28 +209,3 @@ def simplest(point: Point, space: Space, still: Callable[[Points], Mask]) -> Poi
         for index in np.flatnonzero(still(others))[:1]:
             point = point_at(others, index)
     return point
-
-
-def values_at(point: Point, left: Tree, right: Tree) -> tuple[str, str]:
-    """With the fewest digits that tell them apart. If it would take many, with the difference."""
-    from mpmath import nstr
-
-    def shown(value: Any, digits: int) -> str:
-        text: str = nstr(value, digits, min_fixed=-5, max_fixed=max(digits, 7) + 1)
-        return text.replace(".0e", "e").removesuffix(".0").replace("e+", "e").replace("-", "−")
-
-    ours, theirs = without_common_terms(left, right)
-    for precision in (DIGITS, MORE_DIGITS):
-        evaluation = Evaluation(as_points(point), precision)
-        first, second, gap = (_middle(evaluation(tree)) for tree in (left, right, theirs - ours))
-        if gap:
-            break
-    for digits in range(3, 13):
-        if shown(first, digits) != shown(second, digits):
-            return shown(first, digits), shown(second, digits)
-    return shown(first, 4), f"{shown(abs(gap), 2)} {'more' if gap > 0 else 'less'}"
-
-
-def _middle(interval: Interval) -> Any:
-    low, high = interval[:, 0]
-    return 0 * low if low <= 0 <= high else (low + high) / 2

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from regretlab.checker.claims import values_at
 from regretlab.checker.comparison import check_defined, compare
 from regretlab.checker.findings import HOLDS, Cause, Finding, Unchecked, Verdict
 from regretlab.checker.signs import signs_of
 from regretlab.checker.space import Space, Symbol, chosen, joined, point_at
+from regretlab.checker.values import values_at
 from regretlab.checker.zeros import JUMPS, MORE_DIGITS, edges, zero_of
 from regretlab.notation.intervals import Evaluation, Interval, Mask, Points
 from regretlab.notation.tree import INFINITY, ONE, ORDERS, ZERO, Tree, name, number
@@ -98,6 +98,7 @@ def _from_one_side(tree: Tree, approach: Approach, side: int, limit: Tree, space
             point,
             tree.given({approach.word: place(_NEAR[1])}),
             ZERO if "inf" in limit.names else limit,
+            MORE_DIGITS,
         )
         return Finding(
             Verdict.FAILS, Cause.OTHER_LIMIT, point, shown, (approach.word, place(number("1e120")))

@@ -21,6 +21,7 @@ _ROLES = {
     Roles.LEVEL_AT_THE_BEST: ("f", "f at the best {}"),
 }
 _DRAWN_AS = {Roles.GUESS_AND_BEST: Roles.LEVEL_AT_THE_GUESS, Roles.CONDITIONS: Roles.LEFT_AND_RIGHT}
+_LONGEST_VALUES = 90
 _NOTES = {
     Note.ON_THE_SIDE: "This is not equal to the start. It is taken as a side calculation.",
     Note.WRONG_WAY: "Its {sign} is an aside: this stage needs {about}.",
@@ -64,6 +65,8 @@ def _fault(outcome: Outcome, cause: Cause) -> str:
     first, second = (role.format(symbol(outcome.about)) for role in _ROLES[outcome.roles])
     values = f"{first} is {finding.values[0]}, and {second} is {finding.values[1]}."
     match cause:
+        case Cause.SIDES_DIFFER if len(values) > _LONGEST_VALUES:
+            return _placed(finding, f"{first} has passed {second}.")
         case Cause.SIDES_DIFFER:
             return _placed(finding, values)
         case Cause.ROUNDED_CONSTANT:

@@ -78,7 +78,8 @@ def _precise(digits: int) -> _Numbers:
         return both_ends
 
     functions = {"sqrt": each(context.sqrt), "ln": each(context.ln), "sign": each(context.sign)}
-    functions |= {word: each(getattr(context, word), 1e40) for word in ("tanh", "floor", "ceil")}
+    functions |= {"floor": each(context.floor), "ceil": each(context.ceil)}
+    functions["tanh"] = each(context.tanh, 1e40)
     functions |= {"exp": rising_from_0(context.exp, 1e40), "Phi": rising_from_0(context.ncdf, 1e20)}
     functions["ln1p"] = each(lambda x: context.log1p(x) if x > -1 else context.nan)
     functions["cbrt"] = each(lambda x: context.sign(x) * context.cbrt(abs(x)))
@@ -251,7 +252,7 @@ class Evaluation:
             floor = self._numbers.functions["floor"]
             nearest = floor(power[1])
             odd = negative & (floor(nearest / 2) * 2 != nearest)
-            unclear = negative & ((nearest < power[0]) | (power[1] - power[0] > 0.5))
+            unclear = negative & ~((nearest >= power[0]) & (power[1] - power[0] < 0.5))
             result = self._unless(unclear, np.where(odd, -result[::-1], result))
         return result
 
