@@ -2,9 +2,9 @@ import subprocess
 import sys
 
 import pytest
+from regretlab.bandit.modes.daily import daily
 
 from regretlab import clock
-from regretlab.bandit.modes.daily import daily
 from regretlab.bandit.modes.match import Match
 from regretlab.bandit.modes.match_session import MatchSession
 from regretlab.bandit.modes.puzzles.own_moves import gather

@@ -5,10 +5,10 @@ from functools import partial
 from pathlib import Path
 
 import pytest
-
-from regretlab.bandit import Game, Settings
 from regretlab.bandit.modes.daily import DailyResult, daily_game
 from regretlab.bandit.modes.ladder import RUNGS
+
+from regretlab.bandit import Game, Settings
 from regretlab.bandit.modes.match import Match
 from regretlab.bandit.modes.match_session import MatchSession
 from regretlab.bandit.modes.puzzles.session import PuzzleRequest

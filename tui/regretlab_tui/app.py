@@ -15,7 +15,7 @@ from textual.screen import Screen
 
 from regretlab import InputError
 from regretlab.store import preferences
-from regretlab_tui.home.entries import ENTRIES, UNLISTED, Entry
+from regretlab_tui.home.entries import EVERYTHING, Entry
 from regretlab_tui.home.screens.menu import HomeScreen
 from regretlab_tui.palette import PALETTES
 from regretlab_tui.routes import screen_for
@@ -92,7 +92,7 @@ class RegretLab(App[None]):
         """In place of Textual's own, which crashes if it is paged before it is drawn."""
         from regretlab_tui.home.screens.go_to import Destinations, GoToScreen
 
-        entries = (*filter(None, [self._pinned]), *ENTRIES, *UNLISTED)
+        entries = (*filter(None, [self._pinned]), *EVERYTHING)
         destinations: Destinations = {
             "Home": ("The first screen", self.action_home),
             **{entry.title: (entry.about, partial(self.open, entry.opens)) for entry in entries},

@@ -18,15 +18,17 @@ def screen_for(route: ScreenRoute, report: Callable[[str], object]) -> Page:
     if isinstance(route, Activity):
         from regretlab.course.opening import session_for
 
-        return _screen_of(session_for(route, report))
-    return route() if callable(route) else _screen_of(route)
+        return _screen_of(session_for(route, report), report)
+    return route() if callable(route) else _screen_of(route, report)
 
 
 def _screen_at(place: Place) -> Callable[[], Page]:
     screen: Callable[[], Page]
     match place:
-        case Place.LADDER:
-            from regretlab_tui.play.screens.ladder import LadderScreen as screen
+        case Place.TOUR:
+            from regretlab_tui.play.screens.tour import TourScreen as screen
+        case Place.MORE:
+            from regretlab_tui.home.screens.more import MoreScreen as screen
         case Place.BOUT:
             from regretlab_tui.duel.screens.bout import QuickBoutScreen as screen
         case Place.DUEL:
@@ -58,7 +60,7 @@ def _screen_at(place: Place) -> Callable[[], Page]:
     return screen
 
 
-def _screen_of(subject: "Subject | Debrief") -> Page:
+def _screen_of(subject: "Subject | Debrief", report: Callable[[str], object]) -> Page:
     """The quickest features to import come first, and each of the others needs those above it."""
     if is_proof(subject):
         from regretlab_tui.proofs.screens.workbench import WorkbenchScreen
@@ -75,7 +77,7 @@ def _screen_of(subject: "Subject | Debrief") -> Page:
     if isinstance(subject, Play | Debrief):
         from regretlab_tui.play.screens.routes import screen_for_play
 
-        return screen_for_play(subject)
+        return screen_for_play(subject, report)
     from regretlab.estimation.duel.session import SeatSession
 
     if isinstance(subject, SeatSession):

@@ -6,7 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from regretlab.arrays import Floats, Ints
-from regretlab.bandit.loop import Ledger, Policy, play
+from regretlab.bandit.loop import Ledger, play
+from regretlab.bandit.opening import NO_OPENING, Opening
+from regretlab.bandit.policies import NamedPolicy
 from regretlab.bandit.settings import Settings
 from regretlab.randomness import stable_stream
 
@@ -23,20 +25,32 @@ class Deal:
     tape: Floats  # (arms, horizon)
     uniforms: Floats  # (horizon,)
     normals: Floats  # (horizon, arms)
+    opening: Opening = NO_OPENING
 
     def pay(self, ledger: Ledger, chosen: Ints) -> Floats:
         return self.tape[chosen, ledger.pulls_of(chosen)]
 
     def uniform(self, ledger: Ledger) -> Floats:
-        return self.uniforms[ledger.played, None]
+        return self.uniforms[self._round(ledger), None]
 
     def normal(self, ledger: Ledger) -> Floats:
-        return self.normals[ledger.played, :, None].copy()
+        return self.normals[self._round(ledger), :, None].copy()
 
-    def played_by(self, policy: Policy, sigma: float) -> tuple[int, ...]:
+    def _round(self, ledger: Ledger) -> int:
+        """Counted from the end, since a ledger may have begun with the free cards."""
+        return ledger.played - ledger.horizon
+
+    def played_by(self, policy: NamedPolicy, sigma: float) -> tuple[int, ...]:
         """The arms that a policy pulls in this deal, numbered from 1."""
-        ledger = Ledger(horizon=self.tape.shape[1], sigma=sigma)
-        return tuple(int(chosen[0]) + 1 for chosen in play(policy, ledger, self.pay, self))
+        seen = self.opening if policy.READS_FREE_CARDS else NO_OPENING
+        ledger = seen.ledger(self.tape.shape[1], sigma)
+        free: Ints = ledger.pulls[:, 0].copy()
+
+        def pay(ledger: Ledger, chosen: Ints) -> Floats:
+            taken: Ints = ledger.pulls_of(chosen) - free[chosen]
+            return self.tape[chosen, taken]
+
+        return tuple(int(chosen[0]) + 1 for chosen in play(policy, ledger, pay, self))
 
     def rewards(self, arms: Sequence[int]) -> tuple[float, ...]:
         """What these moves pay, round by round. Arms are numbered from 1."""

@@ -118,7 +118,9 @@ class Debrief:
         """What you had seen after that many rounds."""
         arms, rewards = self.you.arms[:rounds], self.you.rewards[:rounds]
         settings = self.settings
-        return View(settings.horizon, settings.sigma, settings.policy, arms, rewards)
+        return View(
+            settings.horizon, settings.sigma, settings.policy, arms, rewards, self.deal.opening
+        )
 
 
 def margin_of(debriefs: Sequence[Debrief]) -> float:

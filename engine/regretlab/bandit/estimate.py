@@ -36,7 +36,7 @@ class RegretEstimate:
 
 def estimate_regret(view: View) -> RegretEstimate:
     """Posterior means and 90% bands of both players' pseudo-regret, at up to 101 rounds."""
-    means = _posterior_means(view)
+    means = posterior_means(view, _WORLDS)
     rounds = np.unique(np.linspace(0, view.played, _CURVE_POINTS).round().astype(np.intp))
     ledger = Ledger(horizon=view.horizon, sigma=view.sigma, runs=_WORLDS)
     dice = FreshDice(stable_stream(_SEED, _DICE))
@@ -61,9 +61,9 @@ def estimate_regret(view: View) -> RegretEstimate:
     )
 
 
-def _posterior_means(view: View) -> Floats:
+def posterior_means(view: View, worlds: int) -> Floats:
     """(arms, worlds): evenly spaced quantiles of each posterior, paired at random."""
-    evenly = (np.arange(_WORLDS) + 0.5) / _WORLDS
+    evenly = (np.arange(worlds) + 0.5) / worlds
     shuffled = stable_stream(_SEED, _PAIRING).permutation(evenly)
     return np.array([view.arm(1).quantiles(evenly), view.arm(2).quantiles(shuffled)])
 
@@ -72,7 +72,7 @@ def _tape_beyond(view: View, means: Floats) -> RewardSource:
     """Pays what the player saw as far as that goes, and fresh draws after."""
     seen = np.full((2, view.played), np.nan)
     for row, arm in zip(seen, (view.arm(1), view.arm(2)), strict=True):
-        row[: arm.pulls] = arm.rewards
+        row[: len(arm.taken)] = arm.taken
     noise = stable_stream(_SEED, _NOISE)
     worlds = np.arange(_WORLDS)
 

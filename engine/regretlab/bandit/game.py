@@ -10,7 +10,7 @@ import numpy as np
 
 from regretlab import clock
 from regretlab.arrays import Ints
-from regretlab.bandit.deal import deal_from
+from regretlab.bandit.deal import Deal, deal_from
 from regretlab.bandit.debrief import Debrief, Side
 from regretlab.bandit.loop import Ledger, play
 from regretlab.bandit.perfect.tables import solve_deal, switching_curves
@@ -43,11 +43,17 @@ class Game:
         seed: int | None = None,
         started: datetime | None = None,
     ) -> Self:
-        """A ladder game or a shared deal. Its seed is not the player's choice, so it counts."""
+        """A deal of a match, or a shared one. Its seed is not the player's choice, so it counts."""
         game = cls(settings)
         game._event, game._started = event, started or game._started
         if seed is not None:
             game._deal = deal_from(seed, settings)
+        return game
+
+    @classmethod
+    def on(cls, deal: Deal, settings: Settings, event: str) -> Self:
+        game = cls(settings)
+        game._deal, game._event = deal, event
         return game
 
     @classmethod
@@ -125,7 +131,9 @@ class Game:
     def view(self) -> View:
         settings, arms = self._settings, tuple(self._arms)
         rewards = self._deal.rewards(arms)
-        return View(settings.horizon, settings.sigma, settings.policy, arms, rewards)
+        return View(
+            settings.horizon, settings.sigma, settings.policy, arms, rewards, self._deal.opening
+        )
 
     def prepare_rival(self) -> None:
         """Solve now what its first move would otherwise wait for. Safe in another thread."""
@@ -135,12 +143,14 @@ class Game:
     def prepare_grading(self) -> None:
         """Solve now what a hint or the debrief would wait for. Safe in another thread."""
         if not why_ungraded(self._settings):
-            solve_deal(self._settings.sigma, self._deal.tape)
+            solve_deal(self._settings.sigma, self._deal.tape, self._deal.opening)
 
     @property
     def advantage(self) -> float:
         """How much more arm 1 is worth now than arm 2. It follows from the player's own cards."""
-        advantages = solve_deal(self._settings.sigma, self._deal.tape).advantages
+        advantages = solve_deal(
+            self._settings.sigma, self._deal.tape, self._deal.opening
+        ).advantages
         return float(advantages[self._arms.count(1), self._arms.count(2)])
 
     def make_practice(self) -> None:

@@ -21,6 +21,8 @@ class Ledger:
         self.totals: Floats = np.zeros((arms, runs))
         self.scratch: Floats = np.empty((2, arms, runs))
         """Room for a round's working, since fresh arrays of this size cost page faults."""
+        self.first_pulls = {arm: arm for arm in range(arms)}
+        """By the number played: the untried arm that most policies then pull."""
         self._columns = np.arange(runs)
 
     @property

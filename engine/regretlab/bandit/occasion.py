@@ -10,13 +10,16 @@ class Occasion(Enum):
     WARM_UP = auto()
     MATCH = auto()
     DAILY = auto()
+    TOUR = auto()
     LADDER = auto()
+    """No such game is dealt, but they are among the past games."""
 
 
 _BY_PREFIX = {
     FIRST: Occasion.WARM_UP,
     MATCH: Occasion.MATCH,
     "daily": Occasion.DAILY,
+    "tour": Occasion.TOUR,
     "rung": Occasion.LADDER,
     "ladder": Occasion.LADDER,
 }

@@ -36,6 +36,7 @@ class NamedPolicy:
     SYMBOL: ClassVar[str] = ""
     ABOUT: ClassVar[tuple[str, str]]
     """What it does and what comes of that, in a line each."""
+    READS_FREE_CARDS: ClassVar[bool] = True
 
     def __init_subclass__(cls) -> None:
         KINDS[cls.NAME] = cls
@@ -55,8 +56,8 @@ class NamedPolicy:
         raise NotImplementedError
 
     def __call__(self, ledger: Ledger, dice: Dice) -> Ints:
-        if ledger.played < ledger.arms:
-            return np.full(ledger.runs, ledger.played)
+        if ledger.played in ledger.first_pulls:
+            return np.full(ledger.runs, ledger.first_pulls[ledger.played])
         return highest(self.score(ledger, dice))
 
 
@@ -69,6 +70,7 @@ class ExploreThenCommit(NamedPolicy):
         "Explore-then-commit tries each arm N times, then keeps the one that paid more.",
         "It explores just as long when the answer is plain as when it is not.",
     )
+    READS_FREE_CARDS = False
     explore: int | None = None
 
     @classmethod
@@ -134,7 +136,7 @@ class EpsilonGreedy(Greedy):
 
     def __call__(self, ledger: Ledger, dice: Dice) -> Ints:
         chosen = super().__call__(ledger, dice)
-        if ledger.played >= ledger.arms and self.epsilon:
+        if ledger.played not in ledger.first_pulls and self.epsilon:
             # Given that a roll is below ε, its share of ε is uniform again.
             roll = dice.uniform(ledger) / self.epsilon
             exploring = np.flatnonzero(roll < 1)

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from regretlab.arrays import Floats
+from regretlab.arrays import Floats, Ints
 from regretlab.normal import normal_cdf, normal_density
 
 _GRID_POINTS = 1025
@@ -34,16 +34,15 @@ def posterior_density(means: Floats, *, pulls: int, mean: float, sigma: float) -
     return heights / float(heights.mean())
 
 
-def evidence(pulls: int, mean: Floats, sigma: float) -> Floats:
+def evidence(pulls: Ints | int, mean: Floats, sigma: float) -> Floats:
     """The mass of N(x̄, σ²/n) inside [0, 1], which is also the density of x̄ beforehand."""
-    sd, inside = sigma / math.sqrt(pulls), np.minimum(mean, 1 - mean)
+    sd, inside = sigma / np.sqrt(pulls), np.minimum(mean, 1 - mean)
     return normal_cdf(inside / sd) - normal_cdf((inside - 1) / sd)
 
 
-def posterior_mean(pulls: int, mean: Floats, sigma: float) -> Floats:
-    if pulls == 0:
-        return np.full_like(mean, 0.5)
-    sd = sigma / math.sqrt(pulls)
+def posterior_mean(pulls: Ints | int, mean: Floats, sigma: float) -> Floats:
+    seen = np.maximum(pulls, 1)
+    sd = sigma / np.sqrt(seen)
     mean = np.clip(mean, -30 * sd, 1 + 30 * sd)  # further out, the evidence would underflow
     pull = normal_density(mean / sd) - normal_density((1 - mean) / sd)
-    return mean + sd * pull / evidence(pulls, mean, sigma)
+    return np.where(np.equal(pulls, 0), 0.5, mean + sd * pull / evidence(seen, mean, sigma))

@@ -25,9 +25,7 @@ _LEVELS, _FEW_LEVELS = ((np.arange(count) + 0.5) / count for count in (200, 30))
 class Holder(Enum):
     BOTH = auto()
     YOU = auto()
-    YOU_AND_PERHAPS_RIVAL = auto()
     RIVAL = auto()
-    PERHAPS_RIVAL = auto()
 
 
 @dataclass(frozen=True)
@@ -69,12 +67,14 @@ class Race:
 
     @cached_property
     def rows(self) -> tuple[tuple[Stretch, ...], ...]:
-        """Each arm's stretches, from the left."""
+        """Each arm's stretches, from the left. There are none while a rival's move is unknown."""
+        if self.unknown_moves:
+            return (), ()
         known = self.rival_arms[: self.seen.played]
         return tuple(self._row(arm, known.count(n)) for n, arm in enumerate(self.arms, 1))
 
     def only(self, holder: Holder) -> Stretch | None:
-        """Once the rival's moves are known, each player's own cards lie on one arm."""
+        """Each player's own cards lie on one arm."""
         return next((cards for row in self.rows for cards in row if cards.holder is holder), None)
 
     @property
@@ -85,11 +85,16 @@ class Race:
         yours, its = self.only(Holder.YOU), self.only(Holder.RIVAL)
         return yours.total - its.total if yours and its else 0
 
+    @property
+    def rival_total(self) -> float | None:
+        """What the rival is expected to have won, if its moves are known."""
+        return None if self.lead is None else self.seen.total_reward - self.lead
+
     @cached_property
     def chance_ahead(self) -> float | None:
         """Exact, if the rival's moves are known and it holds cards that are face down."""
         yours, its = self.only(Holder.YOU), self.only(Holder.RIVAL)
-        if self.unknown_moves or self.turned or not (yours and its):
+        if self.turned or not (yours and its):
             return None
         arm, sigma = self.arms[0 if its in self.rows[0] else 1], self.seen.sigma
         z = (yours.total - its.count * arm.quantiles(_LEVELS)) / (sigma * math.sqrt(its.count))
@@ -100,25 +105,23 @@ class Race:
         """From the player's cards alone, of which too few may be face up to settle it."""
         assert self.seen.etc_phase
         explore, sigma = self.seen.etc_phase.explore, self.seen.sigma
-        unseen, expected = [max(explore - arm.pulls, 0) for arm in self.arms], []
+        unseen, expected = [max(explore - len(arm.taken), 0) for arm in self.arms], []
         for arm, count in zip(self.arms, unseen, strict=True):
-            expected.append(math.fsum(arm.rewards[:explore]) + count * arm.quantiles(_FEW_LEVELS))
+            expected.append(math.fsum(arm.taken[:explore]) + count * arm.quantiles(_FEW_LEVELS))
         leads = np.subtract.outer(*expected)
         return float(normal_cdf(leads / (sigma * math.sqrt(sum(unseen)))).mean())
 
-    def _row(self, arm: ArmView, surely: int) -> tuple[Stretch, ...]:
-        yours, at_most = arm.pulls, surely + self.unknown_moves
+    def _row(self, arm: ArmView, its: int) -> tuple[Stretch, ...]:
+        yours = len(arm.taken)
         spans = (
-            (Holder.BOTH, 0, min(yours, surely)),
-            (Holder.YOU_AND_PERHAPS_RIVAL, surely, min(yours, at_most)),
-            (Holder.YOU, at_most, yours),
-            (Holder.RIVAL, yours, surely),
-            (Holder.PERHAPS_RIVAL, max(yours, surely), at_most),
+            (Holder.BOTH, 0, min(yours, its)),
+            (Holder.YOU, its, yours),
+            (Holder.RIVAL, yours, its),
         )
         row = []
         for holder, start, stop in spans:
             if (count := stop - start) > 0:
-                up = self.turned if holder is Holder.RIVAL else arm.rewards[start:stop]
+                up = self.turned if holder is Holder.RIVAL else arm.taken[start:stop]
                 total = math.fsum(up) + (count - len(up)) * arm.expected
                 row.append(Stretch(holder, count, up, total))
         return tuple(row)
@@ -141,7 +144,7 @@ def settled_moves(seen: View, known: Sequence[int] = ()) -> tuple[int, ...]:
     `known` saves working out again those that an earlier view of the same game settled.
     """
     moves = list(known)
-    sums = [np.cumsum([0, *seen.arm(number).rewards]) for number in (1, 2)]
+    sums = [np.cumsum([0, *seen.arm(number).taken]) for number in (1, 2)]
     ledger = Ledger(horizon=seen.horizon, sigma=seen.sigma, runs=4)
     counts = [moves.count(1), moves.count(2)]
     while len(moves) < min(seen.played + 1, seen.horizon):

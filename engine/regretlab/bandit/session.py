@@ -1,7 +1,7 @@
 """A game in play: what may be done now, and when it is saved."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from regretlab.bandit.debrief import Debrief
 from regretlab.bandit.game import Game
@@ -33,6 +33,12 @@ class GameView:
     @property
     def finished(self) -> bool:
         return self.seen.played == self.seen.horizon
+
+    def after(self, rounds: int) -> "GameView":
+        """As it stood earlier, for showing moves one by one that were made at once."""
+        seen = self.seen.after(rounds)
+        race = Race(seen, settled_moves(seen))
+        return replace(self, race=race, hint=None, tip=None, truth=None)
 
 
 class GameSession:
@@ -66,6 +72,12 @@ class GameSession:
 
     def commit(self, arm: int) -> None:
         while not self.game.finished:
+            self.pull(arm)
+
+    def stay(self) -> None:
+        """Pull the arm that is expected to pay more, until it no longer is or the deal ends."""
+        arm = self.game.view().leader
+        while not self.game.finished and self.game.view().leader == arm:
             self.pull(arm)
 
     @property

@@ -1,13 +1,14 @@
 """What a player has seen. Nothing here depends on the hidden means or the unseen rewards."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import accumulate
 
 import numpy as np
 
 from regretlab.arrays import Floats
+from regretlab.bandit.opening import NO_OPENING, Opening
 from regretlab.bandit.policies import ExploreThenCommit, NamedPolicy
 from regretlab.bandit.posterior import posterior_mean, posterior_quantiles
 from regretlab.errors import InputError
@@ -16,6 +17,7 @@ COVERAGE = 0.9
 """The probability inside every interval and band."""
 
 TAILS = ((1 - COVERAGE) / 2, (1 + COVERAGE) / 2)
+_LEVELS = 400
 
 
 @dataclass(frozen=True)
@@ -24,10 +26,17 @@ class ArmView:
 
     rewards: tuple[float, ...]
     sigma: float
+    free: int = 0
+    """How many of the first were an opening's free cards."""
 
     @property
     def pulls(self) -> int:
         return len(self.rewards)
+
+    @property
+    def taken(self) -> tuple[float, ...]:
+        """Those that were pulled in a round, and so were won."""
+        return self.rewards[self.free :]
 
     @cached_property
     def mean(self) -> float | None:
@@ -72,10 +81,27 @@ class View:
     rival: NamedPolicy
     arms: tuple[int, ...]
     rewards: tuple[float, ...]
+    opening: Opening = NO_OPENING
 
     @property
     def played(self) -> int:
         return len(self.arms)
+
+    @property
+    def leader(self) -> int:
+        """The arm that is expected to pay more. In a tie it is the one pulled last."""
+        lead = self.arm(1).expected - self.arm(2).expected
+        return (1 if lead > 0 else 2) if lead else (*self.arms[-1:], 1)[0]
+
+    @property
+    def chance_the_other_is_better(self) -> float:
+        """That the arm which does not lead has the higher true mean."""
+        levels = (np.arange(_LEVELS) + 0.5) / _LEVELS
+        leading, other = (self.arm(x).quantiles(levels) for x in (self.leader, 3 - self.leader))
+        return float(np.searchsorted(leading, other).mean() / _LEVELS)
+
+    def after(self, rounds: int) -> "View":
+        return replace(self, arms=self.arms[:rounds], rewards=self.rewards[:rounds])
 
     @property
     def etc_phase(self) -> EtcPhase | None:
@@ -95,4 +121,5 @@ class View:
         if number not in (1, 2):
             raise InputError(f"the arm must be 1 or 2, not {number!r}")
         pulled = zip(self.arms, self.rewards, strict=True)
-        return ArmView(tuple([reward for arm, reward in pulled if arm == number]), self.sigma)
+        free, taken = self.opening.of(number), [reward for arm, reward in pulled if arm == number]
+        return ArmView((*free, *taken), self.sigma, len(free))

@@ -4,7 +4,7 @@ from enum import Enum, auto
 
 from regretlab.bandit.game import Game
 from regretlab.bandit.occasion import FIRST
-from regretlab.bandit.race import Holder, Race
+from regretlab.bandit.race import Race
 from regretlab.bandit.settings import Settings
 
 # Arm 1 opens well and is the worse. Arm 2 opens badly, and its second card shows its worth.
@@ -14,12 +14,11 @@ _ENDGAME = 3
 
 class Tip(Enum):
     TAKE_A_CARD = auto()
-    CARDS_CANCEL = auto()
     TRY_THE_OTHER = auto()
     CARDS_ARE_NOISY = auto()
     LOOK_AGAIN = auto()
     THE_LOOK_PAID = auto()
-    OWN_CARDS_DECIDE = auto()
+    STAY = auto()
     FOLLOW_THE_EVIDENCE = auto()
     CASH_IN = auto()
 
@@ -43,8 +42,6 @@ def tip_for(race: Race, best_move: int) -> Tip:
         return Tip.THE_LOOK_PAID
     if seen.horizon - seen.played <= _ENDGAME:
         return Tip.CASH_IN
-    if race.only(Holder.YOU) is None:
-        return Tip.CARDS_CANCEL if race.only(Holder.BOTH) else Tip.CARDS_ARE_NOISY
     if min(best.pulls, other.pulls) < 2:
         return Tip.CARDS_ARE_NOISY
-    return Tip.OWN_CARDS_DECIDE if seen.arms[-1] == best_move else Tip.FOLLOW_THE_EVIDENCE
+    return Tip.STAY if seen.arms[-1] == best_move else Tip.FOLLOW_THE_EVIDENCE

@@ -4,11 +4,10 @@ from typing import TYPE_CHECKING, TypeAlias, assert_never
 
 from regretlab import InputError, clock
 from regretlab.bandit.game import Game
-from regretlab.bandit.modes.daily import daily
-from regretlab.bandit.modes.ladder import RUNGS
 from regretlab.bandit.modes.match_session import resume_latest, start_from_home
 from regretlab.bandit.modes.puzzles.session import PuzzleRequest
 from regretlab.bandit.past.saved_game import Report, SavedGame
+from regretlab.bandit.tour.sitting import daily, next_table, table_named
 from regretlab.course.outline import Activity
 
 if TYPE_CHECKING:
@@ -42,8 +41,8 @@ def session_for(activity: Activity, report: Report) -> Opened:
             from regretlab.estimation.duel.session import open_level
 
             return open_level(next(one for one in LEVELS if one.id == name), DuelProgress())
-        case "rung":
-            return next(rung for rung in RUNGS if name == rung.settings.policy.NAME)
+        case "table":
+            return table_named(name) if name else next_table()
         case "match":
             return start_from_home(report)
         case "deal":

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 Kind = Literal[
-    "lab", "proof", "level", "rung", "match", "deal", "daily", "puzzles", "again", "resume"
+    "lab", "proof", "level", "table", "match", "deal", "daily", "puzzles", "again", "resume"
 ]
 
 
@@ -26,6 +26,8 @@ class Result:
     proofs: tuple[str, ...]
     bout: str = ""
     """A quick bout that poses the same problem as its game."""
+    rungs: tuple[str, ...] = ()
+    """The events of stored ladder games that count as having played it."""
 
 
 def _level(name: str) -> Activity:
@@ -56,10 +58,11 @@ RESULTS = (
     ),
     Result(
         "ETC pays to explore, and to commit wrongly",
-        Activity("rung", "etc"),
-        "Face ETC on the ladder",
+        Activity("table", "old-favourite"),
+        "Weigh a look against its price, on the tour",
         "two-costs",
         ("etc-regret",),
+        rungs=("rung-etc", "ladder-etc"),
     ),
     Result(
         "ETC's worst regret per round is T^(−1/3)",
@@ -113,9 +116,10 @@ RESULTS = (
     ),
     Result(
         "Adapting beats even the best fixed N",
-        Activity("rung", "ucb"),
-        "Face UCB on the ladder",
+        Activity("table", "final"),
+        "Adapt to each deal, in the tour's final",
         "beyond-etc",
         ("best-exploration",),
+        rungs=("rung-ucb", "ladder-ucb"),
     ),
 )

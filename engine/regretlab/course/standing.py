@@ -13,6 +13,7 @@ from regretlab.store import files, games
 from regretlab.store.revision import due, kept_revision
 from regretlab.store.streak import streak
 
+_LAST_TABLE = "final"
 _LEFT_FOR = timedelta(days=2)  # after which an unfinished game is no longer suggested
 
 
@@ -38,6 +39,7 @@ class Cell:
 class Why(Enum):
     UNFINISHED = auto()
     NEW_HERE = auto()
+    TOUR = auto()
     KEEP_THE_STREAK = auto()
     OWN_MOVES = auto()
     SECOND_TRIES = auto()
@@ -61,6 +63,7 @@ class Standing:
         self.streak, self.bookmark = streak(self._events), games.latest_bookmark()
         self.moves_due = len(due(self._revision.moves))
         self.steps_due = len(due(self._revision.steps))
+        self.tables_played = games.tables_played(self._events)
 
     @cached_property
     def course(self) -> list[tuple[Cell, Cell, Cell]]:
@@ -72,22 +75,26 @@ class Standing:
 
     @property
     def suggestion(self) -> Suggestion:
-        """What would be lost by waiting, then one piece of the course a day, then more play."""
+        """What would be lost by waiting, then the tour, a piece of the course a day, more play."""
         lately = self.bookmark and clock.now() - clock.at(games.last_played()) < _LEFT_FOR
         daily, cell = not self.streak.played_today, self.frontier
         course = Suggestion(Why.COURSE, cell.opens, cell) if cell else None
+        tour = _LAST_TABLE not in self.tables_played and Suggestion(Why.TOUR, Activity("table"))
+        is_studying = any(self.marks[activity].saved for activity in ACTIVITIES)
         offers = (
             lately and Suggestion(Why.UNFINISHED, Activity("resume")),
-            not (self._events or self.course_begun) and Suggestion(Why.NEW_HERE, Activity("match")),
+            not (self._events or self.course_begun) and Suggestion(Why.NEW_HERE, Activity("table")),
             daily and self.streak.length and Suggestion(Why.KEEP_THE_STREAK, Activity("daily")),
             self.moves_due and Suggestion(Why.OWN_MOVES, Activity("puzzles")),
             self.steps_due and Suggestion(Why.SECOND_TRIES, Activity("again")),
+            not is_studying and tour,
             not self._studied_today() and course,
             daily and Suggestion(Why.DAILY, Activity("daily")),
+            tour,
             course,
         )
-        found = (one for one in offers if isinstance(one, Suggestion))
-        return next(found, Suggestion(Why.FREE_PLAY, None))
+        suggestions = (offer for offer in offers if isinstance(offer, Suggestion))
+        return next(suggestions, Suggestion(Why.FREE_PLAY, None))
 
     @cached_property
     def frontier(self) -> Cell | None:
@@ -114,7 +121,7 @@ class Standing:
         played = {
             "match": any(event != "first" for event in events),
             "deal": "" in events,
-            "rung": f"rung-{name}" in events or f"ladder-{name}" in events,
+            "table": name in self.tables_played or not events.keys().isdisjoint(result.rungs),
             "level": any(_exists(f"duel/{bout}.json") for bout in (name, result.bout) if bout),
             "puzzles": _exists("puzzles.json"),
         }[kind]

@@ -6,6 +6,7 @@ down as history grows.
 
 import os
 import re
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -17,6 +18,7 @@ from msgspec import Meta, Struct
 from regretlab import InputError
 from regretlab.store import files
 from regretlab.store.records import GAME_VERSION, MATCH_VERSION, Format
+from regretlab.store.seats import seat_of
 
 _EVENT = re.compile(r"\d{8}-\d{6}-[0-9a-f]+-(.+)\.json")
 
@@ -50,7 +52,8 @@ class Bookmark:
     played: int
     horizon: int
     deal: tuple[int, int] | None = None
-    """In a match: which deal, and of how many."""
+    """In a match or at a table: which deal, and of how many."""
+    at_a_table: bool = False
 
 
 def finished_folder() -> Path:
@@ -76,12 +79,21 @@ def file_name(started: datetime, tag: str, event: str = "") -> str:
 
 def finished_events() -> dict[str, Path]:
     """A game of each event that has been played, found without reading any."""
-    found, folder = {}, finished_folder()
+    names, folder = {}, finished_folder()
     with suppress(OSError):
         for name in os.listdir(folder):  # noqa: PTH208 (paths take five times as long)
             if name.endswith(".json"):
-                found[named[1] if (named := _EVENT.fullmatch(name)) else ""] = name
-    return {event: folder / name for event, name in found.items()}
+                names[event_of(name)] = name
+    return {event: folder / name for event, name in names.items()}
+
+
+def event_of(file_name: str) -> str:
+    return named[1] if (named := _EVENT.fullmatch(file_name)) else ""
+
+
+def tables_played(events: Iterable[str]) -> set[str]:
+    """The ids of the tour's tables that have been played to the end."""
+    return {seat.table for seat in map(seat_of, events) if seat and seat.is_last and not seat.day}
 
 
 def started(path: Path) -> datetime | None:
@@ -111,6 +123,9 @@ def latest_bookmark() -> Bookmark | None:
                 deal = len(match.played), match.deals
                 return Bookmark(len(match.played[-1].moves), match.settings.horizon, deal)
             game = files.read(path, GLANCE_FORMAT.decode)
+            if (seat := seat_of(event_of(path.name))) and seat.deals > 1:
+                deal = seat.number, seat.deals
+                return Bookmark(len(game.your_arms), game.settings.horizon, deal, at_a_table=True)
             return Bookmark(len(game.your_arms), game.settings.horizon)
     return None
 

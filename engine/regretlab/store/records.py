@@ -10,7 +10,7 @@ import msgspec
 
 from regretlab.errors import InputError
 
-GAME_VERSION = MATCH_VERSION = 1
+GAME_VERSION, MATCH_VERSION = 2, 1
 """Here, because the home screen glances at games without importing their engine."""
 
 Stored = dict[str, Any]

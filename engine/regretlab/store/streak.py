@@ -1,15 +1,14 @@
 """Days in a row on which the daily deal was finished. It needs no numpy."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from pathlib import Path
 
 from regretlab import clock
 from regretlab.store import games
+from regretlab.store.seats import seat_of
 
-DAILY = "daily-"
 _DAY = timedelta(days=1)
 
 
@@ -29,9 +28,8 @@ def streak(events: Mapping[str, Path] | None = None) -> Streak:
     """`events` saves listing the finished games again."""
     days = {}
     for event, path in (games.finished_events() if events is None else events).items():
-        if event.startswith(DAILY):
-            with suppress(ValueError):
-                days[date.fromisoformat(event.removeprefix(DAILY))] = path
+        if (seat := seat_of(event)) and seat.day and seat.is_last:
+            days[seat.day] = path
     now, length = clock.now(), 0
     later_day, later_path = now.date(), None
     # A flight west can put today before a day that has been played.

@@ -3,10 +3,10 @@
 from datetime import date
 
 import pytest
-
-from regretlab.bandit import Game, Settings
 from regretlab.bandit.modes.daily import DailyResult, daily, daily_game
 from regretlab.bandit.modes.ladder import RUNGS
+
+from regretlab.bandit import Game, Settings
 from regretlab.bandit.past.history import History
 from regretlab.bandit.past.saved_game import SavedGame, enter, resume
 from regretlab.bandit.session import GameSession

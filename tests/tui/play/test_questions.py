@@ -1,10 +1,10 @@
 from datetime import date
 
 import pytest
+from regretlab.bandit.modes.daily import daily
 
 from regretlab import InputError
 from regretlab.bandit import Game, Settings
-from regretlab.bandit.modes.daily import daily
 from regretlab.bandit.past.saved_game import SavedGame
 from regretlab.bandit.session import GameSession
 from regretlab_tui.play.questions import Asker, Question

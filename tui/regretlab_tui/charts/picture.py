@@ -47,6 +47,9 @@ class Picture:
         self._glyphs[row, column] = glyph
         self._inks[row, column] = INKS.index(ink)
 
+    def tint(self, x: Floats, y: Floats, ink: Ink) -> None:
+        self._inks[self._cells(x, y)] = INKS.index(ink)
+
     def raise_bars(self, left: Floats, right: Floats, top: Floats, ink: Ink, fill: str) -> None:
         left, right, top = drawable(left, right, top)
         middle, across = (left + right) / 2, centres(self.columns)[:, None]

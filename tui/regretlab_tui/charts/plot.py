@@ -21,6 +21,8 @@ class Axis:
     """Ticks fall on whole numbers only."""
     names: Sequence[str] | None = None
     """Labels for 0, 1, 2, … in place of numbers. With none, the axis is bare."""
+    stretches: bool = False
+    """It may run on past `high`, so that its ticks are a whole number of columns apart."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -32,8 +32,10 @@ def render(
     """Exactly `height` rows of `width` cells. Without colour, markers run along each line."""
     rows = [_heading(plot, width, palette)]
     x, y = scales(plot, height)
+    x = x.stretched_to(columns=max(width - GUTTER, 2), most_ticks=_most_ticks(width - GUTTER))
     lines = [layer for layer in plot.layers if isinstance(layer, Line)]
     if picture := _frame(lines, x, y, width, height - 1):
+        _weave(picture, lines, x, y)
         for turn, line in enumerate(lines):
             if (line.label or line.name) and line.ink in MARKERS:
                 _mark_line(picture, line, x, y, offset=4 * turn if monochrome else None)
@@ -59,8 +61,21 @@ def _frame(lines: list[Line], x: Scale, y: Scale, width: int, height: int) -> Pi
     if columns < 8 or rows < 2:
         return None
     paths = [(x.unit(line.x), y.unit(line.y), line.ink) for line in lines]
-    x_ticks = x.ticks(min(columns // 6, 11))
+    x_ticks = x.ticks(_most_ticks(columns))
     return Picture(*canvas.draw(paths, columns, rows, x_ticks, y_ticks), columns, rows, left)
+
+
+def _most_ticks(columns: int) -> int:
+    return min(max(columns // 6, 2), 11)
+
+
+def _weave(picture: Picture, lines: list[Line], x: Scale, y: Scale) -> None:
+    """A cell has one ink, so the rival's line gets every other cell that it shares with yours."""
+    if [line.ink for line in lines] == [Ink.RIVAL, Ink.YOU]:
+        along, up = drawable(x.unit(lines[0].x), y.unit(lines[0].y))
+        spots = centres(picture.columns)[::2]
+        if len(along):
+            picture.tint(spots, np.interp(spots, along, up, left=np.nan, right=np.nan), Ink.RIVAL)
 
 
 def _decorate(picture: Picture, layer: Layer, x: Scale, y: Scale) -> None:

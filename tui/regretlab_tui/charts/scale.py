@@ -66,6 +66,14 @@ class Scale:
                         break
         return min(options, key=lambda option: option[0])[1]
 
+    def stretched_to(self, *, columns: int, most_ticks: int) -> "Scale":
+        places = _round_numbers(self.low, self.high, most_ticks, whole=self.axis.whole)
+        if not self.axis.stretches or len(places) < 2:
+            return self
+        step = places[1] - places[0]
+        column = step / max(math.floor(step * (columns - 1) / (self.high - self.low)), 1)
+        return Scale(self.axis, self.low - column / 2, self.low + (columns - 0.5) * column, step)
+
     def unit(self, values: ArrayLike) -> Floats:
         """0 at the low limit, 1 at the high one, and NaN for what cannot be drawn."""
         span = self.high - self.low

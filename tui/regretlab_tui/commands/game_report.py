@@ -6,13 +6,16 @@ from itertools import zip_longest
 from regretlab.bandit import Debrief, Grading, grade
 from regretlab.bandit.debrief import Side, margin_of
 from regretlab.bandit.modes.match import Match
+from regretlab.bandit.opening import Opening
 from regretlab.bandit.perfect.grading import Grades, grade_if_possible
 from regretlab.bandit.settings import why_ungraded
+from regretlab.bandit.tour.both_ways import both_ways
+from regretlab.bandit.tour.sitting import SittingView
 from regretlab.notation.printing import fixed
 from regretlab_tui.commands import output
 from regretlab_tui.palette import Ink, marked, marked_rows
 from regretlab_tui.play.plots import lead_over_match, true_regret
-from regretlab_tui.play.words import grades, scoresheet, verdicts
+from regretlab_tui.play.words import grades, scoresheet, tour, verdicts
 from regretlab_tui.play.words.scoresheet import story
 from regretlab_tui.ui.phrases import counted, sentence
 
@@ -34,7 +37,8 @@ def print_debrief(debrief: Debrief, *, as_json: bool) -> None:
         print(f"{sentence(ungraded)}\n")
     output.print_table(marked_rows(scoresheet.table(debrief), scoresheet.INKS))
     output.print_chart(true_regret(debrief, average=False))
-    return print(f"Same deal: {scoresheet.same_deal_command(debrief)}")
+    command = scoresheet.same_deal_command(debrief)
+    return print(f"Same deal: {command}") if command else None
 
 
 def print_match(match: Match, debriefs: Sequence[Debrief], *, as_json: bool) -> None:
@@ -58,10 +62,28 @@ def print_match(match: Match, debriefs: Sequence[Debrief], *, as_json: bool) -> 
     return print(f"Same match: {scoresheet.same_match_command(match)}")
 
 
+def print_table_played(view: SittingView, *, as_json: bool) -> None:
+    score, deals = view.score, list(zip(view.finished, view.gradings, strict=True))
+    if as_json:
+        fields = {"table": view.table.id, "seed": view.seat.seed, "stars": score.stars}
+        played = [_fields(*deal) for deal in deals]
+        return output.print_json(fields | {"mistakes": score.mistakes, "deals": played})
+    print(f"{view.table.title}   {tour.stars(score.stars)}")
+    output.print_wrapped(f"{tour.result(view)}\n")
+    rows = [("", "rounds", "σ", "● mistakes", "a look gains")]
+    for number, (deal, grading) in enumerate(deals, 1):
+        terms = str(deal.settings.horizon), f"{deal.settings.sigma:g}"
+        worth = both_ways(deal.view_after(0)).worth
+        rows.append((f"Deal {number}", *terms, fixed(grading.you.mistakes), fixed(worth)))
+    output.print_table(rows)
+    output.print_wrapped(f"\n{view.table.idea}")
+    return print(f"Same table: {scoresheet.same_table_command(view.seat)}")
+
+
 def _print_grading(debrief: Debrief, grading: Grading) -> None:
     output.print_table(grades.split_table(grading, "You", debrief.settings.policy.TITLE))
     print(f"\nYour moves: {grades.tally(grading.you)}")
-    for mistake in grading.you.costliest[:_MOVES_EXPLAINED]:
+    for mistake in grading.you.worth_naming[:_MOVES_EXPLAINED]:
         output.print_wrapped(verdicts.explained(debrief, mistake))
     print()
 
@@ -74,10 +96,15 @@ def _fields(debrief: Debrief, grading: Grading | None) -> dict[str, object]:
         "means": debrief.means,
         "seed": debrief.seed,
         "practice": debrief.practice,
+        **({"opening": opening_fields(debrief.deal.opening)} if debrief.deal.opening else {}),
         **({"par": grading.par} if grading else {}),
         "you": _side(debrief.you, yours),
         "rival": {"policy": debrief.settings.rival} | _side(debrief.rival, its),
     }
+
+
+def opening_fields(opening: Opening) -> dict[str, object]:
+    return {"arms": opening.arms, "rewards": opening.rewards}
 
 
 def _side(side: Side, graded: Grades | None) -> dict[str, object]:

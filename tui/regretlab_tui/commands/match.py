@@ -8,11 +8,17 @@ from regretlab import InputError
 from regretlab.bandit.modes.match import DEALS, DEFAULT_DEALS, DEFAULT_SETTINGS, Match
 from regretlab.bandit.modes.match_session import MatchSession, resume_match
 from regretlab.bandit.settings import GAME_HORIZON
-from regretlab.errors import located
 from regretlab.randomness import fresh_seed
 from regretlab_tui.commands import flags, fullscreen
 from regretlab_tui.commands.game_report import print_match
-from regretlab_tui.commands.play import Rival, Sigma, parse_moves, read_settings, resume_on_screen
+from regretlab_tui.commands.play import (
+    Rival,
+    Sigma,
+    parse_deals,
+    play_through,
+    read_settings,
+    resume_on_screen,
+)
 from regretlab_tui.ui.phrases import counted
 
 
@@ -44,7 +50,7 @@ def match(
         if any(flag is not None for flag in (seed, deals, horizon, sigma, rival, moves)):
             raise InputError("--resume continues a match as it was set up, and takes no other flag")
         return resume_on_screen(resume_match, "match", "match")
-    played = flags.read_optional("--moves", moves, _parse_deals) or []
+    played = flags.read_optional("--moves", moves, parse_deals) or []
     rounds = len(played[0]) if played else DEFAULT_SETTINGS.horizon
     settings = read_settings(rounds, horizon, sigma, seed, rival)
     count = flags.read_optional("--deals", deals, DEALS.parse) or len(played) or DEFAULT_DEALS
@@ -55,19 +61,5 @@ def match(
     if len(played) != count:
         raise InputError(f"--moves has {counted(len(played), 'deal')}, but --deals is {count}")
     games = [chosen.game(index) for index in range(chosen.deals)]
-    for number, (game, arms) in enumerate(zip(games, played, strict=True), 1):
-        if len(arms) != settings.horizon:
-            fault = f"deal {number} has {len(arms)} moves, not {settings.horizon}"
-            raise InputError(f"--moves: {fault}")
-        for arm in arms:
-            game.pull(arm)
+    play_through(games, played)
     return print_match(chosen, [game.debrief() for game in games], as_json=as_json)
-
-
-def _parse_deals(text: str) -> list[list[int]]:
-    parts, deals = text.strip().removesuffix(",").split(","), []
-    DEALS.check(len(parts))
-    for number, part in enumerate(parts, 1):
-        with located(f"deal {number}"):
-            deals.append(parse_moves(part))
-    return deals

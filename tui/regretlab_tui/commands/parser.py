@@ -12,6 +12,7 @@ from regretlab_tui.commands import fullscreen
 
 # Each is the function or group of that name, in the module of that name.
 _COMMANDS = (
+    "tour",
     "match",
     "play",
     "review",

@@ -10,11 +10,12 @@ from typer import Option
 
 from regretlab import InputError
 from regretlab.bandit import Game, Settings
+from regretlab.bandit.modes.match import DEALS
 from regretlab.bandit.past import saved_game
 from regretlab.bandit.past.saved_game import Report, SavedGame
 from regretlab.bandit.policies import forms
 from regretlab.bandit.settings import GAME_HORIZON, GAME_MEAN, GAME_SIGMA, SEED
-from regretlab.errors import quoted
+from regretlab.errors import located, quoted
 from regretlab.specs import listed
 from regretlab_tui.commands import flags, fullscreen
 from regretlab_tui.commands.figure_file import Figure, FigureFile
@@ -118,6 +119,23 @@ def parse_moves(text: str) -> list[int]:
         raise InputError(f"move {wrong.end()} is {quoted(wrong[0])}, but an arm is 1 or 2")
     GAME_HORIZON.check(len(digits))
     return [int(digit) for digit in digits]
+
+
+def parse_deals(text: str) -> list[list[int]]:
+    parts, deals = text.strip().removesuffix(",").split(","), []
+    DEALS.check(len(parts))
+    for number, part in enumerate(parts, 1):
+        with located(f"deal {number}"):
+            deals.append(parse_moves(part))
+    return deals
+
+
+def play_through(games: list[Game], moves: list[list[int]]) -> None:
+    for number, (game, arms) in enumerate(zip(games, moves, strict=True), 1):
+        if len(arms) != (rounds := game.settings.horizon):
+            raise InputError(f"--moves: deal {number} has {len(arms)} moves, not {rounds}")
+        for arm in arms:
+            game.pull(arm)
 
 
 def _parse_means(text: str) -> tuple[float, float]:

@@ -1,6 +1,5 @@
 """What the home screen offers, and what it says of each."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import assert_never
 
@@ -25,32 +24,33 @@ def _door(key: str, place: Place) -> Entry:
 
 RESUME = Entry("c", "Continue", "The latest unfinished match or game", Activity("resume"))
 _PUZZLES = Entry("z", "Puzzles", "Which arm now? Three misses end the run", Activity("puzzles"))
-_DAILY = Entry("d", "Daily deal", "One try at the deal that everyone gets", Activity("daily"))
+_DAILY = Entry("d", "Daily deal", "One try at the table that everyone gets", Activity("daily"))
 _AGAIN = Entry(
     "y", "Second tries", "Lab steps that you guessed, with new numbers", Activity("again")
 )
-GROUPS = {
-    "Play": (
-        Entry("m", "Match", "Three quick deals: out-earn the computer", Activity("match")),
-        _PUZZLES,
-        _DAILY,
-        Entry("p", "One long deal", "The same two arms, for 50 rounds", Activity("deal")),
-        _door("l", Place.LADDER),
-        _door("u", Place.BOUT),
-        _door("e", Place.DUEL),
-    ),
-    "Learn": (_door("b", Place.LABS), _door("f", Place.PROOFS), _door("k", Place.MAP), _AGAIN),
-    "Tools": (
-        _door("w", Place.WORKSHOP),
-        _door("a", Place.ARENA),
-        _door("s", Place.SETUP),
-        _door("r", Place.PROGRESS),
-        _door("g", Place.PAST_GAMES),
-    ),
-}
-ENTRIES = [entry for group in GROUPS.values() for entry in group]
-_LISTED = {entry.opens for entry in ENTRIES}
-UNLISTED = (RESUME, *(_door("", place) for place in Place if place not in _LISTED))
+_TOUR, _MORE = _door("l", Place.TOUR), _door("n", Place.MORE)
+DOORS = (
+    _TOUR,
+    _door("e", Place.DUEL),
+    _door("b", Place.LABS),
+    _door("f", Place.PROOFS),
+    _MORE,
+    _door("r", Place.PROGRESS),
+)
+MORE = (
+    _DAILY,
+    _PUZZLES,
+    Entry("m", "Match", "Three deals from scratch: out-earn the computer", Activity("match")),
+    Entry("p", "One long deal", "50 rounds on the same two arms", Activity("deal")),
+    _door("s", Place.SETUP),
+    _door("w", Place.WORKSHOP),
+    _door("a", Place.ARENA),
+)
+_WITHIN = _door("u", Place.BOUT), _door("k", Place.MAP), _door("g", Place.PAST_GAMES)
+KEYED = (*DOORS, *MORE, *_WITHIN, _AGAIN, RESUME)
+"""Each opens by its key from the home screen, though only the doors are shown there."""
+_KEYLESS = (place for place in Place if all(entry.opens is not place for entry in KEYED))
+EVERYTHING = (*KEYED, *(_door("", place) for place in _KEYLESS))
 STAGES = ("played", "understood", "proved")
 GLYPHS = {Reached.NOT_BEGUN: "○", Reached.BEGUN: "◐", Reached.SHAKY: "?", Reached.DONE: "●"}
 
@@ -62,16 +62,20 @@ def continuing(mark: Bookmark) -> Entry:
     return replace(RESUME, about=place)
 
 
-def offered(group: Iterable[Entry], standing: Standing) -> list[Entry]:
-    """Second tries is listed only while some are due. Its key always works."""
-    return [entry for entry in group if entry is not _AGAIN or standing.steps_due]
+def behind_more(standing: Standing) -> list[Entry]:
+    """With whatever is waiting: an unfinished game, and lab steps that are due."""
+    unfinished = [continuing(standing.bookmark)] if standing.bookmark else []
+    return [*unfinished, *MORE, *([_AGAIN] if standing.steps_due else [])]
 
 
 def note_on(entry: Entry, standing: Standing, played: str = "✓") -> str:
     if entry is _DAILY and standing.streak.length:
         days = counted(standing.streak.length, "day")
         return f"{played} {days}" if standing.streak.played_today else days
-    due = {_PUZZLES: standing.moves_due, _AGAIN: standing.steps_due}.get(entry)
+    if entry is _TOUR and standing.tables_played:
+        return f"{len(standing.tables_played)} played"
+    moves, steps = standing.moves_due, standing.steps_due
+    due = {_PUZZLES: moves, _AGAIN: steps, _MORE: moves + steps}.get(entry)
     return f"{due} due" if due else ""
 
 
@@ -80,10 +84,13 @@ def next_step(standing: Standing) -> Entry:
     match suggestion.why:
         case Why.UNFINISHED:
             assert standing.bookmark
-            what = "match" if standing.bookmark.deal else "game"
+            mark = standing.bookmark
+            what = "table" if mark.at_a_table else "match" if mark.deal else "game"
             words = f"Continue your {what}", continuing(standing.bookmark).about
         case Why.NEW_HERE:
-            words = "Play your first deal", "New here? It takes under a minute."
+            words = "Play your first table", "New here? It takes two minutes."
+        case Why.TOUR:
+            words = "Play the tour's next table", Place.TOUR.about
         case Why.KEEP_THE_STREAK:
             words = "Play today's deal", f"It makes {standing.streak.length + 1} days in a row."
         case Why.OWN_MOVES:
@@ -98,10 +105,10 @@ def next_step(standing: Standing) -> Entry:
         case Why.DAILY:
             words = "Play today's deal", "Everyone gets the same one, and it starts a streak."
         case Why.FREE_PLAY:
-            words = "Climb the ladder", "You have been through the whole course."
+            words = "Go for every star of the tour", "You have been through the whole course."
         case _:
             assert_never(suggestion.why)
-    return Entry("", *words, suggestion.opens or Place.LADDER)
+    return Entry("", *words, suggestion.opens or Place.TOUR)
 
 
 def invitation(cell: Cell) -> str:

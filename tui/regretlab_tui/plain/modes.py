@@ -1,73 +1,84 @@
-"""A deal of your own, matches, the daily deal and the ladder."""
+"""A deal of your own, matches, the tour and the daily deal."""
 
 from typing import assert_never
 
 from regretlab.bandit.debrief import margin_of
-from regretlab.bandit.modes.climb import climb_around
-from regretlab.bandit.modes.daily import DailyResult
-from regretlab.bandit.modes.ladder import EVENTS, RUNGS, Attempt, Ladder, Rung
 from regretlab.bandit.modes.match_session import MatchSession, MatchView
-from regretlab.bandit.modes.onward import AfterDeal, Play, after_deal
+from regretlab.bandit.modes.onward import Play, after_deal, seated
 from regretlab.bandit.modes.puzzles.own_moves import gather
 from regretlab.bandit.modes.puzzles.session import PuzzleRequest
 from regretlab.bandit.occasion import Occasion
 from regretlab.bandit.past.history import History
-from regretlab.bandit.past.saved_game import SavedGame, enter
+from regretlab.bandit.past.saved_game import SavedGame
 from regretlab.bandit.perfect.grading import grade_if_possible
+from regretlab.bandit.tour.sitting import Sitting, SittingView
+from regretlab.bandit.tour.stars import MOST_STARS, Score, best_scores
+from regretlab.bandit.tour.tables import TABLES, Table
+from regretlab.store.streak import streak
 from regretlab_tui.plain import talk
 from regretlab_tui.plain.bandit import play_deal
 from regretlab_tui.plain.puzzles import play_puzzles
 from regretlab_tui.plain.talk import ask, say
-from regretlab_tui.play.words import commentary, daily, ladder, scoresheet, verdicts
-from regretlab_tui.ui.phrases import counted, sentence
+from regretlab_tui.play.words import commentary, scoresheet, tour, verdicts
+from regretlab_tui.ui.phrases import counted
 
 
-def play(now: Play) -> None:
+def play(coming: Play) -> None:
     """Play this, and whatever follows it."""
     while True:
-        match now:
+        match now := seated(coming, say):
             case SavedGame():
-                now = _play_game(now)
+                coming = _play_game(now)
             case MatchSession():
-                now = _play_match(now)
-            case Rung():
-                say(*now.settings.policy.ABOUT, ladder.goal(now))
-                now = enter(now.new_game(), say)
+                coming = _play_match(now)
+            case Sitting():
+                coming = _play_table(now)
             case MatchView():
                 gradings = grade_if_possible(now.finished)
                 talk.begin(verdicts.in_all(now.finished, gradings, " the match"))
                 return say(f"The same match: {scoresheet.same_match_command(now.match)}")
-            case DailyResult():
-                heading, _, tally = daily.to_share(now)
-                return talk.begin(f"Today's deal is played. To share: {heading}: {tally}")
-            case Attempt():
-                _say_score(now)
-                return say(f"{ladder.outcome(now)}.")
+            case SittingView():
+                _say_stars(now)
+                if not now.next_table:
+                    return None
+                ask(f"Enter plays the next table, {now.next_table.title}; or type back.")
+                coming = now.next_table
             case PuzzleRequest():
                 return play_puzzles(now)
             case _:
                 assert_never(now)
 
 
-def _play_game(session: SavedGame) -> AfterDeal:
+def _play_game(session: SavedGame) -> Play:
     title = "A warm-up deal" if session.occasion is Occasion.WARM_UP else "One deal"
     talk.begin(f"{title} against {session.game.settings.policy.TITLE}.")
     play_deal(session)
     gather()
-    match onward := after_deal(session):
-        case MatchSession():
-            ask(commentary.WARM_UP_OVER)
-        case SavedGame(on_mistakes=True):
-            _say_score(attempt := climb_around(onward.game, finished=False).attempt)
-            ask(ladder.onward(attempt))
-        case SavedGame():
-            ask("Enter plays a new deal; or type back.")
-    return onward
+    is_warm_up = session.occasion is Occasion.WARM_UP
+    ask(commentary.WARM_UP_OVER if is_warm_up else "Enter plays a new deal; or type back.")
+    return after_deal(session)
 
 
-def _say_score(attempt: Attempt) -> None:
-    heading, yours, its = ladder.mistakes(attempt)
-    say(sentence(ladder.standing(attempt)), f"{heading} {yours}, {its}" if attempt.results else "")
+def _play_table(session: Sitting) -> SittingView:
+    talk.begin(f"{session.table.title}.", session.table.question, tour.goal(session.view().score))
+    try:
+        while True:
+            talk.begin(f"Deal {session.seat.number} of {session.seat.deals}.")
+            play_deal(session.deal, rules=session.seat.number == 1)
+            gather()
+            if isinstance(onward := session.go_on(), SittingView):
+                return onward
+    finally:
+        session.leave()
+
+
+def _say_stars(view: SittingView) -> None:
+    talk.begin(f"{view.table.title}: {view.score.stars} of {MOST_STARS} stars.", tour.result(view))
+    if view.seat.day:
+        say(f"Today's deal is played. To share: {tour.to_share(view, streak())}")
+    else:
+        say(view.table.idea)
+        say(f"The same table: {scoresheet.same_table_command(view.seat)}")
 
 
 def _play_match(session: MatchSession) -> MatchView:
@@ -86,13 +97,14 @@ def _play_match(session: MatchSession) -> MatchView:
     return view
 
 
-def ladder_menu() -> None:
+def tour_menu() -> None:
     def entries() -> list[str]:
-        return list(map(_rung_entry, RUNGS, Ladder(History(EVENTS).read_all()).won))
+        best = best_scores(History("tour").read_all())
+        return [_table_entry(table, best.get(table.id)) for table in TABLES]
 
-    talk.menu("The ladder.", entries, lambda index: play(RUNGS[index]))
+    talk.menu("The tour.", entries, lambda index: play(TABLES[index]))
 
 
-def _rung_entry(rung: Rung, won: bool) -> str:
-    terms = f"{rung.settings.policy.TITLE}, {counted(rung.games, 'deal')}"
-    return f"{terms}, won." if won else f"{terms}."
+def _table_entry(table: Table, best: Score | None) -> str:
+    terms = f"{table.title}, {counted(table.length, 'deal')}"
+    return f"{terms}, {counted(best.stars, 'star')}." if best else f"{terms}."

@@ -3,10 +3,23 @@
 from collections.abc import Callable
 
 from regretlab.course.outline import Activity
+from regretlab.course.standing import Standing
+from regretlab_tui.home.entries import Entry, behind_more, note_on
+from regretlab_tui.plain import talk
 from regretlab_tui.plain.talk import say
+from regretlab_tui.ui.phrases import stopped
 from regretlab_tui.ui.routes import Place, Route, Subject, is_proof
 
-PLACES = {Place.LADDER, Place.BOUT, Place.DUEL, Place.LABS, Place.PROOFS, Place.MAP, Place.ARENA}
+_PLACES = {
+    Place.TOUR,
+    Place.MORE,
+    Place.BOUT,
+    Place.DUEL,
+    Place.LABS,
+    Place.PROOFS,
+    Place.MAP,
+    Place.ARENA,
+}
 """The others need a screen."""
 
 
@@ -24,8 +37,10 @@ def open_any(route: Route) -> None:
 def _talk_at(place: Place) -> Callable[[], None]:
     start: Callable[[], None]
     match place:
-        case Place.LADDER:
-            from regretlab_tui.plain.modes import ladder_menu as start
+        case Place.TOUR:
+            from regretlab_tui.plain.modes import tour_menu as start
+        case Place.MORE:
+            start = _more_games
         case Place.BOUT:
             from regretlab_tui.plain.duel import play_quick_bout as start
         case Place.DUEL:
@@ -41,6 +56,26 @@ def _talk_at(place: Place) -> Callable[[], None]:
         case _:
             raise ValueError(f"line mode does not offer {place}")
     return start
+
+
+def is_offered(entry: Entry) -> bool:
+    return not isinstance(entry.opens, Place) or entry.opens in _PLACES
+
+
+def _more_games() -> None:
+    def entries() -> list[Entry]:
+        return list(filter(is_offered, behind_more(Standing())))
+
+    talk.menu(
+        "More games.",
+        lambda: [described(entry, Standing()) for entry in entries()],
+        lambda index: open_any(entries()[index].opens),
+    )
+
+
+def described(entry: Entry, standing: Standing) -> str:
+    note = note_on(entry, standing, played="played,")
+    return f"{entry.title}: {stopped(entry.about)}" + (f" ({note})" if note else "")
 
 
 def _open(subject: Subject) -> None:

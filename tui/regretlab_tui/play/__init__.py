@@ -1,1 +1,1 @@
-"""The bandit game: playing it, its debrief, the ladder and past games."""
+"""The bandit game: playing it, its debrief, the tour and past games."""

@@ -14,12 +14,13 @@ from regretlab.notation.printing import fixed
 from regretlab_tui.charts.plot import Axis, Band, Bars, Dots, Guide, Layer, Line, Plot
 from regretlab_tui.palette import MARKERS, Ink
 
+_LIVE_TITLE = "Regret: what the worse arm has cost"
 _FIRST_WINDOW = 25
 _SMOOTHING = 10
 
 
 def estimated_regret(estimate: RegretEstimate, horizon: int, name: str, *, average: bool) -> Plot:
-    title = f"{_title(average)} (estimate)"
+    title = "Regret per round, by your cards" if average else f"{_LIVE_TITLE}, by your cards"
     return _regret(title, estimate.you, estimate.rival, name, horizon, average, [])
 
 
@@ -33,13 +34,10 @@ def true_regret(
         expected = truth.etc_expected_average_regret if average else truth.etc_expected_total_regret
         guides.append(Guide(Ink.MUTED, y=expected, label="ETC expected"))
     kind = "average" if average else "total"
-    title = f"{_title(average)} (true)" if live else f"True {kind} pseudo-regret"
+    plainly = "True regret per round" if average else f"{_LIVE_TITLE}, in truth"
+    title = plainly if live else f"True {kind} pseudo-regret"
     you, rival = truth.you.pseudo_regret, truth.rival.pseudo_regret
-    return _regret(title, you, rival, truth.settings.policy.TITLE, horizon, average, guides)
-
-
-def _title(average: bool) -> str:
-    return "Regret per round" if average else "Pseudo-regret: the worse arm's cost"
+    return _regret(title, you, rival, truth.settings.policy.TITLE, horizon, average, guides, live)
 
 
 def _regret(
@@ -50,8 +48,10 @@ def _regret(
     horizon: int,
     average: bool,
     guides: list[Guide],
+    live: bool = True,
 ) -> Plot:
-    rounds = Axis(0, _window(int(you.rounds[-1]), horizon, _FIRST_WINDOW), "round", whole=True)
+    window = _window(int(you.rounds[-1]), horizon, _FIRST_WINDOW)
+    rounds = Axis(0, window, "round", whole=True, stretches=live)
     layers: list[Layer] = []
     top = 0.1 if average else 1.0
     for total, ink, label in ((rival, Ink.RIVAL, name), (you, Ink.YOU, "you")):
@@ -131,7 +131,9 @@ def losses_by_round(grading: Grading, rival: str, cursor: int | None, player: st
     if cursor:
         layers.append(Guide(Ink.TEXT, x=cursor - 0.5))
     top = max(you.max(), its.max(), 0.05)
-    return Plot("Loss of each move", layers, Axis(0, len(you), "round", whole=True), Axis(0, top))
+    return Plot(
+        "What each mistake gave away", layers, Axis(0, len(you), "round", whole=True), Axis(0, top)
+    )
 
 
 def mistakes_over_time(results: Sequence[Result]) -> Plot:

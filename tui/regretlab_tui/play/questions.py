@@ -24,6 +24,10 @@ class Asker:
         (self._session.commit if self.question is Question.COMMIT else self._session.pull)(arm)
         self.cancel()
 
+    def stay(self) -> None:
+        self._session.stay()
+        self.cancel()
+
     def toggle_commit(self) -> None:
         if not self._session.game.finished:
             self.question = None if self.question is Question.COMMIT else Question.COMMIT

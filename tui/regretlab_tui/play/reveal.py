@@ -1,9 +1,10 @@
-"""The reveal's timing: the cards turn, the true means drop, and the true curves follow."""
+"""Timing: cards fall in a stay; in the reveal they turn, the true means drop, and curves follow."""
 
 import math
 from dataclasses import dataclass
 
 _PAUSE, _A_CARD, _ALL_CARDS, _DROP, _CURVES = 0.35, 0.35, 1.5, 0.6, 0.4  # seconds
+_A_FALLING_CARD, _ALL_FALLING = 0.06, 1.0
 
 
 @dataclass(frozen=True)
@@ -23,3 +24,8 @@ def frame_at(seconds: float, cards: int) -> Frame:
         return Frame(turned, None, true_curves=False, over=False)
     fallen = min(2 * since_turned / _DROP, 1)
     return Frame(cards, fallen, since_turned >= _DROP, since_turned >= _DROP + _CURVES)
+
+
+def rounds_fallen(seconds: float, rounds: int) -> int:
+    """How many of the cards that a stay took are on the table by now. The first is at once."""
+    return 1 + int(seconds / min(_A_FALLING_CARD, _ALL_FALLING / max(rounds, 1)))

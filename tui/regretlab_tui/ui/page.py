@@ -53,7 +53,7 @@ class KeyBar(Footer):
 
 class Page(Screen[None], inherit_bindings=False):
     TOPIC: ClassVar[str]
-    """Its feature, and a page in that feature's help folder: `play/ladder`."""
+    """Its feature, and a page in that feature's help folder: `play/tour`."""
 
     CROWDED: ClassVar[bool] = False
     """Its footer needs all the room there is."""

@@ -1,1 +1,1 @@
-"""The ways to play: a match, the ladder, the daily deal and puzzles."""
+"""The ways to play: a match and puzzles, and what follows each deal."""

@@ -3,10 +3,8 @@
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
-from itertools import dropwhile, islice
 
 from regretlab.bandit.game import Game
-from regretlab.bandit.modes.ladder import RUNGS
 from regretlab.bandit.occasion import MATCH
 from regretlab.bandit.settings import Settings
 from regretlab.errors import InputError
@@ -15,6 +13,8 @@ from regretlab.randomness import fresh_seed, stable_stream
 
 DEALS = WholeRange("the number of deals", 1, 9)
 DEFAULT_DEALS, DEFAULT_SETTINGS = 3, Settings(horizon=20)
+# By their mistakes in short games, the most first.
+_RIVALS = ("random", "moss", "etc", "thompson", "epsilon:0.1", "ucb", "greedy", "perfect")
 _DEAL_SEEDS = 200  # a purpose for the seed's streams that no deal uses
 
 
@@ -37,11 +37,10 @@ class Match:
         return Match(fresh_seed(), replace(self.settings, seed=None), self.deals)
 
     def against_a_harder_rival(self) -> "Match | None":
-        """The next on the ladder, if there is one that can play on these terms."""
-        own = self.settings.policy.NAME
-        rungs = dropwhile(lambda rung: own != rung.settings.policy.NAME, RUNGS)
-        for harder in islice(rungs, 1, None):
+        """The next in strength, if there is one that can play on these terms."""
+        names, own = [rival.partition(":")[0] for rival in _RIVALS], self.settings.policy.NAME
+        for harder in _RIVALS[names.index(own) + 1 :] if own in names else ():
             with suppress(InputError):
-                settings = replace(self.settings, rival=harder.settings.rival, seed=None)
+                settings = replace(self.settings, rival=harder, seed=None)
                 return Match(fresh_seed(), settings, self.deals)
         return None

@@ -10,7 +10,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from regretlab.bandit.debrief import Debrief
+from regretlab.bandit.debrief import Debrief, margin_of
 from regretlab.bandit.game import Game
 from regretlab.bandit.modes.match import DEALS, Match
 from regretlab.bandit.occasion import FIRST, MATCH
@@ -65,6 +65,11 @@ class MatchView:
     @property
     def deal_number(self) -> int:
         return len(self.finished) + 1
+
+    @property
+    def harder_match(self) -> Match | None:
+        """It is offered only to a winner."""
+        return self.match.against_a_harder_rival() if margin_of(self.finished) > 0 else None
 
 
 class MatchSession:

@@ -1,7 +1,7 @@
 """The results of finished games. Grading is slow, so they are cached in one file."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -12,7 +12,7 @@ from regretlab.bandit.game import Game
 from regretlab.bandit.past.results import Result, results_of, that_count
 from regretlab.bandit.past.saved_game import read_game
 from regretlab.store import files
-from regretlab.store.games import ending, finished_games
+from regretlab.store.games import event_of, finished_games
 from regretlab.store.records import Format
 
 _FIRST_BATCH, _BATCH = 25, 200
@@ -27,16 +27,19 @@ _FORMAT = Format("results-cache", 1, _Cache)
 
 
 class History:
-    def __init__(self, events: Collection[str] = ("",)) -> None:
-        """It covers these events' games, or by default all games."""
-        self._endings = tuple(map(ending, events))
+    def __init__(self, kind: str = "") -> None:
+        """It covers the games whose events start with `kind`."""
+        self._kind = kind
         self._results: dict[str, Result] = {}
         self._path = files.data_folder() / "results-cache.json"
 
     @property
     def counted(self) -> list[Result]:
-        wanted = (result for name, result in self._results.items() if name.endswith(self._endings))
+        wanted = (result for name, result in self._results.items() if self._covers(name))
         return that_count(wanted)
+
+    def _covers(self, name: str) -> bool:
+        return event_of(name).startswith(self._kind)
 
     def read_all(self) -> list[Result]:
         """Catch up in one go, and give the results that count."""
@@ -50,7 +53,7 @@ class History:
             cached = files.read(self._path, _FORMAT.decode).results
         paths = {path.name: path for path in finished_games()}
         self._results = {name: cached[name] for name in paths if name in cached}
-        wanted = (path for name, path in paths.items() if name.endswith(self._endings))
+        wanted = (path for name, path in paths.items() if self._covers(name))
         missing = [path for path in wanted if path.name not in cached]
         start, size = 0, _FIRST_BATCH
         while batch := missing[start : start + size]:

@@ -8,8 +8,9 @@ import msgspec
 from regretlab.bandit.game import Game
 from regretlab.bandit.perfect.grading import Fault, cost_by_fault, grade
 from regretlab.bandit.settings import why_ungraded
+from regretlab.store.seats import seat_of
 
-RECENT = 20
+RECENT, _ENOUGH_OPENINGS = 20, 3
 
 
 class Result(msgspec.Struct, frozen=True):
@@ -49,6 +50,12 @@ def that_count(results: Iterable[Result]) -> list[Result]:
     for result in sorted(results, key=lambda result: (result.started, not result.graded)):
         first.setdefault(result.seed, result)
     return [result for result in first.values() if result.graded]
+
+
+def asked_to_explore(results: Sequence[Result]) -> bool:
+    """From an empty table, never looking loses almost nothing, so such games hide that habit."""
+    seats = [seat_of(result.event) for result in results[-RECENT:]]
+    return sum(seat.deals > 1 for seat in seats if seat) >= _ENOUGH_OPENINGS
 
 
 def recent_faults(results: Sequence[Result]) -> dict[Fault, float]:

@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import TypeVar
 
 from regretlab.bandit.game import Game
-from regretlab.bandit.occasion import Occasion, occasion_of
 from regretlab.bandit.session import GameSession
 from regretlab.errors import InputError
 from regretlab.store import files, games
+from regretlab.store.seats import seat_of
 
 _Opened = TypeVar("_Opened")
 Report = Callable[[str], object]
@@ -25,8 +25,7 @@ class SavedGame(GameSession):
     """No other running copy will write to its file."""
 
     def __init__(self, game: Game, *, branch: bool = False) -> None:
-        on_the_ladder = occasion_of(game.event) is Occasion.LADDER
-        super().__init__(game, self.save, aids=True, on_mistakes=on_the_ladder)
+        super().__init__(game, self.save, aids=True, on_mistakes=bool(game.view().opening))
         self._begun_at = game.played if branch else 0
         name = games.file_name(game.started, secrets.token_hex(4), game.event)
         self._path = games.unfinished_folder() / name
@@ -46,8 +45,13 @@ class SavedGame(GameSession):
             self._path = self._path.replace(games.finished_folder() / self._path.name)
 
     def leave(self) -> None:
-        """It is not kept if no move was made, and no event's deal was looked at."""
-        if self.game.played > self._begun_at or (self.game.event and self.game.practice):
+        """It is kept if a move was made, an event's deal was looked at, or a table is under way."""
+        game, seat = self.game, seat_of(self.game.event)
+        if (
+            game.played > self._begun_at
+            or (game.event and game.aided)
+            or (seat and seat.number > 1)
+        ):
             super().leave()
         else:
             with suppress(OSError):
@@ -65,11 +69,6 @@ def first_readable(
     return None
 
 
-def resume(report: Report, event: str = "") -> SavedGame | None:
+def resume(report: Report) -> SavedGame | None:
     """The unfinished game played most recently."""
-    return first_readable(games.unfinished_games(event), SavedGame.take_over, report)
-
-
-def enter(game: Game, report: Report) -> SavedGame:
-    """Its event's unfinished game comes first."""
-    return resume(report, game.event) or SavedGame(game)
+    return first_readable(games.unfinished_games(), SavedGame.take_over, report)

@@ -29,7 +29,7 @@ def compare_rivals(debrief: Debrief) -> list[Placing]:
             if policy not in sides:
                 arms = deal.played_by(policy, settings.sigma)
                 sides[policy] = Side(arms, deal.rewards(arms), deal.means)
-    solved = None if why_ungraded(settings) else solve_deal(settings.sigma, deal.tape)
+    solved = None if why_ungraded(settings) else solve_deal(settings.sigma, deal.tape, deal.opening)
     placings = [
         Placing(policy, side, grades_of(side, solved, settings.sigma) if solved else None)
         for policy, side in sides.items()

@@ -88,6 +88,11 @@ class Grades:
                 mistakes.append(Mistake(arm, rounds, math.fsum(losses.values()), worst))
         return sorted(mistakes, key=lambda mistake: -mistake.cost)
 
+    @property
+    def worth_naming(self) -> list[Mistake]:
+        """Those that are more than a slip, the worst first."""
+        return [mistake for mistake in self.costliest if mistake.mark > Mark.SLIP]
+
     def mistake_in(self, round_: int) -> Mistake | None:
         return next((mistake for mistake in self.costliest if round_ in mistake.rounds), None)
 
@@ -101,19 +106,23 @@ class Grading:
 
 
 def grade(debriefs: Sequence[Debrief]) -> list[Grading]:
-    """Games with the same horizon and σ share one solve."""
+    """Games with the same horizon, σ and opening share one solve."""
     alike = defaultdict(list)
     for index, debrief in enumerate(debriefs):
         if why := why_ungraded(debrief.settings):
             raise InputError(why)
         if len(debrief.you.arms) < debrief.settings.horizon:
             raise InputError("an unfinished game is not graded")
-        alike[debrief.settings.horizon, debrief.settings.sigma].append(index)
+        alike[debrief.settings.horizon, debrief.settings.sigma, debrief.deal.opening].append(index)
     gradings = {}
-    for (horizon, sigma), indices in alike.items():
+    for (horizon, sigma, opening), indices in alike.items():
         for batch in np.array_split(indices, len(indices) * horizon**2 // _MOST_CELLS + 1):
             tapes = [debriefs[index].deal.tape for index in batch]
-            tables = solve_deals(sigma, tapes) if tapes[1:] else [solve_deal(sigma, tapes[0])]
+            tables = (
+                solve_deals(sigma, tapes, opening)
+                if tapes[1:]
+                else [solve_deal(sigma, tapes[0], opening)]
+            )
             for index, solved in zip(batch, tables, strict=True):
                 you = grades_of(debriefs[index].you, solved, sigma)
                 rival = grades_of(debriefs[index].rival, solved, sigma)

@@ -4,13 +4,18 @@ import threading
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import islice
 
 import numpy as np
 from numpy.typing import NDArray
 
 from regretlab.arrays import Floats, Ints
 from regretlab.bandit.loop import Ledger
+from regretlab.bandit.opening import NO_OPENING, Opening
 from regretlab.bandit.perfect.induction import Grid, Round, rounds_backwards
+from regretlab.bandit.posterior import posterior_density
+
+_STEPS = 4000
 
 # A second caller waits for a solve that is under way, and then finds it cached.
 _solving_policy, _solving_deal = threading.Lock(), threading.Lock()
@@ -64,30 +69,46 @@ class Solved:
     """[n₁, n₂]: how much more arm 1 is worth than arm 2, after those pulls of this deal."""
 
 
-def solve_deals(sigma: float, tapes: Sequence[Floats]) -> list[Solved]:
-    """One pass for any number of deals with the same horizon."""
+def solve_deals(
+    sigma: float, tapes: Sequence[Floats], opening: Opening = NO_OPENING
+) -> list[Solved]:
+    """One pass for any number of deals with the same horizon and opening."""
     stacked = np.array(tapes)
-    horizon = stacked.shape[-1]
-    means = np.zeros((len(tapes), 2, horizon))
-    means[..., 1:] = stacked[..., :-1].cumsum(axis=-1) / np.arange(1, horizon)
+    horizon, hands = stacked.shape[-1], (opening.of(1), opening.of(2))
+    free, free_totals = (np.array([[measure(hand)] for hand in hands]) for measure in (len, sum))
+    totals = free_totals + stacked.cumsum(axis=-1) - stacked
+    means = totals / np.maximum(free + np.arange(horizon), 1)
     advantages = np.zeros((len(tapes), horizon, horizon), dtype=np.float32)
-    for round_ in rounds_backwards(horizon, Grid(sigma)):
-        first = np.arange(round_.played + 1)
+    for round_ in islice(rounds_backwards(len(opening) + horizon, Grid(sigma)), horizon):
+        first = np.arange(round_.played - len(opening) + 1)
         second = first[::-1]
-        advantage = round_.advantage(first, means[:, 0, first], means[:, 1, second])
+        advantage = round_.advantage(free[0] + first, means[:, 0, first], means[:, 1, second])
         advantages[:, first, second] = advantage
-    return [Solved(round_.par, table) for table in advantages]
+    if not opening:
+        return [Solved(round_.par, table) for table in advantages]
+    best = round_.worths(horizon, free[0], *means[0, :, :1]).max()
+    return [Solved(horizon * _best_mean(hands, sigma) - float(best), x) for x in advantages]
 
 
-def solve_deal(sigma: float, tape: Floats) -> Solved:
+def _best_mean(hands: Sequence[Sequence[float]], sigma: float) -> float:
+    """E max(μ₁, μ₂) given these cards, which is ∫(1 − F₁F₂) over [0, 1]."""
+    means, below = (np.arange(_STEPS) + 0.5) / _STEPS, np.ones(_STEPS)
+    for hand in hands:
+        mean = sum(hand) / max(len(hand), 1)
+        density = posterior_density(means, pulls=len(hand), mean=mean, sigma=sigma)
+        below *= (density.cumsum() - density / 2) / _STEPS
+    return float(1 - below.mean())
+
+
+def solve_deal(sigma: float, tape: Floats, opening: Opening = NO_OPENING) -> Solved:
     """Kept, so that a solve begun with the game serves its hints and its debrief."""
     with _solving_deal:
-        return _solve_deal(sigma, tape.tobytes())
+        return _solve_deal(sigma, tape.tobytes(), opening)
 
 
 @lru_cache(maxsize=64)
-def _solve_deal(sigma: float, packed_tape: bytes) -> Solved:
-    return solve_deals(sigma, [np.frombuffer(packed_tape).reshape(2, -1)])[0]
+def _solve_deal(sigma: float, packed_tape: bytes, opening: Opening) -> Solved:
+    return solve_deals(sigma, [np.frombuffer(packed_tape).reshape(2, -1)], opening)[0]
 
 
 @lru_cache(maxsize=32)

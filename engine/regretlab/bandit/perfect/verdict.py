@@ -21,6 +21,14 @@ class Skill(Enum):
     """Perfect play never tries the other arm either, so there was nothing to get right."""
 
 
+class Deserts(Enum):
+    """What a win or a loss was owed to."""
+
+    SKILL = auto()
+    MOSTLY_LUCK = auto()
+    LUCK = auto()
+
+
 @dataclass(frozen=True)
 class Verdict:
     margin: float
@@ -40,21 +48,30 @@ class Verdict:
         return self.skill is Skill.WORSE and self.regret_saved > 0
 
     @property
-    def lucky(self) -> bool:
-        return self.margin > 0 and self.skill in (Skill.WORSE, Skill.NEVER_LOOKED, Skill.AS_WELL)
+    def luck(self) -> float:
+        """The part of the margin that the difference in mistakes does not account for."""
+        return self.margin - (self.rival_mistakes - self.mistakes)
 
     @property
-    def unlucky(self) -> bool:
-        return self.margin < 0 and self.skill in (Skill.BETTER, Skill.AS_WELL, Skill.EASY)
+    def deserts(self) -> Deserts | None:
+        """None for a tie."""
+        if not self.margin:
+            return None
+        earned = (self.margin - self.luck) * math.copysign(1, self.margin)
+        if earned < _AS_GOOD:
+            return Deserts.LUCK
+        return Deserts.SKILL if 2 * earned >= abs(self.margin) else Deserts.MOSTLY_LUCK
 
 
 def verdict_on(debriefs: Sequence[Debrief], gradings: Sequence[Grading]) -> Verdict:
     your_grades = [grading.you for grading in gradings]
     yours = math.fsum(grades.mistakes for grades in your_grades)
     its = math.fsum(grading.rival.mistakes for grading in gradings)
-    if all(len(set(grades.arms)) == 1 for grades in your_grades):
-        erred = any(grades.costliest for grades in your_grades)
-        skill = Skill.NEVER_LOOKED if erred else Skill.EASY
+    held = all(len({*x.you.arms}) == 1 and not x.deal.opening for x in debriefs)
+    if held and not any(grades.costliest for grades in your_grades):
+        skill = Skill.EASY
+    elif held and yours - its >= _AS_GOOD:
+        skill = Skill.NEVER_LOOKED
     elif abs(its - yours) < _AS_GOOD:
         skill = Skill.AS_WELL
     else:

@@ -1,7 +1,7 @@
 import pytest
+from regretlab.bandit.modes.daily import daily
 
 from regretlab import clock
-from regretlab.bandit.modes.daily import daily
 from regretlab.store.streak import streak
 from tests.support import commit
 

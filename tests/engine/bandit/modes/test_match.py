@@ -5,9 +5,9 @@ import os
 from dataclasses import replace
 
 import pytest
+from regretlab.bandit.modes.ladder import RUNGS
 
 from regretlab.bandit import Game, Settings
-from regretlab.bandit.modes.ladder import RUNGS
 from regretlab.bandit.modes.match import Match
 from regretlab.bandit.modes.match_session import (
     MatchSession,

@@ -3,10 +3,10 @@
 from datetime import date
 
 import pytest
-
-from regretlab.bandit import Game, Settings
 from regretlab.bandit.modes.daily import DailyResult, daily_game
 from regretlab.bandit.modes.ladder import RETIRED, RUNGS
+
+from regretlab.bandit import Game, Settings
 from regretlab.bandit.modes.match import Match
 from regretlab.bandit.modes.match_session import MatchSession
 from regretlab.bandit.modes.onward import after_deal, after_review

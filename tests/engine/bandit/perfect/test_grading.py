@@ -4,11 +4,11 @@ from functools import cache
 
 import numpy as np
 import pytest
+from regretlab.bandit.modes.daily import daily_game
+from regretlab.bandit.modes.ladder import RUNGS
 
 from regretlab import InputError
 from regretlab.bandit import Game, Settings, grade
-from regretlab.bandit.modes.daily import daily_game
-from regretlab.bandit.modes.ladder import RUNGS
 from regretlab.bandit.past.results import results_of, that_count
 from regretlab.bandit.perfect.comparison import compare_rivals
 from regretlab.bandit.perfect.grading import Fault, Mark, fault_in

@@ -10,7 +10,7 @@ from textual.widgets import Static
 
 from regretlab.course.standing import Standing
 from regretlab_tui.home import entries
-from regretlab_tui.home.entries import ENTRIES, GROUPS, RESUME, Entry
+from regretlab_tui.home.entries import DOORS, KEYED, Entry
 from regretlab_tui.home.screens.standing import StandingPage
 from regretlab_tui.home.widgets.choices import Choices
 from regretlab_tui.home.widgets.course_map import CourseMap, CourseStrip
@@ -33,7 +33,7 @@ class HomeScreen(StandingPage):
     BINDINGS = [
         Binding("enter", "choose", "Choose"),
         Binding("ctrl+j", "choose", show=False),  # how an Enter typed during start-up arrives
-        *(Binding(entry.key, f"open('{entry.key}')", show=False) for entry in (RESUME, *ENTRIES)),
+        *(Binding(entry.key, f"open('{entry.key}')", show=False) for entry in KEYED),
         Binding("o", "open('o')", show=False),
         Binding("t", "app.toggle_theme", "Theme"),
     ]
@@ -58,16 +58,13 @@ class HomeScreen(StandingPage):
         self._choices.back_to_top()
 
     def show(self, standing: Standing) -> None:
-        groups = {name: entries.offered(group, standing) for name, group in GROUPS.items()}
-        if standing.bookmark:
-            groups["Play"].append(entries.continuing(standing.bookmark))
-        notes = {entry: entries.note_on(entry, standing) for entry in ENTRIES}
-        self._choices.show(self._pinned or entries.next_step(standing), groups, notes)
+        doors = {door: entries.note_on(door, standing) for door in DOORS}
+        self._choices.show(self._pinned or entries.next_step(standing), doors)
         self._strip.show(standing.course if standing.course_begun else None)
         self._map.show(standing.course)
 
     def action_open(self, key: str) -> None:
-        for entry in (self._pinned, RESUME, *ENTRIES):
+        for entry in (self._pinned, *KEYED):
             if entry and entry.key == key:
                 self._open(entry.opens)
 

@@ -18,7 +18,7 @@ _INKS = {
     Reached.SHAKY: Ink.RIVAL,
     Reached.DONE: Ink.GAIN,
 }
-_GAMES = {"match": "match", "level": "duel", "puzzles": "puzzles", "rung": "ladder", "deal": "deal"}
+_GAMES = {"match": "match", "level": "duel", "puzzles": "puzzles", "table": "tour", "deal": "deal"}
 _CLAIM, _CELL = 44, 11
 _MOVE = Binding.Group("Move", compact=True)
 

@@ -103,7 +103,8 @@ class DebriefScreen(Page):
             and bool(self._grading and self._grading.you.costliest),
             "next_chart": self._tab is _Tab.REGRET,
             "play_on": replaying and self._cursor is not None,
-            "share": not replaying or self._cursor is None,
+            "share": bool(scoresheet.same_deal_command(self.debrief))
+            and (not replaying or self._cursor is None),
         }
         return offered.get(action, True)
 
@@ -171,22 +172,24 @@ class DebriefScreen(Page):
     def _show_replay(self) -> None:
         debrief, cursor = self.debrief, self._cursor
         grading = self._grading if self._tab is _Tab.SKILL else None
-        self._timeline.show(grading.you if grading else None, cursor)
+        self._timeline.show(cursor)
         self._round_review.set_class(grading is not None, "-graded")
         if self._tab is _Tab.REGRET:
             self._chart.show(true_regret(debrief, average=self._average, cursor=cursor))
         else:
             self._chart.show(losses_by_round(grading, self._rival, cursor) if grading else None)
         command = scoresheet.same_deal_command(debrief)
-        share: Row = [("Same deal for a friend: ", Ink.MUTED), (command, Ink.TEXT)]
+        share: Row = (
+            [("Same deal for a friend: ", Ink.MUTED), (command, Ink.TEXT)] if command else []
+        )
         if self._tab is _Tab.RIVALS:
             self._round_review.show(share)
         elif cursor:
             self._round_review.show(*describe_round(debrief, grading, cursor))
         elif self._tab is _Tab.REGRET:
-            self._round_review.show(*overview(grading), share)
+            self._round_review.show(*overview(debrief, grading), share)
         else:
-            self._round_review.show(*overview(grading))
+            self._round_review.show(*overview(debrief, grading))
         self.refresh_bindings()
 
 

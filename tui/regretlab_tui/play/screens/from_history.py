@@ -1,7 +1,6 @@
-"""What the ladder and the progress screen share: they are drawn from the games that count."""
+"""What the tour and the progress screen share: they are drawn from the games that count."""
 
 import asyncio
-from collections.abc import Collection
 
 from regretlab.bandit.past.history import History
 from regretlab.bandit.past.results import Result
@@ -11,9 +10,9 @@ from regretlab_tui.ui.workers import in_background
 
 
 class HistoryPage(Page):
-    def __init__(self, title: str, events: Collection[str] = ("",)) -> None:
+    def __init__(self, title: str, kind: str = "") -> None:
         super().__init__()
-        self._heading, self.title_bar, self._history = title, TitleBar(title), History(events)
+        self._heading, self.title_bar, self._history = title, TitleBar(title), History(kind)
 
     def show(self, results: list[Result]) -> None:
         raise NotImplementedError

@@ -1,4 +1,4 @@
-"""A single deal of your own, and a match of several."""
+"""A single deal of your own, a match of several, and a table of the tour."""
 
 from collections.abc import Callable
 from functools import partial
@@ -7,18 +7,18 @@ from textual.app import ComposeResult
 
 from regretlab.bandit import Debrief
 from regretlab.bandit.debrief import margin_of
-from regretlab.bandit.modes.climb import Climb, climb_around
-from regretlab.bandit.modes.ladder import Attempt
 from regretlab.bandit.modes.match_session import MatchSession
 from regretlab.bandit.modes.onward import after_deal
 from regretlab.bandit.modes.puzzles.own_moves import gather
 from regretlab.bandit.occasion import Occasion
 from regretlab.bandit.past.saved_game import SavedGame
 from regretlab.bandit.session import GameSession, GameView
+from regretlab.bandit.tour.sitting import Sitting, SittingView
+from regretlab.notation.printing import fixed
 from regretlab_tui.palette import Ink, Row, marked
 from regretlab_tui.play.widgets.game_table import GameTable
 from regretlab_tui.play.widgets.round_bar import RoundBar
-from regretlab_tui.play.words import commentary, ladder
+from regretlab_tui.play.words import commentary, tour
 from regretlab_tui.ui.page import Open, Page
 from regretlab_tui.ui.painted import Showing, length, spread
 from regretlab_tui.ui.phrases import amount, counted
@@ -35,7 +35,7 @@ class ScoreLine(Showing[Callable[[int], Row]]):
 
 
 class TableScreen(Page):
-    def __init__(self, session: SavedGame | MatchSession, deal: GameSession) -> None:
+    def __init__(self, session: SavedGame | MatchSession | Sitting, deal: GameSession) -> None:
         super().__init__()
         self._leave = session.leave
         self._bar, self._score = RoundBar(), ScoreLine(id="score")
@@ -82,29 +82,28 @@ class PlayScreen(TableScreen):
         self.post_message(Open(after_deal(self._session)))
 
 
-class RungScreen(PlayScreen):
-    def __init__(self, session: SavedGame) -> None:
-        super().__init__(session)
-        self._scored_for: tuple[SavedGame, bool] | None = None
-        self._climb: Climb | None = None
-        self._scorer = Latest(self, climb_around, self._scored)
+class SittingScreen(TableScreen):
+    TOPIC = "play/tour"
+
+    def __init__(self, session: Sitting) -> None:
+        super().__init__(session, session.deal)
+        self._session = session
+        self._scored_for: SittingView | None = None
+        self._scorer = Latest(self, _graded, self._scored)
 
     def _show(self, now: GameView) -> None:
-        self._now, climb, over = now, self._climb, self._table.revealed
-        deals = climb.attempt.rung.games if climb else 1
-        self._bar.show_round(now, f"Deal {climb.deal} of {deals}" if climb and deals > 1 else "")
-        if self._scored_for != (self._session, over):
-            self._scored_for = self._session, over
-            self._scorer.ask(self._session.game, over)
+        seat = self._session.seat
+        self._bar.show_round(now, f"Deal {seat.number} of {seat.deals}", self._session.table.title)
+        view = self._session.view(with_this_deal=now.finished and self._table.revealed)
+        if view != self._scored_for:
+            self._scored_for = view
+            self._scorer.ask(view)
 
-    def _scored(self, climb: Climb) -> None:
-        self._climb = climb
-        self._score.show(lambda _: _rung_score(climb.attempt))
-        self._show(self._now)
+    def _scored(self, view: SittingView) -> None:
+        self._score.show(partial(_table_score, view))
 
     def _go_on(self) -> None:
-        if isinstance(onward := after_deal(self._session), SavedGame):
-            self._session, self._leave = onward, onward.leave
+        if isinstance(onward := self._session.go_on(), GameSession):
             self._table.deal(onward)
         else:
             self.post_message(Open(onward))
@@ -132,13 +131,20 @@ class MatchScreen(TableScreen):
             self.post_message(Open(onward))
 
 
-def _rung_score(attempt: Attempt) -> Row:
-    standing, (heading, yours, its) = ladder.standing(attempt), ladder.mistakes(attempt)
-    opening: Row = [(standing, Ink.MUTED)]
-    if attempt.finished:
-        opening = [(f" {standing} ", (Ink.GAIN if attempt.won else Ink.LOSS).badge)]
-    totals = [(f"● {yours}", Ink.YOU.bold), (f"   ▲ {its}", Ink.RIVAL.bold)]
-    return [*opening, (f" {heading}  ", Ink.MUTED), *totals] if attempt.results else opening
+def _graded(view: SittingView) -> SittingView:
+    _ = view.gradings
+    return view
+
+
+def _table_score(view: SittingView, width: int) -> Row:
+    score = view.score
+    if not view.finished:
+        return [(tour.goal(score), Ink.MUTED)]
+    so_far: Row = [
+        (f"{tour.stars(score.stars)} ", Ink.RIVAL),
+        (f"Mistakes so far: {fixed(score.mistakes)}", Ink.TEXT),
+    ]
+    return spread(so_far, [(tour.bars(score), Ink.MUTED)], width)
 
 
 def _match_score(debriefs: list[Debrief], deals: int, rival: str, width: int) -> Row:

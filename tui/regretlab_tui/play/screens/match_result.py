@@ -39,7 +39,7 @@ class MatchResultScreen(Page):
         self._rival = view.match.settings.policy.TITLE
         self._gradings: list[Grading] = []
         self._onward = {" Play another match": view.match.rematch()}
-        if harder := view.match.against_a_harder_rival():
+        if harder := view.harder_match:
             self._onward[f" Play a harder rival: {harder.settings.policy.TITLE}"] = harder
         self._words, self._menu = Commentary(id="result-words"), Menu()
         self._words.can_focus = False

@@ -3,7 +3,7 @@
 from textual.app import ComposeResult
 from textual.binding import Binding
 
-from regretlab.bandit.past.results import RECENT, Result, recent_faults
+from regretlab.bandit.past.results import RECENT, Result, asked_to_explore, recent_faults
 from regretlab.course.outline import Activity
 from regretlab.notation.printing import fixed
 from regretlab_tui.palette import Ink, Row
@@ -14,6 +14,7 @@ from regretlab_tui.ui.chart import Chart
 from regretlab_tui.ui.page import Open
 from regretlab_tui.ui.painted import Caption
 from regretlab_tui.ui.phrases import counted
+from regretlab_tui.ui.routes import Place
 
 _NO_HABIT = 0.05  # the cost per game below which an error is not worth naming
 _BAR = 30
@@ -25,7 +26,11 @@ _NOTHING_YET = (
 
 class ProgressScreen(HistoryPage):
     TOPIC = "play/progress"
-    BINDINGS = [Binding("enter,n", "play", "Play")]
+    BINDINGS = [
+        Binding("enter,g", "past_games", "Past games"),
+        Binding("k", "course_map", "Course map"),
+        Binding("n", "play", "Play"),
+    ]
 
     def __init__(self) -> None:
         super().__init__("Progress")
@@ -43,7 +48,13 @@ class ProgressScreen(HistoryPage):
     show_so_far = show
 
     def action_play(self) -> None:
-        self.post_message(Open(Activity("deal")))
+        self.post_message(Open(Activity("table")))
+
+    def action_past_games(self) -> None:
+        self.visit(Place.PAST_GAMES)
+
+    def action_course_map(self) -> None:
+        self.visit(Place.MAP)
 
 
 def _habit(results: list[Result]) -> list[Row]:
@@ -52,6 +63,8 @@ def _habit(results: list[Result]) -> list[Row]:
     name, advice = HABITS[worst]
     if cost < _NO_HABIT:
         name, advice = "You have no bad habit", "Your recent play is very close to perfect."
+        if not asked_to_explore(results):
+            name, advice = "No habit shows yet", "These deals ask little. The tour asks for more."
     count = min(len(results), RECENT)
     lately = "game" if count == 1 else f"{count} games"
     bars: list[Row] = []

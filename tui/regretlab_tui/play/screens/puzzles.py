@@ -16,7 +16,7 @@ from regretlab.store.revision import Position
 from regretlab_tui.charts.plot import Plot
 from regretlab_tui.palette import Ink
 from regretlab_tui.play.plots import look_by_rounds_left
-from regretlab_tui.play.widgets.beliefs import Belief, Beliefs
+from regretlab_tui.play.widgets.beliefs import Beliefs
 from regretlab_tui.play.widgets.hand import Hand
 from regretlab_tui.play.words import puzzles as words
 from regretlab_tui.ui.chart import Chart
@@ -94,7 +94,7 @@ class PuzzleScreen(Page):
         for number, (hand, arm) in enumerate(zip(self._hands, arms, strict=True), 1):
             best = solution and solution.best_arm == number
             hand.show((arm, Ink.GAIN if best else Ink.MUTED if solution else Ink.YOU))
-        self._beliefs.show(list(map(Belief, arms)))
+        self._beliefs.show(list(arms))
         self._question.show(
             [(words.setting(now), Ink.TRUTH if now.own or now.twin_of else Ink.MUTED)],
             [(words.terms(now.position), Ink.TEXT.bold), (" Which arm now?", Ink.YOU.bold)],

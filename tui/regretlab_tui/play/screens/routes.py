@@ -3,31 +3,30 @@
 from typing import assert_never
 
 from regretlab.bandit import Debrief
-from regretlab.bandit.modes.daily import DailyResult
-from regretlab.bandit.modes.ladder import Attempt, Rung, rung_of
 from regretlab.bandit.modes.match_session import MatchSession, MatchView
-from regretlab.bandit.modes.onward import Play
+from regretlab.bandit.modes.onward import Play, seated
 from regretlab.bandit.modes.puzzles.session import PuzzleRequest
-from regretlab.bandit.past.saved_game import SavedGame
-from regretlab_tui.play.screens import daily, debrief, game, ladder, match_result, puzzles
+from regretlab.bandit.past.saved_game import Report, SavedGame
+from regretlab.bandit.tour.sitting import Sitting, SittingView
+from regretlab_tui.play.screens import debrief, game, match_result, puzzles, table_result
 from regretlab_tui.ui.page import Page
 
 
-def screen_for_play(play: Play | Debrief) -> Page:
-    match play:
+def screen_for_play(play: Play | Debrief, report: Report) -> Page:
+    if isinstance(play, Debrief):
+        return debrief.DebriefScreen(play, over_table=True)
+    match now := seated(play, report):
         case SavedGame():
-            return game.RungScreen(play) if rung_of(play.game.event) else game.PlayScreen(play)
+            return game.PlayScreen(now)
         case MatchSession():
-            return game.MatchScreen(play)
+            return game.MatchScreen(now)
         case MatchView():
-            return match_result.MatchResultScreen(play)
-        case Rung() | Attempt():
-            return ladder.LadderScreen(play)
-        case DailyResult():
-            return daily.DailyScreen(play)
+            return match_result.MatchResultScreen(now)
+        case Sitting():
+            return game.SittingScreen(now)
+        case SittingView():
+            return table_result.TableResultScreen(now)
         case PuzzleRequest():
-            return puzzles.PuzzleScreen(play)
-        case Debrief():
-            return debrief.DebriefScreen(play, over_table=True)
+            return puzzles.PuzzleScreen(now)
         case _:
-            assert_never(play)
+            assert_never(now)

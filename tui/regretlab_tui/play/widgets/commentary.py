@@ -14,7 +14,7 @@ from regretlab.bandit.settings import why_ungraded
 from regretlab.notation.printing import fixed
 from regretlab_tui.palette import Ink, Row, marked
 from regretlab_tui.play.questions import Question
-from regretlab_tui.play.words import commentary, grades, verdicts
+from regretlab_tui.play.words import commentary, grades, tour, verdicts
 from regretlab_tui.play.words.scoresheet import story
 from regretlab_tui.ui.painted import Showing, length, wrapped
 from regretlab_tui.ui.phrases import counted, sentence
@@ -24,7 +24,7 @@ Lines = Callable[[int, int], list[Row]]
 _LONGEST_TUG = 61
 _LABEL_WIDTH = 10
 SOLVING: Row = [("Solving the game…", Ink.TRUTH)]
-_AT_STAKE = {Occasion.DAILY: "today's only deal", Occasion.LADDER: "this ladder game"}
+_AT_STAKE = {Occasion.DAILY: "today's only try", Occasion.TOUR: "this table"}
 
 
 class Commentary(Showing[Lines], can_focus=True):
@@ -46,33 +46,34 @@ def during_play(
     width: int,
     height: int,
 ) -> list[Row]:
-    race, title = now.race, now.seen.rival.TITLE
+    race, seen = now.race, now.seen
+    title = seen.rival.TITLE
     rival: Row = [(f"▲ {title}", Ink.RIVAL.bold), (f" {commentary.rivals_move(race)}", Ink.TEXT)]
-    if not now.on_mistakes:
-        lead = _lead(now, estimated, width)
-    elif question is Question.COMMIT:
-        lead = [(commentary.COMMITTED, Ink.LOSS)]
+    if seen.opening and not seen.played:
+        rows: list[Row] = [
+            [(tour.FREE_CARDS, Ink.TEXT)],
+            prompt or [(tour.question(seen), Ink.YOU.bold)],
+        ]
+        return [[], *rows]
+    if question is Question.COMMIT and now.on_mistakes:
+        winnings: Row = [(commentary.COMMITTED, Ink.LOSS)]
     else:
-        lead = [(commentary.ON_MISTAKES, Ink.MUTED)]
-    if height < 3:
-        return [prompt or rival, lead]
-    if height < 7:
-        return [[], rival, lead, prompt]
-    chance = race.chance_ahead or 0.5
-    if race.unknown_moves and estimated:
-        chance = estimated[1].ahead + estimated[1].level / 2
-    tug = [] if now.on_mistakes else _tug(2 * chance - 1, title, width)
-    return [rival, [], lead, tug, [], prompt]
+        winnings = _winnings(now, estimated, width)
+    rows = [winnings, prompt or rival] if height < 5 else [winnings, rival, prompt]
+    return [[], *rows] if height > 2 else rows
 
 
-def _lead(now: GameView, estimated: tuple[View, RegretEstimate] | None, width: int) -> Row:
-    deal = " this deal" if now.occasion is Occasion.MATCH else ""
-    for what in (f"{deal} so far" if now.seen.played else "", deal, ""):
-        who, ink, why = commentary.leader(now.race, estimated, what)
-        row = [(marked(who, ink), ink.bold), (f": {why}" if who else "", Ink.TEXT)]
-        if length(row) <= width:
-            return row
-    return row[:1]  # a figure cut short would mislead, and the cards show both totals
+def _winnings(now: GameView, estimated: tuple[View, RegretEstimate] | None, width: int) -> Row:
+    race = now.race
+    if not now.seen.played:
+        return [("Press 1 or 2, or click an arm, to take a card. You win what it says.", Ink.TEXT)]
+    yours, its = commentary.winnings(race, estimated)
+    row: Row = [(f"● {yours}", Ink.YOU.bold), (f"   ▲ {its}" if its else "", Ink.RIVAL.bold)]
+    if now.on_mistakes:
+        return row
+    who, ink = commentary.leader(race, estimated)
+    lead: Row = [(f"   {who}", ink)]
+    return row + lead if length(row + lead) <= width else row
 
 
 def prompt_for(now: GameView, question: Question | None) -> Row:
@@ -100,6 +101,10 @@ def while_turning(race: Race, reach: float, all_turned: bool, width: int, height
     return [[], [(doing, Ink.MUTED)], [(marked(who, ink), ink.bold)], tug]
 
 
+def while_the_truth_drops(width: int, height: int) -> list[Row]:
+    return [[], [("Now the truth about the arms.", Ink.MUTED)]]
+
+
 def _tug(pull: float, rival: str, width: int) -> Row:
     """A rope between the two, with a knot from −1, at the rival's end, to 1 at yours."""
     half = max((min(width, _LONGEST_TUG) - len(rival) - 10) // 2, 1)
@@ -121,6 +126,8 @@ def _tug(pull: float, rival: str, width: int) -> Row:
 def at_the_end(
     debrief: Debrief, grading: Grading | None, on_mistakes: bool, width: int, height: int
 ) -> list[Row]:
+    if debrief.deal.opening:
+        return _choices(debrief, grading, width)
     paid = verdicts.cards_paid(Race.revealed(debrief))
     blocks = [] if on_mistakes else [money([debrief], paid, width)]
     if ungraded := why_ungraded(debrief.settings):
@@ -134,6 +141,15 @@ def at_the_end(
     if height >= max(len(rows) + len(blocks) - 1, 8):
         return [row for block in blocks for row in [*block, []]]
     return [[], *rows] if len(rows) < height else rows
+
+
+def _choices(debrief: Debrief, grading: Grading | None, width: int) -> list[Row]:
+    if grading is None:
+        return [[("Grading your moves…", Ink.MUTED)]]
+    headline, ink = tour.choices(grading)
+    row: Row = [(f" {headline} ", ink.badge), (f" {tour.costs(debrief, grading)}", Ink.TEXT)]
+    named = _costliest([debrief], [grading]) if grading.you.worth_naming else []
+    return [*wrapped(row, width), *(wrapped(named, width) if named else ())]
 
 
 def money(debriefs: Sequence[Debrief], why: str, width: int, what: str = "") -> list[Row]:
@@ -155,9 +171,12 @@ def skill_and_costliest(
 
 
 def _costliest(debriefs: Sequence[Debrief], gradings: Sequence[Grading]) -> Row:
-    worst = {i: deal.you.costliest[0] for i, deal in enumerate(gradings) if deal.you.costliest}
+    worst = {i: x.you.worth_naming[0] for i, x in enumerate(gradings) if x.you.worth_naming}
     if not worst:
-        return [("Nothing: no move lost anything.", Ink.TEXT)]
+        erred = any(grading.you.costliest for grading in gradings)
+        return [
+            ("Nothing worse than a slip." if erred else "Nothing: every move was best.", Ink.TEXT)
+        ]
     index = max(worst, key=lambda index: worst[index].cost)
     mistake, deal = worst[index], f"deal {index + 1}, " if len(debriefs) > 1 else ""
     cost = f"{deal}{verdicts.rounds_of(mistake)} on arm {mistake.arm} cost {fixed(mistake.cost)}"

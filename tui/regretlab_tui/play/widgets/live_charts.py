@@ -30,9 +30,7 @@ class LiveCharts(Horizontal):
         super().__init__()
         self._warm_up = warm_up
         self._aim = "lose less to mistakes" if on_mistakes else "win more money"
-        regrets = ChartKind.TOTAL, ChartKind.AVERAGE
-        # Where mistakes decide, a chart of regret would pass for the score.
-        self.kinds = [ChartKind.REWARDS, *regrets] if on_mistakes else [*regrets, ChartKind.REWARDS]
+        self.kinds = list(ChartKind)
         self._goal = Static(id="goal")
         self._charts = [Chart(), Chart(id="second-chart")]
         self._drawn_from: list[object] = [None, None]
@@ -76,11 +74,18 @@ class LiveCharts(Horizontal):
 
 
 def _goal(view: View, aim: str) -> Content:
+    if view.opening:
+        return Content.assemble(
+            "Each arm pays a hidden average between 0 and 1, plus noise.\n",
+            "Its hill shows where that average may lie.\n",
+            ("▲ Your rival, explore-then-commit (ETC), ignores the free cards.\n\n", Ink.RIVAL),
+            ("Press 1 or 2 to take a card, or Space to stay with the leader.", "bold"),
+        )
     about = "" if view.etc_phase else "\n" + "\n".join(view.rival.ABOUT)
     rival = "explore-then-commit (ETC)" if view.etc_phase else view.rival.TITLE
     return Content.assemble(
         "Each arm deals cards around a hidden average between 0 and 1.\n",
-        "You both take one card a round, from the left of either row.\n\n",
+        "Its hill shows where that average may lie.\n\n",
         (f"In {view.horizon} rounds, {aim} than ", "bold"),
         (f"▲ {rival}", Ink.RIVAL.bold),
         (about, Ink.MUTED),

@@ -8,7 +8,7 @@ from regretlab_tui.ui.title_bar import TitleBar
 
 
 class RoundBar(TitleBar):
-    def show_round(self, now: GameView, deal: str = "") -> None:
+    def show_round(self, now: GameView, deal: str = "", table: str = "") -> None:
         seen = now.seen
         badges = [("NOT SAVED", Ink.LOSS)] if now.not_saved else []
         badges += scoresheet.badges(Occasion.FREE_PLAY if deal else now.occasion, now.practice)
@@ -19,4 +19,5 @@ class RoundBar(TitleBar):
         else:
             place = f"Round {seen.played + 1} of {seen.horizon}"
         progress = f"{deal}   {place}".strip(), seen.played / seen.horizon
-        self.show(f"You vs {rival}", f"noise σ = {seen.sigma:g}", badges, progress)
+        noise = "" if table and (now.finished or now.not_saved) else f"noise σ = {seen.sigma:g}"
+        self.show(table or f"You vs {rival}", noise, badges, progress)

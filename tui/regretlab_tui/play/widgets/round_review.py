@@ -1,4 +1,4 @@
-"""The lines under the timeline: one round of a replay, or a key to the whole."""
+"""The lines under the timeline: one round of a replay, or its costliest mistake."""
 
 from regretlab.bandit import Debrief, Grading
 from regretlab.bandit.perfect.grading import Mistake
@@ -9,20 +9,14 @@ from regretlab_tui.play.words import grades as words
 from regretlab_tui.play.words import verdicts
 from regretlab_tui.ui.phrases import capitalised, counted, signed
 
-_TERMS = "Regret counts the cards' noise too. Par is what even perfect play should lose."
-_KEY = "A digit starts each stretch of moves, ━ on the worse arm, ─ on the better arm."
 
-
-def overview(grading: Grading | None) -> list[Row]:
+def overview(debrief: Debrief, grading: Grading | None) -> list[Row]:
+    replay: Row = [("Press ← or →, or click a move, to replay it.", Ink.MUTED)]
     if grading is None:
-        return [[(_KEY, Ink.MUTED)], [("Press ← or →, or click a move, to replay.", Ink.MUTED)]]
-    start = "m goes to your costliest mistake, and " if grading.you.costliest else ""
-    return [
-        [(words.tally(grading.you), Ink.TEXT)],
-        [(_TERMS, Ink.MUTED)],
-        [(_KEY, Ink.MUTED)],
-        [(f"To replay: {start}← → or a click to any.", Ink.MUTED)],
-    ]
+        return [replay]
+    if not grading.you.worth_naming:
+        return [[(words.tally(grading.you), Ink.TEXT)], replay]
+    return [[(verdicts.explained(debrief, grading.you.worth_naming[0]), Ink.TEXT)], replay]
 
 
 def describe_round(debrief: Debrief, grading: Grading | None, round_: int) -> list[Row]:
@@ -49,7 +43,7 @@ def describe_round(debrief: Debrief, grading: Grading | None, round_: int) -> li
 def _known(arm: ArmView) -> str:
     if arm.mean is None:
         return "untried"
-    return f"mean {fixed(arm.mean)} in {counted(arm.pulls, 'pull')}"
+    return f"mean {fixed(arm.mean)} in {counted(arm.pulls, 'card')}"
 
 
 def _graded(debrief: Debrief, mistake: Mistake | None, round_: int) -> Row:

@@ -9,7 +9,6 @@ from regretlab_tui.ui.phrases import counted
 
 NAMES = ("total regret", "par", "mistakes", "luck")
 HEADINGS = ("total regret", "=  par", "+ mistakes", "± luck")
-GLYPHS = {Mark.BEST: " ", Mark.SLIP: "·", Mark.ERROR: "?", Mark.BLUNDER: "✗"}
 INKS = {Mark.BEST: Ink.GAIN, Mark.SLIP: Ink.MUTED, Mark.ERROR: Ink.LOSS, Mark.BLUNDER: Ink.LOSS}
 
 FAULTS = {
@@ -54,13 +53,9 @@ def luck(grades: Grades) -> str:
 def tally(grades: Grades) -> str:
     """A run of bad pulls counts once."""
     marks = [mistake.mark for mistake in grades.costliest]
-    errors = (
-        f"{GLYPHS[mark]} {counted(marks.count(mark), mark.name.lower())}"
-        for mark in (Mark.SLIP, Mark.ERROR, Mark.BLUNDER)
-        if mark in marks
-    )
-    best = f"{grades.marks.count(Mark.BEST)} of {len(grades.marks)} moves best."
-    return f"{best} Bad runs:  {'   '.join(errors)}" if marks else best
+    errors = [counted(marks.count(mark), mark.name.lower()) for mark in Mark if mark in marks]
+    best = f"{grades.marks.count(Mark.BEST)} of {len(grades.marks)} moves were best"
+    return f"{best}; {', '.join(errors)}." if marks else f"{best}."
 
 
 def hint(view: View, advantage: float) -> str:

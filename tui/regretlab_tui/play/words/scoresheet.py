@@ -6,7 +6,9 @@ from regretlab.bandit.modes.match import DEFAULT_DEALS, DEFAULT_SETTINGS, Match
 from regretlab.bandit.occasion import Occasion
 from regretlab.bandit.policies import ExploreThenCommit
 from regretlab.bandit.settings import etc_for
+from regretlab.bandit.tour.tables import TABLES
 from regretlab.notation.printing import fixed
+from regretlab.store.seats import Seat, seat_of
 from regretlab_tui.palette import Ink
 from regretlab_tui.ui.phrases import exact, times
 
@@ -17,6 +19,7 @@ _OCCASIONS = {
     Occasion.WARM_UP: "first",
     Occasion.MATCH: "match",
     Occasion.DAILY: "daily",
+    Occasion.TOUR: "tour",
     Occasion.LADDER: "ladder",
 }
 _CLOSE_GAP = 0.05
@@ -60,7 +63,16 @@ def _cells(side: Side) -> tuple[str, str, str]:
 
 
 def same_deal_command(debrief: Debrief) -> str:
+    """Nothing for a daily deal, or for one that was branched from a table."""
+    if debrief.deal.opening:
+        seat = seat_of(debrief.event)
+        return same_table_command(seat) if seat else ""
     return _command("play", debrief.seed, debrief.settings, Settings())
+
+
+def same_table_command(seat: Seat) -> str:
+    numbers = (number for number, table in enumerate(TABLES, 1) if table.id == seat.table)
+    return "".join(f"regretlab tour --table {number} --seed {seat.seed}" for number in numbers)
 
 
 def same_match_command(match: Match) -> str:
@@ -103,4 +115,6 @@ def story(debrief: Debrief) -> str:
         (False, True): "yet the noise went your way",
         (False, False): "and it cost you",
     }[chose_better, won]
+    if chose_better == won and 2 * debrief.gap * abs(yours - its) < abs(debrief.margin):
+        ending = "but the noise counted for more"
     return f"{opening} pulled the worse arm {times(yours)} to {rival}'s {its}, {ending}."

@@ -6,7 +6,7 @@ from typing import assert_never
 from regretlab.bandit import Debrief, Grading
 from regretlab.bandit.debrief import margin_of
 from regretlab.bandit.perfect.grading import Fault, Mistake, fault_in
-from regretlab.bandit.perfect.verdict import Skill, Verdict, verdict_on
+from regretlab.bandit.perfect.verdict import Deserts, Skill, Verdict, verdict_on
 from regretlab.bandit.race import Holder, Race
 from regretlab.bandit.view import ArmView
 from regretlab.notation.printing import fixed
@@ -49,14 +49,18 @@ def skill(verdict: Verdict, rival: str) -> tuple[str, Ink]:
 
 
 def deserts(verdict: Verdict) -> str:
-    """Whether the money followed the skill."""
-    if not verdict.margin:
-        return ""
-    if verdict.lucky or verdict.unlucky:
-        return "A lucky win." if verdict.lucky else "An unlucky loss."
-    if verdict.skill is Skill.EASY:
-        return ""
-    return "A deserved win." if verdict.margin > 0 else "A deserved loss."
+    """What the money was owed to."""
+    won, size = verdict.margin > 0, amount(verdict.margin)
+    match verdict.deserts:
+        case None:
+            return ""
+        case Deserts.SKILL:
+            return "A deserved win." if won else "A deserved loss."
+        case Deserts.MOSTLY_LUCK:
+            return f"But {amount(verdict.luck)} of the {size} was {'good' if won else 'bad'} luck."
+        case Deserts.LUCK:
+            return "A lucky win." if won else "An unlucky loss."
+    assert_never(verdict.deserts)
 
 
 def evidence(verdict: Verdict, rival: str) -> str:

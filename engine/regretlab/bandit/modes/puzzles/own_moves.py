@@ -32,7 +32,9 @@ def _costliest(path: Path) -> CostlyMove | None:
         losses = () if game.aided else grade([debrief])[0].you.losses
         if (loss := max(losses, default=0)) >= LEAST_LOSS:
             seen = debrief.view_after(losses.index(loss))
-            position = Position(seen.horizon, seen.sigma, seen.arms, seen.rewards)  # type: ignore[arg-type]
+            free = seen.opening
+            arms, rewards = free.arms + seen.arms, free.rewards + seen.rewards
+            position = Position(len(free) + seen.horizon, seen.sigma, arms, rewards)  # type: ignore[arg-type]
             day = min(game.started.astimezone().date(), clock.today())
             return CostlyMove([Try(day, False)], position, loss)
     return None

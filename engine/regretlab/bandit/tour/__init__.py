@@ -1,0 +1,1 @@
+"""The tour and the daily deal: short tables of deals that open with free cards."""
