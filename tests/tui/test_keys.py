@@ -1,8 +1,11 @@
+from string import ascii_lowercase
+
 import pytest
+from textual.widgets import Input
 
 from tests.support import sampled
 from tests.tui.screens import SCREENS
-from tests.tui.support import flowing, press, running
+from tests.tui.support import flowing, press, running, tap, type_text
 
 pytestmark = pytest.mark.anyio
 
@@ -32,3 +35,40 @@ async def test_either_key_finds_any_screen(key):
     async with running(SCREENS["workbench"]) as pilot:
         await press(pilot, key)
         assert "Your mistakes over time" in flowing(pilot)
+
+
+@pytest.mark.parametrize("screen", sampled(SCREENS, "home", "play", "duel", "workbench"))
+async def test_with_caps_lock_every_letter_asks_for_the_same_actions(screen, monkeypatch):
+    async with running(SCREENS[screen]) as pilot:
+        asked = []
+
+        async def note_down(action, *_):
+            asked.append(action)
+            return True
+
+        monkeypatch.setattr(pilot.app, "run_action", note_down)
+        await type_text(pilot, ascii_lowercase)
+        by_small_letters = asked.copy()
+        asked.clear()
+        await type_text(pilot, ascii_lowercase.upper())
+        assert asked == by_small_letters
+
+
+@pytest.mark.parametrize("screen", sampled(SCREENS, "home", "play", "duel", "workbench"))
+async def test_no_screen_binds_a_capital_which_could_never_be_pressed(screen):
+    async with running(SCREENS[screen]) as pilot:
+        assert [key for key in pilot.app.screen.active_bindings if key != key.lower()] == []
+
+
+async def test_a_capital_opens_what_its_small_letter_does():
+    async with running("duel") as pilot:
+        await tap(pilot, "U")
+        assert "Turn 1 of 6" in flowing(pilot)
+
+
+@pytest.mark.parametrize("screen", ["go-to", "workbench"])
+async def test_capitals_are_typed_as_capitals(screen):
+    async with running(SCREENS[screen]) as pilot:
+        await tap(pilot, "ctrl+u")
+        await type_text(pilot, "MSE of Xh")
+        assert pilot.app.screen.query_one(Input).value == "MSE of Xh"

@@ -8,6 +8,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
+from textual import events
 from textual.app import App
 from textual.binding import Binding
 from textual.driver import Driver
@@ -76,6 +77,12 @@ class RegretLab(App[None]):
             self.open(self._start)
         for warning in self._warnings:
             self._warn(warning)
+
+    async def on_event(self, event: events.Event) -> None:
+        """Caps Lock changes no key. Bindings go by a key's name, and typing by its character."""
+        if isinstance(event, events.Key) and len(event.key) == 1:
+            event.key = event.key.lower()
+        await super().on_event(event)
 
     async def run_action(self, *args: Any, **kwargs: Any) -> bool:
         """A key that was typed ahead waits until the new screen is ready for it."""
