@@ -115,7 +115,7 @@ async def test_a_typed_formula_is_scored_and_a_bad_one_says_why():
 
 
 async def test_a_quick_bout_by_keys_and_mouse_hides_its_curve_until_the_end():
-    async with running() as pilot:
+    async with running("duel") as pilot:
         await tap(pilot, "u enter enter enter")
         session, board = pilot.app.screen.session, pilot.app.screen.query_one(BoardView)
         assert (len(session.bout.strikes), "Change your rule first" in shown(pilot)) == (1, True)
@@ -131,10 +131,10 @@ async def test_a_quick_bout_by_keys_and_mouse_hides_its_curve_until_the_end():
         await tap(pilot, "enter")
         assert all(text in shown(pilot) for text in ("Risk by μ", "best (minimax)", "Score"))
         await tap(pilot, "n")
-        assert (pilot.app.screen.level != session.level, "Turn 1 of 6" in shown(pilot)) == (
-            True,
-            True,
-        )
+        assert pilot.app.screen.level != session.level
+        assert "Turn 1 of 6" in shown(pilot)
+        await tap(pilot, "escape")
+        assert "of 30 stars" in shown(pilot)
 
 
 async def test_the_last_bout_goes_on_to_a_floor_and_back():
@@ -209,11 +209,11 @@ async def test_a_level_reopens_at_your_best_entry():
 
 
 async def test_a_bout_under_way_is_left_only_at_the_second_escape():
-    async with running() as pilot:
+    async with running("duel") as pilot:
         await tap(pilot, "u enter space escape")
         assert "Turn 2 of 6" in shown(pilot)
         await tap(pilot, "escape")
-        assert "Course map" in shown(pilot)
+        assert "of 30 stars" in shown(pilot)
 
 
 async def test_a_typed_value_may_start_with_its_point_and_says_where_it_landed():

@@ -28,6 +28,7 @@ from regretlab_tui.plain import talk
 from regretlab_tui.plain.choosing import Chooser
 from regretlab_tui.plain.scenes import ask_value, say_chart, say_gauge
 from regretlab_tui.plain.talk import ask, say
+from regretlab_tui.ui.routes import Place
 
 _Made = TypeVar("_Made")
 _COMMANDS = {
@@ -48,11 +49,16 @@ def campaign_menu() -> None:
             best = progress.best(level)
         return f"{level.title}{f', {best.medal.name.lower()}' if best and best.medal else ''}."
 
-    talk.menu(
-        "The estimator duel.",
-        lambda: list(map(entry, LEVELS)),
-        lambda index: play_level(open_level(LEVELS[index], progress)),
-    )
+    def entries() -> list[str]:
+        return [*map(entry, LEVELS), f"{Place.BOUT.title}: {Place.BOUT.about}."]
+
+    def open_entry(index: int) -> None:
+        if index < len(LEVELS):
+            play_level(open_level(LEVELS[index], progress))
+        else:
+            play_quick_bout()
+
+    talk.menu("The estimator duel.", entries, open_entry)
 
 
 def play_quick_bout() -> None:

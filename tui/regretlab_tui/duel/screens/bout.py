@@ -25,7 +25,7 @@ from regretlab_tui.duel.widgets.board import BoardView, Scene
 from regretlab_tui.palette import Ink, Row, marked
 from regretlab_tui.ui.chart import Chart, ChartPair
 from regretlab_tui.ui.controls import Controls
-from regretlab_tui.ui.page import HINT, Open
+from regretlab_tui.ui.page import HINT
 from regretlab_tui.ui.painted import Caption
 from regretlab_tui.ui.workers import Latest, once_a_burst
 
@@ -247,4 +247,5 @@ class QuickBoutScreen(BoutScreen):
         super().__init__(quick_bout(other_than))
 
     def action_next_level(self) -> None:
-        self.post_message(Open(lambda: QuickBoutScreen(self.level.id)))
+        if self.is_active:
+            self.app.switch_screen(QuickBoutScreen(self.level.id))

@@ -1,4 +1,4 @@
-"""The duel's menu: its levels and medals, the sandbox and the solver."""
+"""The duel's menu: its levels and medals, a quick bout, the sandbox and the solver."""
 
 from collections.abc import Callable
 from functools import partial
