@@ -23,6 +23,7 @@ from regretlab_tui.charts.plot import Axis, Line, Plot, histogram
 from regretlab_tui.palette import Ink
 from regretlab_tui.plain import talk
 from tests.classroom import example_week, hand_in, write
+from tests.puzzles import bring_back_forty_cards
 from tests.support import sampled
 
 JOIN = "class join week.toml --id 7 --name Ann"
@@ -104,11 +105,50 @@ def test_the_third_miss_ends_a_run_of_puzzles(plain, regretlab):
     assert "The run ends at 1." in plain("puzzles --seed 3", answers)
 
 
+def test_a_puzzle_says_what_each_arm_should_pay_even_with_no_card(plain):
+    bring_back_forty_cards()
+    out = plain("puzzles", [1])
+    assert "Arm 1: no cards. Its next card should pay about 0.50." in out
+    assert "Arm 2: 40 cards, mean 0.60. Its next card should pay about 0.60." in out
+    assert "Right. A look at arm 1 costs 0.100 now." in out
+
+
 def test_a_bout_hides_its_curve_until_the_end_and_keeps_its_medal(plain):
     assert "Risk by μ" not in plain("duel", [4, "0.5", "chart", "", ""])
     out = plain("duel", [4, "0.91", ""])
     assert ("Risk by μ" in out, "Gold." in out) == (True, True)
     assert DuelProgress().best(LEVELS[3]).medal.name == "GOLD"
+
+
+@pytest.mark.parametrize(
+    ("command", "lines"),
+    [
+        ("", "list, help, proofs, back, quit"),
+        ("play --seed 1 --horizon 6", "1, cards, hint, yes, commit 2"),
+        ("puzzles --seed 1", "cards, help, back"),
+        ("duel", "5, hint, repeat, chart, kinds, kind 2, back, exit"),
+        (JOIN, "1, hint, chart, skip, previous, step 2, repeat, term risk, back"),
+        (JOIN, "2, hint, undo, clear, next, previous, stage 1, repeat, back"),
+    ],
+)
+def test_commands_work_with_caps_lock_on(plain, monkeypatch, tmp_path, command, lines):
+    tasks = (
+        f'[[task]]\nkind = "{kind}"\nname = "worst-gap"\npoints = 5\n' for kind in ("lab", "proof")
+    )
+    Path("week.toml").write_text(f'id = "w"\ntitle = "W"\n{"".join(tasks)}')
+
+    def said_to_a_new_player(typed, folder):
+        monkeypatch.setenv("REGRETLAB_HOME", str(tmp_path / folder))
+        return plain(command, typed.split(", "))
+
+    assert said_to_a_new_player(lines.upper(), "loud") == said_to_a_new_player(lines, "quiet")
+
+
+def test_a_quick_bout_follows_the_duels_levels(plain):
+    number = len(LEVELS) + 1
+    menu, bout, *_ = plain("duel", [number]).split("Type a number, or back.")
+    assert f"{number}. Quick bout" in menu
+    assert "Quick bout. n = 10" in bout
 
 
 def test_the_last_bout_goes_on_to_its_floor(plain):

@@ -11,6 +11,7 @@ from regretlab.bandit.past.saved_game import read_game
 from regretlab.bandit.policies import parse_policy
 from regretlab.store.games import all_games, finished_games
 from regretlab_tui.play.screens.debrief import DebriefScreen
+from tests.puzzles import bring_back_forty_cards
 from tests.support import RIVALS, exhaustive, perfectly, played, sampled
 from tests.tui.support import flowing, running, saved, shown, tap
 
@@ -104,8 +105,17 @@ async def test_a_puzzle_is_explained_only_once_it_is_answered():
     async with running(PuzzleRequest(1)) as pilot:
         assert ("Which arm now?" in shown(pilot), "edge" in shown(pilot)) == (True, False)
         await tap(pilot, "enter 2 1")
-        assert "No: arm 1 Another look at arm 1 costs 0.031 now" in flowing(pilot)
+        assert "No: arm 1 Another look at arm 1 costs 0.063 now" in flowing(pilot)
         assert ("misses ✗ ○ ○" in shown(pilot), "Arm 1's edge" in shown(pilot)) == (True, True)
+
+
+@pytest.mark.parametrize(("size", "pile"), [((80, 24), "32 more"), ((160, 48), "21 more")])
+async def test_an_own_move_with_forty_cards_against_none_is_shown_whole(size, pile):
+    bring_back_forty_cards()
+    async with running(PuzzleRequest(), size) as pilot:
+        await tap(pilot, "1")
+        for text in (pile, "40 cards, mean 0.60", "No card yet.", "Arm 1's edge", "the look pays"):
+            assert text in flowing(pilot)
 
 
 @pytest.mark.exhaustive

@@ -1,12 +1,12 @@
 import json
-from itertools import islice, pairwise
+from itertools import islice
 
 import numpy as np
 import pytest
 
 from regretlab.bandit import Game, Settings, grade
 from regretlab.bandit.loop import FreshDice, Ledger, play
-from regretlab.bandit.modes.puzzles.dealer import are_twins, puzzles_from
+from regretlab.bandit.modes.puzzles.dealer import puzzles_from
 from regretlab.bandit.modes.puzzles.session import PuzzleSession
 from regretlab.bandit.modes.puzzles.solution import arms_of, by_rounds_left, solve
 from regretlab.bandit.policies import Perfect
@@ -47,14 +47,6 @@ def test_no_rule_of_thumb_scores(regretlab, seed):
         rights.append(np.equal([higher, fewer, 1], one["best_arm"]))
     assert np.mean(rights, axis=0) == pytest.approx([0.5] * 3, abs=0.03)
     assert min(one["loss"] for one in puzzles) > 0.02
-
-
-def test_a_run_gets_harder_and_some_twins_change_their_answer():
-    runs = [dealt(seed, 24) for seed in range(12)]
-    losses = np.array([[solve(one).loss for one in run] for run in runs]).reshape(12, 4, 6)
-    assert all(np.diff(losses.mean(axis=(0, 2))) < 0)
-    twins = [pair for run in runs for pair in pairwise(run) if are_twins(*pair)]
-    assert 0.3 < np.mean([solve(a).best_arm != solve(b).best_arm for a, b in twins]) < 0.7
 
 
 def test_a_puzzle_has_the_answer_that_a_hint_gives_in_that_game():

@@ -1,5 +1,8 @@
 """One position, one question, and then why."""
 
+import asyncio
+from functools import partial
+
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal
@@ -11,7 +14,7 @@ from regretlab.bandit.modes.puzzles.session import (
     PuzzleSession,
     PuzzleView,
 )
-from regretlab.bandit.modes.puzzles.solution import arms_of, by_rounds_left, solve
+from regretlab.bandit.modes.puzzles.solution import arms_of, by_rounds_left, prepare_tables, solve
 from regretlab.store.revision import Position
 from regretlab_tui.charts.plot import Plot
 from regretlab_tui.palette import Ink
@@ -24,7 +27,7 @@ from regretlab_tui.ui.page import Page
 from regretlab_tui.ui.painted import Caption
 from regretlab_tui.ui.phrases import aligned
 from regretlab_tui.ui.title_bar import TitleBar
-from regretlab_tui.ui.workers import Latest
+from regretlab_tui.ui.workers import Latest, in_background
 
 _PICK = Binding.Group("Answer")
 _NEEDS = {"answer": Next.ANSWER, "go_on": Next.PUZZLE, "again": Next.NEW_RUN, "share": Next.NEW_RUN}
@@ -62,6 +65,8 @@ class PuzzleScreen(Page):
     def _opened(self, session: PuzzleSession) -> None:
         self._session = session
         self._update()
+        # While the player thinks, so that no later puzzle keeps a key waiting.
+        in_background(self, partial(asyncio.to_thread, prepare_tables))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action not in _NEEDS or (self._now is not None and self._now.next is _NEEDS[action])

@@ -23,17 +23,20 @@ class Hand(Showing[tuple[ArmView, Ink]]):
         arm, ink = value
         faces = [(signed(reward), Ink.LOSS if reward < 0 else ink) for reward in arm.rewards]
         inside = max([len("+0.00"), *(len(face) for face, _ in faces)])
-        places = max((width - _MARGIN) // (inside + 2), 2)
-        if len(faces) > places:
-            faces[: 1 - places] = [(f"({len(faces) + 1 - places})", ink)]
+        faces = [(face.center(inside), pen) for face, pen in faces]
+        room = width - _MARGIN
+        if len(faces) * (inside + 2) > room:
+            # The earliest cards make one pile, which says how many it holds.
+            face_up = max((room - len(f"│{arm.pulls} more│")) // (inside + 2), 1)
+            faces[:-face_up] = [(f"{arm.pulls - face_up} more", Ink.MUTED)]
         top = spread([], [], _MARGIN)
         middle = spread([(f"Arm {self._arm}", Ink.TEXT.bold)], [], _MARGIN)
         if not faces:
             return [top, [*middle, ("No card yet.", Ink.MUTED)], []]
         for face, pen in faces:
-            top.append((f"╭{'─' * inside}╮", ink))
-            middle += [("│", ink), (face.center(inside), pen), ("│", ink)]
-        span = len(faces) * (inside + 2) - 2
+            top.append((f"╭{'─' * len(face)}╮", ink))
+            middle += [("│", ink), (face, pen), ("│", ink)]
+        span = sum(len(face) + 2 for face, _ in faces) - 2
         label = f" {counted(arm.pulls, 'card')}, mean {fixed(arm.mean or 0)} "
         edge = f"╰{label.center(span, '─')}╯" if len(label) <= span else f"╰{'─' * span}╯{label}"
         return [top, middle, [(" " * _MARGIN, Ink.TEXT), (edge, ink)]]

@@ -3,6 +3,7 @@
 import threading
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import product
 
 import msgspec
 import numpy as np
@@ -11,7 +12,7 @@ from regretlab.bandit.perfect.induction import Grid, Round, rounds_backwards
 from regretlab.bandit.view import ArmView
 from regretlab.store.revision import Position
 
-HORIZONS, SIGMAS, MOST_CARDS = (12, 16, 24, 40), (0.25, 0.5, 0.8), 11
+HORIZONS, SIGMAS, CARDS_SEEN = (16, 24, 36, 50), (0.25, 0.5, 0.8), (7, 10, 13, 16, 19, 22)
 """These are the terms of dealt puzzles, whose tables are kept."""
 LEAST_LOSS = 0.025
 """The wrong arm must lose 0.02, with room for the solver's error."""
@@ -63,18 +64,24 @@ def by_rounds_left(position: Position) -> dict[int, float]:
     return edges
 
 
+def prepare_tables() -> None:
+    """Solve the dealt terms before they are needed. It is slow, and safe in another thread."""
+    for horizon, sigma in product(HORIZONS, SIGMAS):
+        round_after(CARDS_SEEN[0], horizon, sigma)
+
+
 def round_after(played: int, horizon: int, sigma: float) -> Round:
-    if horizon in HORIZONS and sigma in SIGMAS and played <= MOST_CARDS:
+    if horizon in HORIZONS and sigma in SIGMAS and played in CARDS_SEEN:
         with _solving:
-            return _openings(horizon, sigma)[played]
+            return _dealt_rounds(horizon, sigma)[played]
     rounds = rounds_backwards(horizon, Grid(sigma))
     return next(round_ for round_ in rounds if round_.played == played)
 
 
 @lru_cache(maxsize=len(HORIZONS) * len(SIGMAS))
-def _openings(horizon: int, sigma: float) -> dict[int, Round]:
+def _dealt_rounds(horizon: int, sigma: float) -> dict[int, Round]:
     return {
         round_.played: replace(round_, first_arm=round_.first_arm.copy())
         for round_ in rounds_backwards(horizon, Grid(sigma))
-        if round_.played <= MOST_CARDS
+        if round_.played in CARDS_SEEN
     }
