@@ -6,9 +6,9 @@ import numpy as np
 
 from regretlab.bandit.policies import EpsilonGreedy
 from regretlab.classroom import assignment as assignments
-from regretlab.classroom.grading import grade
+from regretlab.classroom.grading import Grading
 from regretlab.classroom.hand_in import HAND_IN_FORMAT, HandIn
-from regretlab.classroom.identity import identify
+from regretlab.classroom.identity import Identities
 from regretlab.classroom.pile import sort_pile
 from regretlab.classroom.roster import read_roster
 from regretlab.classroom.student import Student
@@ -77,5 +77,5 @@ def graded(assignment, files, roster="", same=None):
     read = (
         (name, HAND_IN_FORMAT.decode(HAND_IN_FORMAT.encode(one))) for name, one in files.items()
     )
-    pile = sort_pile(assignment.id, read)
-    return grade(assignment, pile, enrolled, identify(pile.papers, enrolled, same or {}))
+    pile = sort_pile(assignment, read)
+    return Grading(pile, Identities(pile.papers, enrolled, same or {}), assignment)

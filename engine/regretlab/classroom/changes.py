@@ -4,11 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from enum import Enum, auto
 
-from regretlab.classroom.assignment import Assignment, assignment_in
+from regretlab.classroom.assignment import assignment_in
 from regretlab.classroom.gradebook import Result
-from regretlab.classroom.marking import Marked
 from regretlab.classroom.pile import Finding, Paper, names_of, students_of
-from regretlab.classroom.tasks import Task, TaskMark
+from regretlab.classroom.tasks import Task
 from regretlab.errors import InputError
 
 _Change = tuple[str, Task | None, int | None]
@@ -25,42 +24,30 @@ _Effect = tuple[float | None, float] | _Still
 """A mark as it was, if it had one, and as it is now; or why neither is given."""
 
 
-def changes(
-    assignment: Assignment, results: list[Result], marks: Mapping[Paper, Marked]
-) -> list[Finding]:
+def changes(results: list[Result], pile: list[Paper]) -> list[Finding]:
     by_edition: dict[int, list[_Change]] = {}
     effects: dict[str, dict[_Effect, list[Paper]]] = defaultdict(lambda: defaultdict(list))
     for result in results:
-        met: dict[tuple[str, int | None], list[tuple[Paper, Task | None]]] = defaultdict(list)
+        met: dict[tuple[str, int | None], dict[Paper, Task | None]] = defaultdict(dict)
         for paper in result.person.papers:
             if (edition := id(paper.hand_in.sources)) not in by_edition:
-                by_edition[edition] = list(changes_since(paper, assignment))
+                by_edition[edition] = list(changes_since(paper))
             for what, was, place in by_edition[edition]:
-                met[what, place].append((paper, was))
+                met[what, place][paper] = was
         for (what, place), had in met.items():
-            before = [
-                was.mark(paper.hand_in, assignment.seed_for(paper.student))
-                for paper, was in had
-                if was
-            ]
-            papers = [paper for paper, _ in had]
-            effects[what][_effect(result, place, papers, before)] += papers
-    edits = [
-        Finding(
-            sorted(paper.file for papers in by_effect.values() for paper in papers),
-            ". ".join([what, *_whom(by_effect)]),
-        )
-        for what, by_effect in effects.items()
-    ]
-    return [*edits, *_left_behind(marks), *_marked_as_they_went(list(marks))]
+            effects[what][_effect(result, place, had)] += had
+    edits = []
+    for what, by_effect in effects.items():
+        files = sorted(paper.file for papers in by_effect.values() for paper in papers)
+        edits.append(Finding(files, ". ".join([what, *_whom(by_effect)])))
+    return [*edits, *_left_behind(pile), *_marked_as_they_went(pile)]
 
 
-def _effect(
-    result: Result, place: int | None, papers: list[Paper], before: list[TaskMark]
-) -> _Effect:
+def _effect(result: Result, place: int | None, had: Mapping[Paper, Task | None]) -> _Effect:
     """What a change does to a student's best mark for a task that these files had earlier."""
+    before = [was.mark(paper.hand_in, paper.seed) for paper, was in had.items() if was]
     counted, mark = (None, None) if place is None else result.counted[place]
-    now, redone = mark.points if mark else 0, counted is not None and counted not in papers
+    now, redone = mark.points if mark else 0, counted is not None and counted not in had
     if not before:
         return _Still.UNMOVED if redone else (None, now)
     if any(earlier.recorded is not None for earlier in before):
@@ -89,12 +76,12 @@ def _named_or_counted(papers: list[Paper]) -> str:
     return names_of(papers) if students <= _MOST_NAMED else f"{students} students"
 
 
-def changes_since(paper: Paper, assignment: Assignment) -> Iterator[_Change]:
-    if paper.hand_in.sources == assignment.sources:
+def changes_since(paper: Paper) -> Iterator[_Change]:
+    if paper.hand_in.sources == paper.assignment.sources:
         return
     try:
         earlier = {(type(was), was.key): was for was in assignment_in(paper.hand_in.sources).tasks}
-        for place, task in enumerate(assignment.tasks):
+        for place, task in enumerate(paper.assignment.tasks):
             if not (was := earlier.pop((type(task), task.key), None)):
                 yield f"{task.in_full} was not in the assignment as handed out", None, place
             elif differences := "; ".join(task.differences(was)):
@@ -105,11 +92,11 @@ def changes_since(paper: Paper, assignment: Assignment) -> Iterator[_Change]:
         yield f"The assignment that they had differs, and cannot be read ({error})", None, None
 
 
-def _left_behind(marks: Mapping[Paper, Marked]) -> Iterator[Finding]:
+def _left_behind(pile: list[Paper]) -> Iterator[Finding]:
     """Answers that an edit no longer fits, and numbers that it no longer gives."""
     adrift, kept = defaultdict(list), defaultdict(list)
-    for paper, marked in marks.items():
-        for mark in marked.tasks:
+    for paper in pile:
+        for mark in paper.marked.tasks:
             for place in mark.adrift:
                 adrift[f"{mark.task.title}, {place}"].append(paper)
             if mark.kept_numbers:

@@ -79,10 +79,10 @@ def _blocks(assignment: Assignment, result: Result) -> Iterator[str]:
     yield f"{who}: **{result.score:g} of {assignment.points:g} points**"
     if len(result.person.papers) > 1:
         yield f"You handed in {len(result.person.papers)} files. For each task, the best counts."
-    changes = {paper: list(changes_since(paper, assignment)) for paper in result.person.papers}
+    changes = {paper: list(changes_since(paper)) for paper in result.person.papers}
     for place, (paper, mark) in enumerate(result.counted):
-        task, seed = mark.task, assignment.seed_for(paper.student)
+        task = mark.task
         yield f"## {as_markdown(task.title)}: {mark.points:g} of {task.points:g}"
         for what in (what for what, _, where in changes[paper] if where == place):
             yield f"**Edited since you got it.** {as_markdown(what)}. Your mark follows the edit."
-        yield from task.feedback(mark, seed, solutions=assignment.show_solutions)
+        yield from task.feedback(mark, paper.seed, solutions=assignment.show_solutions)

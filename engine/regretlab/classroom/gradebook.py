@@ -3,17 +3,15 @@
 import csv
 import io
 import re
-from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import cached_property
-from typing import Self
 
 from regretlab.classroom.assignment import Assignment
 from regretlab.classroom.identity import Person
-from regretlab.classroom.marking import Marked, total
+from regretlab.classroom.marking import Marked
 from regretlab.classroom.pile import Paper
-from regretlab.classroom.platforms import Column, Upload, overwritten, points_text, upload_for
+from regretlab.classroom.platforms import Column, Upload, points_text
 from regretlab.classroom.roster import Enrolled, Roster, Row
 from regretlab.classroom.tasks import TaskMark
 
@@ -25,21 +23,13 @@ _NUMBER_OR_DASH = re.compile(r"[-+]?[\d.,]*%?")
 @dataclass(frozen=True, eq=False)
 class Result:
     person: Person
-    counted: tuple[tuple[Paper, TaskMark], ...]
-    """For each task, the file that did best in it."""
 
-    @classmethod
-    def of(cls, person: Person, marks: Mapping[Paper, Marked]) -> Self:
-        """Of files that tie in a task, the best overall counts, and then the latest."""
-        papers = sorted(
-            person.papers, key=lambda paper: (marks[paper].score, paper.hand_in.written)
-        )
-        by_task = zip(
-            *([(paper, mark) for mark in marks[paper].tasks] for paper in papers), strict=True
-        )
-        return cls(
-            person, tuple(max(tries[::-1], key=lambda pair: pair[1].share) for tries in by_task)
-        )
+    @cached_property
+    def counted(self) -> list[tuple[Paper, TaskMark]]:
+        """For each task, the file that did best in it; then the best overall; then the latest."""
+        papers = sorted(self.person.papers, key=lambda p: (p.marked.score, p.hand_in.written))
+        by_paper = ([(paper, mark) for mark in paper.marked.tasks] for paper in reversed(papers))
+        return [max(tries, key=lambda pair: pair[1].share) for tries in zip(*by_paper, strict=True)]
 
     @property
     def tasks(self) -> tuple[TaskMark, ...]:
@@ -47,7 +37,7 @@ class Result:
 
     @property
     def score(self) -> float:
-        return total(self.tasks)
+        return Marked(self.tasks).score
 
     @property
     def files(self) -> list[str]:
@@ -76,55 +66,51 @@ class Gradebook:
     @property
     def graded(self) -> list[Result]:
         """All but those who gave a classmate's ID."""
-        return [
-            result for result in self.results if not (self.roster and result.person.in_conflict)
-        ]
+        if not self.roster:
+            return self.results
+        return [result for result in self.results if not result.person.in_conflict]
 
     @property
     def missing(self) -> list[Enrolled]:
         return [student for student in self._enrolled if student not in self.matched]
 
     @property
-    def superseded(self) -> list[str]:
-        """The files that add nothing to their student's mark."""
-        files = ((paper.file, result) for result in self.results for paper in result.person.papers)
-        return sorted(file for file, result in files if file not in result.files)
+    def superseded(self) -> dict[str, Result]:
+        """The files that add nothing to their student's mark, in order, each with that mark."""
+        files = {paper.file: result for result in self.results for paper in result.person.papers}
+        return {file: files[file] for file in sorted(files) if file not in files[file].files}
 
     @cached_property
     def upload(self) -> Upload | None:
-        return upload_for(self.roster, self._column) if self.roster else None
-
-    @cached_property
-    def overwrites(self) -> list[str]:
-        roster, upload = self.roster, self.upload
-        return list(overwritten(roster, self._column, upload)) if roster and upload else []
+        if not self.roster:
+            return None
+        scores = {student: result.score for student, result in self.matched.items()}
+        return Column(self.roster, self.assignment.title, self.assignment.points, scores).upload()
 
     @property
-    def _column(self) -> Column:
-        scores = {student: result.score for student, result in self.matched.items()}
-        return Column(self.assignment.title, self.assignment.points, scores)
+    def overwrites(self) -> list[str]:
+        return self.upload.overwrites if self.upload else []
 
     @property
     def _enrolled(self) -> list[Enrolled]:
         return self.roster.students if self.roster else []
 
     def to_csv(self) -> str:
-        upload, text = self.upload or Upload("", self._plain(), True), io.StringIO()
-        csv.writer(text).writerows(map(_inert, row) for row in upload.rows)
-        return _BYTE_ORDER_MARK + text.getvalue() if upload.byte_order_mark else text.getvalue()
+        text = io.StringIO()
+        if not self.upload or self.upload.byte_order_mark:
+            text.write(_BYTE_ORDER_MARK)
+        rows = self.upload.rows if self.upload else self._plain()
+        csv.writer(text).writerows(map(_inert, row) for row in rows)
+        return text.getvalue()
 
     def moved_since(self, earlier: bytes) -> list[str]:
         """Each mark in an earlier output, perhaps edited by hand, that differs in this one."""
-        texts = earlier.decode("utf-8-sig", "replace"), self.to_csv().removeprefix(_BYTE_ORDER_MARK)
-        before, now = map(self._scores_in, texts)
-        moved = ((who, was, now.get(who, "")) for who, was in before.items())
-        return [
-            f"{who}: {was or 'none'} → {score or 'none'}"
-            for who, was, score in moved
-            if was != score
-        ]
+        before, now = self._scores_in(earlier), self._scores_in(self.to_csv().encode())
+        moved = (who for who in before if before[who] != now.get(who, ""))
+        return [f"{who}: {before[who] or 'none'} → {now.get(who) or 'none'}" for who in moved]
 
-    def _scores_in(self, text: str) -> dict[str, str]:
+    def _scores_in(self, data: bytes) -> dict[str, str]:
+        text = data.decode("utf-8-sig", "replace")
         header, *rows = [*csv.reader(io.StringIO(text, newline=""))] or [[]]
         last = len(header) - (2 if header[-1:] == ["End-of-Line Indicator"] else 1)
         place = last if self.upload else _HEADER.index("Score")
@@ -136,20 +122,16 @@ class Gradebook:
         for enrolled in self._enrolled:
             result = self.matched.get(enrolled)
             name = enrolled.name or (result.person.student.name if result else "")
-            rows.append(
-                [enrolled.ids[0], name, *self._cells(result, "graded" if result else "missing")]
-            )
+            status = "graded" if result else "missing"
+            rows.append([enrolled.ids[0], name, *self._cells(result, status)])
         for result in self.unknown if self.roster else self.results:
-            student, status = (
-                result.person.student,
-                "not on the roster" if self.roster else "graded",
-            )
-            student_id = student.id
+            student_id = result.person.student.id
+            status = "not on the roster" if self.roster else "graded"
             if result.person.in_conflict:
                 status = "ID in conflict"
                 if self.roster:  # so that no look-up finds it
                     student_id += " (in conflict)"
-            rows.append([student_id, student.name, *self._cells(result, status)])
+            rows.append([student_id, result.person.student.name, *self._cells(result, status)])
         return rows
 
     def _cells(self, result: Result | None, status: str) -> Row:

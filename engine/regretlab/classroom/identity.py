@@ -2,8 +2,8 @@
 
 import shlex
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass
 from difflib import get_close_matches
 from itertools import combinations
 
@@ -35,8 +35,7 @@ class Person:
     def known_as(self) -> Student:
         """The student, with the nearest of the roster's IDs in place of a mistyped one."""
         typed, ids = self.student, self.enrolled.ids if self.enrolled else ()
-        is_own = not ids or match_key(typed.id) in map(match_key, ids)
-        if is_own:
+        if not ids or match_key(typed.id) in map(match_key, ids):
             return typed
         return Student((get_close_matches(typed.id, ids, 1) or ids)[0][:100], typed.name)
 
@@ -71,77 +70,126 @@ class Register:
         owners = self._by_id.get(key.partition("@")[0], [])
         return [owner for owner in owners if not any("@" in given for given in owner.ids)]
 
-    def best_named(self, name: str, among: Iterable[Enrolled]) -> Enrolled | None:
-        fits = {student: fit for student in among if (fit := name_fit(name, student.name))}
-        best = [student for student, fit in fits.items() if fit == max(fits.values())]
-        return best[0] if len(best) == 1 else None
-
     def likely(self, student: Student, absent: Collection[Enrolled]) -> Enrolled | None:
         key = match_key(student.id)
         near = [row for row in self.students if any(_near(key, match_key(i)) for i in row.ids)]
-        named = self.best_named(student.name, near) or self.best_named(student.name, self.students)
+        named = _best_named(student.name, near) or _best_named(student.name, self.students)
         near = [row for row in near if row in absent]
         return named or (near[0] if len(near) == 1 else None)
 
 
-@dataclass
 class Identities:
-    people: list[Person] = field(default_factory=list)
-    conflicts: list[Finding] = field(default_factory=list)
-    other_names: list[Finding] = field(default_factory=list)
-    """Files that count for the roster's student, though they give a different name."""
+    def __init__(self, papers: list[Paper], roster: Roster | None, same: Mapping[str, str]) -> None:
+        """`same` gives the true ID for a typed one, or for a file."""
+        self.roster, self._register = roster, Register(roster)
+        self.people: list[Person] = []
+        self.conflicts: list[Finding] = []
+        self.other_names: list[Finding] = []
+        """Files that count for the roster's student, though they give a different name."""
+        self._vouched = _vouched_for(papers, self._register, same)
+        claims: dict[Enrolled | str, list[Paper]] = defaultdict(list)
+        for paper in papers:
+            claims[self._claimed(paper)].append(paper)
+        self._unclaimed = [row for row in self._register.students if row not in claims]
+        for claimed, files in claims.items():
+            if isinstance(claimed, Enrolled):
+                self._settle(claimed, files)
+            else:
+                self._keep_apart(claimed, files)
+        absent = set(self._register.students) - {person.enrolled for person in self.people}
+        for person in self.people:
+            if roster and not person.enrolled:
+                person.likely = person.likely or self._register.likely(person.student, absent)
 
+    def check_some_are_enrolled(self) -> None:
+        """A gradebook with nobody's mark in it is a mistake, and uploading it may erase some."""
+        if self.roster and self.people and not any(person.enrolled for person in self.people):
+            first = next((person for person in self.people if person.likely), self.people[0])
+            student = first.student
+            likely = f". If that is {first.likely}, add {first.repair}" if first.likely else ""
+            raise InputError(
+                f"no hand-in matches the roster, so nothing was written. {student.name} gave the "
+                f"ID {quoted(student.id)}: {first.why_unknown}{likely}"
+            )
 
-def identify(papers: list[Paper], roster: Roster | None, same: Mapping[str, str]) -> Identities:
-    """`same` gives the true ID for a typed one, or for a file."""
-    register, identities = Register(roster), Identities()
-    vouched = _vouched_for(papers, register, same)
-    claims: dict[Enrolled | str, list[Paper]] = defaultdict(list)
-    for paper in papers:
-        claims[_claimed(paper, register, vouched.get(paper))].append(paper)
-    absent = [student for student in register.students if student not in claims]
-    for claimed, files in claims.items():
-        if isinstance(claimed, Enrolled):
-            _settle(claimed, files, vouched, register, absent, identities)
-        else:
-            _keep_apart(claimed, files, vouched, register, identities)
-    present = {person.enrolled for person in identities.people}
-    absent = [student for student in register.students if student not in present]
-    for person in identities.people:
-        if roster and not person.enrolled:
-            person.likely = person.likely or register.likely(person.student, absent)
-    return identities
+    def _claimed(self, paper: Paper) -> Enrolled | str:
+        owners = self._register.owners(student_id := self._vouched.get(paper, paper.student.id))
+        if len(owners) == 1:
+            return owners[0]
+        return _best_named(paper.student.name, owners) or match_key(student_id)
 
+    def _settle(self, owner: Enrolled, papers: list[Paper]) -> None:
+        """The roster's name decides which files are the owner's."""
+        vouched = [paper for paper in papers if paper in self._vouched]
+        groups, own, aside = _by_name([paper for paper in papers if paper not in vouched]), [], []
+        for group in groups:
+            name = group[-1].student.name
+            fit = name_fit(name, owner.name)
+            rival = _best_named(name, self._register.students) if fit < Fit.SAME else None
+            if rival and name_fit(name, rival.name) <= fit:
+                rival = None
+            if len(groups) == 1 and rival not in self._unclaimed:
+                own += group
+                if owner.name and not fit:
+                    reason = f"{name} gave the ID of {owner}, for whom it counts"
+                    self.other_names.append(Finding.about(group, reason))
+            elif (fit and not rival) or (not owner.name and _one_name(groups)):
+                own += group
+            else:
+                why = f"the roster gives this ID to {owner}"
+                aside.append(Person(group, None, why, in_conflict=True, likely=rival or owner))
+        self.people += [*aside, Person(vouched + own, owner)] if vouched or own else aside
+        self._warn_of_namesakes(owner, own)
+        fits = (name_fit(group[0].student.name, owner.name) for group in groups)
+        if aside or not (all(fit >= Fit.SHORTENED for fit in fits) or _one_name(groups)):
+            left_out = ", ".join(paper.file for person in aside for paper in person.papers)
+            outcome = f"so {left_out} is not counted" if aside else "and every file counts for them"
+            reason = f"{_given_by(groups)}. The roster gives it to {owner}, {outcome}"
+            self.conflicts.append(Finding.about(papers, reason))
 
-def check_some_are_enrolled(identities: Identities) -> None:
-    """A gradebook that has nobody's mark in it is a mistake, and uploading it may erase some."""
-    people = identities.people
-    if people and not any(person.enrolled for person in people):
-        first = next((person for person in people if person.likely), people[0])
-        student = first.student
-        likely = f". If that is {first.likely}, add {first.repair}" if first.likely else ""
-        raise InputError(
-            f"no hand-in matches the roster, so nothing was written. {student.name} gave the ID "
-            f"{quoted(student.id)}: {first.why_unknown}{likely}"
-        )
+    def _warn_of_namesakes(self, owner: Enrolled, papers: list[Paper]) -> None:
+        namesakes = (row for row in self._unclaimed if name_fit(row.name, owner.name) is Fit.SAME)
+        if len(papers) > 1 and (namesake := next(namesakes, None)):
+            other = namesake.ids[0]
+            reason = f"all count for {owner} with the ID {owner.ids[0]}, but the {owner} with "
+            reason += f"{other} has no hand-in. If one is theirs, add --same FILE={other}"
+            self.conflicts.append(Finding.about(papers, reason))
+
+    def _keep_apart(self, key: str, papers: list[Paper]) -> None:
+        """With no roster row to decide, each name is a person."""
+        groups = _by_name([paper for paper in papers if paper not in self._vouched])
+        why = _why_unknown(key, self._register) if self.roster else ""
+        if _one_name(groups):
+            self.people.append(Person(papers, None, why))
+            return
+        groups[0] += [paper for paper in papers if paper in self._vouched]
+        self.people += [Person(group, None, why, in_conflict=True) for group in groups]
+        reason = f"{_given_by(groups)}. Nothing decides between them, so each is marked apart"
+        self.conflicts.append(Finding.about(papers, reason))
 
 
 def _vouched_for(
-    papers: list[Paper], register: Register, same: Mapping[str, str]
+    pile: list[Paper], register: Register, same: Mapping[str, str]
 ) -> dict[Paper, str]:
     vouched: dict[Paper, str] = {}
     for typed, true in same.items():
         if register.students and len(owners := register.owners(true)) != 1:
             whose = "more than one student" if owners else "nobody"
             raise InputError(f"{whose} on the roster has the ID {quoted(true)}")
-        by_file = [paper for paper in papers if paper.file == typed]
-        by_id = [paper for paper in papers if match_key(paper.student.id) == match_key(typed)]
+        by_file = [paper for paper in pile if paper.file == typed]
+        by_id = [paper for paper in pile if match_key(paper.student.id) == match_key(typed)]
         if not (by_file or by_id):
             raise InputError(f"no hand-in has the ID or the file name {quoted(typed)}")
         if not by_file:
             by_id = _less_its_owners(by_id, register.owners(typed), register.owners(true))
         vouched = dict.fromkeys(by_id, true) | vouched | dict.fromkeys(by_file, true)
     return vouched
+
+
+def _best_named(name: str, among: Iterable[Enrolled]) -> Enrolled | None:
+    fits = {student: fit for student in among if (fit := name_fit(name, student.name))}
+    best = [student for student, fit in fits.items() if fit == max(fits.values())]
+    return best[0] if len(best) == 1 else None
 
 
 def _less_its_owners(
@@ -156,102 +204,13 @@ def _less_its_owners(
     return [paper for paper in papers if fit(paper, others) <= fit(paper, true)] or papers
 
 
-def _claimed(paper: Paper, register: Register, true_id: str | None) -> Enrolled | str:
-    owners = register.owners(student_id := true_id or paper.student.id)
-    owner = owners[0] if len(owners) == 1 else register.best_named(paper.student.name, owners)
-    return owner or match_key(student_id)
-
-
-def _settle(
-    owner: Enrolled,
-    papers: list[Paper],
-    vouched: Collection[Paper],
-    register: Register,
-    absent: list[Enrolled],
-    identities: Identities,
-) -> None:
-    """The roster's name decides which files are the owner's."""
-    own = [paper for paper in papers if paper in vouched]
-    groups = _by_name([paper for paper in papers if paper not in vouched])
-    aside = []
-    for group in groups:
-        name = group[-1].student.name
-        fit = name_fit(name, owner.name)
-        rival = register.best_named(name, register.students) if fit < Fit.SAME else None
-        if rival and name_fit(name, rival.name) <= fit:
-            rival = None
-        if len(groups) == 1 and rival not in absent:
-            own += group
-            if owner.name and not fit:
-                reason = f"{name} gave the ID of {owner}, for whom it counts"
-                identities.other_names.append(Finding.about(group, reason))
-        elif (fit and not rival) or (not owner.name and _one_name(groups)):
-            own += group
-        else:
-            why = f"the roster gives this ID to {owner}"
-            aside.append(Person(group, None, why, in_conflict=True, likely=rival or owner))
-    identities.people += [*aside, Person(own, owner)] if own else aside
-    identities.conflicts += _maybe_a_namesakes(owner, [p for p in own if p not in vouched], absent)
-    identities.conflicts += _under_several_names(owner, papers, groups, aside)
-
-
-def _maybe_a_namesakes(
-    owner: Enrolled, papers: list[Paper], absent: list[Enrolled]
-) -> Iterator[Finding]:
-    namesakes = [student for student in absent if name_fit(student.name, owner.name) is Fit.SAME]
-    if namesakes and len(papers) > 1:
-        other = namesakes[0].ids[0]
-        reason = f"all count for {owner} with the ID {owner.ids[0]}, but the {owner} with {other}"
-        reason += f" has no hand-in. If one is theirs, add --same FILE={other}"
-        yield Finding.about(papers, reason)
-
-
-def _under_several_names(
-    owner: Enrolled, papers: list[Paper], groups: list[list[Paper]], aside: list[Person]
-) -> Iterator[Finding]:
-    plainly_theirs = all(
-        name_fit(group[0].student.name, owner.name) >= Fit.SHORTENED for group in groups
-    )
-    if aside or not (plainly_theirs or _one_name(groups)):
-        left_out = ", ".join(paper.file for person in aside for paper in person.papers)
-        outcome = f"so {left_out} is not counted" if aside else "and every file counts for them"
-        reason = f"{_given_by(groups)}. The roster gives it to {owner}, {outcome}"
-        yield Finding.about(papers, reason)
-
-
-def _keep_apart(
-    key: str,
-    papers: list[Paper],
-    vouched: Collection[Paper],
-    register: Register,
-    identities: Identities,
-) -> None:
-    """With no roster row to decide, each name is a person."""
-    groups = _by_name([paper for paper in papers if paper not in vouched])
-    why = _why_unknown(key, register) if register.students else ""
-    if _one_name(groups):
-        identities.people.append(Person(papers, None, why))
-        return
-    groups[0] += [paper for paper in papers if paper in vouched]
-    identities.people += [Person(group, None, why, in_conflict=True) for group in groups]
-    reason = f"{_given_by(groups)}. Nothing decides between them, so each is marked apart"
-    identities.conflicts.append(Finding.about(papers, reason))
-
-
 def _by_name(papers: list[Paper]) -> list[list[Paper]]:
-    groups: list[list[Paper]] = []
+    groups: dict[str, list[Paper]] = defaultdict(list)
     for paper in papers:
         name = paper.student.name
-        same = (group for group in groups if _spelt_alike(group[0].student.name, name))
-        if group := next(same, None):
-            group.append(paper)
-        else:
-            groups.append([paper])
-    return groups
-
-
-def _spelt_alike(name: str, other: str) -> bool:
-    return name == other or name_fit(name, other) is Fit.SAME
+        spellings = (other for other in groups if name_fit(other, name) is Fit.SAME)
+        groups[next(spellings, name)].append(paper)
+    return list(groups.values())
 
 
 def _one_name(groups: list[list[Paper]]) -> bool:

@@ -10,18 +10,13 @@ from regretlab.labs.checking import mistakes_with
 from regretlab.labs.variant import Variant
 
 
-def total(tasks: Iterable[TaskMark]) -> float:
-    return round(sum(mark.points for mark in tasks), 2)
-
-
 @dataclass(frozen=True)
 class Marked:
-    hand_in: HandIn
     tasks: tuple[TaskMark, ...]
 
     @property
     def score(self) -> float:
-        return total(self.tasks)
+        return round(sum(mark.points for mark in self.tasks), 2)
 
     @property
     def pending(self) -> float:
@@ -31,7 +26,7 @@ class Marked:
 
 def mark_hand_in(assignment: Assignment, hand_in: HandIn) -> Marked:
     seed = assignment.seed_for(hand_in.student)
-    return Marked(hand_in, tuple(task.mark(hand_in, seed) for task in assignment.tasks))
+    return Marked(tuple(task.mark(hand_in, seed) for task in assignment.tasks))
 
 
 def mistakes_met(assignment: Assignment, hand_ins: Iterable[HandIn]) -> Iterator[str]:

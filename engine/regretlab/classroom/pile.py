@@ -3,9 +3,12 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
+from regretlab.classroom.assignment import Assignment
 from regretlab.classroom.hand_in import HandIn, Sources
+from regretlab.classroom.marking import Marked, mark_hand_in
 from regretlab.classroom.student import MOST_STUDENTS, Student
 from regretlab.classroom.submissions import Submission
 from regretlab.errors import InputError
@@ -15,17 +18,26 @@ from regretlab.errors import InputError
 class Paper:
     file: str
     hand_in: HandIn
+    assignment: Assignment
+    """As the instructor has it now."""
+
+    @cached_property
+    def marked(self) -> Marked:
+        return mark_hand_in(self.assignment, self.hand_in)
 
     @property
     def student(self) -> Student:
         return self.hand_in.student
 
+    @property
+    def seed(self) -> int:
+        return self.assignment.seed_for(self.student)
+
 
 def students_of(papers: Iterable[Paper]) -> list[str]:
     """Each student's name, once however many files they have."""
-    return [
-        name for name, _ in sorted({(paper.student.name, paper.student.key) for paper in papers})
-    ]
+    students = {(paper.student.name, paper.student.key) for paper in papers}
+    return [name for name, _ in sorted(students)]
 
 
 def names_of(papers: Iterable[Paper]) -> str:
@@ -54,14 +66,14 @@ class Pile:
     """How many of those are hand-ins for each other assignment."""
 
 
-def sort_pile(assignment_id: str, files: Iterable[Submission]) -> Pile:
+def sort_pile(assignment: Assignment, files: Iterable[Submission]) -> Pile:
     papers, rejected, ids, strays = [], [], set(), Counter[str]()
     editions: dict[object, Sources] = {}
     for name, hand_in in files:
         try:
             if isinstance(hand_in, InputError):
                 raise hand_in
-            hand_in.check_is_for(assignment_id)
+            hand_in.check_is_for(assignment.id)
         except InputError as error:
             rejected.append((name, str(error)))
             if isinstance(hand_in, HandIn):
@@ -69,7 +81,7 @@ def sort_pile(assignment_id: str, files: Iterable[Submission]) -> Pile:
             continue
         texts = hand_in.sources.assignment, *hand_in.sources.labs.items()
         hand_in.sources = editions.setdefault(texts, hand_in.sources)  # so that one copy is kept
-        papers.append(Paper(name, hand_in))
+        papers.append(Paper(name, hand_in, assignment))
         ids.add(hand_in.student.key)
         if len(ids) > MOST_STUDENTS:
             raise InputError(f"a class may have {MOST_STUDENTS:,} students, and there are more")

@@ -1,11 +1,10 @@
 """Work on a pack with no answers whose mark the instructor may want to override."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from regretlab.checker.findings import Verdict
 from regretlab.classroom.gradebook import Result
-from regretlab.classroom.marking import Marked
 from regretlab.classroom.pile import Finding, Paper, names_of
 from regretlab.classroom.tasks import LabTask, ProofTask, TaskMark
 from regretlab.proofs.standing import Need, Standing
@@ -13,12 +12,12 @@ from regretlab.proofs.standing import Need, Standing
 _FEWEST_ANSWERS, _SUSPECT_SHARE = 5, 2 / 3
 
 
-def to_review(results: list[Result], marks: Mapping[Paper, Marked]) -> list[Finding]:
+def to_review(results: list[Result]) -> list[Finding]:
     doubts: dict[tuple[int, str], list[Paper]] = defaultdict(list)
     for result in results:
         for place, (paper, mark) in enumerate(result.counted):
             if _was_sealed(paper, mark):
-                for doubt in _doubts(mark, marks[result.person.latest].tasks[place]):
+                for doubt in _doubts(mark, result.person.latest.marked.tasks[place]):
                     doubts[place, doubt].append(paper)
     return [*_suspect_keys(results)] + [
         Finding([paper.file for paper in papers], f"{doubt}: {names_of(papers)}")
@@ -76,7 +75,6 @@ def _doubt_in(standing: Standing) -> str:
         return "earns nothing: its true lines reach the goal, but show no working"
     if verdicts & {Verdict.UNDEFINED, Verdict.UNCHECKED, Verdict.UNREAD}:
         return "earns nothing, but has a line that is undefined somewhere or cannot be checked"
-    unfinished = len(standing.lines) > 1 and Verdict.FAILS not in verdicts
-    return (
-        "earns nothing: it stops short of the goal, though no line is false" if unfinished else ""
-    )
+    if len(standing.lines) > 1 and Verdict.FAILS not in verdicts:
+        return "earns nothing: it stops short of the goal, though no line is false"
+    return ""

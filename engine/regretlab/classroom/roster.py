@@ -4,7 +4,7 @@ import csv
 import io
 import re
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import islice
 
 from charset_normalizer import from_bytes
@@ -24,6 +24,7 @@ _WHOLE_NAMES = ("name", "fullname", "studentname", "student")
 _NAME_PARTS = ("firstname", "givenname", "forename", "lastname", "surname", "familyname")
 # Kept as text by a spreadsheet, saved as a float, or marked as text by Brightspace.
 _DRESSED_ID = re.compile(r"""="(.+)"|'(\d+)|(\d+)\.0|#(.*)""")
+_FENCE = re.compile(r"(?<![^\r\n]) *(```|~~~).*?(?![^\r\n])")  # as Markdown has around a table
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _ROWS_ABOVE_HEADER = 30
 _CANVAS_TEST_STUDENT = {"student test", "test student"}
@@ -36,8 +37,7 @@ class Enrolled:
     ids: tuple[str, ...]
     name: str
     """It may be blank."""
-    row: int
-    """Its place in the roster's rows."""
+    cells: Row = field(compare=False)
 
     def __str__(self) -> str:
         return self.name or self.ids[0]
@@ -57,7 +57,7 @@ def read_roster(data: bytes) -> Roster:
     if text is None:
         raise InputError("it is not a text file; save the roster as CSV")
     try:
-        header, lines = _table(unicodedata.normalize("NFC", str(text)))
+        header, lines = _table(_FENCE.sub("", unicodedata.normalize("NFC", str(text))))
     except csv.Error as error:
         raise InputError(f"it cannot be read as CSV ({error})") from None
     rows: list[Row] = []
@@ -69,7 +69,7 @@ def read_roster(data: bytes) -> Roster:
                     "it has more cells than the header; put a name with a comma in quotes"
                 )
             row = (cells + [""] * len(header))[: len(header)]
-            if student := _student(header, row, len(rows)):
+            if student := _student(header, row):
                 _enrol(students, student)
             rows.append(row)
     if not 1 <= len(students) <= MOST_STUDENTS:
@@ -106,7 +106,7 @@ def _table(text: str) -> tuple[Row, list[tuple[int, Row]]]:
     raise InputError("no header row has a column of IDs, user names or e-mail addresses")
 
 
-def _student(header: Row, row: Row, place: int) -> Enrolled | None:
+def _student(header: Row, row: Row) -> Enrolled | None:
     cells = [(heading(name), cell) for name, cell in zip(header, row, strict=True) if cell]
     by_name = dict(cells)
     given = [cell for name, cell in cells if name in _IDS]
@@ -123,7 +123,7 @@ def _student(header: Row, row: Row, place: int) -> Enrolled | None:
     if not ids:
         who = quoted(name or next(filter(None, row), ""))
         raise InputError(f"{who} has no ID; fill it in, or delete the row")
-    return Enrolled(ids, name, place)
+    return Enrolled(ids, name, row)
 
 
 def _id(cell: str) -> str:

@@ -6,7 +6,6 @@ from collections.abc import Hashable, Iterable, Mapping
 from itertools import combinations
 
 from regretlab.classroom.identity import Person
-from regretlab.classroom.marking import Marked
 from regretlab.classroom.pile import Finding, Paper
 
 _Traces = dict[Hashable, float]
@@ -19,9 +18,9 @@ _COPIES_EXPECTED = 3
 """That a piece is in this many files does not yet show that it is common."""
 
 
-def similar(people: Iterable[Person], marks: Mapping[Paper, Marked]) -> list[Finding]:
+def similar(people: Iterable[Person]) -> list[Finding]:
     owners = {paper: person for person in people for paper in person.papers}
-    traces = {paper: _traces(marks[paper]) for paper in owners}
+    traces = {paper: _traces(paper) for paper in owners}
     holders: dict[Hashable, list[Paper]] = defaultdict(list)
     for paper, pieces in traces.items():
         for piece in pieces:
@@ -47,22 +46,21 @@ def similar(people: Iterable[Person], marks: Mapping[Paper, Marked]) -> list[Fin
     return sorted((_finding(group, traces) for group in alike), key=lambda finding: finding.files)
 
 
-def _traces(marked: Marked) -> _Traces:
+def _traces(paper: Paper) -> _Traces:
     traces: _Traces = {
         (place, piece): bits
-        for place, mark in enumerate(marked.tasks)
+        for place, mark in enumerate(paper.marked.tasks)
         for piece, bits in mark.task.traces(mark)
     }
-    if traces and marked.hand_in.written.microsecond:
-        traces[marked.hand_in.written] = _BITS_IN_AN_INSTANT
+    if traces and paper.hand_in.written.microsecond:
+        traces[paper.hand_in.written] = _BITS_IN_AN_INSTANT
     return traces
 
 
 def _rarity(holders: int, size: int) -> float:
     """The most bits that a piece can have, given how many of the class have it."""
-    return (
-        math.log2(size / (holders - _COPIES_EXPECTED)) if holders > _COPIES_EXPECTED else math.inf
-    )
+    beyond_copies = holders - _COPIES_EXPECTED
+    return math.log2(size / beyond_copies) if beyond_copies > 0 else math.inf
 
 
 def _alike(ours: _Traces, theirs: _Traces, rarity: Mapping[Hashable, float], least: float) -> bool:

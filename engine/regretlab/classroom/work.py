@@ -25,9 +25,8 @@ class ClassWork:
 
     def lab(self, lab: Lab, text: str) -> LabProgress:
         if lab.id not in self._labs:
-            self._labs[lab.id] = LabProgress(
-                lab, self._folder / f"labs/{lab.id}.json", self._seed, text
-            )
+            path = self._folder / f"labs/{lab.id}.json"
+            self._labs[lab.id] = LabProgress(lab, path, self._seed, text)
         return self._labs[lab.id]
 
     def proof(self, proof: Proof) -> ProofSession:

@@ -63,7 +63,8 @@ def test_each_task_counts_from_the_file_that_did_best_whatever_id_it_has():
     del second.labs["skill-or-luck"]
     found = graded(WEEK, {"1": first, "2": second, "3": work("al", "Ann", 0, 9)}, ROSTER)
     assert by_roster(found) == {"Ann Lee": sum(task.points for task in WEEK.tasks[:3])}
-    assert (found.book.superseded, found.identities.conflicts) == (["3"], [])
+    assert list(found.book.superseded) == ["3"]
+    assert found.identities.conflicts == []
 
 
 @pytest.mark.parametrize(("typed", "name"), [("205", "Nick Name"), ("999", "cy poe"), ("25", "C")])

@@ -43,6 +43,13 @@ def test_a_roster_as_people_save_it(rows, delimiter, encoding):
     assert people_in(saved(rows, delimiter, encoding)) == PEOPLE
 
 
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("fence", ["```", "~~~"])
+def test_a_markdown_fence_is_no_student(fence, end):
+    table = saved([("ID", "Name"), *PEOPLE], lineterminator=end)
+    assert people_in(f"{fence}csv{end}".encode() + table + fence.encode()) == PEOPLE
+
+
 def test_small_rosters_in_many_languages_keep_their_letters():
     western = [
         "Zoë",

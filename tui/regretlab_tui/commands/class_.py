@@ -10,13 +10,12 @@ import typer
 from typer import Argument, Option
 
 from regretlab import InputError
-from regretlab.classroom import grading
 from regretlab.classroom.assignment import Assignment, example_text, open_assignment
 from regretlab.classroom.feedback import pages_in, write_pages
 from regretlab.classroom.gradebook import is_gradebook_of
 from regretlab.classroom.grading import Grading
 from regretlab.classroom.hand_in import HAND_IN_FORMAT, PACK_FORMAT, HandIn
-from regretlab.classroom.identity import check_some_are_enrolled, identify
+from regretlab.classroom.identity import Identities
 from regretlab.classroom.marking import mistakes_met
 from regretlab.classroom.overview import overview_of
 from regretlab.classroom.pack import pack
@@ -61,7 +60,7 @@ def pack_(
 ) -> None:
     """Put an assignment, with your own labs and proofs, in one file."""
     assignment = _instructors_own(file)
-    target = OutFile("--out", out, "an earlier pack", _is_pack, [file])
+    target = OutFile("--out", out, "an earlier pack", PACK_FORMAT.decode, [file])
     target.write(pack(assignment, answers=not no_answers))
     print(f"Wrote {out}. Students open it with `regretlab class join`.")
     if no_answers and assignment.sources.labs:
@@ -71,10 +70,6 @@ def pack_(
     for task in assignment.own_labs:  # reading them tried only a few students' numbers
         for mistake in check_lab(task.text):
             print(printable(f"regretlab: mend this first: {task.file}: {mistake}"), file=sys.stderr)
-
-
-def _is_pack(data: bytes) -> bool:
-    return bool(PACK_FORMAT.decode(data))
 
 
 @class_.command()
@@ -191,14 +186,16 @@ def _instructors_own(file: Path) -> Assignment:
 def _grade(
     assignment: Assignment, submissions: Submissions, roster: Roster | None, same: Iterable[str]
 ) -> Grading:
-    shares = [0.0]
-    with progress_bar("Grading", lambda: shares[-1]):
-        pile = sort_pile(assignment.id, submissions)
+    share = 0.0
+    with progress_bar("Grading", lambda: share):
+        pile = sort_pile(assignment, submissions)
         with located("--same"):
-            identities = identify(pile.papers, roster, _true_ids(same))
-        if roster:
-            check_some_are_enrolled(identities)
-        return grading.grade(assignment, pile, roster, identities, shares.append)
+            identities = Identities(pile.papers, roster, _true_ids(same))
+        identities.check_some_are_enrolled()
+        for paper in pile.papers:
+            _ = paper.marked
+            share += 1 / len(pile.papers)
+        return Grading(pile, identities, assignment)
 
 
 def _true_ids(same: Iterable[str]) -> dict[str, str]:

@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from statistics import median
 
-from regretlab.classroom.gradebook import Gradebook, Result
+from regretlab.classroom.gradebook import Result
 from regretlab.classroom.grading import Grading
 from regretlab.classroom.identity import Person
 from regretlab.classroom.pile import Finding
@@ -30,10 +30,8 @@ def print_grades(graded: Grading, written: Written, *, as_json: bool) -> None:
     stale = list(map(str, written.stale))
     book, identities = graded.book, graded.identities
     if as_json:
-        return output.print_json(
-            _fields(graded)
-            | {"stale_feedback": stale, "moved": written.moved, "wrote": bool(written.out)}
-        )
+        files = {"stale_feedback": stale, "moved": written.moved, "wrote": bool(written.out)}
+        return output.print_json(_fields(graded) | files)
     if book.graded:
         rows = [(_who(result.person), f"{result.score:.2f}") for result in book.graded]
         output.print_table([("Student", f"of {book.assignment.points:g}"), *rows])
@@ -52,7 +50,8 @@ def print_grades(graded: Grading, written: Written, *, as_json: bool) -> None:
             f"{_who(result.person)}: {', '.join(result.files)}" for result in combined
         ],
         "Superseded: another file is as good in every task": [
-            _superseded(file, book) for file in book.superseded
+            f"{file}: {result.person.student.name}'s mark comes from {', '.join(result.files)}"
+            for file, result in book.superseded.items()
         ],
         "Feedback left from an earlier run, and perhaps out of date": stale if book.results else [],
         "Marks that differ from the gradebook that this replaces": written.moved,
@@ -100,13 +99,6 @@ def _missing(student: Enrolled, graded: Grading) -> str:
     return f"{who} (see Rejected: {rejected})" if rejected else who
 
 
-def _superseded(file: str, book: Gradebook) -> str:
-    result = next(
-        result for result in book.results if file in (p.file for p in result.person.papers)
-    )
-    return f"{file}: {result.person.student.name}'s mark comes from {', '.join(result.files)}"
-
-
 def _fields(graded: Grading) -> dict[str, object]:
     book, identities = graded.book, graded.identities
     return {
@@ -118,7 +110,7 @@ def _fields(graded: Grading) -> dict[str, object]:
             for result in book.unknown
         ],
         "rejected": [{"file": file, "reason": why} for file, why in graded.pile.rejected],
-        "superseded": book.superseded,
+        "superseded": list(book.superseded),
         "points": book.assignment.points,
         "conflicts": list(map(asdict, identities.conflicts)),
         "other_names": list(map(asdict, identities.other_names)),

@@ -15,13 +15,13 @@ class OutFile:
         flag: str,
         path: Path,
         kind: str = "",
-        is_kind: Callable[[bytes], bool] | None = None,
+        is_kind: Callable[[bytes], object] | None = None,
         inputs: Iterable[Path | None] = (),
     ) -> None:
         """Checked now, so that no long work is done in vain."""
         self._flag, self._path = flag, path
         with suppress(OSError):
-            if any(one and path.samefile(one) for one in inputs):
+            if any(given and path.samefile(given) for given in inputs):
                 raise InputError(f"{flag}: {path} is also an input; choose another name")
         if os.path.lexists(path) and not (is_kind and self._holds(is_kind)):
             other = f" and is not {kind}" if kind else ""
@@ -30,10 +30,10 @@ class OutFile:
         if not os.access(folder, os.W_OK):
             raise InputError(f"{flag}: cannot write {path}: its folder is missing or read-only")
 
-    def _holds(self, is_kind: Callable[[bytes], bool]) -> bool:
+    def _holds(self, is_kind: Callable[[bytes], object]) -> bool:
         with suppress(InputError, OSError):
             if self._path.is_file():
-                return files.read(self._path, lambda data: not data or is_kind(data))
+                return files.read(self._path, lambda data: not data or bool(is_kind(data)))
         return False
 
     def write(self, content: str | bytes) -> None:

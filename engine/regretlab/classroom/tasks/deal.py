@@ -31,12 +31,6 @@ class DealEntry(TaskEntry, frozen=True, kw_only=True, tag="deal"):
         return DealTask(self.points, str(self.seed), title, about, SEED.check(self.seed), settings)
 
 
-class DealSession(GameSession):
-    def __init__(self, task: "DealTask", work: ClassWork) -> None:
-        game, self.title = task.game(work.moves(task.key)), task.title
-        super().__init__(game, lambda: work.save_moves(task.key, game.moves))
-
-
 @dataclass(frozen=True)
 class DealTask(Task):
     seed: int
@@ -49,8 +43,11 @@ class DealTask(Task):
     def game(self, moves: str) -> Game:
         return Game.replaying(self.settings, self.seed, moves[: self.settings.horizon])
 
-    def open(self, work: ClassWork) -> DealSession:
-        return DealSession(self, work)
+    def open(self, work: ClassWork) -> GameSession:
+        game = self.game(work.moves(self.key))
+        session = GameSession(game, lambda: work.save_moves(self.key, game.moves))
+        session.title = self.title
+        return session
 
     def collect(self, work: ClassWork, into: HandIn) -> None:
         into.deals[self.key] = work.moves_in_memory.get(self.key, "")
