@@ -6,7 +6,7 @@ import numpy as np
 
 from regretlab.bandit.policies import EpsilonGreedy
 from regretlab.classroom import assignment as assignments
-from regretlab.classroom.grading import Grading
+from regretlab.classroom.gradebook import Grading
 from regretlab.classroom.hand_in import HAND_IN_FORMAT, HandIn
 from regretlab.classroom.identity import Identities
 from regretlab.classroom.pile import sort_pile

@@ -44,7 +44,7 @@ class Word(Question, frozen=True, kw_only=True, tag="word"):
 """
 TASK_KIND = """
 class WarmUpEntry(TaskEntry, frozen=True, kw_only=True, tag="warm-up"):
-    def task(self, fetch, earlier):
+    def task(self, fetch, number):
         return WarmUp(self.points, "7", "Warm-up", "Pull three times.", 7, Settings())
 
 

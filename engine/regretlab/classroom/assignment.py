@@ -1,21 +1,25 @@
 """An assignment: its TOML file, and the tasks that it names."""
 
 import hashlib
+import tomllib
 from collections.abc import Callable
 from dataclasses import dataclass
 from importlib.resources import files
 from pathlib import Path
 from typing import Annotated
 
+import tomli_w
 from msgspec import Meta
 
 from regretlab.classroom.hand_in import HAND_IN_FORMAT, PACK_FORMAT, HandIn, Sources
 from regretlab.classroom.student import Student
 from regretlab.classroom.tasks import LabTask, Task, TaskEntry
+from regretlab.classroom.tasks.base import WrittenTask
 from regretlab.errors import InputError, located
 from regretlab.randomness import fresh_seed
 from regretlab.store.files import read
 from regretlab.store.records import NotARecord, parse
+from regretlab.store.sealed import is_sealed
 from regretlab.store.toml_files import (
     Id,
     Strict,
@@ -77,7 +81,9 @@ def read_assignment(text: str, lab_text: Callable[[str], str]) -> Assignment:
     tasks: list[Task] = []
     for number, entry in enumerate(entries, 1):
         with located(f"task {number}"):
-            task = converted_kind(entry, TaskEntry).task(fetch, tasks)
+            given = converted_kind(entry, TaskEntry)
+            of_its_kind = sum(other["kind"] == entry["kind"] for other in entries[:number])
+            task = given.task(fetch, of_its_kind)
             if any((type(other), other.key) == (type(task), task.key) for other in tasks):
                 raise InputError(f"an earlier task is {task.key} too")
             tasks.append(task)
@@ -113,3 +119,15 @@ def example_text(name: str) -> str:
     text = (files("regretlab.classroom") / "example.toml").read_text("utf-8")
     unique = f"{id_from(name, 'assignment')[:30]}-{fresh_seed() % 10**6}"
     return text.replace("my-assignment", unique).replace("12345\n", f"{fresh_seed()}\n")
+
+
+def pack(assignment: Assignment, *, answers: bool) -> str:
+    """One file to hand out, with the instructor's own labs and proofs inside."""
+    if answers:
+        return PACK_FORMAT.encode(assignment.sources)
+    texts = dict(assignment.sources.labs)
+    for task in assignment.tasks:
+        if isinstance(task, WrittenTask) and task.file and not is_sealed(task.text):
+            texts[task.file] = str(task.sealed())
+    without_comments = tomli_w.dumps(tomllib.loads(assignment.sources.assignment))
+    return PACK_FORMAT.encode(Sources(without_comments, texts))

@@ -5,8 +5,7 @@ from collections.abc import Iterator, Mapping
 from enum import Enum, auto
 
 from regretlab.classroom.assignment import assignment_in
-from regretlab.classroom.gradebook import Result
-from regretlab.classroom.pile import Finding, Paper, names_of, students_of
+from regretlab.classroom.pile import Finding, Paper, Person, names_of, students_of
 from regretlab.classroom.tasks import Task
 from regretlab.errors import InputError
 
@@ -24,18 +23,18 @@ _Effect = tuple[float | None, float] | _Still
 """A mark as it was, if it had one, and as it is now; or why neither is given."""
 
 
-def changes(results: list[Result], pile: list[Paper]) -> list[Finding]:
+def changes(people: list[Person], pile: list[Paper]) -> list[Finding]:
     by_edition: dict[int, list[_Change]] = {}
     effects: dict[str, dict[_Effect, list[Paper]]] = defaultdict(lambda: defaultdict(list))
-    for result in results:
+    for person in people:
         met: dict[tuple[str, int | None], dict[Paper, Task | None]] = defaultdict(dict)
-        for paper in result.person.papers:
+        for paper in person.papers:
             if (edition := id(paper.hand_in.sources)) not in by_edition:
                 by_edition[edition] = list(changes_since(paper))
             for what, was, place in by_edition[edition]:
                 met[what, place][paper] = was
         for (what, place), had in met.items():
-            effects[what][_effect(result, place, had)] += had
+            effects[what][_effect(person, place, had)] += had
     edits = []
     for what, by_effect in effects.items():
         files = sorted(paper.file for papers in by_effect.values() for paper in papers)
@@ -43,10 +42,10 @@ def changes(results: list[Result], pile: list[Paper]) -> list[Finding]:
     return [*edits, *_left_behind(pile), *_marked_as_they_went(pile)]
 
 
-def _effect(result: Result, place: int | None, had: Mapping[Paper, Task | None]) -> _Effect:
+def _effect(person: Person, place: int | None, had: Mapping[Paper, Task | None]) -> _Effect:
     """What a change does to a student's best mark for a task that these files had earlier."""
     before = [was.mark(paper.hand_in, paper.seed) for paper, was in had.items() if was]
-    counted, mark = (None, None) if place is None else result.counted[place]
+    counted, mark = (None, None) if place is None else person.counted[place]
     now, redone = mark.points if mark else 0, counted is not None and counted not in had
     if not before:
         return _Still.UNMOVED if redone else (None, now)

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from regretlab.classroom.assignment import Assignment
 from regretlab.classroom.changes import changes_since
-from regretlab.classroom.gradebook import Result
+from regretlab.classroom.pile import Person
 from regretlab.classroom.student import Student
 from regretlab.errors import InputError
 from regretlab.notation.prose import as_markdown
@@ -17,22 +17,21 @@ from regretlab.store import files
 from regretlab.store.toml_files import id_from
 
 
-def page(assignment: Assignment, result: Result) -> str:
-    body = "\n\n".join(_blocks(assignment, result)) + "\n\n"
+def page(assignment: Assignment, person: Person) -> str:
+    body = "\n\n".join(_blocks(assignment, person)) + "\n\n"
     return body + _seal(body)
 
 
-def write_pages(assignment: Assignment, results: list[Result], folder: Path) -> list[Path]:
+def write_pages(assignment: Assignment, people: list[Person], folder: Path) -> list[Path]:
     """Return the pages left from before. No edited page is replaced. It may raise OSError."""
     folder.mkdir(parents=True, exist_ok=True)
     written: set[Path] = set()
-    for result in sorted(results, key=lambda result: result.person.in_conflict):
-        person = result.person
+    for person in sorted(people, key=lambda person: person.in_conflict):
         student = Student(person.enrolled.ids[0][:100], "-") if person.enrolled else person.student
         name = id_from(_unaccented(str(person.enrolled or person.student.name)), "student")
         stem = f"{assignment.id}-{student.file_stem}-{name}"
         stem = f"{stem}-in-conflict" if person.in_conflict else stem
-        text = page(assignment, result)
+        text = page(assignment, person)
         may_take = partial(_may_stand_for, text, written)
         path = files.free_name(folder / f"{stem}.md", may_take)
         if not path.exists() or is_untouched_page(path):
@@ -72,15 +71,15 @@ def _seal(body: str) -> str:
 _SEAL_LENGTH = len(_seal(""))
 
 
-def _blocks(assignment: Assignment, result: Result) -> Iterator[str]:
-    student = result.person.known_as
+def _blocks(assignment: Assignment, person: Person) -> Iterator[str]:
+    student = person.known_as
     yield f"# {as_markdown(assignment.title)}"
     who = as_markdown(f"{student.name}, ID {student.id}")
-    yield f"{who}: **{result.score:g} of {assignment.points:g} points**"
-    if len(result.person.papers) > 1:
-        yield f"You handed in {len(result.person.papers)} files. For each task, the best counts."
-    changes = {paper: list(changes_since(paper)) for paper in result.person.papers}
-    for place, (paper, mark) in enumerate(result.counted):
+    yield f"{who}: **{person.score:g} of {assignment.points:g} points**"
+    if len(person.papers) > 1:
+        yield f"You handed in {len(person.papers)} files. For each task, the best counts."
+    changes = {paper: list(changes_since(paper)) for paper in person.papers}
+    for place, (paper, mark) in enumerate(person.counted):
         task = mark.task
         yield f"## {as_markdown(task.title)}: {mark.points:g} of {task.points:g}"
         for what in (what for what, _, where in changes[paper] if where == place):

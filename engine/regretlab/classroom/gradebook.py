@@ -1,99 +1,70 @@
-"""Each person's best mark for each task, and the CSV that holds them."""
+"""A class's marks, the CSV that holds them, and what the instructor is told."""
 
 import csv
 import io
 import re
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import UTC
 from functools import cached_property
 
 from regretlab.classroom.assignment import Assignment
-from regretlab.classroom.identity import Person
-from regretlab.classroom.marking import Marked
-from regretlab.classroom.pile import Paper
+from regretlab.classroom.changes import changes
+from regretlab.classroom.identity import Identities
+from regretlab.classroom.names import file_names
+from regretlab.classroom.pile import Finding, Person, Pile
 from regretlab.classroom.platforms import Column, Upload, points_text
+from regretlab.classroom.review import to_review
 from regretlab.classroom.roster import Enrolled, Roster, Row
-from regretlab.classroom.tasks import TaskMark
+from regretlab.classroom.similarity import similar
 
 _HEADER = ["ID", "Name", "Score", "Out of", "Status", "Handed in (UTC)"]
 _BYTE_ORDER_MARK = "\ufeff"  # without it, Excel misreads accents
 _NUMBER_OR_DASH = re.compile(r"[-+]?[\d.,]*%?")
 
 
-@dataclass(frozen=True, eq=False)
-class Result:
-    person: Person
-
-    @cached_property
-    def counted(self) -> list[tuple[Paper, TaskMark]]:
-        """For each task, the file that did best in it; then the best overall; then the latest."""
-        papers = sorted(self.person.papers, key=lambda p: (p.marked.score, p.hand_in.written))
-        by_paper = ([(paper, mark) for mark in paper.marked.tasks] for paper in reversed(papers))
-        return [max(tries, key=lambda pair: pair[1].share) for tries in zip(*by_paper, strict=True)]
-
-    @property
-    def tasks(self) -> tuple[TaskMark, ...]:
-        return tuple(mark for _, mark in self.counted)
-
-    @property
-    def score(self) -> float:
-        return Marked(self.tasks).score
-
-    @property
-    def files(self) -> list[str]:
-        return sorted({paper.file for paper, _ in self.counted})
-
-    @property
-    def written(self) -> datetime:
-        return max(paper.hand_in.written for paper, _ in self.counted)
-
-
 @dataclass(frozen=True)
 class Gradebook:
     assignment: Assignment
     roster: Roster | None
-    results: list[Result]
+    people: list[Person]
     """They are in the order of the IDs."""
 
     @cached_property
-    def matched(self) -> dict[Enrolled, Result]:
-        return {result.person.enrolled: result for result in self.results if result.person.enrolled}
+    def matched(self) -> dict[Enrolled, Person]:
+        return {person.enrolled: person for person in self.people if person.enrolled}
 
     @property
-    def unknown(self) -> list[Result]:
-        return [result for result in self.results if self.roster and not result.person.enrolled]
+    def unknown(self) -> list[Person]:
+        return [person for person in self.people if self.roster and not person.enrolled]
 
     @property
-    def graded(self) -> list[Result]:
+    def graded(self) -> list[Person]:
         """All but those who gave a classmate's ID."""
         if not self.roster:
-            return self.results
-        return [result for result in self.results if not result.person.in_conflict]
+            return self.people
+        return [person for person in self.people if not person.in_conflict]
 
     @property
     def missing(self) -> list[Enrolled]:
-        return [student for student in self._enrolled if student not in self.matched]
+        enrolled = self.roster.students if self.roster else []
+        return [student for student in enrolled if student not in self.matched]
 
     @property
-    def superseded(self) -> dict[str, Result]:
+    def superseded(self) -> dict[str, Person]:
         """The files that add nothing to their student's mark, in order, each with that mark."""
-        files = {paper.file: result for result in self.results for paper in result.person.papers}
+        files = {paper.file: person for person in self.people for paper in person.papers}
         return {file: files[file] for file in sorted(files) if file not in files[file].files}
 
     @cached_property
     def upload(self) -> Upload | None:
         if not self.roster:
             return None
-        scores = {student: result.score for student, result in self.matched.items()}
+        scores = {student: person.score for student, person in self.matched.items()}
         return Column(self.roster, self.assignment.title, self.assignment.points, scores).upload()
 
     @property
     def overwrites(self) -> list[str]:
         return self.upload.overwrites if self.upload else []
-
-    @property
-    def _enrolled(self) -> list[Enrolled]:
-        return self.roster.students if self.roster else []
 
     def to_csv(self) -> str:
         text = io.StringIO()
@@ -119,28 +90,28 @@ class Gradebook:
 
     def _plain(self) -> list[Row]:
         rows = [[*_HEADER, *(task.title for task in self.assignment.tasks)]]
-        for enrolled in self._enrolled:
-            result = self.matched.get(enrolled)
-            name = enrolled.name or (result.person.student.name if result else "")
-            status = "graded" if result else "missing"
-            rows.append([enrolled.ids[0], name, *self._cells(result, status)])
-        for result in self.unknown if self.roster else self.results:
-            student_id = result.person.student.id
+        for enrolled in self.roster.students if self.roster else ():
+            person = self.matched.get(enrolled)
+            name = enrolled.name or (person.student.name if person else "")
+            status = "graded" if person else "missing"
+            rows.append([enrolled.ids[0], name, *self._cells(person, status)])
+        for person in self.unknown if self.roster else self.people:
+            student_id = person.student.id
             status = "not on the roster" if self.roster else "graded"
-            if result.person.in_conflict:
+            if person.in_conflict:
                 status = "ID in conflict"
                 if self.roster:  # so that no look-up finds it
                     student_id += " (in conflict)"
-            rows.append([student_id, result.person.student.name, *self._cells(result, status)])
+            rows.append([student_id, person.student.name, *self._cells(person, status)])
         return rows
 
-    def _cells(self, result: Result | None, status: str) -> Row:
+    def _cells(self, person: Person | None, status: str) -> Row:
         most = points_text(self.assignment.points)
-        if result is None:
+        if person is None:
             return ["", most, status, "", *[""] * len(self.assignment.tasks)]
-        when = f"{result.written.astimezone(UTC):%Y-%m-%d %H:%M:%S}"
-        by_task = (points_text(mark.points) for mark in result.tasks)
-        return [points_text(result.score), most, status, when, *by_task]
+        when = f"{person.written.astimezone(UTC):%Y-%m-%d %H:%M:%S}"
+        by_task = (points_text(mark.points) for mark in person.tasks)
+        return [points_text(person.score), most, status, when, *by_task]
 
 
 def is_gradebook_of(assignment: Assignment, roster: Roster | None, data: bytes) -> bool:
@@ -153,3 +124,29 @@ def _inert(cell: str) -> str:
     """Mark a cell as text if a spreadsheet would otherwise run it."""
     runs = cell.startswith(("=", "+", "-", "@", "\t", "\r")) and not _NUMBER_OR_DASH.fullmatch(cell)
     return f"'{cell}" if runs else cell
+
+
+class Grading:
+    """A class's gradebook, and all that is to be said about it."""
+
+    def __init__(self, pile: Pile, identities: Identities, assignment: Assignment) -> None:
+        self.pile, self.identities = pile, identities
+        people = sorted(identities.people, key=lambda person: (person.student.key, person.score))
+        self.book = Gradebook(assignment, identities.roster, people)
+
+    @property
+    def changed(self) -> list[Finding]:
+        return changes(self.book.people, self.pile.papers)
+
+    @property
+    def to_review(self) -> list[Finding]:
+        return to_review(self.book.people)
+
+    @property
+    def similar(self) -> list[Finding]:
+        return similar(self.identities.people)
+
+    def rejected_from(self, student: Enrolled) -> list[str]:
+        """The rejected files whose names suggest that they are this student's."""
+        files = (file for file, _ in self.pile.rejected)
+        return [file for file in files if file_names(file, student.name, student.ids)]

@@ -1,51 +1,14 @@
 """Whose each file is. Where the ID and the name disagree, nothing is settled in silence."""
 
-import shlex
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass
-from difflib import get_close_matches
 from itertools import combinations
 
 from regretlab.classroom.names import Fit, match_key, name_fit, one_slip_apart
-from regretlab.classroom.pile import Finding, Paper
+from regretlab.classroom.pile import Finding, Paper, Person
 from regretlab.classroom.roster import Enrolled, Roster
 from regretlab.classroom.student import Student
 from regretlab.errors import InputError, quoted
-
-
-@dataclass(eq=False)
-class Person:
-    papers: list[Paper]
-    enrolled: Enrolled | None = None
-    why_unknown: str = ""
-    in_conflict: bool = False
-    """Another person gave the same ID."""
-    likely: Enrolled | None = None
-
-    @property
-    def latest(self) -> Paper:
-        return max(reversed(self.papers), key=lambda paper: paper.hand_in.written)
-
-    @property
-    def student(self) -> Student:
-        return self.latest.student
-
-    @property
-    def known_as(self) -> Student:
-        """The student, with the nearest of the roster's IDs in place of a mistyped one."""
-        typed, ids = self.student, self.enrolled.ids if self.enrolled else ()
-        if not ids or match_key(typed.id) in map(match_key, ids):
-            return typed
-        return Student((get_close_matches(typed.id, ids, 1) or ids)[0][:100], typed.name)
-
-    @property
-    def repair(self) -> str:
-        """The flags that would give these files to the likely student."""
-        if not self.likely:
-            return ""
-        typed = [paper.file for paper in self.papers] if self.in_conflict else [self.student.id]
-        return " ".join(f"--same {shlex.quote(f'{given}={self.likely.ids[0]}')}" for given in typed)
 
 
 class Register:

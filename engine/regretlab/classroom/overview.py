@@ -56,6 +56,7 @@ class Count:
     out_of: int
     """Those who tried the step."""
     name: str = ""
+    """Of the slip that they made. Without one, it counts all who stumbled."""
 
 
 @dataclass(frozen=True)
@@ -71,42 +72,32 @@ class Overview:
 
 def overview_of(assignment: Assignment, marks: Sequence[Sequence[TaskMark]]) -> Overview:
     """`marks` has each student's, by task."""
-    deals, polls, hardest, slips = [], [], list[Count](), list[Count]()
+    deals, polls, counts = [], [], list[Count]()
     for index, task in enumerate(assignment.tasks):
         own = [tasks[index] for tasks in marks]
         if isinstance(task, DealTask) and (games := [mark.moves for mark in own if mark.share]):
             deals.append(_deal(task, games))
         if isinstance(task, ProofTask):
-            hardest += _hard_stages(task, own)
-            slips += _wrong_reasons(task, own)
+            counts += _stage_counts(task, own)
         if not isinstance(task, LabTask):
             continue
         scope = (variant := Variant(task.lab, 0)).scope
         for number, step in enumerate(task.lab.steps, 1):
-            place = Place(
-                f"{task.lab.title}, step {number}",
-                scope.text(step.text),
-                _answer(step, variant),
-                _options(step, scope),
-            )
+            where, text = f"{task.lab.title}, step {number}", scope.text(step.text)
+            place = Place(where, text, _answer(step, variant), _options(step, scope))
             results = (mark.steps[number - 1] for mark in own)
             tried = [result for result in results if result.marked or result.hints]
             if tried and isinstance(step, Prediction):
                 polls.append(_poll(place, step, tried, scope))
             elif tried and isinstance(step, Question):
                 if stumbled := sum(bool(result.wrong or result.hints) for result in tried):
-                    hardest.append(Count(place, stumbled, len(tried)))
-                slips += _slips(place, step, tried, scope)
-    hardest, slips = _commonest_first(hardest), _commonest_first(slips)
+                    counts.append(Count(place, stumbled, len(tried)))
+                counts += _slips(place, step, tried, scope)
+    # By share, discounted a little so that 1 of 1 does not outrank 30 of 40.
+    counts.sort(key=lambda count: (-count.students / (count.out_of + 1), -count.students))
+    hardest = [count for count in counts if not count.name][:_MOST_COUNTS]
+    slips = [count for count in counts if count.name][:_MOST_COUNTS]
     return Overview(assignment.title, len(marks), deals, polls, hardest, slips)
-
-
-def _commonest_first(counts: list[Count]) -> list[Count]:
-    """Sort by share, discounted a little so that 1 of 1 does not outrank 30 of 40."""
-    ranked = sorted(
-        counts, key=lambda count: (-count.students / (count.out_of + 1), -count.students)
-    )
-    return ranked[:_MOST_COUNTS]
 
 
 def _deal(task: DealTask, games: list[str]) -> DealOverview:
@@ -119,15 +110,14 @@ def _deal(task: DealTask, games: list[str]) -> DealOverview:
 
 
 def _answer(step: Step, variant: Variant) -> str:
+    fill = variant.scope.text
     if isinstance(step, Order):
-        return " ".join(f"({n}) {variant.scope.text(line)}" for n, line in enumerate(step.lines, 1))
+        return " ".join(f"({n}) {fill(line)}" for n, line in enumerate(step.lines, 1))
     if isinstance(step, Choice | WrongLine):
         earning = [option for option in step.options if option.answer or option.accept]
         if isinstance(step, WrongLine):
-            return "\n".join(
-                variant.scope.text(f"Wrong: {option.text} {option.says}") for option in earning
-            )
-        return " Or: ".join(variant.scope.text(option.text) for option in earning)
+            return "\n".join(fill(f"Wrong: {option.text} {option.says}") for option in earning)
+        return " Or: ".join(fill(option.text) for option in earning)
     return step.worked(variant) if isinstance(step, Question) else ""
 
 
@@ -145,35 +135,27 @@ def _stage_place(task: ProofTask, index: int) -> Place:
     setting = task.proof.settings[index]
     if isinstance(stage, Worked) and (start := stage.heading(setting)):
         lines.insert(0, written(start, setting.vocabulary))
-    reasons = (
-        sorted(option.text for option in stage.options) if isinstance(stage, ReasonStage) else []
-    )
+    reasons = [option.text for option in stage.options] if isinstance(stage, ReasonStage) else []
     where = f"{task.proof.title}, stage {index + 1}"
-    return Place(where, stage.text, "\n".join(lines or stage.solved()), tuple(reasons))
+    return Place(where, stage.text, "\n".join(lines or stage.solved()), tuple(sorted(reasons)))
 
 
-def _hard_stages(task: ProofTask, marks: list[TaskMark]) -> Iterator[Count]:
-    for index in range(len(task.proof.stages)):
-        tried = [standing for mark in marks if (standing := mark.stages[index][1])]
-        if unfinished := sum(not standing.done for standing in tried):
-            yield Count(_stage_place(task, index), unfinished, len(tried))
-
-
-def _wrong_reasons(task: ProofTask, marks: list[TaskMark]) -> Iterator[Count]:
+def _stage_counts(task: ProofTask, marks: list[TaskMark]) -> Iterator[Count]:
+    """Those who did not finish each stage, and those who chose each wrong reason."""
     for index, stage in enumerate(task.proof.stages):
-        tried = [entries for mark in marks if (entries := mark.stages[index][0])]
+        tried = [mark.stages[index] for mark in marks if mark.stages[index][1]]
+        if unfinished := sum(not (standing and standing.done) for _, standing in tried):
+            yield Count(_stage_place(task, index), unfinished, len(tried))
         for option in stage.options if isinstance(stage, ReasonStage) else ():
-            if not option.earns and (students := sum(option.text in picks for picks in tried)):
+            if not option.earns and (students := sum(option.text in picks for picks, _ in tried)):
                 place = _stage_place(task, index)
                 yield Count(place, students, len(tried), f"Chose: {option.text}")
 
 
 def _poll(place: Place, step: Prediction, tried: list[StepResult], scope: Scope) -> Poll:
     votes = Counter(step.picked(result.marked[0][0]) for result in tried if result.marked)
-    options = [
-        (scope.text(option.text), votes[i], option.answer) for i, option in enumerate(step.options)
-    ]
-    return Poll(place, options)
+    rows = [(scope.text(pick.text), votes[i], pick.answer) for i, pick in enumerate(step.options)]
+    return Poll(place, rows)
 
 
 def _slips(place: Place, step: Step, tried: list[StepResult], scope: Scope) -> Iterator[Count]:

@@ -1,16 +1,22 @@
-"""The files that were handed in, less those that cannot be marked."""
+"""The files that were handed in, and the people whose work they are."""
 
+import shlex
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
+from datetime import datetime
+from difflib import get_close_matches
 from functools import cached_property
 from typing import Self
 
 from regretlab.classroom.assignment import Assignment
 from regretlab.classroom.hand_in import HandIn, Sources
 from regretlab.classroom.marking import Marked, mark_hand_in
+from regretlab.classroom.names import match_key
+from regretlab.classroom.roster import Enrolled
 from regretlab.classroom.student import MOST_STUDENTS, Student
 from regretlab.classroom.submissions import Submission
+from regretlab.classroom.tasks.base import TaskMark
 from regretlab.errors import InputError
 
 
@@ -32,6 +38,65 @@ class Paper:
     @property
     def seed(self) -> int:
         return self.assignment.seed_for(self.student)
+
+
+@dataclass(eq=False)
+class Person:
+    """Whoever handed in these files, and their best mark for each task."""
+
+    papers: list[Paper]
+    enrolled: Enrolled | None = None
+    why_unknown: str = ""
+    in_conflict: bool = False
+    """Another person gave the same ID."""
+    likely: Enrolled | None = None
+
+    @property
+    def latest(self) -> Paper:
+        return max(reversed(self.papers), key=lambda paper: paper.hand_in.written)
+
+    @property
+    def student(self) -> Student:
+        return self.latest.student
+
+    @property
+    def known_as(self) -> Student:
+        """The student, with the nearest of the roster's IDs in place of a mistyped one."""
+        typed, ids = self.student, self.enrolled.ids if self.enrolled else ()
+        if not ids or match_key(typed.id) in map(match_key, ids):
+            return typed
+        return Student((get_close_matches(typed.id, ids, 1) or ids)[0][:100], typed.name)
+
+    @property
+    def repair(self) -> str:
+        """The flags that would give these files to the likely student."""
+        if not self.likely:
+            return ""
+        typed = [paper.file for paper in self.papers] if self.in_conflict else [self.student.id]
+        return " ".join(f"--same {shlex.quote(f'{given}={self.likely.ids[0]}')}" for given in typed)
+
+    @cached_property
+    def counted(self) -> list[tuple[Paper, TaskMark]]:
+        """For each task, the file that did best in it; then the best overall; then the latest."""
+        papers = sorted(self.papers, key=lambda p: (p.marked.score, p.hand_in.written))
+        by_paper = ([(paper, mark) for mark in paper.marked.tasks] for paper in reversed(papers))
+        return [max(tries, key=lambda pair: pair[1].share) for tries in zip(*by_paper, strict=True)]
+
+    @property
+    def tasks(self) -> tuple[TaskMark, ...]:
+        return tuple(mark for _, mark in self.counted)
+
+    @property
+    def score(self) -> float:
+        return Marked(self.tasks).score
+
+    @property
+    def files(self) -> list[str]:
+        return sorted({paper.file for paper, _ in self.counted})
+
+    @property
+    def written(self) -> datetime:
+        return max(paper.hand_in.written for paper, _ in self.counted)
 
 
 def students_of(papers: Iterable[Paper]) -> list[str]:

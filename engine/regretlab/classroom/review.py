@@ -4,31 +4,31 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from regretlab.checker.findings import Verdict
-from regretlab.classroom.gradebook import Result
-from regretlab.classroom.pile import Finding, Paper, names_of
-from regretlab.classroom.tasks import LabTask, ProofTask, TaskMark
+from regretlab.classroom.pile import Finding, Paper, Person, names_of
+from regretlab.classroom.tasks import TaskMark
+from regretlab.classroom.tasks.base import WrittenTask
 from regretlab.proofs.standing import Need, Standing
 
 _FEWEST_ANSWERS, _SUSPECT_SHARE = 5, 2 / 3
 
 
-def to_review(results: list[Result]) -> list[Finding]:
+def to_review(people: list[Person]) -> list[Finding]:
     doubts: dict[tuple[int, str], list[Paper]] = defaultdict(list)
-    for result in results:
-        for place, (paper, mark) in enumerate(result.counted):
+    for person in people:
+        for place, (paper, mark) in enumerate(person.counted):
             if _was_sealed(paper, mark):
-                for doubt in _doubts(mark, result.person.latest.marked.tasks[place]):
+                for doubt in _doubts(mark, person.latest.marked.tasks[place]):
                     doubts[place, doubt].append(paper)
-    return [*_suspect_keys(results)] + [
-        Finding([paper.file for paper in papers], f"{doubt}: {names_of(papers)}")
-        for (_, doubt), papers in sorted(doubts.items())
-    ]
+    findings = list(_suspect_keys(people))
+    for (_, doubt), papers in sorted(doubts.items()):
+        findings.append(Finding.about(papers, f"{doubt}: {names_of(papers)}"))
+    return findings
 
 
-def _suspect_keys(results: list[Result]) -> Iterator[Finding]:
+def _suspect_keys(people: list[Person]) -> Iterator[Finding]:
     """No student could tell the instructor that a withheld answer is wrong."""
     answers: dict[str, list[tuple[Paper, bool]]] = defaultdict(list)
-    for paper, mark in (pair for result in results for pair in result.counted):
+    for paper, mark in (pair for person in people for pair in person.counted):
         if _was_sealed(paper, mark):
             for number, step in enumerate(mark.steps, 1):
                 if step.marked:
@@ -40,8 +40,7 @@ def _suspect_keys(results: list[Result]) -> Iterator[Finding]:
 
 
 def _was_sealed(paper: Paper, mark: TaskMark) -> bool:
-    task = mark.task
-    return isinstance(task, LabTask | ProofTask) and paper.hand_in.sources.is_sealed(task.file)
+    return isinstance(mark.task, WrittenTask) and paper.hand_in.sources.is_sealed(mark.task.file)
 
 
 def _doubts(counted: TaskMark, latest: TaskMark) -> Iterator[str]:

@@ -5,8 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Mapping
 from itertools import combinations
 
-from regretlab.classroom.identity import Person
-from regretlab.classroom.pile import Finding, Paper
+from regretlab.classroom.pile import Finding, Paper, Person
 
 _Traces = dict[Hashable, float]
 _LEAST_SHARED = 0.8

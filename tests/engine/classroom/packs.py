@@ -2,9 +2,8 @@
 
 from pathlib import Path
 
-from regretlab.classroom.assignment import assignment_in, read_assignment
+from regretlab.classroom.assignment import assignment_in, pack, read_assignment
 from regretlab.classroom.hand_in import PACK_FORMAT
-from regretlab.classroom.pack import pack
 from regretlab.classroom.session import AssignmentSession
 from regretlab.classroom.student import Student
 from tests.classroom import graded
@@ -26,4 +25,4 @@ def joined(assignment):
 def score(whole, session):
     found = graded(whole, {"a": session.view().work})
     assert found.changed == []
-    return found.book.results[0].score
+    return found.book.people[0].score

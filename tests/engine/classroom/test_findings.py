@@ -43,7 +43,7 @@ def test_an_edited_answer_names_its_step_and_the_mark_that_it_lowers():
     now = edited(f'answer = "{step.answer}"', f'answer = "17 ({step.answer})"')
     found = graded(now, {"a": hand_in(OWN, "1", "Ann")})
     (change,) = found.changed
-    assert page(now, found.book.results[0]).count("Edited since you got it") == 1
+    assert page(now, found.book.people[0]).count("Edited since you got it") == 1
     assert f"step {step.id} edited. It affects Ann (5 → " in change.reason
 
 

@@ -37,7 +37,7 @@ def test_the_rosters_name_decides_whose_an_id_is(own, other):
     found, worth = graded(WEEK, files, ROSTER), [0, 2, 7]
     assert by_roster(found) == {"Ann Lee": worth[own]}
     assert [one.files for one in found.identities.conflicts] == [["ann", "bo"]]
-    assert found.book.unknown[0].person.repair == "--same bo=102"
+    assert found.book.unknown[0].repair == "--same bo=102"
     assert "101 (in conflict)" in found.book.to_csv()
     for typed in ("bo", "101"):
         repaired = graded(WEEK, files, ROSTER, {typed: "102"})
@@ -47,7 +47,7 @@ def test_the_rosters_name_decides_whose_an_id_is(own, other):
 
 def test_with_no_roster_each_name_keeps_its_own_mark():
     found = graded(WEEK, {"a": work("1", "Ann Lee", 2), "b": work("1", "Bo Roe", minutes=1)})
-    scores = {one.person.student.name: one.score for one in found.book.graded}
+    scores = {one.student.name: one.score for one in found.book.graded}
     assert (scores, len(found.identities.conflicts)) == ({"Ann Lee": 7, "Bo Roe": 2}, 1)
 
 
@@ -71,7 +71,7 @@ def test_each_task_counts_from_the_file_that_did_best_whatever_id_it_has():
 def test_a_mistyped_id_gets_a_suggestion_and_keeps_its_own_numbers(typed, name):
     files = {"a": work("101", "Ann Lee"), "c": work(typed, name, 3)}
     (unknown,) = graded(WEEK, files, ROSTER).book.unknown
-    assert unknown.person.likely.name == "Cy Poe"
+    assert unknown.likely.name == "Cy Poe"
     full = sum(task.points for task in WEEK.tasks[:3])
     assert by_roster(graded(WEEK, files, ROSTER, {typed: "cp@x.edu"}))["Cy Poe"] == full
 

@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
+from regretlab.classroom.assignment import pack
 from regretlab.classroom.feedback import page, write_pages
-from regretlab.classroom.pack import pack
 from regretlab.classroom.session import AssignmentSession
 from regretlab.classroom.student import Student
 from regretlab.labs import files as labs
@@ -67,7 +67,7 @@ def test_answers_are_recorded_alike_and_only_the_last_counts():
     session.absorb(handed_in[0])
     assert [one.text for one in session.view().work.labs["own"]["one"].attempts] == ["6"]
     handed_in[1].labs["own"]["one"].attempts.insert(0, right)
-    assert graded(whole, {"a": handed_in[1]}).book.results[0].score == 0
+    assert graded(whole, {"a": handed_in[1]}).book.people[0].score == 0
 
 
 def test_an_answer_edited_after_packing_is_reported():
@@ -113,9 +113,9 @@ def test_a_corrected_wording_and_an_edited_list_move_no_mark():
     ):
         found = graded(both("lab", text.replace(old, new))[0], {"a": session.view().work})
         assert "as it is now for Ann" in found.changed[0].reason
-        assert found.book.results[0].score == 6
+        assert found.book.people[0].score == 6
     now = both("lab", text.replace('"at zero"', '"never"').replace("zero too", "one"))[0]
-    (result,) = graded(now, {"a": session.view().work}).book.results
+    (result,) = graded(now, {"a": session.view().work}).book.people
     assert "no longer fits this step: `at zero`" in page(now, result)
 
 
@@ -126,8 +126,8 @@ def test_a_rewritten_option_is_followed_only_if_that_is_certain():
     lab.step.answer(Attempt("The bais grows."))
     one = text.replace("The bais grows.", "It is unbounded.")
     book = graded(both("lab", one)[0], {"a": session.view().work}).book
-    assert book.results[0].score == 3
-    assert "Your answer then read: `The bais grows.`" in page(book.assignment, book.results[0])
+    assert book.people[0].score == 3
+    assert "Your answer then read: `The bais grows.`" in page(book.assignment, book.people[0])
     two = one.replace("The variance grows.", "The noise grows.")
     found = graded(both("lab", two)[0], {"a": session.view().work})
     assert "step 2 no longer fits the answers of Ann" in found.changed[-1].reason
@@ -142,7 +142,7 @@ def test_a_guess_in_each_of_two_files_is_put_to_the_instructor():
         files[choice] = session.view().work
         lab.reset_step()
     found = graded(whole, files)
-    assert found.book.results[0].score == 3
+    assert found.book.people[0].score == 3
     assert ["an earlier file counts" in one.reason for one in found.to_review] == [True]
     files["y"].labs.clear()
     assert graded(whole, files).to_review == []
@@ -160,7 +160,7 @@ def test_answers_accepted_after_hand_in_earn_their_marks():
             text = text.replace(one, f"{one}, accept = true")
         whole = both("lab", text)[0]
         assert "accept" not in pack(whole, answers=False)
-        scores.append(graded(whole, {"a": session.view().work}).book.results[0].score)
+        scores.append(graded(whole, {"a": session.view().work}).book.people[0].score)
     assert scores == [0, 3, 6]
 
 
@@ -209,18 +209,18 @@ def test_a_pack_handed_out_again_keeps_the_numbers_that_were_answered(sealed):
     (lab := (session := joined(again[sealed])).open(0)).open(0)
     assert lab.step.view().text == f"With a = {had:g}?"
     found = graded(again[0], {"a": session.view().work})
-    assert found.book.results[0].score == 3
+    assert found.book.people[0].score == 3
     assert ["no longer give them: Ann" in one.reason for one in found.changed] == [True]
 
 
 def test_a_feedback_page_with_notes_stands_until_it_is_out_of_date(tmp_path):
     whole, sealed = both("lab", LAB)
     lab = (session := joined(sealed)).open(0)
-    results = graded(whole, {"a": session.view().work}).book.results
+    results = graded(whole, {"a": session.view().work}).book.people
     write_pages(whole, results, folder := tmp_path / "pages")
     (path,) = folder.iterdir()
     path.write_text(noted := path.read_text("utf-8") + "See me.", "utf-8")
     assert (write_pages(whole, results, folder), list(folder.iterdir())) == ([], [path])
     lab.step.answer(Attempt("5"))
-    results = graded(whole, {"a": session.view().work}).book.results
+    results = graded(whole, {"a": session.view().work}).book.people
     assert (write_pages(whole, results, folder), path.read_text("utf-8")) == ([path], noted)

@@ -80,8 +80,8 @@ def test_a_proofs_reason_is_followed_through_a_rewording(sealed):
     pick(proof, right)
     one = text.replace(right, "Both shift alike.")
     book = graded(both("proof", one)[0], {"a": session.view().work}).book
-    assert book.results[0].score == 1.5
-    assert f"Your answer then read: `{right}`" in page(book.assignment, book.results[0])
+    assert book.people[0].score == 1.5
+    assert f"Your answer then read: `{right}`" in page(book.assignment, book.people[0])
     found = graded(both("proof", one.replace("c is small", "Hm"))[0], {"a": session.view().work})
     assert "stage 4 no longer fits the answers of Ann" in found.changed[-1].reason
 
@@ -110,10 +110,10 @@ def test_a_sealed_proofs_doubtful_marks_are_put_to_the_instructor(lines, points,
     for line in lines:
         proof.write(line)
     found = graded(whole, {"a": session.view().work})
-    assert found.book.results[0].score == points
+    assert found.book.people[0].score == points
     assert [doubt in one.reason for one in found.to_review] == [True] * bool(doubt)
-    assert ("it is false" in page(whole, found.book.results[0])) == lines[-1].endswith("= v")
-    assert "✓ `Var = " not in page(whole, found.book.results[0])
+    assert ("it is false" in page(whole, found.book.people[0])) == lines[-1].endswith("= v")
+    assert "✓ `Var = " not in page(whole, found.book.people[0])
 
 
 def test_a_proofs_second_reason_can_be_accepted():
@@ -122,7 +122,7 @@ def test_a_proofs_second_reason_can_be_accepted():
     proof.open(3)
     pick(proof, second := proofs.read_proof(text).stages[3].options[1].text)
     whole = both("proof", text.replace(f'"{second}"', f'"{second}", accept = true'))[0]
-    (result,) = graded(whole, {"a": session.view().work}).book.results
+    (result,) = graded(whole, {"a": session.view().work}).book.people
     assert (result.score, f"✓ `{second}`" in page(whole, result)) == (1.5, True)
 
 
@@ -132,7 +132,7 @@ def test_the_class_debrief_counts_a_proofs_open_stages_and_wrong_reasons():
     proof.write("= v")
     proof.open(3)
     pick(proof, wrong := whole.tasks[0].proof.stages[3].options[1].text)
-    found = overview_of(whole, [graded(whole, {"a": session.view().work}).book.results[0].tasks])
+    found = overview_of(whole, [graded(whole, {"a": session.view().work}).book.people[0].tasks])
     assert [one.place.where[-7:] for one in found.hardest] == ["stage 1", "stage 4"]
     assert [one.name for one in found.slips] == [f"Chose: {wrong}"]
 

@@ -10,12 +10,9 @@ from regretlab_tui.palette import Ink
 _BINS = 14
 
 
-def regrets(deal: DealOverview) -> Plot:
-    return _spread("total regret", deal.regrets, deal.etc.total_regret, deal.etc.par, "par")
-
-
-def mistakes(deal: DealOverview) -> Plot:
-    return _spread("mistakes", deal.mistakes, deal.etc.mistakes, 0, "perfect")
+def spreads(deal: DealOverview) -> tuple[Plot, Plot]:
+    regrets = _spread("total regret", deal.regrets, deal.etc.total_regret, deal.etc.par, "par")
+    return regrets, _spread("mistakes", deal.mistakes, deal.etc.mistakes, 0, "perfect")
 
 
 def _spread(measure: str, values: Floats, etc: float, best: float, name: str) -> Plot:
@@ -26,6 +23,5 @@ def _spread(measure: str, values: Floats, etc: float, best: float, name: str) ->
     layers: list[Layer] = [histogram(edges, counts, Ink.YOU)]
     for x, ink, label in ((best, Ink.TRUTH, name), (etc, Ink.RIVAL, "ETC")):
         layers += [Guide(ink, x=x), marker(x, top, ink, label)]
-    return Plot(
-        "Students", layers, Axis(low - width, high + width, measure), Axis(0, top, whole=True)
-    )
+    across = Axis(low - width, high + width, measure)
+    return Plot("Students", layers, across, Axis(0, top, whole=True))

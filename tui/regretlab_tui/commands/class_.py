@@ -10,15 +10,13 @@ import typer
 from typer import Argument, Option
 
 from regretlab import InputError
-from regretlab.classroom.assignment import Assignment, example_text, open_assignment
+from regretlab.classroom.assignment import Assignment, example_text, open_assignment, pack
 from regretlab.classroom.feedback import pages_in, write_pages
-from regretlab.classroom.gradebook import is_gradebook_of
-from regretlab.classroom.grading import Grading
+from regretlab.classroom.gradebook import Grading, is_gradebook_of
 from regretlab.classroom.hand_in import HAND_IN_FORMAT, PACK_FORMAT, HandIn
 from regretlab.classroom.identity import Identities
 from regretlab.classroom.marking import mistakes_met
 from regretlab.classroom.overview import overview_of
-from regretlab.classroom.pack import pack
 from regretlab.classroom.pile import sort_pile
 from regretlab.classroom.roster import Roster, read_roster
 from regretlab.classroom.session import AssignmentSession, Joining
@@ -168,7 +166,7 @@ def debrief(file: _Assignment, hand_ins: _HandIns) -> None:
     """Show the class's results for a projector, without names."""
     assignment, submissions = _instructors_own(file), Submissions(hand_ins, [file])
     fullscreen.require_terminal("class grade ASSIGNMENT FOLDER --out FILE.csv")
-    marks = [result.tasks for result in _grade(assignment, submissions, None, ()).book.results]
+    marks = [person.tasks for person in _grade(assignment, submissions, None, ()).book.people]
     if not marks:
         raise InputError(f"{hand_ins} has no hand-in for this assignment")
     fullscreen.run(overview_of(assignment, marks), pinned="The class debrief")
@@ -211,6 +209,6 @@ def _true_ids(same: Iterable[str]) -> dict[str, str]:
 
 def _write_feedback(graded: Grading, folder: Path) -> list[Path]:
     try:
-        return write_pages(graded.book.assignment, graded.book.results, folder)
+        return write_pages(graded.book.assignment, graded.book.people, folder)
     except OSError as error:
         raise InputError(f"--feedback: cannot write in {folder}: {files.cause(error)}") from None

@@ -5,10 +5,8 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from statistics import median
 
-from regretlab.classroom.gradebook import Result
-from regretlab.classroom.grading import Grading
-from regretlab.classroom.identity import Person
-from regretlab.classroom.pile import Finding
+from regretlab.classroom.gradebook import Grading
+from regretlab.classroom.pile import Finding, Person
 from regretlab.classroom.roster import Enrolled
 from regretlab.errors import quoted
 from regretlab_tui.commands import output
@@ -33,13 +31,13 @@ def print_grades(graded: Grading, written: Written, *, as_json: bool) -> None:
         files = {"stale_feedback": stale, "moved": written.moved, "wrote": bool(written.out)}
         return output.print_json(_fields(graded) | files)
     if book.graded:
-        rows = [(_who(result.person), f"{result.score:.2f}") for result in book.graded]
+        rows = [(_who(person), f"{person.score:.2f}") for person in book.graded]
         output.print_table([("Student", f"of {book.assignment.points:g}"), *rows])
     left_out = f" (left out of the {book.upload.platform} file)" if book.upload else ""
-    combined = (result for result in book.results if len(result.files) > 1)
+    combined = (person for person in book.people if len(person.files) > 1)
     for title, lines in {
-        "Missing": [_missing(student, graded) for student in book.missing if book.results],
-        f"Unknown{left_out}": [_unknown(result) for result in book.unknown],
+        "Missing": [_missing(student, graded) for student in book.missing if book.people],
+        f"Unknown{left_out}": [_unknown(person) for person in book.unknown],
         "Conflicts": list(map(_said, identities.conflicts)),
         "Under another name": list(map(_said, identities.other_names)),
         "Changed since they worked on it": [finding.reason for finding in graded.changed],
@@ -47,13 +45,13 @@ def print_grades(graded: Grading, written: Written, *, as_json: bool) -> None:
         "Similar": list(map(_said, graded.similar)),
         "Rejected": [f"{file}: {why}" for file, why in graded.pile.rejected],
         "Best of several files": [
-            f"{_who(result.person)}: {', '.join(result.files)}" for result in combined
+            f"{_who(person)}: {', '.join(person.files)}" for person in combined
         ],
         "Superseded: another file is as good in every task": [
-            f"{file}: {result.person.student.name}'s mark comes from {', '.join(result.files)}"
-            for file, result in book.superseded.items()
+            f"{file}: {person.student.name}'s mark comes from {', '.join(person.files)}"
+            for file, person in book.superseded.items()
         ],
-        "Feedback left from an earlier run, and perhaps out of date": stale if book.results else [],
+        "Feedback left from an earlier run, and perhaps out of date": stale if book.people else [],
         "Marks that differ from the gradebook that this replaces": written.moved,
         "Marks on your platform that importing will change": book.overwrites,
     }.items():
@@ -74,8 +72,8 @@ def _summary(graded: Grading, written: Written) -> Iterator[str]:
     if not written.out:
         yield "Graded nobody, so your earlier gradebook is left as it was."
         return
-    middle = f", median {median(result.score for result in book.graded):g}" if book.graded else ""
-    pages = f", and a page each in {written.feedback}" if written.feedback and book.results else ""
+    middle = f", median {median(person.score for person in book.graded):g}" if book.graded else ""
+    pages = f", and a page each in {written.feedback}" if written.feedback and book.people else ""
     wrote = f"{written.out} for {book.upload.platform}" if book.upload else written.out
     yield f"Graded {counted(len(book.graded), 'student')}{middle}. Wrote {wrote}{pages}."
     if book.upload and book.unknown:
@@ -105,9 +103,8 @@ def _fields(graded: Grading) -> dict[str, object]:
         "students": list(map(_student, book.graded)),
         "missing": list(map(str, book.missing)),
         "unknown": [
-            _student(result)
-            | {"reason": _why(result.person), "suggestion": _suggestion(result.person)}
-            for result in book.unknown
+            _student(person) | {"reason": _why(person), "suggestion": _suggestion(person)}
+            for person in book.unknown
         ],
         "rejected": [{"file": file, "reason": why} for file, why in graded.pile.rejected],
         "superseded": list(book.superseded),
@@ -123,9 +120,9 @@ def _fields(graded: Grading) -> dict[str, object]:
     }
 
 
-def _student(result: Result) -> dict[str, object]:
-    student, enrolled = result.person.student, result.person.enrolled
-    typed = {"id": student.id, "name": student.name, "score": result.score, "files": result.files}
+def _student(person: Person) -> dict[str, object]:
+    student, enrolled = person.student, person.enrolled
+    typed = {"id": student.id, "name": student.name, "score": person.score, "files": person.files}
     return typed | {"roster_id": enrolled.ids[0] if enrolled else None}
 
 
@@ -142,8 +139,8 @@ def _why(person: Person) -> str:
     return person.why_unknown + likely
 
 
-def _unknown(result: Result) -> str:
-    return f"{_who(result.person)}, {result.score:g} points: {_why(result.person)}"
+def _unknown(person: Person) -> str:
+    return f"{_who(person)}, {person.score:g} points: {_why(person)}"
 
 
 def _said(finding: Finding) -> str:

@@ -18,6 +18,7 @@ from regretlab.labs.steps.base import StepResult
 from regretlab.notation.prose import markdown_code
 from regretlab.proofs.session import ProofSession
 from regretlab.proofs.standing import Standing
+from regretlab.store.sealed import Sealed, is_sealed, read_sealed
 from regretlab.store.toml_files import Strict
 
 TaskSession = GameSession | LabSession | SeatSession | ProofSession
@@ -36,11 +37,11 @@ class TaskMark:
     status: str = ""
     steps: tuple[StepResult, ...] = ()
     moves: str = ""
-    stages: tuple[tuple[tuple[str, ...], Standing | None], ...] = ()
+    stages: Sequence[tuple[tuple[str, ...], Standing | None]] = ()
     """What was written in each, and if anything, how far that got."""
     entry: Entry | None = None
     medal: Medal | None = None
-    adrift: tuple[str, ...] = ()
+    adrift: Sequence[str] = ()
     """Steps or stages whose answer no longer fits them."""
     reworded: Mapping[str, str] = field(default_factory=dict)
     """By step or stage, what an answer said when it was given, if it has been edited since."""
@@ -104,10 +105,33 @@ class Task(ABC):
         yield from filter(None, [mark.status])
 
 
+@dataclass(frozen=True)
+class WrittenTask(Task):
+    """A lab or a proof. Only the instructor's own has a file, and its text."""
+
+    file: str
+    text: str
+
+    def with_the_unseen(self, earlier: Self, seen: list[str]) -> list[str]:
+        """A pack with no answers shows that its file was edited, but not always where."""
+        if not (is_sealed(earlier.text) and self.text):
+            return seen
+        if read_sealed(earlier.text).digest == self.sealed().digest:
+            return seen
+        if seen:
+            return [*seen, "perhaps an answer too"]
+        return ["an answer, or another part that the pack left out, was edited"]
+
+    @abstractmethod
+    def sealed(self) -> Sealed:
+        """Its file, as a pack with no answers carries it."""
+
+
 class TaskEntry(Strict, frozen=True, kw_only=True, tag_field="kind"):
     points: Annotated[float, Meta(ge=0, le=10_000)]
 
-    def task(self, fetch: Fetch, earlier: Sequence[Task]) -> Task:
+    def task(self, fetch: Fetch, number: int) -> Task:
+        """`number` counts the assignment's tasks of this kind, from 1."""
         raise NotImplementedError
 
 
@@ -151,12 +175,3 @@ def edits(noun: str, earlier: Mapping[str, object], now: Mapping[str, object]) -
     for how, names in changed.items():
         if names:
             yield f"{noun}{'s' if len(names) > 1 else ''} {', '.join(names)} {how}"
-
-
-def with_the_unseen(seen: list[str], digest_differs: bool) -> list[str]:
-    """A pack with no answers shows that its file was edited, but not always where."""
-    if not digest_differs:
-        return seen
-    if seen:
-        return [*seen, "perhaps an answer too"]
-    return ["an answer, or another part that the pack left out, was edited"]

@@ -1,6 +1,6 @@
 """One deal for the whole class as a task."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
@@ -21,11 +21,10 @@ class DealEntry(TaskEntry, frozen=True, kw_only=True, tag="deal"):
     rounds: int = 50
     sigma: float = 0.5
 
-    def task(self, fetch: Fetch, earlier: Sequence[Task]) -> Task:
+    def task(self, fetch: Fetch, number: int) -> Task:
         settings = Settings(horizon=self.rounds, sigma=self.sigma)
         if why := why_ungraded(settings):
             raise InputError(f"rounds: {why}")
-        number = 1 + sum(isinstance(task, DealTask) for task in earlier)
         title = f"Deal {number}: {self.rounds} rounds against ETC"
         about = "The same deal for everyone, and one try. Finishing earns the points."
         return DealTask(self.points, str(self.seed), title, about, SEED.check(self.seed), settings)

@@ -1,6 +1,6 @@
 """A lab as a task."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass, replace
@@ -8,15 +8,7 @@ from functools import lru_cache, partial
 from typing import Self
 
 from regretlab.classroom.hand_in import HandIn
-from regretlab.classroom.tasks.base import (
-    Fetch,
-    Task,
-    TaskMark,
-    Trace,
-    WrittenEntry,
-    edits,
-    with_the_unseen,
-)
+from regretlab.classroom.tasks.base import Fetch, TaskMark, Trace, WrittenEntry, WrittenTask, edits
 from regretlab.classroom.work import ClassWork
 from regretlab.errors import InputError
 from regretlab.labs.checking import mistakes_in
@@ -32,20 +24,20 @@ from regretlab.labs.transcript import numbered, transcript
 from regretlab.labs.variant import Variant
 from regretlab.labs.work import LabWork, StepWork, merge_into, merge_sealed
 from regretlab.notation.prose import markdown_code, markdown_line
-from regretlab.store.sealed import is_sealed, read_sealed
+from regretlab.store.sealed import Sealed, is_sealed, read_sealed
 
 _TRIAL_SEEDS = range(5)
 _BITS_IN_A_SLIP, _BITS_IN_A_STRAY_ANSWER = 1.5, 6.0
 
 
 class LabEntry(WrittenEntry, frozen=True, kw_only=True, tag="lab"):
-    def task(self, fetch: Fetch, earlier: Sequence[Task]) -> Task:
+    def task(self, fetch: Fetch, number: int) -> "LabTask":
         lab, text = self.written("a lab", fetch, _sound_lab, bundled, bundled_texts())
         counts = "A problem counts once it is right, on any try."
         if lab.SEALED:
             counts = "Your last answer to each problem is marked after you hand in."
         about = f"About {lab.minutes} minutes. {counts}"
-        return LabTask(self.points, lab.id, f"Lab: {lab.title}", about, lab, self.file, text)
+        return LabTask(self.points, lab.id, f"Lab: {lab.title}", about, self.file, text, lab)
 
 
 @lru_cache(maxsize=64)
@@ -58,18 +50,15 @@ def _sound_lab(text: str) -> Lab:
 
 
 @dataclass(frozen=True)
-class LabTask(Task):
+class LabTask(WrittenTask):
     lab: Lab
-    file: str
-    text: str
+
+    def sealed(self) -> Sealed:
+        return seal_lab(self.text)
 
     def open(self, work: ClassWork) -> LabSession:
-        return LabSession(
-            work.lab(self.lab, self.text),
-            solutions=work.show_solutions,
-            open_proof=work.proof,
-            assigned=True,
-        )
+        progress, solutions = work.lab(self.lab, self.text), work.show_solutions
+        return LabSession(progress, solutions=solutions, open_proof=work.proof, assigned=True)
 
     def collect(self, work: ClassWork, into: HandIn) -> None:
         (progress := work.lab(self.lab, self.text)).reload()
@@ -118,13 +107,10 @@ class LabTask(Task):
 
     def differences(self, earlier: Self) -> Iterator[str]:
         yield from super().differences(earlier)
-        now, hidden = self.lab, False
-        if earlier.lab.SEALED and self.text:
-            now = lab_from((sealed := seal_lab(self.text)).table, SealedLab)
-            hidden = sealed.digest != read_sealed(earlier.text).digest
+        now = _sound_lab(str(self.sealed())) if earlier.lab.SEALED and self.text else self.lab
         before, after = ({step.id: step for step in lab.steps} for lab in (earlier.lab, now))
         numbers = edits("number", earlier.lab.numbers, now.numbers)
-        yield from with_the_unseen([*numbers, *edits("step", before, after)], hidden)
+        yield from self.with_the_unseen(earlier, [*numbers, *edits("step", before, after)])
 
     def traces(self, mark: TaskMark) -> Iterator[Trace]:
         for step, result in zip(self.lab.steps, mark.steps, strict=True):
@@ -139,10 +125,8 @@ class LabTask(Task):
         counted = [step for step in self.lab.steps if isinstance(step, Question)] or self.lab.steps
         each = round(self.points / len(counted), 2)
         for number, (step, result) in enumerate(zip(self.lab.steps, mark.steps, strict=True), 1):
-            earned = (
-                f"{each if result.done else 0:g} of {each:g}" if step in counted else "not marked"
-            )
-            yield f"### Step {number}: {earned}"
+            earned = f"{each if result.done else 0:g} of {each:g}"
+            yield f"### Step {number}: {earned if step in counted else 'not marked'}"
             try:
                 yield from transcript(variant, step, result)
                 yield from mark.as_given(step.id)

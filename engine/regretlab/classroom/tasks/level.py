@@ -1,6 +1,6 @@
 """A level of the duel as a task."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
@@ -23,7 +23,7 @@ class LevelEntry(TaskEntry, frozen=True, kw_only=True, tag="level"):
     name: str
     medal: Literal["bronze", "silver", "gold"] = "bronze"
 
-    def task(self, fetch: Fetch, earlier: Sequence[Task]) -> Task:
+    def task(self, fetch: Fetch, number: int) -> Task:
         level, medal = _LEVELS[known(self.name, "a level", _LEVELS)], Medal[self.medal.upper()]
         about = f"A {self.medal} medal or better earns the points. Try as often as you like."
         return LevelTask(self.points, level.id, f"Duel: {level.title}", about, level, medal)

@@ -11,15 +11,7 @@ from regretlab.checker.lines import Line
 from regretlab.checker.outcomes import Member, Note, same_value
 from regretlab.checker.words import says
 from regretlab.classroom.hand_in import HandIn
-from regretlab.classroom.tasks.base import (
-    Fetch,
-    Task,
-    TaskMark,
-    Trace,
-    WrittenEntry,
-    edits,
-    with_the_unseen,
-)
+from regretlab.classroom.tasks.base import Fetch, TaskMark, Trace, WrittenEntry, WrittenTask, edits
 from regretlab.classroom.work import ClassWork
 from regretlab.errors import InputError
 from regretlab.labs.transcript import question
@@ -35,7 +27,7 @@ from regretlab.proofs.stages.words import ExplainStage, ReasonStage
 from regretlab.proofs.standing import Need, Standing
 from regretlab.proofs.words import still_needed
 from regretlab.proofs.work import ProofWork, StageWork, merge_into, merge_sealed
-from regretlab.store.sealed import is_sealed, read_sealed
+from regretlab.store.sealed import Sealed, is_sealed, read_sealed
 
 _BITS_IN_A_FALSE_LINE, _BITS_IN_A_PARAGRAPH = 2.0, 12.0
 _LONG_PARAGRAPH = 80
@@ -43,14 +35,14 @@ _standing = lru_cache(maxsize=4096)(Proof.standing)
 
 
 class ProofEntry(WrittenEntry, frozen=True, kw_only=True, tag="proof"):
-    def task(self, fetch: Fetch, earlier: Sequence[Task]) -> Task:
+    def task(self, fetch: Fetch, number: int) -> "ProofTask":
         proof, text = self.written("a proof", fetch, _sound_proof, bundled, bundled_texts())
         counts = "Each stage counts once it is finished."
         if proof.sealed:
             counts = "Your lines are checked after you hand in."
         about = f"About {proof.heading.minutes} minutes. {counts}"
         title = f"Proof: {proof.title}"
-        return ProofTask(self.points, proof.id, title, about, proof, self.file, text)
+        return ProofTask(self.points, proof.id, title, about, self.file, text, proof)
 
 
 @lru_cache(maxsize=64)
@@ -65,10 +57,11 @@ def _as_packed(text: str) -> Proof:
 
 
 @dataclass(frozen=True)
-class ProofTask(Task):
+class ProofTask(WrittenTask):
     proof: Proof
-    file: str
-    text: str
+
+    def sealed(self) -> Sealed:
+        return seal_proof(self.text)
 
     def open(self, work: ClassWork) -> ProofSession:
         return work.proof(self.proof)
@@ -95,28 +88,20 @@ class ProofTask(Task):
                 if edited := [entry for entry in entries if entry not in picked]:
                     reworded[stage.id] = edited[-1]
                 entries = picked[-1:] if unchecked else picked
-                lost = entries and all(option.text not in entries for option in stage.options)
-                if lost:
+                if entries and all(option.text not in entries for option in stage.options):
                     adrift.append(f"stage {index + 1}")
             standing = _standing(proof, index, entries) if entries else None
             if standing and unchecked:
-                standing = _by_its_last_line(
-                    stage, self._as_they_were_told(index, entries, standing)
-                )
+                standing = self._as_they_were_told(index, entries, standing)
+                standing = _by_its_last_line(stage, standing)
             stages.append((entries, standing))
             if proof.sealed or stage in self.proof.counted_stages:
                 marked.append(bool(standing and standing.done))
         share, count = sum(marked) / len(marked), f"{sum(marked)} of {len(marked)} "
         if proof.sealed:
-            return TaskMark(self, 0, f"{count}answered", stages=tuple(stages), recorded=share)
-        return TaskMark(
-            self,
-            share,
-            count + ("stages" if len(marked) > 1 else "stage"),
-            stages=tuple(stages),
-            adrift=tuple(adrift),
-            reworded=reworded,
-        )
+            return TaskMark(self, 0, f"{count}answered", stages=stages, recorded=share)
+        status = count + ("stages" if len(marked) > 1 else "stage")
+        return TaskMark(self, share, status, stages=stages, adrift=adrift, reworded=reworded)
 
     def _as_they_were_told(
         self, index: int, entries: tuple[str, ...], standing: Standing
@@ -141,22 +126,16 @@ class ProofTask(Task):
 
     def differences(self, earlier: Self) -> Iterator[str]:
         yield from super().differences(earlier)
-        now, hidden = self.proof, False
-        if earlier.proof.sealed and self.text:
-            now = _as_packed(self.text)
-            hidden = seal_proof(self.text).digest != read_sealed(earlier.text).digest
+        now = _as_packed(self.text) if earlier.proof.sealed and self.text else self.proof
         before, after = ({stage.id: stage for stage in x.stages} for x in (earlier.proof, now))
         heading = ["its heading edited"] if earlier.proof.heading != now.heading else []
-        yield from with_the_unseen([*heading, *edits("stage", before, after)], hidden)
+        yield from self.with_the_unseen(earlier, [*heading, *edits("stage", before, after)])
 
     def traces(self, mark: TaskMark) -> Iterator[Trace]:
         """A true line surprises little: the hints give some, and there are few ways to go."""
         for stage, (entries, standing) in zip(self.proof.stages, mark.stages, strict=True):
-            false = (
-                {line.text for line in standing.lines if not line.outcome.accepted}
-                if standing
-                else {}
-            )
+            lines = standing.lines if standing else ()
+            false = {line.text for line in lines if not line.outcome.accepted}
             for entry in entries:
                 bits = _BITS_IN_A_FALSE_LINE if entry in false else 0
                 if isinstance(stage, ExplainStage) and len(entry) >= _LONG_PARAGRAPH:
@@ -167,11 +146,8 @@ class ProofTask(Task):
         each = round(self.points / len(self.proof.counted_stages), 2)
         for number, (entries, standing) in enumerate(mark.stages, 1):
             stage, done = self.proof.stages[number - 1], bool(standing and standing.done)
-            earned = (
-                f"{each if done else 0:g} of {each:g}"
-                if stage in self.proof.counted_stages
-                else "not marked"
-            )
+            earned = f"{each if done else 0:g} of {each:g}"
+            earned = earned if stage in self.proof.counted_stages else "not marked"
             yield from (f"### Stage {number}: {earned}", *question(stage.text))
             yield from _written(stage, entries, standing) if standing else ["*No answer.*"]
             yield from mark.as_given(stage.id)

@@ -18,6 +18,7 @@ from regretlab_tui.palette import Ink, Row
 from regretlab_tui.ui.menu import Menu, menu_row
 from regretlab_tui.ui.page import Page
 from regretlab_tui.ui.painted import Caption
+from regretlab_tui.ui.phrases import capitalised
 from regretlab_tui.ui.title_bar import TitleBar
 from regretlab_tui.ui.workers import Latest
 
@@ -85,13 +86,13 @@ class ChecklistScreen(Page):
         self._about.show([(abouts[message.option_index], Ink.TEXT)])
 
     def action_open(self) -> None:
-        if (index := self._menu.highlighted or 0) == len(self._tasks):
-            return self.action_hand_in()
         try:
-            self.visit(self._session.open(index))
+            if (index := self._menu.highlighted or 0) < len(self._tasks):
+                self.visit(self._session.open(index))
+            else:
+                self.action_hand_in()
         except InputError as error:
             self.fail("Cannot open", error)
-        return None
 
     def action_change_id(self) -> None:
         self.app.switch_screen(self._ask_again())
@@ -100,7 +101,7 @@ class ChecklistScreen(Page):
         try:
             self._session.hand_in(Path.cwd())
         except OSError as error:
-            why = f"{files.cause(error).capitalize()}. Start regretlab in another folder."
+            why = f"{capitalised(files.cause(error))}. Start regretlab in another folder."
             self.fail("Not written", why)
         else:
             self.on_screen_resume()

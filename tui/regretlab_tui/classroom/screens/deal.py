@@ -31,5 +31,4 @@ class DealScreen(Page):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "done" or self._game.finished
 
-    def action_done(self) -> None:
-        self.action_back()
+    action_done = Page.action_back

@@ -13,7 +13,7 @@ from regretlab.arrays import Floats
 from regretlab.classroom.overview import Count, DealOverview, Overview, Poll
 from regretlab.notation.printing import fixed
 from regretlab_tui.classroom import plots
-from regretlab_tui.classroom.widgets import Tallies, Tally, rows_of
+from regretlab_tui.classroom.widgets import Tallies, count_rows
 from regretlab_tui.palette import Ink, Row
 from regretlab_tui.ui.chart import ChartPair
 from regretlab_tui.ui.page import TALL_FROM, Page
@@ -23,6 +23,7 @@ from regretlab_tui.ui.prose import inline
 from regretlab_tui.ui.tab_row import TabRow, digit_keys
 from regretlab_tui.ui.title_bar import TitleBar
 
+_Slide = DealOverview | Poll | list[Count]
 _TABS = ("Deals", "Predictions", "Hardest steps", "Common slips")
 _FRAME, _TALL_FRAME = Size(4, 7), Size(4, 10)
 """The columns and rows that the tallies cannot have."""
@@ -43,7 +44,7 @@ class ClassDebriefScreen(Page):
 
     def __init__(self, overview: Overview) -> None:
         super().__init__()
-        self._overview, self._at, self._answers = overview, 0, False
+        self._overview, self._at = overview, 0
         parts = overview.deals, overview.polls, overview.hardest, overview.slips
         self._names = [name for name, part in zip(_TABS, parts, strict=True) if part] or [_TABS[2]]
         self._slides = self._paged(Size(80, 24))
@@ -56,16 +57,14 @@ class ClassDebriefScreen(Page):
         yield from (self._title_bar, self._tabs)
         yield from (self._above, self._charts, self._scroller, self._below)
 
-    def _paged(self, size: Size) -> list[tuple[int, object]]:
+    def _paged(self, size: Size) -> list[tuple[int, _Slide]]:
         """Each slide, with its tab. A part with nothing in it has neither."""
-        overview, room = (
-            self._overview,
-            size - (_TALL_FRAME if size.height >= TALL_FROM else _FRAME),
-        )
+        overview = self._overview
+        room = size - (_TALL_FRAME if size.height >= TALL_FROM else _FRAME)
         counts = _pages(overview.hardest, room), _pages(overview.slips, room)
-        parts: list[Sequence[object]] = [overview.deals, overview.polls, *counts]
+        parts: list[Sequence[_Slide]] = [overview.deals, overview.polls, *counts]
         tabs = enumerate(filter(None, parts))
-        return [(tab, slide) for tab, slides in tabs for slide in slides] or [(0, None)]
+        return [(tab, slide) for tab, slides in tabs for slide in slides] or [(0, [])]
 
     def on_mount(self) -> None:
         self.action_turn(0)
@@ -100,19 +99,21 @@ class ClassDebriefScreen(Page):
         self._scroller.display = not self._charts.display
         self._scroller.scroll_home(animate=False)
         self._below.show()
-        self.refresh_bindings()
         if isinstance(slide, DealOverview):
             self._show_deal(slide)
         elif isinstance(slide, Poll):
-            self._show_poll(slide)
+            self._above.show([(slide.place.where, Ink.MUTED)], inline(slide.place.text))
         else:
-            self._show_counts(slide if isinstance(slide, list) else [])
+            self._above.show([(_lead(slide), Ink.MUTED)])
+        self._tallies.show(None if isinstance(slide, DealOverview) else slide)
+        self._tallies.refresh(layout=True)
+        self.refresh_bindings()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "answers" or isinstance(self._slides[self._at][1], list | Poll)
+        return action != "answers" or bool(self._tallies.value)
 
     def action_answers(self) -> None:
-        self._answers = not self._answers
+        self._tallies.answers = not self._tallies.answers
         self.action_turn(0)
 
     def action_scroll(self, rows: int) -> None:
@@ -121,50 +122,28 @@ class ClassDebriefScreen(Page):
     def _show_deal(self, deal: DealOverview) -> None:
         means = f"   ◆ true means {' and '.join(map(fixed, deal.means))}"
         self._above.show([(deal.task.title, Ink.TEXT.bold), (means, Ink.TRUTH)])
-        self._charts.show(plots.regrets(deal), plots.mistakes(deal))
+        self._charts.show(*plots.spreads(deal))
         par = f", par {fixed(deal.etc.par)}"
         regrets = _against("Regret", deal.regrets, deal.etc.total_regret, par)
         self._below.show(regrets, _against("Mistakes", deal.mistakes, deal.etc.mistakes))
 
-    def _show_poll(self, poll: Poll) -> None:
-        voters = sum(votes for _, votes, _ in poll.options)
-        self._above.show([(poll.place.where, Ink.MUTED)], inline(poll.place.text))
-        self._tallies.show(
-            [
-                Tally(f"◆ {text}", votes, voters, Ink.TRUTH, "what happens")
-                if came_true and self._answers
-                else Tally(text, votes, voters, Ink.YOU)
-                for text, votes, came_true in poll.options
-            ]
-        )
 
-    def _show_counts(self, counts: list[Count]) -> None:
-        lead = "Of those who tried: wrong at first, took a hint, or did not finish"
-        if not counts:
-            lead = "The hand-ins have nothing to show here."
-        elif counts[0].name:
-            lead = "Students who made each slip, of those who tried the step:"
-        self._above.show([(lead, Ink.MUTED)])
-        self._tallies.show([_tally(part, self._answers) for part in counts])
+def _lead(counts: list[Count]) -> str:
+    if not counts:
+        return "The hand-ins have nothing to show here."
+    if counts[0].name:
+        return "Students who made each slip, of those who tried the step:"
+    return "Of those who tried: wrong at first, took a hint, or did not finish"
 
 
 def _pages(counts: list[Count], room: Size) -> list[list[Count]]:
     """As many on each as will fit with their answers."""
-    pages: list[list[Count]] = []
+    pages, width = list[list[Count]](), max(room.width, 1)
     for count in counts:
-        tallies = [_tally(each, True) for each in (*(pages[-1] if pages else ()), count)]
-        if not pages or len(rows_of(tallies, max(room.width, 1))) > room.height:
+        if not pages or len(count_rows([*pages[-1], count], width, answers=True)) > room.height:
             pages.append([])
         pages[-1].append(count)
     return pages
-
-
-def _tally(count: Count, answers: bool) -> Tally:
-    where = count.place.where
-    label, detail = (count.name, where) if count.name else (where, "")
-    text, answer = count.place.text, count.place.answer if answers else ""
-    options = () if count.name else count.place.options
-    return Tally(label, count.students, count.out_of, Ink.LOSS, detail, text, answer, options)
 
 
 def _against(name: str, values: Floats, etc: float, more: str = "") -> Row:
