@@ -7,7 +7,7 @@ import numpy as np
 
 from regretlab import specs
 from regretlab.arrays import Floats
-from regretlab.errors import InputError, quoted
+from regretlab.errors import InputError
 from regretlab.limits import LARGEST, MEAN, RealRange
 
 FORMS = {"normal": "MEAN,SD", "beta": "A,B", "uniform": "LO,HI", "points": "X@WEIGHT,X@WEIGHT,…"}
@@ -133,16 +133,6 @@ def parse_prior(text: str) -> Prior:
                 raise InputError(f"uniform needs LO below HI, not {low:g} and {high:g}")
             return Beta(1, 1, (low, high))
         case _:
-            return _points(rest.split(","))
-
-
-def _points(parts: list[str]) -> Points:
-    if len(parts) > _MOST_POINTS:
-        raise InputError(f"a prior may have {_MOST_POINTS} points, not {len(parts)}")
-    atoms = []
-    for part in parts:
-        place, at, weight = part.partition("@")
-        if not at:
-            raise InputError(f"write each point as X@WEIGHT, like 0.5@1; not {quoted(part)}")
-        atoms.append((MEAN.parse(place), _WEIGHT.parse(weight)))
-    return Points.of(*np.array(atoms).T)
+            if (count := rest.count(",") + 1) > _MOST_POINTS:
+                raise InputError(f"a prior may have {_MOST_POINTS} points, not {count}")
+            return Points.of(*np.array(specs.points(rest, "X@WEIGHT", "0.5@1", _WEIGHT)).T)

@@ -20,6 +20,8 @@ class Slider:
     name: str
     stops: tuple[float, ...]
     start: float
+    link: str = ""
+    """What leads from its name to its value on a screen, as in `atom 1 at`."""
 
     @classmethod
     @lru_cache(maxsize=256)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from regretlab.errors import InputError, quoted
-from regretlab.limits import RealRange
+from regretlab.limits import MEAN, RealRange
 
 
 def listed(forms: Mapping[str, str]) -> str:
@@ -37,6 +37,17 @@ def split(kind: str, text: str, forms: Mapping[str, str]) -> tuple[str, str]:
     if bool(form) != bool(rest.strip()) or (counted and rest.count(",") != form.count(",")):
         raise InputError(f"write {_spelling(name, form)}, not {quoted(text)}")
     return name, rest
+
+
+def points(text: str, form: str, example: str, second: RealRange) -> list[tuple[float, float]]:
+    """Read `X@Y,X@Y,…`, in which each X is a mean."""
+    pairs = []
+    for part in text.split(","):
+        x, at, y = part.partition("@")
+        if not at:
+            raise InputError(f"write each point as {form}, like {example}; not {quoted(part)}")
+        pairs.append((MEAN.parse(x), second.parse(y)))
+    return pairs
 
 
 def numbers(text: str, ranges: Sequence[RealRange]) -> list[float]:

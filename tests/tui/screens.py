@@ -21,7 +21,7 @@ from regretlab.estimation import Problem
 from regretlab.estimation.duel.campaign import LEVELS
 from regretlab.estimation.duel.level import DuelProgress
 from regretlab.estimation.duel.session import open_level
-from regretlab.estimation.duel.showdown import show_down
+from regretlab.estimation.duel.strike import show_down
 from regretlab.estimation.estimators import parse_estimator
 from regretlab.labs.files import bundled, bundled_texts
 from regretlab.labs.progress import LabProgress

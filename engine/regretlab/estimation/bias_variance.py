@@ -72,6 +72,16 @@ def bias_variance(
             assert_never(rule)
 
 
+def risk_at(rule: Rule, problem: Problem, means: Floats) -> Floats:
+    risks: Floats = bias_variance(rule, problem, means)[2]
+    return risks
+
+
+def split_at(rule: Rule, problem: Problem, mean: float, shape: str | None = None) -> list[float]:
+    """Bias, variance and risk at one μ."""
+    return [float(row[0]) for row in bias_variance(rule, problem, np.array([mean]), shape)]
+
+
 def worst_shape(problem: Problem) -> str:
     """The distribution that hurts the median most."""
     shapes = SHAPES if problem.model == BOUNDED_VARIANCE else ["normal"]

@@ -4,14 +4,16 @@ import math
 from dataclasses import dataclass
 
 from regretlab.errors import InputError
+from regretlab.estimation.bayes import posterior_mean
 from regretlab.estimation.least_favourable import solve
-from regretlab.estimation.posterior import posterior_mean
 from regretlab.estimation.problem import BERNOULLI, Problem
 from regretlab.estimation.rules import Affine, Curved
+from regretlab.estimation.worst_case import MaxRisk
 from regretlab.priors import Points
 
 WIDEST = 50
 """The largest half-width, in units of √v, that the solver takes."""
+_WIDE_PRIOR = 50  # τ, in units of √v
 
 
 @dataclass(frozen=True)
@@ -94,3 +96,25 @@ def _centre(problem: Problem) -> float:
 def _check_all_coins(problem: Problem) -> None:
     if problem.domain != (0, 1):
         raise InputError("minimax for the bernoulli model is known only on the whole of [0, 1]")
+
+
+@dataclass(frozen=True)
+class Gauge:
+    """How close to minimax a rule is proved to be."""
+
+    problem: Problem
+    floor: float | None
+    ceiling: MaxRisk | None
+
+    @property
+    def share(self) -> float | None:
+        """Floor ÷ ceiling, rounded down to a thousandth. None unless both are proved."""
+        if self.floor is None or self.ceiling is None or not self.ceiling.is_ceiling:
+            return None
+        most = 1000 if self.problem.bounded else 999  # no prior on the real line reaches v
+        return min(math.floor(1000 * self.floor / self.ceiling.value + 1e-6), most) / 1000
+
+
+def best_floor(problem: Problem) -> float:
+    """The computer's floor. On the real line it is a wide prior's, since none attains the limit."""
+    return minimax(problem).floor if problem.bounded else problem.v / (1 + _WIDE_PRIOR**-2)

@@ -7,16 +7,17 @@ from functools import cached_property
 import numpy as np
 
 from regretlab.arrays import Floats
-from regretlab.estimation.bayes import bayes_risk_of, lies_within
-from regretlab.estimation.bias_variance import bias_variance
+from regretlab.errors import InputError
+from regretlab.estimation.bayes import bayes_risk_of, conjugate_reply, lies_within, posterior_mean
+from regretlab.estimation.bias_variance import bias_variance, risk_at, split_at
+from regretlab.estimation.bounds import Gauge
 from regretlab.estimation.estimators import Estimator, rule_for
-from regretlab.estimation.gauge import Gauge
-from regretlab.estimation.posterior import conjugate_reply, posterior_mean
 from regretlab.estimation.problem import BERNOULLI, BOUNDED_VARIANCE, Problem
 from regretlab.estimation.rules import Affine, Median, Piecewise, Rule
 from regretlab.estimation.shapes import SHAPES
 from regretlab.estimation.worst_case import MaxRisk, max_risk_of
 from regretlab.priors import Normal, Prior
+from regretlab.sliders import Selection
 
 Window = tuple[float, float]
 
@@ -59,8 +60,7 @@ class RiskCurve:
     @cached_property
     def baseline(self) -> Floats:
         """x̄'s risk at the same means."""
-        risks: Floats = bias_variance(Affine.of(1), self.problem, self.means)[2]
-        return risks
+        return risk_at(Affine.of(1), self.problem, self.means)
 
     @cached_property
     def graph(self) -> Graph | None:
@@ -88,13 +88,8 @@ class RiskCurve:
         index = np.flatnonzero(self.risk >= self.risk.max() * (1 - 1e-9))[-1]
         return round(float(self.means[index]), 10), float(self.risk[index])
 
-    def split_at(self, mean: float, shape: str | None = None) -> list[float]:
-        """Bias, variance and risk."""
-        rows = bias_variance(self.rule, self.problem, np.array([mean]), shape)
-        return [float(row[0]) for row in rows]
-
     def at(self, mean: float, shape: str | None = None) -> float:
-        return self.split_at(mean, shape)[2]
+        return split_at(self.rule, self.problem, mean, shape)[2]
 
 
 @dataclass(frozen=True, eq=False)
@@ -136,8 +131,12 @@ def bayes_reply(prior: Prior, problem: Problem) -> BayesReply:
     return BayesReply(prior, reply, bayes, Gauge(problem, floor, ceiling))
 
 
-def is_quick(chosen: Estimator | Prior, problem: Problem) -> bool:
-    """Whether its risk curve takes far less than a frame."""
+def is_quick(selection: Selection[object], problem: Problem) -> bool:
+    """Whether its risk curve, or its refusal, takes far less than a frame."""
+    try:
+        chosen = selection.made
+    except InputError:
+        return True
     if isinstance(chosen, Estimator):
         return not chosen.kind.slow and (problem.model != BERNOULLI or problem.n <= _FEW_FLIPS)
-    return conjugate_reply(chosen, problem) is not None
+    return isinstance(chosen, Prior) and conjugate_reply(chosen, problem) is not None

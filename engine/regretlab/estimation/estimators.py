@@ -12,7 +12,7 @@ from itertools import pairwise
 from regretlab import specs
 from regretlab.errors import InputError, quoted
 from regretlab.estimation.bounds import minimax_rule
-from regretlab.estimation.formula_rule import how_it_reads, rule_of_formula
+from regretlab.estimation.own_rules import how_it_reads, rule_of_formula
 from regretlab.estimation.problem import BERNOULLI, BOUNDED_VARIANCE, Problem, end_point
 from regretlab.estimation.rules import Affine, Median, Piecewise, Rule
 from regretlab.limits import LARGEST, MEAN, RealRange
@@ -209,17 +209,13 @@ def drawn(problem: Problem, text: str) -> Rule:
 
 
 def _points(text: str) -> list[tuple[float, float]]:
-    if len(parts := text.split(",")) > _MOST_POINTS:
-        raise InputError(f"a drawn rule may have {_MOST_POINTS} points, not {len(parts)}")
-    points: dict[float, float] = {}
-    for part in parts:
-        x, at, y = part.partition("@")
-        if not at:
-            raise InputError(f"write each point as X@Y, like 0.5@0.4; not {quoted(part)}")
-        if (place := MEAN.parse(x)) in points:
-            raise InputError(f"two points have x̄ = {figure(place)}")
-        points[place] = MEAN.parse(y)
-    return sorted(points.items())
+    if (count := text.count(",") + 1) > _MOST_POINTS:
+        raise InputError(f"a drawn rule may have {_MOST_POINTS} points, not {count}")
+    points = sorted(specs.points(text, "X@Y", "0.5@0.4", MEAN))
+    for (x, _), (next_x, _) in pairwise(points):
+        if x == next_x:
+            raise InputError(f"two points have x̄ = {figure(x)}")
+    return points
 
 
 @Kind(

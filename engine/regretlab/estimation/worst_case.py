@@ -8,7 +8,7 @@ import numpy as np
 
 from regretlab.arrays import Floats
 from regretlab.estimation import quadrature
-from regretlab.estimation.bias_variance import bias_variance, worst_shape
+from regretlab.estimation.bias_variance import risk_at, worst_shape
 from regretlab.estimation.problem import BERNOULLI, BOUNDED_VARIANCE, Problem
 from regretlab.estimation.rules import Affine, Curved, Median, Piecewise, Rule
 from regretlab.estimation.shapes import SHAPES
@@ -42,7 +42,7 @@ class MaxRisk:
 def max_risk_of(rule: Rule, problem: Problem) -> MaxRisk:
     match rule:
         case Median():
-            constant = MaxRisk(_risk(rule, problem, np.zeros(1))[0].item(), None, constant=True)
+            constant = MaxRisk(risk_at(rule, problem, np.zeros(1))[0].item(), None, constant=True)
             if problem.model != BOUNDED_VARIANCE:
                 return constant
             tried = f"the shapes {', '.join(SHAPES)}"
@@ -60,11 +60,6 @@ def max_risk_of(rule: Rule, problem: Problem) -> MaxRisk:
             assert_never(rule)
 
 
-def _risk(rule: Rule, problem: Problem, means: Floats) -> Floats:
-    risks: Floats = bias_variance(rule, problem, means)[2]
-    return risks
-
-
 def _of_affine(rule: Affine, problem: Problem) -> MaxRisk:
     """Its risk is a quadratic in μ."""
     if not problem.bounded:
@@ -79,7 +74,7 @@ def _of_affine(rule: Affine, problem: Problem) -> MaxRisk:
         constant = max(abs(square), abs(linear)) <= _TIE * noise
         if square < 0:
             candidates.insert(1, min(max(-linear / (2 * square), low), high))
-    risks = _risk(rule, problem, np.array(candidates))
+    risks = risk_at(rule, problem, np.array(candidates))
     largest = np.flatnonzero(risks >= risks.max() * (1 - 1e-12))[-1]
     return MaxRisk(float(risks.max()), None if constant else candidates[largest], constant=constant)
 
@@ -148,7 +143,7 @@ def _range(low: float, high: float) -> str:
 
 def _peak(rule: Rule, problem: Problem, grid: Floats) -> MaxRisk:
     """The highest risk on a grid that resolves every peak, sharpened by zooming in on the best."""
-    risks = _risk(rule, problem, grid)
+    risks = risk_at(rule, problem, grid)
     top = float(risks.max())
     level = risks >= top * (1 - 1e-13)
     if level.all():
@@ -167,7 +162,7 @@ def _peak(rule: Rule, problem: Problem, grid: Floats) -> MaxRisk:
     reach = np.maximum(after - places, places - before)
     for _ in range(6):
         trials = (places[:, None] + reach[:, None] * np.linspace(-1, 1, 17)).clip(grid[0], grid[-1])
-        tried = _risk(rule, problem, trials.ravel()).reshape(trials.shape)
+        tried = risk_at(rule, problem, trials.ravel()).reshape(trials.shape)
         places, heights, reach = trials[rows, tried.argmax(axis=1)], tried.max(axis=1), reach / 8
     worst = float(places[heights >= heights.max() * (1 - _TIE)].max())
     return MaxRisk(max(float(heights.max()), top), _tidied(worst, problem))

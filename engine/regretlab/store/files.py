@@ -63,7 +63,7 @@ def free_name(path: Path, replaceable: Callable[[Path], bool] = lambda _: False)
     """This name, or the same with the first number after it that is not taken."""
     numbered = (path.with_stem(f"{path.stem}-{number}") for number in count(2))
     names = chain([path], numbered)
-    return next(one for one in names if not os.path.lexists(one) or replaceable(one))
+    return next(name for name in names if not os.path.lexists(name) or replaceable(name))
 
 
 def load(path: Path, decode: Callable[[bytes], _Value]) -> _Value | None:
@@ -83,7 +83,7 @@ def failure_of(save: Callable[[], object]) -> str:
     try:
         save()
     except OSError as error:
-        return f"{cause(error).capitalize()}: {data_folder()}"
+        return f"{error.strerror or error}: {data_folder()}"
     except InputError as error:
         return str(error)
     return ""

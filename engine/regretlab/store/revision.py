@@ -59,7 +59,7 @@ class CostlyMove(Returning):
 
     @property
     def rights(self) -> int:
-        return sum(one.right for one in self.tries)
+        return sum(attempt.right for attempt in self.tries)
 
     @property
     def learnt(self) -> bool:
@@ -100,7 +100,7 @@ def kept_revision() -> Kept[Revision]:
 def due(items: Mapping[str, _Item]) -> dict[str, _Item]:
     """Those last met before today, up to the day's share. Any that are under way come first."""
     today = clock.today()
-    done = sum(len(one.tries) > 1 and one.tries[-1].day >= today for one in items.values())
-    waiting = [key for key, one in items.items() if one.tries[-1].day < today and not one.learnt]
+    done = sum(len(item.tries) > 1 and item.tries[-1].day >= today for item in items.values())
+    waiting = [key for key, item in items.items() if item.tries[-1].day < today and not item.learnt]
     waiting.sort(key=lambda key: len(items[key].tries) == 1)
     return {key: items[key] for key in waiting[: max(MOST_A_DAY - done, 0)]}

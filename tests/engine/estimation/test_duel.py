@@ -5,15 +5,15 @@ import pytest
 
 from regretlab import InputError
 from regretlab.estimation import Problem, minimax
+from regretlab.estimation.bounds import Gauge
 from regretlab.estimation.curves import bayes_reply, risk_curve
 from regretlab.estimation.duel import sandbox
 from regretlab.estimation.duel.adversary import GUESS, RULES, TRIES, Attack, second_move
 from regretlab.estimation.duel.campaign import LEVELS
 from regretlab.estimation.duel.level import Entry, Medal, Seat
 from regretlab.estimation.duel.self_play import self_play
-from regretlab.estimation.duel.showdown import draw_estimates, show_down
+from regretlab.estimation.duel.strike import Volley, show_down
 from regretlab.estimation.estimators import parse_estimator
-from regretlab.estimation.gauge import Gauge
 from regretlab.estimation.worst_case import MaxRisk
 from regretlab.priors import parse_prior
 from tests.support import assert_mean_is, sampled
@@ -88,8 +88,8 @@ def test_the_adversary_leaves_the_chart_only_if_that_pays(estimator, problem, in
     ],
 )
 def test_sampled_errors_settle_on_the_exact_risk(estimator, problem, shape):
-    curve, rng = risk_curve(parse_estimator(estimator), problem), np.random.default_rng(5)
-    estimates = draw_estimates(curve.rule, problem, 0.4, 100_000, rng, shape)
+    curve = risk_curve(parse_estimator(estimator), problem)
+    estimates = Volley(problem, curve.rule, 0.4, shape, seed=1).through(curve.rule, 100_000)
     assert_mean_is((estimates - 0.4) ** 2 / curve.at(0.4, shape), 1)
 
 

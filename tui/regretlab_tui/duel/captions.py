@@ -1,12 +1,16 @@
 """The sentence under a chart of a rule, a prior or an attack."""
 
-from regretlab.estimation.bias_variance import risk_of
+from regretlab.estimation.bayes import average_risk_of
+from regretlab.estimation.bias_variance import split_at
 from regretlab.estimation.curves import BayesReply, RiskCurve
 from regretlab.estimation.duel.adversary import RULES, TRIES
 from regretlab.estimation.duel.session import Phase, TargetView
 from regretlab.estimation.rules import Affine
+from regretlab.estimation.worst_case import MaxRisk
 from regretlab.notation.printing import figure
-from regretlab_tui.duel import words
+from regretlab.priors import Prior
+from regretlab_tui.charts.plot import Guide, Plot
+from regretlab_tui.duel import plots, words
 from regretlab_tui.palette import Ink, Row
 from regretlab_tui.ui.phrases import figure_below, share
 
@@ -16,8 +20,18 @@ MOVE_FIRST = (
 )
 
 
-def averaged(average: float) -> Row:
-    return _sentence("Your average risk is", figure(average), "under this prior")
+def captioned(
+    curve: RiskCurve, risks: Plot, prior: Prior | None, mean: float | None, reveal: bool = True
+) -> tuple[Plot, Row]:
+    """Mark and tell the average under a prior, or else the risk at one μ, or else the worst."""
+    if prior:
+        average = average_risk_of(curve.rule, curve.problem, prior)
+        caption = _sentence("Your average risk is", figure(average), "under this prior")
+        return plots.averaged(risks, prior, average), caption
+    if mean is not None:
+        guide = Guide(Ink.TRUTH, x=mean, label=f"μ = {figure(mean)}")
+        return plots.with_layers(risks, guide), at_mean(curve, mean)
+    return risks, _maximum(curve.worst) if reveal else _in_view(curve)
 
 
 def _sentence(opening: str, value: str, rest: str, ink: Ink = Ink.YOU) -> Row:
@@ -25,17 +39,17 @@ def _sentence(opening: str, value: str, rest: str, ink: Ink = Ink.YOU) -> Row:
 
 
 def at_mean(curve: RiskCurve, mean: float) -> Row:
-    bias, variance, risk = curve.split_at(mean)
+    bias, variance, risk = split_at(curve.rule, curve.problem, mean)
     parts = f"= bias² {figure(bias**2)} + variance {figure(variance)}"
-    baseline = float(risk_of(Affine.of(1), curve.problem, mean).risk)
+    baseline = split_at(Affine.of(1), curve.problem, mean)[2]
     return _sentence("Your risk there is", figure(risk), f"{parts}; x̄ has {figure(baseline)}")
 
 
-def maximum(curve: RiskCurve) -> Row:
-    return _sentence("Maximum risk", words.maximum(curve.worst), words.where(curve.worst))
+def _maximum(worst: MaxRisk) -> Row:
+    return _sentence("Maximum risk", words.maximum(worst), words.where(worst))
 
 
-def in_view(curve: RiskCurve) -> Row:
+def _in_view(curve: RiskCurve) -> Row:
     mean, peak = curve.peak_in_view
     if shapes := curve.by_shape:
         where = "for every shape" if len(set(shapes.values())) == 1 else "for the worst shape here"

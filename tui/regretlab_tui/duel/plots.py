@@ -12,8 +12,7 @@ from regretlab.estimation.duel.adversary import PROBLEM
 from regretlab.estimation.duel.bout import Reveal
 from regretlab.estimation.duel.self_play import Turn
 from regretlab.estimation.duel.session import TargetView
-from regretlab.estimation.duel.showdown import Showdown
-from regretlab.estimation.duel.strike import Strike
+from regretlab.estimation.duel.strike import Showdown, Strike
 from regretlab.estimation.problem import SAMPLE_SIZE
 from regretlab.estimation.rules import Affine
 from regretlab.notation.printing import figure
@@ -57,10 +56,6 @@ def risk_plot(
     layers.append(Line(means, curve.risk, ink, label))
     top = max(_top(drawn, whole) for drawn in (curve, *kept) if drawn)
     return Plot("Risk", layers, Axis(*curve.window, "μ"), Axis(0, top))
-
-
-def at_mean(risks: Plot, mean: float) -> Plot:
-    return with_layers(risks, Guide(Ink.TRUTH, x=mean, label=f"μ = {figure(mean)}"))
 
 
 def averaged(risks: Plot, prior: Prior, average: float) -> Plot:

@@ -13,7 +13,7 @@ from regretlab.labs.work import LabWork
 from regretlab.notation.prose import markdown_line
 from regretlab_tui.charts.plot import Plot
 from regretlab_tui.charts.render import render
-from regretlab_tui.labs.figures import Part, caption_of, charts_of
+from regretlab_tui.labs.figures import Part, parts_of
 from regretlab_tui.palette import PRINTED
 from regretlab_tui.ui.phrases import aligned
 
@@ -24,9 +24,8 @@ def gather(lab: Lab, work: LabWork) -> list[Part]:
     """Work out the parts of the notebook. This is slow, and may run in any thread."""
     variant = Variant(lab, work.seed)
     parts: list[Part] = [f"# {markdown_line(lab.title)}", markdown_line(lab.about)]
-    for number, (step, result) in enumerate(
-        zip(lab.steps, step_results(lab, work), strict=True), 1
-    ):
+    results = step_results(lab, work)
+    for number, (step, result) in enumerate(zip(lab.steps, results, strict=True), 1):
         parts.append(f"## Step {number}")
         try:
             parts += _step(variant, step, result)
@@ -41,7 +40,9 @@ def markdown(parts: list[Part]) -> str:
 
 def _written(part: Part) -> str:
     if isinstance(part, Plot):
-        return _drawn(part)
+        rows = render(part, *_CHART_SIZE, PRINTED, monochrome=True)
+        lines = ("".join(segment.text for segment in row).rstrip() for row in rows)
+        return "\n".join(["```text", *lines, "```"])
     return part if isinstance(part, str) else "\n".join(f"    {line}" for line in aligned(part))
 
 
@@ -57,10 +58,5 @@ def _step(variant: Variant, step: Step, result: StepResult) -> Iterator[Part]:
     if isinstance(step, Prediction | Question):
         yield markdown_line(text(step.explain))
     if scene := variant.scene(step, result.last):
-        yield from (*charts_of(scene.state), caption_of(scene))
-
-
-def _drawn(plot: Plot) -> str:
-    rows = render(plot, *_CHART_SIZE, PRINTED, monochrome=True)
-    lines = ("".join(segment.text for segment in row).rstrip() for row in rows)
-    return "\n".join(["```text", *lines, "```"])
+        charts, caption = parts_of(scene)
+        yield from (*charts, caption)

@@ -1,9 +1,8 @@
 """The arena's views, each once it has settled."""
 
-from collections import deque
-
 from regretlab.bandit.arena.contest import Contest
 from regretlab.bandit.arena.parallel import Progress
+from regretlab.bandit.arena.simulation import last
 from regretlab_tui.arena import words
 from regretlab_tui.arena.views import OPENING, VIEWS, display_of, simulation_for
 from regretlab_tui.plain import talk
@@ -14,8 +13,7 @@ def watch(contest: Contest = OPENING) -> None:
     def say_view(index: int) -> None:
         view = list(VIEWS)[index]
         talk.begin(f"{VIEWS[view]}: {words.terms(contest, view, ', ')}. Simulating.")
-        (result,) = deque(simulation_for(view, contest, Progress()), 1)
-        display = display_of(view, result)
+        display = display_of(view, last(simulation_for(view, contest, Progress())))
         talk.say_table(display.table)
         talk.say(display.sentence)
         say_chart(display.main)

@@ -13,7 +13,7 @@ from regretlab.notation.printing import fixed
 from regretlab.store import files
 from regretlab_tui.classroom import words
 from regretlab_tui.plain import talk
-from regretlab_tui.plain.talk import ask, say, spoken
+from regretlab_tui.plain.talk import say, spoken
 from regretlab_tui.ui.phrases import counted, stopped
 from regretlab_tui.ui.routes import Route
 
@@ -21,22 +21,10 @@ from regretlab_tui.ui.routes import Route
 def join(joining: Joining, open_any: Callable[[Route], None]) -> None:
     if not (session := joining.session):
         say(f"{stopped(joining.assignment.title)} Your numbers and your saved work go by your ID.")
-        student_id = joining.student_id or _asked(
-            "Your student ID, with any leading zeros?", parse_id
-        )
-        session = joining.join(
-            Student(student_id, joining.name or _asked("Your name?", parse_name))
-        )
-    _work_on(session, open_any)
-
-
-def _asked(question: str, parse: Callable[[str], str]) -> str:
-    while True:
-        with talk.forgiving():
-            return parse(ask(question))
-
-
-def _work_on(session: AssignmentSession, open_any: Callable[[Route], None]) -> None:
+        question = "Your student ID, with any leading zeros?"
+        student_id = joining.student_id or talk.ask_for(question, parse_id)
+        name = joining.name or talk.ask_for("Your name?", parse_name)
+        session = joining.join(Student(student_id, name))
     tasks, student = session.assignment.tasks, session.student
 
     def entries() -> list[str]:
@@ -72,19 +60,16 @@ def _hand_in(session: AssignmentSession) -> None:
 def debrief(overview: Overview) -> None:
     say(f"{overview.title}: {counted(overview.students, 'student')}.")
     for deal in overview.deals:
-        talk.begin(
-            f"{deal.task.title}. The true means were {' and '.join(map(fixed, deal.means))}."
-        )
+        means = " and ".join(map(fixed, deal.means))
+        talk.begin(f"{deal.task.title}. The true means were {means}.")
         medians = (fixed(float(np.median(values))) for values in (deal.regrets, deal.mistakes))
         etc = "ETC", fixed(deal.etc.total_regret), fixed(deal.etc.mistakes)
         talk.say_table([("", "regret", "mistakes"), ("Class median", *medians), etc])
     for poll in overview.polls:
         talk.begin("Prediction.", _place(poll.place))
         for text, votes, happens in poll.options:
-            say(
-                "What happens, with" if happens else "",
-                f"{counted(votes, 'vote')}: {spoken(text)}",
-            )
+            lead = "What happens, with" if happens else ""
+            say(lead, f"{counted(votes, 'vote')}: {spoken(text)}")
     _say_counts("Hardest steps: wrong at first, took a hint, or did not finish.", overview.hardest)
     _say_counts("Common slips.", overview.slips)
 

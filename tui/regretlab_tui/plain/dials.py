@@ -14,12 +14,11 @@ from regretlab.sliders import Slider
 class Dials:
     def __init__(self, sliders: Sequence[Slider], values: Sequence[float] | None = None) -> None:
         names = [dial.name for dial in sliders]
-        self.sliders = [
-            replace(dial, name=f"{dial.name} {names[: i + 1].count(dial.name)}")
-            if names.count(dial.name) > 1
-            else replace(dial, name=dial.name.removesuffix(" at"))
-            for i, dial in enumerate(sliders)
-        ]
+        self.sliders = list(sliders)
+        for index, name in enumerate(names):
+            if names.count(name) > 1:
+                number = names[: index + 1].count(name)
+                self.sliders[index] = replace(sliders[index], name=f"{name} {number}")
         starts = values or [dial.start for dial in sliders]
         self.values = [dial.stops[dial.nearest(x)] for dial, x in zip(sliders, starts, strict=True)]
 
@@ -43,7 +42,7 @@ class Dials:
             return lines
         return [f"Control {number}: {line}" for number, line in enumerate(lines, 1)]
 
-    def take(self, line: str) -> None:
+    def take(self, line: str) -> list[float]:
         """Read `NAME = VALUE; …`, or a value for each slider. A fault changes nothing."""
         values, words = list(self.values), line.replace(", ", " ").split()
         if "=" in line:
@@ -56,6 +55,7 @@ class Dials:
         for index, text in given.items():
             values[index] = self.sliders[index].stops[self.sliders[index].typed(text)]
         self.values = values
+        return values
 
     def _named(self, name: str) -> int:
         if re.fullmatch(r"\d\d?", name) and 1 <= int(name) <= len(self.sliders):

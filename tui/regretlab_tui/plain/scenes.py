@@ -1,16 +1,16 @@
 """What a lab's chart shows, in a sentence and a small table."""
 
 from regretlab.bandit.theory.explore_game import HORIZONS, SLOPE, ExploreSession
+from regretlab.estimation.bounds import Gauge
 from regretlab.estimation.curves import bayes_reply
-from regretlab.estimation.gauge import Gauge
 from regretlab.labs.scenes import SceneView
-from regretlab.labs.scenes.bandit import ArenaState, GameState
+from regretlab.labs.scenes.bandit import GameState
 from regretlab.labs.scenes.estimation import PriorState
 from regretlab.sliders import Slider
 from regretlab_tui.charts.in_words import in_words
 from regretlab_tui.charts.plot import Plot
 from regretlab_tui.duel import words
-from regretlab_tui.labs.figures import caption_of, charts_of
+from regretlab_tui.labs.figures import parts_of
 from regretlab_tui.plain import talk
 from regretlab_tui.plain.bandit import say_result
 from regretlab_tui.plain.dials import Dials
@@ -33,12 +33,13 @@ def say_scene(scene: SceneView, *, chart: bool) -> None:
     """Without `chart`, it says just the figures that change with the sliders."""
     if isinstance(state := scene.state, GameState):
         return say_result(state.game.debrief(), state.player)
-    for part in charts_of(state) if chart or isinstance(state, ArenaState) else ():
+    parts, caption = parts_of(scene)
+    for part in parts:
         if not isinstance(part, Plot):
             talk.say_table(part)
         elif chart:
             say_chart(part)
-    say(caption_of(scene))
+    say(caption)
     if isinstance(state, PriorState) and state.gauge:
         say_gauge(bayes_reply(state.prior, state.problem).gauge)
     return None
@@ -46,10 +47,7 @@ def say_scene(scene: SceneView, *, chart: bool) -> None:
 
 def ask_value(slider: Slider, question: str) -> float:
     talk.say_all((dials := Dials([slider])).listed())
-    while True:
-        with talk.forgiving():
-            dials.take(talk.ask(question))
-            return dials.values[0]
+    return talk.ask_for(question, dials.take)[0]
 
 
 def choose_explores(session: ExploreSession) -> None:
@@ -59,7 +57,6 @@ def choose_explores(session: ExploreSession) -> None:
         session.go_on(ask_value(game.slider, "Type your N."))
         say(workshop.reply(session.view().game.picks[-1]))
         session.go_on()
-    session.go_on(
-        ask_value(SLOPE, "Your worst regret falls like T to some power. Guess the power.")
-    )
+    question = "Your worst regret falls like T to some power. Guess the power."
+    session.go_on(ask_value(SLOPE, question))
     say(workshop.rate(session.view().game, session.view().guess))

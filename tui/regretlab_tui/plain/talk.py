@@ -6,7 +6,9 @@ import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
 from contextvars import ContextVar
+from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 from regretlab import InputError
 from regretlab.errors import quoted
@@ -16,6 +18,7 @@ from regretlab_tui.palette import MARKERS, Row
 from regretlab_tui.ui.phrases import printable, sentence
 from regretlab_tui.ui.prose import unmarked
 
+_Value = TypeVar("_Value")
 _MARKERS = "".join(MARKERS.values())
 _POINTER = re.compile(rf"\s\([{_MARKERS}]\)")
 _LEAVING = ContextVar("leaving", default=frozenset[str]())
@@ -97,6 +100,13 @@ def ask(question: str, commands: Mapping[str, str] | None = None) -> str:
             return line
 
 
+def ask_for(question: str, parse: Callable[[str], _Value]) -> _Value:
+    """Ask until the answer can be read."""
+    while True:
+        with forgiving():
+            return parse(ask(question))
+
+
 def command_in(line: str) -> tuple[str, str]:
     """Split a line into its first word, in lower case, and the rest."""
     word, _, rest = line.partition(" ")
@@ -144,10 +154,7 @@ def menu(
         begin(title)
         listed = entries()
         say_all(f"{number}. {entry}" for number, entry in enumerate(listed, 1))
-        chosen = None
-        while chosen is None:
-            with forgiving():
-                chosen = number_in(ask("Type a number, or back."), len(listed))
+        chosen = ask_for("Type a number, or back.", partial(number_in, count=len(listed)))
         with until_back(), forgiving():
             open_one(chosen)
 

@@ -16,7 +16,7 @@ from regretlab.notation.numbers import parse_number
 from regretlab.notation.printing import figure
 from regretlab.sliders import Family, Selection, Slider
 from regretlab_tui.palette import Ink, Row
-from regretlab_tui.ui.painted import Written, length, spread
+from regretlab_tui.ui.painted import Written, spread
 from regretlab_tui.ui.tab_row import in_view, piece_at
 
 _TABS = -1
@@ -155,8 +155,7 @@ class ControlPanel(Written, can_focus=True):
         self._typing = None
         self.repaint()
 
-    def on_blur(self) -> None:
-        self._leave_typed()
+    on_blur = _leave_typed
 
     def action_cross(self) -> None:
         across = (self._cursor + self._slider_rows) % (2 * self._slider_rows)
@@ -237,7 +236,8 @@ class ControlPanel(Written, can_focus=True):
 
     def _label_width(self, index: int) -> int:
         top = index - index % self._slider_rows
-        return max(cell_len(d.name) for d in self.family.sliders[top : top + self._slider_rows]) + 3
+        column = self.family.sliders[top : top + self._slider_rows]
+        return max(cell_len(slider.name + slider.link) for slider in column) + 3
 
     def _track(self, index: int) -> tuple[int, int]:
         """A slider's first cell and its length, between its two arrows."""
@@ -272,14 +272,11 @@ class ControlPanel(Written, can_focus=True):
         done = round(stop / (len(slider.stops) - 1) * (span - 1))
         active = self.has_focus and self._cursor == index
         ink = Ink.YOU if active else Ink.MUTED
-        label: Row = [(self._pointer(index) + slider.name, Ink.YOU.bold if active else Ink.TEXT)]
-        row = [
-            *spread(label, [], self._label_width(index)),
-            ("◂ " + "━" * done + "●", ink),
-            ("─" * (span - 1 - done), Ink.FAINT),
-            (" ▸ ", ink),
-            (f"{self._typing}▏"[1 - _VALUE_WIDTH :], Ink.YOU.badge)
-            if active and self._typing is not None
-            else (figure(slider.stops[stop], 6), Ink.YOU.bold if active else Ink.TEXT),
-        ]
-        return [*row, (" " * (self._column_width - length(row)), Ink.TEXT)]
+        pen = Ink.YOU.bold if active else Ink.TEXT
+        label: Row = [(self._pointer(index) + slider.name + slider.link, pen)]
+        value = figure(slider.stops[stop], 6), pen
+        if active and self._typing is not None:
+            value = f"{self._typing}▏"[1 - _VALUE_WIDTH :], Ink.YOU.badge
+        row = spread(label, [], self._label_width(index))
+        row += [("◂ " + "━" * done + "●", ink), ("─" * (span - 1 - done), Ink.FAINT), (" ▸ ", ink)]
+        return spread([*row, value], [], self._column_width)

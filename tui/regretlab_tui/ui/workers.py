@@ -56,8 +56,9 @@ class Latest(Generic[_Question, _Answer]):
     def ask_quickly(self, *args: _Question.args, **kwargs: _Question.kwargs) -> None:
         """It is answered on the spot if it can be, so that it shows in the very next frame."""
         if self.busy:
-            return self.ask(*args, **kwargs)
-        return self._hand_over(self._answer(partial(self._compute, *args, **kwargs)))
+            self.ask(*args, **kwargs)
+        else:
+            self._answer(partial(self._compute, *args, **kwargs))()
 
     def ask(self, *args: _Question.args, **kwargs: _Question.kwargs) -> None:
         self._waiting = [partial(self._compute, *args, **kwargs)]
@@ -67,19 +68,14 @@ class Latest(Generic[_Question, _Answer]):
 
     async def _work(self) -> None:
         while self._waiting:
-            answer = await asyncio.to_thread(self._answer, self._waiting.pop())
+            hand_over = await asyncio.to_thread(self._answer, self._waiting.pop())
             if not self._waiting and self._owner.is_attached:
-                self._hand_over(answer)
+                hand_over()
         self.busy = False
 
-    def _answer(self, question: Callable[[], _Answer]) -> _Answer | InputError:
+    def _answer(self, question: Callable[[], _Answer]) -> Callable[[], object]:
+        """Work it out, and return the call that hands it over."""
         try:
-            return question()
+            return partial(self._deliver, question())
         except InputError as error:
-            return error
-
-    def _hand_over(self, answer: _Answer | InputError) -> None:
-        if isinstance(answer, InputError):
-            self._refuse(str(answer))
-        else:
-            self._deliver(answer)
+            return partial(self._refuse, str(error))

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from copy import copy
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 import numpy as np
 
@@ -52,7 +53,18 @@ class Entrant:
             return self.policy
         with self.guard():
             policy = self.policy() if isinstance(self.policy, type) else self.policy
-        return _checked(policy, self.guard)
+        return partial(self._checked_choice, policy)
+
+    def _checked_choice(self, policy: Policy, ledger: Ledger, dice: Dice) -> Ints:
+        """Someone's own policy may name one arm for all runs, and may be wrong."""
+        with self.guard():
+            chosen = np.asarray(policy(_read_only(ledger), dice))
+            if chosen.dtype.kind not in "iub" or chosen.shape not in ((), (ledger.runs,)):
+                given = f"not {chosen.dtype} values of shape {chosen.shape}"
+                raise InputError(f"a policy must return one whole number for each run, {given}")
+            if chosen.min() < 0 or chosen.max() >= ledger.arms:
+                raise InputError(f"a policy must choose rows from 0 to {ledger.arms - 1}")
+        return np.broadcast_to(chosen, ledger.runs).astype(np.intp)
 
     def check(self, horizon: int, sigma: float, arms: int) -> None:
         if isinstance(self.policy, NamedPolicy):
@@ -103,25 +115,6 @@ class Contest:
         if self.prior is not None:
             return self.prior.draw(stream, (self.arms, runs))
         return np.array(self.means)[:, None].repeat(runs, axis=1)
-
-
-def _checked(policy: Policy, guard: Callable[[], AbstractContextManager[object]]) -> Policy:
-    """Someone's own policy, which may name one arm for all runs, and may be wrong."""
-
-    def guarded(ledger: Ledger, dice: Dice) -> Ints:
-        with guard():
-            return choose(ledger, dice)
-
-    def choose(ledger: Ledger, dice: Dice) -> Ints:
-        chosen = np.asarray(policy(_read_only(ledger), dice))
-        if chosen.dtype.kind not in "iub" or chosen.shape not in ((), (ledger.runs,)):
-            given = f"{chosen.dtype} values of shape {chosen.shape}"
-            raise InputError(f"a policy must return one whole number for each run, not {given}")
-        if chosen.min() < 0 or chosen.max() >= ledger.arms:
-            raise InputError(f"a policy must choose rows from 0 to {ledger.arms - 1}")
-        return np.broadcast_to(chosen, ledger.runs).astype(np.intp)
-
-    return guarded
 
 
 def _read_only(ledger: Ledger) -> Ledger:

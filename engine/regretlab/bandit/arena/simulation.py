@@ -4,6 +4,7 @@ import math
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import TypeVar
 
 import numpy as np
 
@@ -15,6 +16,7 @@ from regretlab.bandit.loop import Policy
 from regretlab.errors import InputError
 from regretlab.priors import parse_prior
 
+_Result = TypeVar("_Result")
 _CURVE_POINTS = 50
 _BATCH_CELLS = 40_000  # arms × runs: large enough to hide Python, small enough for the cache
 
@@ -114,7 +116,7 @@ def stream_results(
         yield total
 
 
-def last(results: Iterable[Results]) -> Results:
+def last(results: Iterable[_Result]) -> _Result:
     return deque(results, maxlen=1)[0]
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from regretlab.errors import InputError
 from regretlab.estimation import estimators
+from regretlab.estimation.bounds import Gauge, best_floor
 from regretlab.estimation.curves import BayesReply, RiskCurve, risk_curve
 from regretlab.estimation.duel import families
 from regretlab.estimation.duel.handles import DRAW, Handles
@@ -12,7 +13,6 @@ from regretlab.estimation.duel.level import DuelProgress, Entry, Level, Medal, S
 from regretlab.estimation.duel.level_session import LevelSession
 from regretlab.estimation.duel.strike import Board, Strike, strike_at
 from regretlab.estimation.estimators import Estimator, rule_for
-from regretlab.estimation.gauge import Gauge, best_floor
 from regretlab.estimation.worst_case import MaxRisk
 from regretlab.priors import Prior
 from regretlab.randomness import fresh_seed
@@ -48,10 +48,9 @@ class BoutSession(LevelSession):
 
     def __init__(self, level: Level, progress: DuelProgress) -> None:
         super().__init__(level, progress)
-        self.handles = (
-            Handles.on_the_diagonal(level.problem, level.handles) if level.handles else None
-        )
-        own, draw = level.families, [DRAW] if level.handles else []
+        count = level.handles
+        self.handles = Handles.on_the_diagonal(level.problem, count) if count else None
+        own, draw = level.families, [DRAW] if count else []
         self.families = (*own, *draw) if len(own) == 1 else (*draw, *own)
         self.again()
 
@@ -87,9 +86,10 @@ class BoutSession(LevelSession):
         strikes = (*before.strikes, strike_at(curve, len(self._turns), fresh_seed()))
         score, improved = self._count(rule, curve.worst)
         self._turns.append((rule, curve))
-        lowest = len(strikes) - 1
-        if before.score and before.lowest is not None and not self._is_lower(score, before.score):
-            lowest, score = before.lowest, before.score
+        # A maximum that is only known to be at least so much comes after all that are proved.
+        ranks = [(not strike.worst.is_ceiling, strike.worst.value) for strike in strikes]
+        lowest = ranks.index(min(ranks))
+        score = before.score if before.score and lowest == before.lowest else score
         reveal = None
         if len(strikes) == TURNS or self._is_won(score):
             best = risk_curve(estimators.minimax.of(), level.problem, level.window)
@@ -101,9 +101,6 @@ class BoutSession(LevelSession):
         assert self._now.latest
         return self._now.latest, self._now.improved
 
-    def _is_lower(self, score: Score, other: Score) -> bool:
-        return self.level.beats(score, other)
-
     def _is_won(self, score: Score) -> bool:
         return score.medal is Medal.GOLD
 
@@ -113,9 +110,6 @@ class LastBoutSession(BoutSession):
 
     def _count(self, rule: Selection[Estimator], worst: MaxRisk) -> tuple[Score, bool]:
         return Score(worst.value, Medal.NONE), False
-
-    def _is_lower(self, score: Score, other: Score) -> bool:
-        return (score.value or 0) < (other.value or 0)
 
     def _is_won(self, score: Score) -> bool:
         return (score.value or 0) <= self.low_enough

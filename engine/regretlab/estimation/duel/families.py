@@ -61,7 +61,8 @@ def atoms(
 ) -> Family[priors.Prior]:
     """One atom for each starting (place, weight)."""
     numbered = list(enumerate(starts, 1))
-    places = [Slider.even(f"{noun} {i} at", low, high, step, x) for i, (x, _) in numbered]
+    place = Slider.even(noun, low, high, step, low)
+    places = [replace(place, name=f"{noun} {i}", start=x, link=" at") for i, (x, _) in numbered]
     weights = [Slider.even("weight", 0, 100, 1, weight) for _, (_, weight) in numbered]
     parts = (f"{{{i}}}@{{{i + len(starts)}}}" for i in range(len(starts)))
     return Family(

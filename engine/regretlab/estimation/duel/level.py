@@ -9,10 +9,10 @@ from typing import Annotated, Any
 import msgspec
 
 from regretlab.errors import InputError, located, quoted
+from regretlab.estimation.bounds import Gauge
 from regretlab.estimation.by_name import max_risk, risk
 from regretlab.estimation.curves import Window, bayes_reply
 from regretlab.estimation.duel.adversary import Attack
-from regretlab.estimation.gauge import Gauge
 from regretlab.estimation.problem import Problem
 from regretlab.priors import parse_prior
 from regretlab.sliders import Family
@@ -99,9 +99,8 @@ class Level:
             return self._scored(bayes_reply(parse_prior(entry.choice), self.problem).gauge.share)
         if self.seat is Seat.BOTH:
             floor = bayes_reply(parse_prior(entry.prior), self.problem).gauge.floor
-            return self._scored(
-                Gauge(self.problem, floor, max_risk(entry.choice, self.problem)).share
-            )
+            ceiling = max_risk(entry.choice, self.problem)
+            return self._scored(Gauge(self.problem, floor, ceiling).share)
         if self.friendly_mean is not None:
             return self._scored(float(risk(entry.choice, self.problem, self.friendly_mean).risk))
         worst = max_risk(entry.choice, self.problem)

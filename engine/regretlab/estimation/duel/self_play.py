@@ -7,7 +7,7 @@ from itertools import count
 import numpy as np
 
 from regretlab.arrays import Floats
-from regretlab.estimation.gauge import Gauge
+from regretlab.estimation.bounds import Gauge
 from regretlab.estimation.least_favourable import Pairs, mirrored
 from regretlab.estimation.problem import Problem
 from regretlab.estimation.worst_case import MaxRisk

@@ -9,7 +9,6 @@ from textual.binding import Binding
 from textual.containers import Horizontal
 from textual.content import Content
 
-from regretlab import InputError
 from regretlab.estimation.curves import is_quick
 from regretlab.estimation.duel.bout import TURNS, BoutSession, BoutView, LastBoutSession
 from regretlab.estimation.duel.handles import DRAW, Handles
@@ -116,10 +115,7 @@ class BoutScreen(LevelScreen[BoutSession]):
         self._board.can_focus = drawing = self._handles is not None
         if drawing or self.focused in (None, self._board):
             self.set_focus(self._board if drawing else self._controls.panel)
-        try:
-            quick = is_quick(self._rule.made, self.level.problem)
-        except InputError:
-            quick = True
+        quick = is_quick(self._rule, self.level.problem)
         (self._drawer.ask_quickly if quick else self._drawer.ask)(self._rule)
 
     def _show_board(self, board: Board) -> None:

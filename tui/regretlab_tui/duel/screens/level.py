@@ -11,7 +11,7 @@ from textual.widgets import Static
 from regretlab.estimation.duel.level import Level, Score
 from regretlab.estimation.duel.level_session import LevelSession
 from regretlab.estimation.duel.session import PriorSession, RuleSession
-from regretlab.estimation.duel.showdown import Showdown
+from regretlab.estimation.duel.strike import Showdown
 from regretlab.priors import Prior
 from regretlab.sliders import Selection
 from regretlab_tui.duel import words

@@ -3,11 +3,10 @@
 from textual.app import ComposeResult
 from textual.binding import Binding
 
-from regretlab.estimation.bounds import half_width
+from regretlab.estimation.bounds import Gauge, half_width
 from regretlab.estimation.duel import sandbox
-from regretlab.estimation.duel.showdown import Showdown, show_down
+from regretlab.estimation.duel.strike import Showdown, show_down
 from regretlab.estimation.estimators import Estimator
-from regretlab.estimation.gauge import Gauge
 from regretlab_tui.duel import words
 from regretlab_tui.duel.screens.showdown import ShowdownScreen
 from regretlab_tui.duel.screens.solver import SolverScreen

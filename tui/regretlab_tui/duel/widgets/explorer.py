@@ -1,16 +1,13 @@
 """Controls for a rule, a prior or a problem, above charts that follow them."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from typing import Generic, TypeVar
 
 from textual.binding import Binding
 from textual.containers import Vertical
 from textual.message import Message
 
-from regretlab import InputError
 from regretlab.estimation import Problem, curves
-from regretlab.estimation.bayes import average_risk_of
 from regretlab.estimation.curves import BayesReply, RiskCurve, Window
 from regretlab.estimation.duel.sandbox import SolvedProblem, solve_problem
 from regretlab.estimation.estimators import Estimator
@@ -55,17 +52,12 @@ class Explorer(Vertical, Generic[_Made, _Result]):
         """May run in another thread."""
         raise NotImplementedError
 
-    def describe(self, result: _Result) -> tuple[Plot, Row]:
-        raise NotImplementedError
-
-    def graph(self, result: _Result) -> Plot | None:
+    def describe(self, result: _Result) -> tuple[Plot, Plot | None, Row]:
+        """A chart of risk, the graph of the rule, and a caption."""
         raise NotImplementedError
 
     def _ask(self) -> None:
-        selection, quick = self.controls.selection, True
-        with suppress(InputError):  # a refusal is quick too
-            chosen = selection.made
-            quick = isinstance(chosen, Estimator | Prior) and curves.is_quick(chosen, self.problem)
+        quick = curves.is_quick(selection := self.controls.selection, self.problem)
         (self._computer.ask_quickly if quick else self._computer.ask)(selection, self.problem)
 
     @property
@@ -91,8 +83,8 @@ class Explorer(Vertical, Generic[_Made, _Result]):
 
     def redraw(self) -> None:
         if self.result is not None:
-            plot, caption = self.describe(self.result)
-            self._charts.show(plot, self.graph(self.result) if self._graph_shown else None)
+            risks, graph, caption = self.describe(self.result)
+            self._charts.show(risks, graph if self._graph_shown else None)
             self._caption.show(caption)
 
     on_mount, on_resize = _ask, redraw
@@ -110,7 +102,7 @@ class Explorer(Vertical, Generic[_Made, _Result]):
 
 
 class RuleExplorer(Explorer[Estimator, RiskCurve]):
-    """It tells the average under a prior, the risk at one μ, the maximum, or the peak in view."""
+    """With `reveal` it tells the maximum, and otherwise only the peak in view."""
 
     BINDINGS = [Binding("b", "toggle_split", "Bias")]
 
@@ -137,45 +129,33 @@ class RuleExplorer(Explorer[Estimator, RiskCurve]):
     def compute(self, chosen: Selection[Estimator], problem: Problem) -> RiskCurve:
         return curves.risk_curve(chosen.made, problem, self.window, with_worst=self._reveal)
 
-    def graph(self, curve: RiskCurve) -> Plot | None:
-        return plots.rule_graph(curve.graph, Ink.YOU, "you")
-
-    def describe(self, curve: RiskCurve) -> tuple[Plot, Row]:
+    def describe(self, curve: RiskCurve) -> tuple[Plot, Plot | None, Row]:
         label = "median" if isinstance(curve.rule, Median) else "you"
         plot = plots.risk_plot(curve, label=label, split=self._split, kept=self.kept)
-        if self.prior:
-            average = average_risk_of(curve.rule, curve.problem, self.prior)
-            return plots.averaged(plot, self.prior, average), captions.averaged(average)
-        if (mean := self.friendly_mean) is not None:
-            return plots.at_mean(plot, mean), captions.at_mean(curve, mean)
-        return plot, captions.maximum(curve) if self._reveal else captions.in_view(curve)
+        plot, caption = captions.captioned(
+            curve, plot, self.prior, self.friendly_mean, self._reveal
+        )
+        return plot, plots.rule_graph(curve.graph, Ink.YOU, "you"), caption
 
 
 class PriorExplorer(Explorer[Prior, BayesReply]):
     def compute(self, chosen: Selection[Prior], problem: Problem) -> BayesReply:
         return curves.bayes_reply(chosen.made, problem)
 
-    def graph(self, result: BayesReply) -> Plot | None:
-        return plots.rule_graph(result.reply.graph, Ink.RIVAL, "reply")
-
-    def describe(self, result: BayesReply) -> tuple[Plot, Row]:
-        return plots.reply_risk(result), captions.reply(result)
+    def describe(self, result: BayesReply) -> tuple[Plot, Plot | None, Row]:
+        graph = plots.rule_graph(result.reply.graph, Ink.RIVAL, "reply")
+        return plots.reply_risk(result), graph, captions.reply(result)
 
 
 class ProblemExplorer(Explorer[Problem, SolvedProblem]):
     def compute(self, chosen: Selection[Problem], problem: Problem) -> SolvedProblem:
         return solve_problem(chosen.made)
 
-    def graph(self, result: SolvedProblem) -> Plot | None:
-        return plots.rule_graph(result.best.graph, Ink.RIVAL, "best rule")
-
-    def describe(self, result: SolvedProblem) -> tuple[Plot, Row]:
-        bounds = result.bounds
+    def describe(self, result: SolvedProblem) -> tuple[Plot, Plot | None, Row]:
+        bounds, graph = result.bounds, plots.rule_graph(result.best.graph, Ink.RIVAL, "best rule")
         plot = plots.risk_plot(result.best, ink=Ink.RIVAL, label="best rule")
+        plot = plots.with_layers(plot, Guide(Ink.GAIN, y=bounds.floor, label="floor"))
         value = " to ".join(dict.fromkeys(map(figure, (bounds.floor, bounds.ceiling))))
-        return plots.with_layers(plot, Guide(Ink.GAIN, y=bounds.floor, label="floor")), [
-            ("The minimax risk is ", Ink.MUTED),
-            (value, Ink.TEXT.bold),
-            (f". The floor comes from {bounds.floor_from}, ", Ink.MUTED),
-            (f"and the ceiling from {bounds.ceiling_from}.", Ink.MUTED),
-        ]
+        caption: Row = [("The minimax risk is ", Ink.MUTED), (value, Ink.TEXT.bold)]
+        caption.append((f". The floor comes from {bounds.floor_from}, ", Ink.MUTED))
+        return plot, graph, [*caption, (f"and the ceiling from {bounds.ceiling_from}.", Ink.MUTED)]

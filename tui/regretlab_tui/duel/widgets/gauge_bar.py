@@ -1,6 +1,6 @@
 """Floor ÷ ceiling as a bar."""
 
-from regretlab.estimation.gauge import Gauge
+from regretlab.estimation.bounds import Gauge
 from regretlab_tui.duel import words
 from regretlab_tui.palette import Ink, Row
 from regretlab_tui.ui.painted import Showing, length
