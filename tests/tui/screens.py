@@ -33,7 +33,7 @@ from regretlab_tui import routes
 from regretlab_tui.arena.screens import results
 from regretlab_tui.arena.screens.form import ContestForm
 from regretlab_tui.classroom.screens.debrief import ClassDebriefScreen
-from regretlab_tui.duel.screens.proving import ProvingScreen
+from regretlab_tui.duel.screens.level import ProvingScreen
 from regretlab_tui.duel.screens.showdown import ShowdownScreen
 from regretlab_tui.home.screens.go_to import GoToScreen
 from regretlab_tui.play.screens.debrief import DebriefScreen

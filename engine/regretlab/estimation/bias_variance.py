@@ -161,7 +161,8 @@ def _by_quadrature(rule: Curved, sd: float, means: Floats) -> BiasVariance:
         errors, chances = values[index] - means[block, None], weights[index] * density
         rows[:, block] = _summed(errors, chances)
         far = np.abs(x[index] - means[block, None]) > (quadrature.REACH - 1) * sd
-        if ((far * chances * errors**2).sum(axis=1) > 1e-9 * rows[2, block] + 1e-20 * sd**2).any():
+        in_tails = (chances * errors**2).sum(axis=1, where=far)
+        if (in_tails > 1e-9 * rows[2, block] + 1e-20 * sd**2).any():
             raise InputError("the formula grows so fast that its risk is infinite, or too large")
     return rows
 

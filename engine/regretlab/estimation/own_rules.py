@@ -119,10 +119,10 @@ def simulated_risk(
     rows = np.empty((2, means.size))
     for index, mean in enumerate(map((CHANCE if coins else MEAN).check, means.ravel().tolist())):
         rng = np.random.default_rng(seed)
-        samples = (
-            1.0 * (rng.random(n) < mean) if coins else rng.normal(mean, problem.sigma, n)
-            for _ in range(runs)
-        )
+        if coins:
+            samples = ((rng.random(n) < mean).astype(float) for _ in range(runs))
+        else:
+            samples = (rng.normal(mean, problem.sigma, n) for _ in range(runs))
         estimates = np.array([estimator(sample) for sample in samples], dtype=float)
         if estimates.shape != (runs,) or not np.isfinite(estimates).all():
             raise InputError("the function must give one finite number for the n draws")

@@ -44,7 +44,8 @@ def windows(nodes: Floats, centres: Floats, sd: float) -> Iterator[tuple[slice, 
         index = first[block, None] + np.arange(width)
         inside = index < last[block, None]
         index = index.clip(max=len(nodes) - 1)
-        yield block, index, inside * normal_density((nodes[index] - centres[block, None]) / sd) / sd
+        density = normal_density((nodes[index] - centres[block, None]) / sd) / sd
+        yield block, index, np.where(inside, density, 0)
 
 
 def turning_points(regime: Callable[[Floats], Floats], x: Floats) -> Floats:

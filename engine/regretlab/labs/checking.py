@@ -152,9 +152,7 @@ def _own_faults(variant: Variant, step: Step) -> list[str]:
 
 
 def _check_claim(variant: Variant, step: Step, claim: str) -> None:
-    right = step.solution(variant)
-    state = variant.state_after(step, right) if step.show else None
-    if not variant.watching(step, right.sliders, state).value(claim):
+    if not variant.watching(step, step.solution(variant)).value(claim):
         raise InputError(f"{quoted(claim)} is false")
 
 

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from regretlab.labs.editions import with_numbers_answered
 from regretlab.labs.files import Lab
+from regretlab.labs.results import with_numbers_answered
 from regretlab.labs.variant import Variant
 from regretlab.labs.work import WORK_FORMAT, LabWork
 from regretlab.randomness import fresh_seed

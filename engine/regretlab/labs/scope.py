@@ -33,13 +33,11 @@ class Scope:
         return Scope({**self.numbers, **{name.lower(): x for name, x in numbers.items()}})
 
     def value(self, expression: Expression) -> float:
-        if isinstance(expression, str):
-            formula = _formula(expression, (*self.numbers, *self.quantities))
+        if isinstance(value := expression, str):
+            formula = _formula(value, (*self.numbers, *self.quantities))
             needed = formula.variables - self.numbers.keys()
             known = {**self.numbers, **{name: self.quantities[name]() for name in needed}}
             value = _value(formula, tuple((name, known[name]) for name in formula.variables))
-        else:
-            value = expression
         if math.isnan(value):
             raise InputError(f"{quoted(str(expression))} has no value")
         return value
@@ -68,9 +66,8 @@ class Scope:
 
     def parsed(self, parse: Callable[[str], _Value]) -> Callable[[str], _Value]:
         """A reader for the name of a rule, prior or policy, with each {formula} in full."""
-        return lambda template: cast(
-            _Value, _parsed(parse, self._filled(template, "{:.12g}".format))
-        )
+        in_full = "{:.12g}".format
+        return lambda template: cast(_Value, _parsed(parse, self._filled(template, in_full)))
 
     def _filled(self, template: str, write: Callable[[float], str]) -> str:
         def fill(braces: re.Match[str]) -> str:

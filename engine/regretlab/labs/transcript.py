@@ -49,9 +49,8 @@ def transcript(variant: Variant, step: Step, result: StepResult) -> Iterator[str
     right = "You predicted" if isinstance(step, Prediction) else right
     tries = []
     for attempt, verdict in result.marked:
-        line = (
-            f"- {right if verdict.right else '✗'} {markdown_code(step.in_words(variant, attempt))}"
-        )
+        given = markdown_code(step.in_words(variant, attempt))
+        line = f"- {right if verdict.right else '✗'} {given}"
         says = markdown_line(verdict.says or advice_in_words(verdict.advice))
         tries.append(f"{line} — {says}" if says else line)
     yield "\n".join(tries)

@@ -146,18 +146,13 @@ class Variant:
     def scene(self, step: Staging, attempt: Attempt) -> SceneView | None:
         return SceneView(self.state_after(step, attempt), step.show.caption) if step.show else None
 
-    def watching(
-        self, step: Staging, values: Mapping[str, float], state: SceneState | None = None
-    ) -> Scope:
-        """The numbers, the sliders, and the quantities of the scene."""
+    def watching(self, step: Staging, attempt: Attempt) -> Scope:
+        """The numbers, the sliders, and the quantities of the scene as the student left it."""
         if step.show is None:
             return self.scope
-        numbers = self.scope.plus(self.snapped(step, values)).numbers
-        state = state or self.state(step, values)
-        quantities = {
-            name: partial(_quantity, read, state) for name, read in step.show.QUANTITIES.items()
-        }
-        return Scope(numbers, quantities)
+        numbers = self.scope.plus(self.snapped(step, attempt.sliders)).numbers
+        state, readers = self.state_after(step, attempt), step.show.QUANTITIES.items()
+        return Scope(numbers, {name: partial(_quantity, read, state) for name, read in readers})
 
 
 @lru_cache(maxsize=4096)  # a class has few sets of numbers, and its sliders end in few places

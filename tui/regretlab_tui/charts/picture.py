@@ -53,7 +53,9 @@ class Picture:
         nearest = np.abs(across - middle.clip(1e-9, 1 - 1e-9) + 1e-12) <= 0.5 / self.columns
         shown = np.abs(middle - 0.5) <= 0.5 + 1e-9
         under = (nearest & shown) | ((left <= across) & (across < right))
-        eighths = np.round((under * top.clip(0, 1)).max(axis=1, initial=0) * 8 * self.rows)
+        eighths = np.round(
+            np.where(under, top.clip(0, 1), 0).max(axis=1, initial=0) * 8 * self.rows
+        )
         filled = (eighths - 8 * np.arange(self.rows)[::-1, None]).clip(0, 8).astype(int)
         area = np.s_[: self.rows, self._left :]
         glyphs = self._glyphs[area]

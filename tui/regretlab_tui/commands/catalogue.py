@@ -1,14 +1,13 @@
 """What `lab` and `proof` share: the course's own, and files that an instructor writes."""
 
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument
 
-from regretlab import InputError
-from regretlab.errors import located, quoted
+from regretlab.errors import InputError, located, quoted
 from regretlab.store import files
 from regretlab.store.toml_files import toml_text
 from regretlab_tui.commands import output
@@ -18,13 +17,16 @@ NewFile = Annotated[Path, Argument(metavar="FILE", help="It must not exist yet."
 Files = Annotated[list[Path] | None, Argument(metavar="[FILE]…", help="With none, the course's.")]
 
 
-def print_list(key: str, rows: list[tuple[str, str, int]], as_json: bool) -> None:
+def name_or_file(noun: str) -> object:
+    return Argument(metavar="NAME_OR_FILE", help=f"A {noun}'s id or number, or a file.")
+
+
+def print_list(key: str, items: Sequence[Any], as_json: bool) -> None:
     if as_json:
-        output.print_json(
-            {key: [dict(zip(("id", "title", "minutes"), row, strict=True)) for row in rows]}
-        )
+        rows = [{"id": item.id, "title": item.title, "minutes": item.minutes} for item in items]
+        output.print_json({key: rows})
     else:
-        output.print_facts([(name, f"{title} ({minutes} min)") for name, title, minutes in rows])
+        output.print_facts([(item.id, f"{item.title} ({item.minutes} min)") for item in items])
 
 
 def id_unless_file(name: str, noun: str, bundled: Mapping[str, str]) -> str | None:
@@ -32,9 +34,8 @@ def id_unless_file(name: str, noun: str, bundled: Mapping[str, str]) -> str | No
     if (meant := numbered.get(name, name.lower())) in bundled:
         return meant
     if not os.path.lexists(name):
-        raise InputError(
-            f"{quoted(name)} is not a file or a {noun}; the {noun}s are {', '.join(bundled)}"
-        )
+        choices = ", ".join(bundled)
+        raise InputError(f"{quoted(name)} is not a file or a {noun}; the {noun}s are {choices}")
     return None
 
 

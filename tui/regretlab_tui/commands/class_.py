@@ -9,7 +9,6 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-from regretlab import InputError
 from regretlab.classroom.assignment import Assignment, example_text, open_assignment, pack
 from regretlab.classroom.feedback import pages_in, write_pages
 from regretlab.classroom.gradebook import Grading, is_gradebook_of
@@ -22,11 +21,12 @@ from regretlab.classroom.roster import Roster, read_roster
 from regretlab.classroom.session import AssignmentSession, Joining
 from regretlab.classroom.student import Student, parse_id, parse_name
 from regretlab.classroom.submissions import Submissions
-from regretlab.errors import located, quoted
+from regretlab.errors import InputError, located, quoted
 from regretlab.labs import check_lab
 from regretlab.store import files
 from regretlab_tui.classroom import words
 from regretlab_tui.commands import flags, fullscreen
+from regretlab_tui.commands.catalogue import NewFile
 from regretlab_tui.commands.grade_report import Written, print_grades
 from regretlab_tui.commands.out_file import OutFile
 from regretlab_tui.commands.progress_bar import progress_bar
@@ -42,7 +42,7 @@ _HandIns = Annotated[Path, Argument(metavar="FOLDER_OR_ZIP")]
 
 
 @class_.command()
-def new(file: Annotated[Path, Argument(metavar="FILE", help="It must not exist yet.")]) -> None:
+def new(file: NewFile) -> None:
     """Write a working assignment to edit."""
     OutFile("class new", file).write(example_text(file.stem))
     print(f"Wrote {file}. Try it with `regretlab class join`, then hand it out.")
@@ -151,7 +151,10 @@ def grade(
     pages = pages_in(assignment, feedback) if feedback else ()
     submissions = Submissions(hand_ins, [file, out, roster, *pages])
     graded = _grade(assignment, submissions, enrolled, same or ())
-    stale = _write_feedback(graded, feedback) if feedback else []
+    try:
+        stale = write_pages(assignment, graded.book.people, feedback) if feedback else []
+    except OSError as error:
+        raise InputError(f"--feedback: cannot write in {feedback}: {files.cause(error)}") from None
     moved = files.load(out, graded.book.moved_since) or []
     if not (spared := bool(moved) and not graded.pile.papers):  # it would only erase marks
         target.write(graded.book.to_csv())
@@ -205,10 +208,3 @@ def _true_ids(same: Iterable[str]) -> dict[str, str]:
         if true_ids.setdefault(typed, true) != true:
             raise InputError(f"{quoted(typed)} is given two students")
     return true_ids
-
-
-def _write_feedback(graded: Grading, folder: Path) -> list[Path]:
-    try:
-        return write_pages(graded.book.assignment, graded.book.people, folder)
-    except OSError as error:
-        raise InputError(f"--feedback: cannot write in {folder}: {files.cause(error)}") from None

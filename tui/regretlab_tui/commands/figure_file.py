@@ -6,8 +6,7 @@ from typing import Annotated
 
 from typer import Option
 
-from regretlab import InputError
-from regretlab.errors import located, quoted
+from regretlab.errors import InputError, located, quoted
 from regretlab_tui.charts.figure import FORMATS, check_installed, figure_file, is_figure
 from regretlab_tui.charts.plot import Plot
 from regretlab_tui.commands.out_file import OutFile
@@ -29,7 +28,7 @@ class FigureFile:
             with located("--figure"):
                 if not names_a_figure(path):
                     raise InputError(f"{quoted(path.name)} must end in .svg, .pdf or .png")
-                if path.resolve() in (one.resolve() for one in others if one):
+                if path.resolve() in (other.resolve() for other in others if other):
                     raise InputError(f"{path} is named twice; choose another name")
                 check_installed()
             self._file = OutFile("--figure", path, "an earlier figure", is_figure)

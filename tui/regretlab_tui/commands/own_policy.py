@@ -10,10 +10,9 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from regretlab import InputError
 from regretlab.bandit import policies
 from regretlab.bandit.arena.contest import Entrant
-from regretlab.errors import quoted
+from regretlab.errors import InputError, quoted
 from regretlab.specs import listed
 
 ABOUT_POLICIES = f"Repeat it for each: {listed(policies.forms())}; or FILE.py:NAME for your own."
@@ -21,13 +20,13 @@ _OWN = re.compile(r"(.+\.py)(?::(.*))?", re.IGNORECASE)
 
 
 def entrants_named(names: Iterable[str]) -> tuple[Entrant, ...]:
-    matched = ((name, _OWN.fullmatch(name.strip())) for name in names)
-    return tuple(
-        _own(own[0], Path(own[1]), own[2]) if own else Entrant.of(name) for name, own in matched
-    )
+    return tuple(map(_entrant, names))
 
 
-def _own(given: str, path: Path, name: str | None) -> Entrant:
+def _entrant(given: str) -> Entrant:
+    if not (own_file := _OWN.fullmatch(given.strip())):
+        return Entrant.of(given)
+    path, name = Path(own_file[1]), own_file[2]
     if not name:
         raise InputError(f"name the policy in the file too, as in {path}:my_policy")
     if not (path := path.expanduser()).is_file():
@@ -39,7 +38,7 @@ def _own(given: str, path: Path, name: str | None) -> Entrant:
         homes = {key: getattr(x, "__module__", "") for key, x in defined.items() if callable(x)}
         own = ", ".join(key for key, home in homes.items() if home == defined["__name__"])
         raise InputError(f"{path} has no function {quoted(name)}; it has {own or 'none'}")
-    return replace(Entrant.of(defined[name]), name=given, guard=partial(_blamed, path, name))
+    return replace(Entrant.of(defined[name]), name=own_file[0], guard=partial(_blamed, path, name))
 
 
 @contextmanager

@@ -4,7 +4,6 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
-from typer import Argument
 
 from regretlab.proofs.files import (
     bundled,
@@ -25,19 +24,14 @@ proof = typer.Typer(name="proof", help="Write a proof, or set one.", rich_markup
 @proof.command("list")
 def list_proofs(as_json: flags.AsJson = False) -> None:
     """List the proofs of the course."""
-    headings = (bundled(name).heading for name in bundled_texts())
-    catalogue.print_list("proofs", [(one.id, one.title, one.minutes) for one in headings], as_json)
+    catalogue.print_list("proofs", [bundled(name).heading for name in bundled_texts()], as_json)
 
 
 @proof.command()
-def run(
-    name: Annotated[
-        str, Argument(metavar="NAME_OR_FILE", help="A proof's id or number, or a file.")
-    ],
-) -> None:
+def run(name: Annotated[str, catalogue.name_or_file("proof")]) -> None:
     """Open a proof."""
-    if found := catalogue.id_unless_file(name, "proof", bundled_texts()):
-        session = ProofSession.own(bundled(found))
+    if proof_id := catalogue.id_unless_file(name, "proof", bundled_texts()):
+        session = ProofSession.own(bundled(proof_id))
     else:
         written = files.read(Path(name), lambda data: sound_proof(toml_text(data)))
         session = ProofSession.own(written, bundled=False)

@@ -1,6 +1,5 @@
 """`regretlab tail`: how often x̄ misses by more than ε, and how many draws prevent it."""
 
-from functools import partial
 from typing import Annotated
 
 from typer import Option
@@ -44,12 +43,10 @@ def tail(
         least = fields["n_exact"] = sample_size(epsilon=size, delta=chance, sigma=noise)
         asked = fields["n_bound"] = sample_size_bound(epsilon=size, delta=chance, sigma=noise)
         rows.append((f"Draws for a chance of {figure(chance, 6)}", f"{least:,}", f"{asked:,}"))
-    chart = partial(
-        tail_by_sample_size, size, noise, max(draws or 0, fields.get("n_bound", 0)), chance
-    )
-    FigureFile(figure_path).write(chart)
+    chart = tail_by_sample_size(size, noise, max(draws or 0, fields.get("n_bound", 0)), chance)
+    FigureFile(figure_path).write(lambda: chart)
     if as_json:
         return output.print_json(fields)
     print(f"A miss is |x̄ − μ| > {figure(size, 6)}   σ = {figure(noise, 6)}\n")
     output.print_table(rows)
-    return output.print_chart(chart())
+    return output.print_chart(chart)

@@ -144,6 +144,12 @@ def running_error(showdown: Showdown, count: int) -> Plot:
     return Plot(f"Mean squared error {so_far}", layers, samples, Axis(0, 2 * showdown.risk))
 
 
+def adversary_at(mean: float, window: Window, height: float, label: str = "") -> Dots:
+    edge = min(max(mean, window[0]), window[1])
+    glyph = "▲" if mean == edge else "»" if mean > edge else "«"
+    return Dots([edge], [height], Ink.RIVAL, glyph, label)
+
+
 def strikes_taken(strikes: Sequence[Strike], window: Window, gold: float | None) -> Plot:
     """All that is known of the risk curves before they are shown."""
     layers: list[Layer] = [Guide(Ink.LIME, y=gold, label="gold")] if gold else []

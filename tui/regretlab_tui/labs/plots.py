@@ -32,9 +32,9 @@ def _heap(sampling: Sampling) -> Plot:
     mean, reach = sampling.mean, sampling.reach
     counts, edges = np.histogram(sampling.estimates, _BINS, (mean - reach, mean + reach))
     missed = abs((edges[1:] + edges[:-1]) / 2 - mean) > (sampling.epsilon or math.inf)
-    layers: list[Layer] = [histogram(edges, counts * ~missed, Ink.YOU)]
+    layers: list[Layer] = [histogram(edges, np.where(missed, 0, counts), Ink.YOU)]
     if sampling.epsilon:
-        layers.append(histogram(edges, counts * missed, Ink.LOSS, "miss", "▒"))
+        layers.append(histogram(edges, np.where(missed, counts, 0), Ink.LOSS, "miss", "▒"))
         layers += [Guide(Ink.LOSS, x=mean + side * sampling.epsilon) for side in (-1, 1)]
     layers.append(Guide(Ink.TRUTH, x=mean, label="μ"))
     tall = Axis(0, 1.15 * counts.max(), names=())
@@ -53,7 +53,7 @@ def _belief(updating: Updating) -> Plot:
     posterior = updating.posterior
     near = posterior.mean + math.sqrt(posterior.variance) * np.linspace(-4, 4, 41)
     means = np.union1d(np.linspace(*updating.window, 161), near.clip(*updating.window))
-    before, after = (np.exp(one.log_density(means)) for one in (updating.prior, posterior))
+    before, after = (np.exp(belief.log_density(means)) for belief in (updating.prior, posterior))
     layers: list[Layer] = [Line(means, before, Ink.VIOLET, "prior")]
     if updating.seen:
         layers += [

@@ -4,8 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from regretlab import InputError
-from regretlab.errors import quoted
+from regretlab.errors import InputError, quoted
 from regretlab.notation.printing import figure
 from regretlab.notation.scanner import in_ascii
 from regretlab.sliders import Slider

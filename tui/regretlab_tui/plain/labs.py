@@ -75,9 +75,8 @@ def _after_the_last(session: LabSession) -> None:
         say(f"Type proof {number} to prove: {stopped(proof.title)}")
     commands = {"step 3": "opens that step", "notebook": "writes your work as Markdown"}
     with talk.forgiving():
-        word, rest = talk.command_in(
-            ask("Enter leaves the lab; or type step and a number.", commands)
-        )
+        line = ask("Enter leaves the lab; or type step and a number.", commands)
+        word, rest = talk.command_in(line)
         if not word:
             raise talk.Back
         if word == "notebook":
@@ -101,7 +100,10 @@ def _take_step(steps: Series) -> None:
     if step.game:
         try:
             with talk.interrupted_by("skip", "previous", "step"):
-                _play(step)
+                if isinstance(step.game, GameSession):
+                    play_deal(step.game)
+                else:
+                    choose_explores(step.game)
         except talk.Interrupted as command:
             with talk.forgiving():
                 _moves_on(steps, str(command), view)
@@ -116,13 +118,6 @@ def _take_step(steps: Series) -> None:
             if _moves_on(steps, line, view):
                 return
             _act(steps, step, dials, line)
-
-
-def _play(step: StepSession) -> None:
-    if isinstance(step.game, GameSession):
-        play_deal(step.game)
-    elif step.game:
-        choose_explores(step.game)
 
 
 def _say_prompt(view: StepView) -> None:

@@ -10,8 +10,7 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from regretlab import InputError
-from regretlab.errors import quoted
+from regretlab.errors import InputError, quoted
 from regretlab.notation.prose import blocks
 from regretlab.store import files
 from regretlab_tui.palette import MARKERS, Row

@@ -15,6 +15,7 @@ from regretlab.notation.printing import figure
 from regretlab_tui.ui.page import Page
 
 _Value = TypeVar("_Value")
+_NUMERAL = re.compile(r"\s*-?\d*\.?\d*\s*")
 _EDITS = {
     binding.key: binding.action
     for binding in Binding.make_bindings(Input.BINDINGS)
@@ -63,9 +64,7 @@ class Field(HorizontalGroup):
         except InputError as error:
             self.complain(str(error))
             return None
-        if isinstance(value, int | float) and not re.fullmatch(
-            r"\s*-?\d*\.?\d*\s*", self.box.value
-        ):
+        if isinstance(value, int | float) and not _NUMERAL.fullmatch(self.box.value):
             self._note.update(f"Read as {figure(value, 12)}")
         return value
 

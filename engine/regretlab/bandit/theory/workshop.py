@@ -76,7 +76,8 @@ class EtcAtGap:
         sizes = np.sqrt([[explore], [explore], [rest]])
         better, worse, after = sigma * sizes * np.random.default_rng(0).standard_normal((3, GAMES))
         wrong = worse - better > explore * self.gap
-        regrets = (self.gap * (explore + rest * wrong) - better - worse - after) / horizon
+        worse_pulls = np.where(wrong, explore + rest, explore)
+        regrets = (self.gap * worse_pulls - better - worse - after) / horizon
         return regrets[~wrong], regrets[wrong]
 
 

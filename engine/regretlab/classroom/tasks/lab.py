@@ -12,9 +12,14 @@ from regretlab.classroom.tasks.base import Fetch, TaskMark, Trace, WrittenEntry,
 from regretlab.classroom.work import ClassWork
 from regretlab.errors import InputError
 from regretlab.labs.checking import mistakes_in
-from regretlab.labs.editions import carried_over, with_numbers_answered, with_numbers_of
 from regretlab.labs.files import Lab, bundled, bundled_texts, lab_from, read_lab
-from regretlab.labs.results import credit, step_results
+from regretlab.labs.results import (
+    carried_over,
+    credit,
+    step_results,
+    with_numbers_answered,
+    with_numbers_of,
+)
 from regretlab.labs.sealing import SealedLab, seal_lab
 from regretlab.labs.session import LabSession
 from regretlab.labs.steps.base import Question, Step, StepResult, Text

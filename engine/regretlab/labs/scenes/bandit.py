@@ -1,8 +1,7 @@
 """Scenes from the bandit game, the workshop and the arena."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
@@ -22,6 +21,7 @@ from regretlab.labs.scenes.base import BaseScene, Quantities
 from regretlab.labs.scope import Expression, Scope
 from regretlab.priors import parse_prior
 
+_ORDINALS = list(enumerate(("first", "second", "third", "fourth")))
 _MOST_PULLS = 20_000_000  # for each policy: about a third of a second
 
 
@@ -87,13 +87,10 @@ def outcomes_of(contest: Contest) -> list[Outcome]:
     return last(stream_results(contest, Progress(), gradual=True)).outcomes
 
 
-def _regret_of(place: int) -> Callable[[ArenaState], float]:
-    def regret(state: ArenaState) -> float:
-        if place >= len(state.contest.entrants):
-            raise InputError(f"that quantity needs {place + 1} policies")
-        return outcomes_of(state.contest)[place].total_regret
-
-    return regret
+def _regret_of(place: int, state: ArenaState) -> float:
+    if place >= len(state.contest.entrants):
+        raise InputError(f"that quantity needs {place + 1} policies")
+    return outcomes_of(state.contest)[place].total_regret
 
 
 class ArenaScene(BaseScene, frozen=True, kw_only=True, tag="arena"):
@@ -105,9 +102,7 @@ class ArenaScene(BaseScene, frozen=True, kw_only=True, tag="arena"):
     sigma: Expression = "sigma"
     runs: Expression = 2000
 
-    QUANTITIES: ClassVar[Quantities] = {
-        name: _regret_of(place) for place, name in enumerate(("first", "second", "third", "fourth"))
-    }
+    QUANTITIES: ClassVar[Quantities] = {name: partial(_regret_of, i) for i, name in _ORDINALS}
 
     def state(self, scope: Scope) -> ArenaState:
         entrant = scope.parsed(Entrant.of)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, ClassVar, Literal, TypeVar
 
-from regretlab.errors import InputError, located
+from regretlab.errors import InputError
 from regretlab.estimation import Problem
 from regretlab.estimation.bayes import average_risk_of, bayes_risk_of
 from regretlab.estimation.bias_variance import Risk, risk_of
@@ -108,10 +108,8 @@ class RuleScene(_Estimation, frozen=True, kw_only=True, tag="rule"):
 
     def check(self, state: RuleState) -> None:
         self._read("rule", lambda _: risk_curve(state.estimator, state.problem, state.window))
-        for field, quantity in (("at", "risk"), ("prior", "average_risk")):
-            if getattr(state, field) is not None:
-                with located(field):
-                    self.QUANTITIES[quantity](state)
+        self._read("at", lambda at: at is None or state.there)
+        self._read("prior", lambda prior: prior and state.average)
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """The step that asks for a formula, which is tried against the answer at many points."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import lru_cache, partial
 from typing import Annotated, ClassVar
 
@@ -12,7 +12,6 @@ from regretlab.arrays import Floats
 from regretlab.errors import InputError, located
 from regretlab.labs.scope import Expression, Scope, as_the_author_means
 from regretlab.labs.steps.base import Advice, Off, StepResult, Verdict
-from regretlab.labs.steps.near_miss import near_miss
 from regretlab.labs.steps.prompts import Blank
 from regretlab.labs.steps.typed import Typed
 from regretlab.labs.variant import Variant, check_name
@@ -20,7 +19,7 @@ from regretlab.labs.work import Attempt
 from regretlab.notation.formula import Formula, vocabulary_of
 from regretlab.notation.intervals import Evaluation, apart
 from regretlab.notation.reader import right_hand_side
-from regretlab.notation.tree import Tree
+from regretlab.notation.tree import Tree, number
 from regretlab.notation.writer import symbol
 from regretlab.randomness import stable_stream
 from regretlab.store.toml_files import Words
@@ -28,6 +27,8 @@ from regretlab.store.toml_files import Words
 _Symbols = tuple[tuple[str, tuple[float, float] | str], ...]
 _TRIAL_POINTS, _PRECISE_POINTS = 24, 2
 _SIX_DIGITS, _NEARLY = 1e-6, 0.01
+_POWERS, _FACTORS = (2, 0.5, -1, 0, 3, -2, -0.5), (2, 0.5, 4, 0.25, -1)
+_MOST_PARTS = 80
 
 
 class Algebra(Typed, frozen=True, kw_only=True, tag="formula"):
@@ -48,21 +49,15 @@ class Algebra(Typed, frozen=True, kw_only=True, tag="formula"):
         return verdict
 
     def advice(self, variant: Variant, attempt: Attempt) -> Advice | None:
-        typed = self._read(attempt.text)
         points = _trial_points(tuple(self.symbols.items()))
-
-        def values(tree: Tree) -> Floats:
-            return np.broadcast_to(typed.evaluate(tree, points), _TRIAL_POINTS)
-
-        return near_miss(typed.tree, self._own(self.answer).tree, points, values)
+        return _near_miss(self._read(attempt.text), self._own(self.answer).tree, points)
 
     def solution(self, variant: Variant) -> Attempt:
         return Attempt(text=as_the_author_means(self.answer))
 
     def prompt(self, variant: Variant, result: StepResult) -> Blank:
-        names = (
-            word if symbol(word) == word else f"{word} ({symbol(word)})" for word in self.symbols
-        )
+        symbols = {word: symbol(word) for word in self.symbols}
+        names = (word if sign == word else f"{word} ({sign})" for word, sign in symbols.items())
         guide = f"Use {', '.join(names)}. Any equivalent form will do."
         return Blank(result.last.text, guide, self.echo)
 
@@ -137,3 +132,44 @@ def _trial_points(symbols: _Symbols) -> dict[str, Floats]:
             else:
                 raise InputError("give a lower end, then a higher one")
     return points
+
+
+def _near_miss(typed: Formula, answer: Tree, points: Mapping[str, Floats]) -> Advice | None:
+    """Where to look in a formula that is off by a factor or a power. It never says by which."""
+
+    def values(tree: Tree) -> Floats:
+        return np.broadcast_to(typed.evaluate(tree, points), _TRIAL_POINTS)
+
+    ours, theirs = values(answer), values(typed.tree)
+    if not np.isfinite(theirs).all():
+        return None
+    with np.errstate(all="ignore"):
+        ratio = theirs / ours
+        if _level(ratio):
+            return Advice(Off.SIGN if np.allclose(ratio, -1) else Off.FACTOR)
+        for word, at in points.items():
+            power = np.log(abs(ratio[1] / ratio[0])) / np.log(abs(at[1] / at[0]))
+            if _level(abs(ratio) / abs(at) ** power):
+                return Advice(Off.POWER, symbol(word))
+    for tree, target in ((typed.tree, ours), (answer, theirs)):
+        for word, fault, changed in _one_change(tree) if tree.size <= _MOST_PARTS else ():
+            if word in points and np.allclose(values(changed), target, rtol=1e-7, atol=0):
+                return Advice(fault, symbol(word))
+    return None
+
+
+def _level(values: Floats) -> bool:
+    return bool(np.isfinite(values[0]) and values[0] and np.allclose(values, values[0], 1e-7, 0))
+
+
+def _one_change(tree: Tree) -> Iterator[tuple[str, Off, Tree]]:
+    """A symbol, what is changed about it in one place, and the tree that results."""
+    if tree.op == "name":
+        yield from ((tree.label, Off.ONE_POWER, Tree("^", tree, number(k))) for k in _POWERS)
+    if len(tree.names) == 1:
+        (word,) = tree.names
+        yield from ((word, Off.ONE_FACTOR, number(k) * tree) for k in _FACTORS)
+    for place, arg in enumerate(tree.args):
+        for word, fault, changed in _one_change(arg):
+            args = (*tree.args[:place], changed, *tree.args[place + 1 :])
+            yield word, fault, Tree(tree.op, *args, label=tree.label)

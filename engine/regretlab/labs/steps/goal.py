@@ -21,8 +21,7 @@ class Goal(Question, frozen=True, kw_only=True, tag="goal"):
     """Slider values that meet the goal."""
 
     def mark(self, variant: Variant, attempt: Attempt) -> Verdict:
-        scope = variant.watching(self, attempt.sliders, variant.state_after(self, attempt))
-        return Verdict(bool(scope.value(self.goal or 1)))
+        return Verdict(bool(variant.watching(self, attempt).value(self.goal or 1)))
 
     def solution(self, variant: Variant) -> Attempt:
         state = variant.state(self, {})

@@ -31,7 +31,6 @@ class ArenaScreen(Page):
         super().__init__()
         self._title_bar, self._tabs = TitleBar(), TabRow(list(VIEWS.values()), self.action_open)
         self._board = ArenaBoard(contest or OPENING)
-        self._running_now = True
 
     def compose_page(self) -> ComposeResult:
         yield from (self._title_bar, self._tabs, self._board)
@@ -47,12 +46,10 @@ class ArenaScreen(Page):
         finished = stream.ended and not stream.progress.cancelled
         terms = words.terms(self._board.contest, list(VIEWS)[self._tabs.chosen])
         self._title_bar.show("Arena", terms, progress=None if finished else (label, share))
-        if self._running_now == stream.ended:
-            self._running_now = not stream.ended
-            self.refresh_bindings()
+        self.refresh_bindings()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "stop" or self._running_now
+        return action != "stop" or not self._board.stream.ended
 
     def action_stop(self) -> None:
         self._board.stream.stop()

@@ -18,8 +18,7 @@ from regretlab.estimation.estimators import Estimator
 from regretlab.notation.printing import figure
 from regretlab.sliders import Selection
 from regretlab_tui.duel import bout_words, plots, words
-from regretlab_tui.duel.screens.level import NEXT, LevelScreen, verdict_on
-from regretlab_tui.duel.screens.proving import ProvingScreen
+from regretlab_tui.duel.screens.level import NEXT, LevelScreen, ProvingScreen, verdict_on
 from regretlab_tui.duel.widgets.board import BoardView, Scene
 from regretlab_tui.palette import Ink, Row, marked
 from regretlab_tui.ui.chart import Chart, ChartPair

@@ -1,9 +1,12 @@
 """Every rule, prior and model, with nothing at stake."""
 
+from itertools import chain
+
 from textual.app import ComposeResult
 from textual.binding import Binding
 
 from regretlab.estimation.bounds import Gauge, half_width
+from regretlab.estimation.curves import RiskCurve
 from regretlab.estimation.duel import sandbox
 from regretlab.estimation.duel.strike import Showdown, show_down
 from regretlab.estimation.estimators import Estimator
@@ -12,12 +15,27 @@ from regretlab_tui.duel.screens.showdown import ShowdownScreen
 from regretlab_tui.duel.screens.solver import SolverScreen
 from regretlab_tui.duel.widgets.explorer import PriorExplorer, ProblemExplorer, RuleExplorer
 from regretlab_tui.duel.widgets.gauge_bar import GaugeBar
-from regretlab_tui.duel.widgets.kept_rules import KeptRules
-from regretlab_tui.palette import SERIES
+from regretlab_tui.palette import MARKERS, SERIES, Row
 from regretlab_tui.ui.page import Page
+from regretlab_tui.ui.painted import Showing, spread
 from regretlab_tui.ui.tab_row import TabRow, digit_keys
 from regretlab_tui.ui.title_bar import TitleBar
 from regretlab_tui.ui.workers import Latest
+
+_Kept = list[tuple[str, RiskCurve | None]]
+
+
+class KeptRules(Showing[_Kept]):
+    """The rules kept for comparison, each with its maximum risk."""
+
+    def rows(self, kept: _Kept, width: int, height: int) -> list[Row]:
+        cells: list[Row] = []
+        for (label, curve), ink in zip(kept, SERIES, strict=False):
+            worst = f"max {words.maximum(curve.worst)}" if curve else "does not suit"
+            room = width // 2 - len(worst) - 6
+            name = label if len(label) <= room else f"{label[: room - 1]}…"
+            cells.append(spread([(f"{MARKERS[ink]} {name}  {worst}", ink)], [], width // 2))
+        return [[*chain(*cells[row : row + 2])] for row in range(0, len(cells), 2)]
 
 
 class SandboxScreen(Page):

@@ -12,7 +12,7 @@ from textual.widgets import Static
 from regretlab.estimation.duel.strike import SAMPLES, Showdown
 from regretlab.estimation.shapes import TWO_POINT
 from regretlab.notation.printing import figure
-from regretlab_tui.charts.plot import Dots, Plot, marker
+from regretlab_tui.charts.plot import Plot, marker
 from regretlab_tui.duel import plots, words
 from regretlab_tui.duel.widgets.gauge_bar import GaugeBar
 from regretlab_tui.palette import Ink, Row
@@ -114,10 +114,8 @@ def _walk(showdown: Showdown, done: float) -> Plot:
         return plots.with_layers(plot, marker(index + 0.16, risks[index], Ink.RIVAL, "adversary"))
     start = curve.means[curve.risk.argmin()]
     mean = start + done * (showdown.mean - start)
-    edge = min(max(mean, curve.window[0]), curve.window[1])
-    glyph = "▲" if mean == edge else "»" if mean > edge else "«"
-    height = np.interp(edge, curve.means, curve.risk)
-    return plots.with_layers(plot, Dots([edge], [height], Ink.RIVAL, glyph, "adversary"))
+    height = float(np.interp(mean, curve.means, curve.risk))
+    return plots.with_layers(plot, plots.adversary_at(mean, curve.window, height, "adversary"))
 
 
 def _arrival(showdown: Showdown) -> Row:

@@ -16,6 +16,7 @@ from regretlab.notation.printing import figure
 from regretlab_tui.charts.plot import Axis, Bars, Dots, Guide, Layer, Line, Plot, histogram
 from regretlab_tui.charts.render import GUTTER, scales
 from regretlab_tui.charts.scale import Scale
+from regretlab_tui.duel.plots import adversary_at
 from regretlab_tui.palette import Ink, Palette, Row
 from regretlab_tui.ui.chart import render_for
 from regretlab_tui.ui.painted import Painted, spread, strip_of
@@ -132,14 +133,12 @@ class BoardView(Painted, can_focus=True):
         x, guesses = board.graph
         layers: list[Layer] = [Line(x, x, Ink.FAINT, name="x̄ itself"), Line(x, guesses, Ink.YOU)]
         if volley:
-            heap = _heap(volley.sample_means, self._count, low, high, "x̄ falls here")
+            heap = _heap(volley.sample_means, self._count, low, high, "x̄ falls here", 0.22)
             layers += [Guide(Ink.TRUTH, y=volley.mean), heap]
             if scene.landed < 1:
                 layers.append(_in_the_air(volley, scene.landed, low, high))
         if scene.hunting is not None:
-            edge = min(max(scene.hunting, low), high)
-            glyph = "▲" if edge == scene.hunting else "»" if edge == high else "«"
-            layers.append(Dots([edge], [low], Ink.RIVAL, glyph))
+            layers.append(adversary_at(scene.hunting, board.window, low))
         if handles := scene.handles:
             places, heights = np.array([handles.places, handles.heights])[:, handles.free]
             layers.append(Dots(places, heights, Ink.YOU, "○"))
@@ -177,9 +176,7 @@ class BoardView(Painted, can_focus=True):
         return [spread(row, [], width) for row in [*pile, [], []]]
 
 
-def _heap(
-    values: Floats, count: int, low: float, high: float, label: str, share: float = 0.22
-) -> Bars:
+def _heap(values: Floats, count: int, low: float, high: float, label: str, share: float) -> Bars:
     edges = np.linspace(low, high, 41)
     counts, full = (np.histogram(part, edges)[0] for part in (values[:count], values))
     heights = share * counts / max(full.max(), 1)

@@ -132,10 +132,8 @@ class RuleExplorer(Explorer[Estimator, RiskCurve]):
     def describe(self, curve: RiskCurve) -> tuple[Plot, Plot | None, Row]:
         label = "median" if isinstance(curve.rule, Median) else "you"
         plot = plots.risk_plot(curve, label=label, split=self._split, kept=self.kept)
-        plot, caption = captions.captioned(
-            curve, plot, self.prior, self.friendly_mean, self._reveal
-        )
-        return plot, plots.rule_graph(curve.graph, Ink.YOU, "you"), caption
+        plot, row = captions.captioned(curve, plot, self.prior, self.friendly_mean, self._reveal)
+        return plot, plots.rule_graph(curve.graph, Ink.YOU, "you"), row
 
 
 class PriorExplorer(Explorer[Prior, BayesReply]):

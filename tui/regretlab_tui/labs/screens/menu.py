@@ -12,11 +12,10 @@ from regretlab.labs.progress import LabProgress
 from regretlab.labs.second_tries import grasps
 from regretlab.labs.session import LabSession
 from regretlab.labs.steps.base import Grasp
-from regretlab_tui.labs.screens.glossary import GlossaryScreen
-from regretlab_tui.labs.screens.lab import LabScreen
 from regretlab_tui.labs.words import GLYPHS
 from regretlab_tui.ui.menu import NumberedMenu, menu_row
 from regretlab_tui.ui.page import Page
+from regretlab_tui.ui.routes import Place
 from regretlab_tui.ui.title_bar import TitleBar
 from regretlab_tui.ui.workers import Latest
 
@@ -33,7 +32,7 @@ class LabsScreen(Page):
         self._labs = [LabProgress.own(bundled(name)) for name in bundled_texts()]
         self._title_bar, self._menu = TitleBar("Labs"), NumberedMenu()
         self._about = Static(id="about", markup=False)
-        self._marker = Latest(self, _marks, self._show)
+        self._marker = Latest(self, lambda: list(map(grasps, self._labs)), self._show)
 
     def compose_page(self) -> ComposeResult:
         yield from (self._title_bar, self._menu, self._about)
@@ -42,7 +41,7 @@ class LabsScreen(Page):
         self._menu.fill(self._rows([[] for _ in self._labs]), 0)
 
     def on_screen_resume(self) -> None:
-        self._marker.ask(self._labs)
+        self._marker.ask()
 
     def _show(self, marks: _Marks) -> None:
         finished, place = [Grasp.OPEN not in lab for lab in marks], self._menu.highlighted or 0
@@ -61,12 +60,7 @@ class LabsScreen(Page):
         self._about.update(trouble if progress.trouble else progress.lab.about)
 
     def action_open(self) -> None:
-        if self.is_active:
-            self.app.push_screen(LabScreen(LabSession(self._labs[self._menu.highlighted or 0])))
+        self.visit(LabSession(self._labs[self._menu.highlighted or 0]))
 
     def action_glossary(self) -> None:
-        self.app.push_screen(GlossaryScreen())
-
-
-def _marks(labs: list[LabProgress]) -> _Marks:
-    return list(map(grasps, labs))
+        self.visit(Place.GLOSSARY)

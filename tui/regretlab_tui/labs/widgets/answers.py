@@ -4,8 +4,7 @@ from typing import assert_never
 
 from textual.containers import VerticalGroup
 
-from regretlab import InputError
-from regretlab.errors import Ambiguous
+from regretlab.errors import Ambiguous, InputError
 from regretlab.labs.step_session import Said, StepView
 from regretlab.labs.steps.prompts import Blank, Lines, OptionMark, Options, Prompt, Sliders
 from regretlab.labs.work import Attempt
@@ -92,9 +91,8 @@ class _Blank(Answer):
     def on_input_changed(self) -> None:
         guide = "" if self._box.disabled else self._prompt.guide
         try:
-            self._echo.show(
-                [(f"Read as {self._prompt.echo(self._box.value)}   ", Ink.YOU), (guide, Ink.MUTED)]
-            )
+            reading = self._prompt.echo(self._box.value)
+            self._echo.show([(f"Read as {reading}   ", Ink.YOU), (guide, Ink.MUTED)])
         except InputError as error:
             unclear = isinstance(error, Ambiguous)
             self._echo.show([(str(error), Ink.RIVAL) if unclear else (guide, Ink.MUTED)])

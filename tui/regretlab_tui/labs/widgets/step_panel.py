@@ -57,9 +57,8 @@ class StepPanel(Container):
 
     async def submit(self) -> None:
         sliders = self._sliders()
-        self._session.answer(
-            attempt := Attempt(sliders=sliders) if sliders else self._answer.attempt()
-        )
+        attempt = Attempt(sliders=sliders) if sliders else self._answer.attempt()
+        self._session.answer(attempt)
         self._submitted = attempt.text
         await self._update()
 

@@ -25,9 +25,8 @@ class SummaryPanel(VerticalScroll, can_focus=False, inherit_bindings=False):
         lines += [*(f"**Write the proof:** {title}" for title in proofs), "**Leave the lab**"]
         self.steps = LineList(lines, range(len(lines)))
         marks = [("○", Ink.TEXT) if how is Grasp.OPEN else words.GLYPHS[how] for how in grasps]
-        self.steps.mark(
-            dict(enumerate([*marks, *[("∎", Ink.TRUTH)] * len(proofs), ("←", Ink.TEXT)]))
-        )
+        marks += [*[("∎", Ink.TRUTH)] * len(proofs), ("←", Ink.TEXT)]
+        self.steps.mark(dict(enumerate(marks)))
         onward = len(lines) - 1 if assigned else len(grasps)
         self.steps.cursor = grasps.index(Grasp.OPEN) if Grasp.OPEN in grasps else onward
         tally = Caption(classes="prose")
