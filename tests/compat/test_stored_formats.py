@@ -11,7 +11,6 @@ from regretlab.bandit.past.history import History
 from regretlab.bandit.past.saved_game import read_game
 from regretlab.bandit.record import GAME_FORMAT
 from regretlab.classroom.assignment import open_assignment
-from regretlab.classroom.marking import mark_hand_in
 from regretlab.classroom.session import AssignmentSession
 from regretlab.classroom.student import Student
 from regretlab.course.marks import CACHE_FORMAT
@@ -142,7 +141,7 @@ def test_lab_work_version_3(home):
 def test_a_hand_in_with_answers_that_were_typed_under_version_1(name):
     assignment, hand_in = open_assignment(HERE / name)
     assert hand_in.labs["old"]["cdf"].attempts == [Attempt("2×5 Φ(0)")]
-    assert mark_hand_in(assignment, hand_in).score == 4
+    assert assignment.mark(hand_in).score == 4
 
 
 def test_proof_and_proof_work_version_1(home):
@@ -156,14 +155,14 @@ def test_assignment_and_hand_in_version_2():
     assignment, _ = open_assignment(HERE / "assignment-v2.toml")
     carried, hand_in = open_assignment(HERE / "hand-in-v2.json")
     for one in (assignment, carried):
-        assert [mark.points for mark in mark_hand_in(one, hand_in).tasks] == [2, 3]
+        assert [mark.points for mark in one.mark(hand_in).tasks] == [2, 3]
 
 
 def test_assignment_hand_in_and_deal_work_version_1(home):
     assignment, _ = open_assignment(HERE / "assignment-v1.toml")
     carried, hand_in = open_assignment(HERE / "hand-in-v1.json")
     for one in (assignment, carried):
-        assert [mark.points for mark in mark_hand_in(one, hand_in).tasks] == [2, 6, 10, 3]
+        assert [mark.points for mark in one.mark(hand_in).tasks] == [2, 6, 10, 3]
     install("deal-work-v1.json", home / "classes/compat/id-007/deals/7.json")
     assert AssignmentSession(assignment, hand_in.student, HERE).open(0).game.moves == "1212"
 

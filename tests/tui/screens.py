@@ -13,7 +13,6 @@ from regretlab.bandit.modes.match import Match
 from regretlab.bandit.modes.match_session import MatchSession
 from regretlab.bandit.modes.puzzles.session import PuzzleRequest
 from regretlab.bandit.past.saved_game import SavedGame
-from regretlab.classroom.marking import mark_hand_in
 from regretlab.classroom.overview import overview_of
 from regretlab.classroom.session import AssignmentSession, Joining
 from regretlab.classroom.student import Student
@@ -62,7 +61,7 @@ def match_result():
 
 def class_debrief():
     week = example_week()
-    marks = [mark_hand_in(week, hand_in(week, name, tasks=2)).tasks for name in "ab"]
+    marks = [week.mark(hand_in(week, name, tasks=2)).tasks for name in "ab"]
     return ClassDebriefScreen(overview_of(week, marks))
 
 

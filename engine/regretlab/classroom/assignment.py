@@ -1,8 +1,8 @@
-"""An assignment: its TOML file, and the tasks that it names."""
+"""An assignment: its TOML file, the tasks that it names, and the points that a hand-in earns."""
 
 import hashlib
 import tomllib
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from importlib.resources import files
 from pathlib import Path
@@ -13,9 +13,11 @@ from msgspec import Meta
 
 from regretlab.classroom.hand_in import HAND_IN_FORMAT, PACK_FORMAT, HandIn, Sources
 from regretlab.classroom.student import Student
-from regretlab.classroom.tasks import LabTask, Task, TaskEntry
+from regretlab.classroom.tasks import LabTask, Task, TaskEntry, TaskMark
 from regretlab.classroom.tasks.base import WrittenTask
 from regretlab.errors import InputError, located
+from regretlab.labs.checking import mistakes_with
+from regretlab.labs.variant import Variant
 from regretlab.randomness import fresh_seed
 from regretlab.store.files import read
 from regretlab.store.records import NotARecord, parse
@@ -41,6 +43,20 @@ class _Heading(Strict, frozen=True, kw_only=True):
 
 
 @dataclass(frozen=True)
+class Marked:
+    tasks: tuple[TaskMark, ...]
+
+    @property
+    def score(self) -> float:
+        return round(sum(mark.points for mark in self.tasks), 2)
+
+    @property
+    def pending(self) -> float:
+        """The points of tasks that only the instructor can mark."""
+        return sum(mark.task.points for mark in self.tasks if mark.recorded is not None)
+
+
+@dataclass(frozen=True)
 class Assignment:
     id: str
     title: str
@@ -59,6 +75,16 @@ class Assignment:
     def seed_for(self, student: Student) -> int:
         """The seed from which this student's lab numbers are drawn."""
         return int.from_bytes(hashlib.sha256(f"{self.id}:{student.key}".encode()).digest()[:6])
+
+    def mark(self, hand_in: HandIn) -> Marked:
+        seed = self.seed_for(hand_in.student)
+        return Marked(tuple(task.mark(hand_in, seed) for task in self.tasks))
+
+    def mistakes_met(self, seeds: Collection[int]) -> Iterator[str]:
+        """Check the instructor's own labs with these seeds' numbers. A mistake may cost marks."""
+        for task in self.own_labs:
+            mistakes = mistakes_with(task.lab, (Variant(task.lab, seed) for seed in seeds))
+            yield from (f"{task.file}: {mistake}" for mistake in mistakes)
 
 
 def read_assignment(text: str, lab_text: Callable[[str], str]) -> Assignment:

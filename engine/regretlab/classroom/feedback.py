@@ -28,7 +28,8 @@ def write_pages(assignment: Assignment, people: list[Person], folder: Path) -> l
     written: set[Path] = set()
     for person in sorted(people, key=lambda person: person.in_conflict):
         student = Student(person.enrolled.ids[0][:100], "-") if person.enrolled else person.student
-        name = id_from(_unaccented(str(person.enrolled or person.student.name)), "student")
+        name = unicodedata.normalize("NFKD", str(person.enrolled or person.student.name))
+        name = id_from(name.encode("ascii", "ignore").decode(), "student")
         stem = f"{assignment.id}-{student.file_stem}-{name}"
         stem = f"{stem}-in-conflict" if person.in_conflict else stem
         text = page(assignment, person)
@@ -47,10 +48,6 @@ def _may_stand_for(text: str, taken: set[Path], path: Path) -> bool:
 
 def pages_in(assignment: Assignment, folder: Path) -> Iterator[Path]:
     return folder.glob(f"{assignment.id}-id-*.md")
-
-
-def _unaccented(name: str) -> str:
-    return unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()
 
 
 def is_untouched_page(path: Path) -> bool:

@@ -6,18 +6,17 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from difflib import get_close_matches
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Self
 
-from regretlab.classroom.assignment import Assignment
+from regretlab.classroom.assignment import Assignment, Marked
 from regretlab.classroom.hand_in import HandIn, Sources
-from regretlab.classroom.marking import Marked, mark_hand_in
 from regretlab.classroom.names import match_key
 from regretlab.classroom.roster import Enrolled
 from regretlab.classroom.student import MOST_STUDENTS, Student
 from regretlab.classroom.submissions import Submission
 from regretlab.classroom.tasks.base import TaskMark
-from regretlab.errors import InputError
+from regretlab.errors import InputError, refusal
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,7 +28,7 @@ class Paper:
 
     @cached_property
     def marked(self) -> Marked:
-        return mark_hand_in(self.assignment, self.hand_in)
+        return self.assignment.mark(self.hand_in)
 
     @property
     def student(self) -> Student:
@@ -135,14 +134,12 @@ def sort_pile(assignment: Assignment, files: Iterable[Submission]) -> Pile:
     papers, rejected, ids, strays = [], [], set(), Counter[str]()
     editions: dict[object, Sources] = {}
     for name, hand_in in files:
-        try:
-            if isinstance(hand_in, InputError):
-                raise hand_in
-            hand_in.check_is_for(assignment.id)
-        except InputError as error:
-            rejected.append((name, str(error)))
-            if isinstance(hand_in, HandIn):
-                strays[hand_in.assignment] += 1
+        if isinstance(hand_in, InputError):
+            rejected.append((name, str(hand_in)))
+            continue
+        if why := refusal(partial(hand_in.check_is_for, assignment.id)):
+            rejected.append((name, why[0]))
+            strays[hand_in.assignment] += 1
             continue
         texts = hand_in.sources.assignment, *hand_in.sources.labs.items()
         hand_in.sources = editions.setdefault(texts, hand_in.sources)  # so that one copy is kept

@@ -8,9 +8,8 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from regretlab.classroom.assignment import Assignment
+from regretlab.classroom.assignment import Assignment, Marked
 from regretlab.classroom.hand_in import HAND_IN_FORMAT, HandIn
-from regretlab.classroom.marking import Marked, mark_hand_in
 from regretlab.classroom.student import Student
 from regretlab.classroom.tasks.base import TaskSession
 from regretlab.classroom.work import ClassWork
@@ -33,7 +32,7 @@ class AssignmentView:
     @cached_property
     def marked(self) -> Marked:
         """Marking is slow, and may be done in another thread."""
-        return mark_hand_in(self.assignment, self.work)
+        return self.assignment.mark(self.work)
 
 
 class AssignmentSession:

@@ -2,8 +2,7 @@
 
 import pytest
 
-from regretlab.classroom.assignment import open_assignment
-from regretlab.classroom.marking import mark_hand_in
+from regretlab.classroom.assignment import Assignment, open_assignment
 from regretlab.classroom.session import AssignmentSession, Joining
 from regretlab.classroom.student import Student
 from regretlab.labs.step_session import Said
@@ -54,7 +53,7 @@ def test_handing_in_again_replaces_only_the_students_own_file(session, tmp_path)
     path = handed_in(session, tmp_path)
     work_for_5_83_points(session)
     assert handed_in(session, tmp_path) == path
-    assert mark_hand_in(*open_assignment(path)).score == 5.83
+    assert Assignment.mark(*open_assignment(path)).score == 5.83
     path.write_text("my thesis")
     assert (handed_in(session, tmp_path) != path, path.read_text()) == (True, "my thesis")
 
@@ -65,7 +64,7 @@ def test_handing_in_twice_after_the_assignment_has_moved_leaves_one_file(session
     work_for_5_83_points(session)
     handed_in(session, tmp_path)
     assert list(tmp_path.glob("*.json")) == [path]
-    assert mark_hand_in(*open_assignment(path)).score == 5.83
+    assert Assignment.mark(*open_assignment(path)).score == 5.83
 
 
 def test_students_who_share_a_computer_share_no_work(session, tmp_path):
@@ -89,7 +88,7 @@ def test_a_deal_has_no_aids_and_a_lab_withholds_its_solutions(session):
 def test_work_that_cannot_be_saved_can_still_be_handed_in(session, tmp_path):
     with full_disk():
         work_for_5_83_points(session)
-    assert mark_hand_in(*open_assignment(handed_in(session, tmp_path))).score == 5.83
+    assert Assignment.mark(*open_assignment(handed_in(session, tmp_path))).score == 5.83
 
 
 def test_an_id_with_no_work_is_a_stranger_only_beside_one_that_has_some(session, tmp_path):

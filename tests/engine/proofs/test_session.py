@@ -9,7 +9,6 @@ from regretlab import InputError
 from regretlab.checker import words
 from regretlab.checker.outcomes import Note
 from regretlab.classroom.assignment import open_assignment, read_assignment
-from regretlab.classroom.marking import mistakes_met
 from regretlab.classroom.session import AssignmentSession
 from regretlab.classroom.student import Student
 from regretlab.proofs import export
@@ -154,7 +153,7 @@ def test_a_proof_is_set_marked_by_stage_handed_in_and_carried_on(tmp_path, monke
         (2, "1 of 2 stages"),
         (2, "4 of 4 stages"),
     ]
-    assert list(mistakes_met(week, [hand_in])) == []
+    assert list(week.mistakes_met([week.seed_for(hand_in.student)])) == []
 
 
 @pytest.mark.parametrize("seed", sampled(range(10), 0))

@@ -2,8 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from regretlab.classroom.assignment import open_assignment
-from regretlab.classroom.marking import mark_hand_in
+from regretlab.classroom.assignment import Assignment, open_assignment
 from regretlab.classroom.overview import overview_of
 from regretlab.classroom.session import Joining
 from regretlab.classroom.student import Student
@@ -47,12 +46,12 @@ async def test_each_kind_of_task_opens_from_the_checklist_and_is_handed_in(tmp_p
         await tap(pilot, "escape escape h h")
         assert all(text in shown(pilot) for text in ("5.83 of 20 points", "Unfinished: 3 of 5"))
     (handed,) = Path().glob("week-*.json")
-    assert mark_hand_in(*open_assignment(handed)).score == 5.83
+    assert Assignment.mark(*open_assignment(handed)).score == 5.83
 
 
 async def test_the_class_debrief_counts_students_and_names_none(week):
     hand_ins = [hand_in(week, f"secret{i}", f"Secret {i}", tasks=2) for i in range(12)]
-    overview = overview_of(week, [mark_hand_in(week, one).tasks for one in hand_ins])
+    overview = overview_of(week, [week.mark(one).tasks for one in hand_ins])
     votes = [one.labs["skill-or-luck"]["perfect-loses"].attempts[0].picks[0] for one in hand_ins]
     assert [count for _, count, _ in overview.polls[0].options] == list(map(votes.count, range(3)))
     slipped = sum(len(one.labs["skill-or-luck"]["luck"].attempts) - 1 for one in hand_ins)
@@ -85,7 +84,7 @@ async def test_the_class_debrief_counts_students_and_names_none(week):
 
 @pytest.mark.parametrize("height", sampled(range(36, 50), 36))
 async def test_a_tall_class_debrief_turns_pages_and_never_scrolls(week, height):
-    marks = [mark_hand_in(week, hand_in(week, f"s{i}", tasks=3)).tasks for i in range(6)]
+    marks = [week.mark(hand_in(week, f"s{i}", tasks=3)).tasks for i in range(6)]
     async with running(lambda: ClassDebriefScreen(overview_of(week, marks)), (80, height)) as pilot:
         await tap(pilot, "3 a")
         for _ in range(6):

@@ -7,8 +7,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from regretlab.classroom.assignment import open_assignment
-from regretlab.classroom.marking import mark_hand_in
+from regretlab.classroom.assignment import Assignment, open_assignment
 from regretlab.classroom.student import Student
 from regretlab.estimation.duel.campaign import LEVELS
 from regretlab.estimation.duel.level import DuelProgress
@@ -51,7 +50,7 @@ def assignment(kind, name):
 
 def handed_in():
     (path,) = Path().glob("*-id-7.json")
-    return mark_hand_in(*open_assignment(path)).score
+    return Assignment.mark(*open_assignment(path)).score
 
 
 def test_a_whole_assignment_earns_full_marks(plain, regretlab):

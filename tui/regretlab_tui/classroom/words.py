@@ -3,7 +3,7 @@
 import shlex
 from pathlib import Path
 
-from regretlab.classroom.marking import Marked
+from regretlab.classroom.assignment import Marked
 from regretlab.classroom.session import AssignmentView
 from regretlab.classroom.tasks import TaskMark
 from regretlab_tui.ui.phrases import counted

@@ -9,12 +9,16 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-from regretlab.classroom.assignment import Assignment, example_text, open_assignment, pack
+from regretlab.classroom.assignment import (
+    Assignment,
+    example_text,
+    open_assignment,
+    pack,
+)
 from regretlab.classroom.feedback import pages_in, write_pages
 from regretlab.classroom.gradebook import Grading, is_gradebook_of
 from regretlab.classroom.hand_in import HAND_IN_FORMAT, PACK_FORMAT, HandIn
 from regretlab.classroom.identity import Identities
-from regretlab.classroom.marking import mistakes_met
 from regretlab.classroom.overview import overview_of
 from regretlab.classroom.pile import sort_pile
 from regretlab.classroom.roster import Roster, read_roster
@@ -160,7 +164,7 @@ def grade(
         target.write(graded.book.to_csv())
     written = Written(None if spared else out, [] if spared else moved, feedback, stale)
     print_grades(graded, written, as_json=as_json)
-    for mistake in mistakes_met(assignment, [paper.hand_in for paper in graded.pile.papers]):
+    for mistake in assignment.mistakes_met([paper.seed for paper in graded.pile.papers]):
         print(printable(f"regretlab: this may have cost marks: {mistake}"), file=sys.stderr)
 
 

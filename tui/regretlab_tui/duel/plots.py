@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from regretlab.estimation import tail_bound, tail_probability
-from regretlab.estimation.atoms import panel_edges
+from regretlab.estimation.bayes import panel_edges
 from regretlab.estimation.curves import BayesReply, Graph, RiskCurve, Window
 from regretlab.estimation.duel.adversary import PROBLEM
 from regretlab.estimation.duel.bout import Reveal

@@ -46,12 +46,8 @@ def proofs_menu() -> None:
 
 def write_proof(session: ProofSession) -> None:
     proof = session.proof
-    talk.begin(
-        stopped(proof.title),
-        proof.heading.about,
-        session.kept.trouble or "",
-        "Type help at any time.",
-    )
+    trouble = session.kept.trouble or ""
+    talk.begin(stopped(proof.title), proof.heading.about, trouble, "Type help at any time.")
     while True:
         _say_stage(view := session.view(), numbered=not session.is_scratchpad)
         read_again = False

@@ -18,8 +18,7 @@ from regretlab.priors import Prior
 from regretlab.sliders import Selection
 from regretlab_tui.duel import words
 from regretlab_tui.duel.screens.showdown import Judged, ShowdownScreen
-from regretlab_tui.duel.widgets.explorer import PriorExplorer, RuleExplorer
-from regretlab_tui.duel.widgets.gauge_bar import GaugeBar
+from regretlab_tui.duel.widgets.explorer import GaugeBar, PriorExplorer, RuleExplorer
 from regretlab_tui.palette import Ink, Row
 from regretlab_tui.ui.page import HINT, Page
 from regretlab_tui.ui.painted import Caption, length

@@ -13,8 +13,12 @@ from regretlab.estimation.estimators import Estimator
 from regretlab_tui.duel import words
 from regretlab_tui.duel.screens.showdown import ShowdownScreen
 from regretlab_tui.duel.screens.solver import SolverScreen
-from regretlab_tui.duel.widgets.explorer import PriorExplorer, ProblemExplorer, RuleExplorer
-from regretlab_tui.duel.widgets.gauge_bar import GaugeBar
+from regretlab_tui.duel.widgets.explorer import (
+    GaugeBar,
+    PriorExplorer,
+    ProblemExplorer,
+    RuleExplorer,
+)
 from regretlab_tui.palette import MARKERS, SERIES, Row
 from regretlab_tui.ui.page import Page
 from regretlab_tui.ui.painted import Showing, spread

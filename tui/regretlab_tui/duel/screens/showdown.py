@@ -14,7 +14,7 @@ from regretlab.estimation.shapes import TWO_POINT
 from regretlab.notation.printing import figure
 from regretlab_tui.charts.plot import Plot, marker
 from regretlab_tui.duel import plots, words
-from regretlab_tui.duel.widgets.gauge_bar import GaugeBar
+from regretlab_tui.duel.widgets.explorer import GaugeBar
 from regretlab_tui.palette import Ink, Row
 from regretlab_tui.ui.chart import Chart, ChartPair
 from regretlab_tui.ui.page import HINT, Page

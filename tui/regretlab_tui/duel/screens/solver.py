@@ -9,7 +9,7 @@ from textual.widgets import Static
 from regretlab.estimation.duel.self_play import Turn, self_play
 from regretlab.sliders import Family, Slider
 from regretlab_tui.duel import plots, words
-from regretlab_tui.duel.widgets.gauge_bar import GaugeBar
+from regretlab_tui.duel.widgets.explorer import GaugeBar
 from regretlab_tui.palette import Ink
 from regretlab_tui.ui.chart import ChartPair
 from regretlab_tui.ui.controls import Controls

@@ -1,4 +1,4 @@
-"""Controls for a rule, a prior or a problem, above charts that follow them."""
+"""Controls for a rule, a prior or a problem, and the charts and the gauge that follow them."""
 
 from collections.abc import Sequence
 from typing import Generic, TypeVar
@@ -8,6 +8,7 @@ from textual.containers import Vertical
 from textual.message import Message
 
 from regretlab.estimation import Problem, curves
+from regretlab.estimation.bounds import Gauge
 from regretlab.estimation.curves import BayesReply, RiskCurve, Window
 from regretlab.estimation.duel.sandbox import SolvedProblem, solve_problem
 from regretlab.estimation.estimators import Estimator
@@ -16,11 +17,12 @@ from regretlab.notation.printing import figure
 from regretlab.priors import Prior
 from regretlab.sliders import Family, Selection
 from regretlab_tui.charts.plot import Guide, Plot
-from regretlab_tui.duel import captions, plots
+from regretlab_tui.duel import captions, plots, words
 from regretlab_tui.palette import Ink, Row
 from regretlab_tui.ui.chart import ROOM_FOR_TWO, ChartPair
 from regretlab_tui.ui.controls import Controls
-from regretlab_tui.ui.painted import Caption
+from regretlab_tui.ui.painted import Caption, Showing, length
+from regretlab_tui.ui.phrases import figure_below, share
 from regretlab_tui.ui.workers import Latest
 
 _Made = TypeVar("_Made")
@@ -157,3 +159,30 @@ class ProblemExplorer(Explorer[Problem, SolvedProblem]):
         caption: Row = [("The minimax risk is ", Ink.MUTED), (value, Ink.TEXT.bold)]
         caption.append((f". The floor comes from {bounds.floor_from}, ", Ink.MUTED))
         return plot, graph, [*caption, (f"and the ceiling from {bounds.ceiling_from}.", Ink.MUTED)]
+
+
+class GaugeBar(Showing[Gauge]):
+    """Floor ÷ ceiling as a bar."""
+
+    def __init__(self, floor_name: str = "Floor") -> None:
+        super().__init__()
+        self._floor_name = floor_name
+
+    def rows(self, gauge: Gauge, width: int, height: int) -> list[Row]:
+        floor = "none" if gauge.floor is None else figure_below(gauge.floor)
+        ceiling = "none" if gauge.ceiling is None else words.maximum(gauge.ceiling)
+        left: Row = [(f"{self._floor_name} {floor:<8} ", Ink.GAIN.bold)]
+        right: Row = [(f" Ceiling {ceiling:<8}", Ink.LOSS.bold)]
+        if gauge.share is None:
+            why = _why_unproved(gauge).center(width - length(left + right))
+            return [[*left, (why, Ink.MUTED), *right]]
+        right.append((f" {share(gauge.share):>5} proved", Ink.TEXT.bold))
+        span = max(width - length(left + right), 0)
+        filled = int(gauge.share * span)
+        return [[*left, ("█" * filled, Ink.GAIN), ("░" * (span - filled), Ink.FAINT), *right]]
+
+
+def _why_unproved(gauge: Gauge) -> str:
+    if gauge.floor is None:
+        return "the prior must lie in the domain"
+    return "the rule is refused" if gauge.ceiling is None else "a search is no proof"

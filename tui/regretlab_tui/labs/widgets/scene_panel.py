@@ -16,9 +16,8 @@ from regretlab.labs.scenes.bandit import ArenaState, EtcState, GameState
 from regretlab.labs.scenes.estimation import PriorState, RuleState
 from regretlab.sliders import Family, Slider
 from regretlab_tui.arena.widgets import ArenaBoard
-from regretlab_tui.duel.widgets.explorer import Explorer, PriorExplorer, RuleExplorer
-from regretlab_tui.duel.widgets.gauge_bar import GaugeBar
-from regretlab_tui.labs import plots
+from regretlab_tui.duel.widgets.explorer import Explorer, GaugeBar, PriorExplorer, RuleExplorer
+from regretlab_tui.labs.figures import figure_of
 from regretlab_tui.palette import Ink
 from regretlab_tui.play.widgets.game_summary import GameSummary
 from regretlab_tui.ui.chart import ChartPair
@@ -87,7 +86,7 @@ class ScenePanel(Vertical):
             case ArenaState() as arena, ArenaBoard() as board if arena.contest != board.contest:
                 board.start(arena.contest)
             case (Sampling() | Updating() | ExploreGame()) as shown, ChartPair() as charts:
-                main, side, sentence = plots.figure_of(shown)
+                main, side, sentence = figure_of(shown)
                 charts.show(main, side)
                 self._caption.show([(sentence, Ink.TEXT)])
 
