@@ -9,7 +9,7 @@ from regretlab.classroom import assignment as assignments
 from regretlab.classroom.gradebook import Grading
 from regretlab.classroom.hand_in import HAND_IN_FORMAT, HandIn
 from regretlab.classroom.identity import Identities
-from regretlab.classroom.pile import sort_pile
+from regretlab.classroom.pile import Pile
 from regretlab.classroom.roster import read_roster
 from regretlab.classroom.student import Student
 from regretlab.classroom.tasks import DealTask, LabTask
@@ -77,5 +77,5 @@ def graded(assignment, files, roster="", same=None):
     read = (
         (name, HAND_IN_FORMAT.decode(HAND_IN_FORMAT.encode(one))) for name, one in files.items()
     )
-    pile = sort_pile(assignment, read)
+    pile = Pile(assignment, read)
     return Grading(pile, Identities(pile.papers, enrolled, same or {}), assignment)

@@ -30,7 +30,7 @@ from regretlab.proofs import files as proofs
 from regretlab.proofs.session import ProofSession
 from regretlab_tui import routes
 from regretlab_tui.arena.screens import results
-from regretlab_tui.arena.screens.form import ContestForm
+from regretlab_tui.arena.screens.results import ContestForm
 from regretlab_tui.classroom.screens.debrief import ClassDebriefScreen
 from regretlab_tui.duel.screens.level import ProvingScreen
 from regretlab_tui.duel.screens.showdown import ShowdownScreen

@@ -62,10 +62,6 @@ class Gradebook:
         scores = {student: person.score for student, person in self.matched.items()}
         return Column(self.roster, self.assignment.title, self.assignment.points, scores).upload()
 
-    @property
-    def overwrites(self) -> list[str]:
-        return self.upload.overwrites if self.upload else []
-
     def to_csv(self) -> str:
         text = io.StringIO()
         if not self.upload or self.upload.byte_order_mark:
@@ -109,7 +105,8 @@ class Gradebook:
         most = points_text(self.assignment.points)
         if person is None:
             return ["", most, status, "", *[""] * len(self.assignment.tasks)]
-        when = f"{person.written.astimezone(UTC):%Y-%m-%d %H:%M:%S}"
+        written = max(paper.hand_in.written for paper, _ in person.counted)
+        when = f"{written.astimezone(UTC):%Y-%m-%d %H:%M:%S}"
         by_task = (points_text(mark.points) for mark in person.tasks)
         return [points_text(person.score), most, status, when, *by_task]
 

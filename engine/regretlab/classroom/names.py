@@ -33,8 +33,8 @@ def match_key(student_id: str) -> str:
     return id_key(re.sub("[\u200c\u200d]", "", visible(student_id))).removeprefix("#")
 
 
-def name_fit(one: str, other: str) -> Fit:
-    few, many = sorted((_words(one), _words(other)), key=len)
+def name_fit(name: str, other: str) -> Fit:
+    few, many = sorted((_words(name), _words(other)), key=len)
     if not few:
         return Fit.NONE
     if sorted(few) == sorted(many) or "".join(few) == "".join(many):
@@ -48,21 +48,18 @@ def file_names(file: str, name: str, ids: Iterable[str]) -> bool:
     """Whether a file's name has one of these IDs in it, or this name as a platform writes it."""
     parts = _words(re.sub(r"[_/]", " ", file))
     whole_name = {"".join(order) for order in permutations(_words(name)[:4], 2)}
-    pairs = {one + other for one, other in pairwise(parts)}
-    has_id = any(
-        re.search(rf"(?<![^\W_]){re.escape(one)}(?![^\W_])", file, re.IGNORECASE)
-        for one in ids
-        if len(one) >= _SHORTEST_TELLING_ID
-    )
+    pairs = {first + second for first, second in pairwise(parts)}
+    telling = (re.escape(given) for given in ids if len(given) >= _SHORTEST_TELLING_ID)
+    has_id = any(re.search(rf"(?i)(?<![^\W_]){given}(?![^\W_])", file) for given in telling)
     return has_id or not whole_name.isdisjoint({*parts, *pairs})
 
 
-def one_slip_apart(one: str, other: str) -> bool:
+def one_slip_apart(typed: str, other: str) -> bool:
     """A character is wrong, missing, or swapped with its neighbour."""
-    while one and other and one[0] == other[0]:
-        one, other = one[1:], other[1:]
-    swapped = one[1::-1] + one[2:]
-    return one[1:] in (other[1:], other) or other[1:] == one or swapped == other
+    while typed and other and typed[0] == other[0]:
+        typed, other = typed[1:], other[1:]
+    swapped = typed[1::-1] + typed[2:]
+    return typed[1:] in (other[1:], other) or other[1:] == typed or swapped == other
 
 
 @lru_cache(maxsize=8192)
@@ -75,17 +72,17 @@ def _words(name: str) -> tuple[str, ...]:
 def _paired(few: tuple[str, ...], many: tuple[str, ...], alike: Callable[[str, str], bool]) -> bool:
     spare = [word for word in many if word not in few]
     for word in (word for word in few if word not in many):
-        if (partner := next((one for one in spare if alike(word, one)), None)) is None:
+        if (partner := next((other for other in spare if alike(word, other)), None)) is None:
             return False
         spare.remove(partner)
     return True
 
 
-def _abbreviates(one: str, other: str) -> bool:
-    return (one + other).isalpha() and (one == other[0] or other == one[0])
+def _abbreviates(word: str, other: str) -> bool:
+    return (word + other).isalpha() and (word == other[0] or other == word[0])
 
 
 @lru_cache(maxsize=65536)
-def _misspells(one: str, other: str) -> bool:
-    near = SequenceMatcher(None, one, other)
-    return (one + other).isalpha() and near.quick_ratio() >= _TYPO and near.ratio() >= _TYPO
+def _misspells(word: str, other: str) -> bool:
+    near = SequenceMatcher(None, word, other)
+    return (word + other).isalpha() and near.quick_ratio() >= _TYPO and near.ratio() >= _TYPO

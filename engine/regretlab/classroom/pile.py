@@ -4,7 +4,6 @@ import shlex
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import datetime
 from difflib import get_close_matches
 from functools import cached_property, partial
 from typing import Self
@@ -93,10 +92,6 @@ class Person:
     def files(self) -> list[str]:
         return sorted({paper.file for paper, _ in self.counted})
 
-    @property
-    def written(self) -> datetime:
-        return max(paper.hand_in.written for paper, _ in self.counted)
-
 
 def students_of(papers: Iterable[Paper]) -> list[str]:
     """Each student's name, once however many files they have."""
@@ -120,31 +115,26 @@ class Finding:
         return cls([paper.file for paper in papers], reason)
 
 
-@dataclass(frozen=True)
 class Pile:
-    papers: list[Paper]
-    """They are sorted from the oldest."""
-    rejected: list[tuple[str, str]]
-    """Each file, and why."""
-    strays: Counter[str]
-    """How many of those are hand-ins for each other assignment."""
-
-
-def sort_pile(assignment: Assignment, files: Iterable[Submission]) -> Pile:
-    papers, rejected, ids, strays = [], [], set(), Counter[str]()
-    editions: dict[object, Sources] = {}
-    for name, hand_in in files:
-        if isinstance(hand_in, InputError):
-            rejected.append((name, str(hand_in)))
-            continue
-        if why := refusal(partial(hand_in.check_is_for, assignment.id)):
-            rejected.append((name, why[0]))
-            strays[hand_in.assignment] += 1
-            continue
-        texts = hand_in.sources.assignment, *hand_in.sources.labs.items()
-        hand_in.sources = editions.setdefault(texts, hand_in.sources)  # so that one copy is kept
-        papers.append(Paper(name, hand_in, assignment))
-        ids.add(hand_in.student.key)
-        if len(ids) > MOST_STUDENTS:
-            raise InputError(f"a class may have {MOST_STUDENTS:,} students, and there are more")
-    return Pile(sorted(papers, key=lambda paper: paper.hand_in.written), rejected, strays)
+    def __init__(self, assignment: Assignment, files: Iterable[Submission]) -> None:
+        self.papers: list[Paper] = []
+        """They are sorted from the oldest."""
+        self.rejected: list[tuple[str, str]] = []
+        """Each file, and why."""
+        self.strays = Counter[str]()
+        """How many of those are hand-ins for each other assignment."""
+        ids, editions = set(), dict[object, Sources]()
+        for name, hand_in in files:
+            if isinstance(hand_in, InputError):
+                self.rejected.append((name, str(hand_in)))
+            elif why := refusal(partial(hand_in.check_is_for, assignment.id)):
+                self.rejected.append((name, why[0]))
+                self.strays[hand_in.assignment] += 1
+            else:
+                texts = hand_in.sources.assignment, *hand_in.sources.labs.items()
+                hand_in.sources = editions.setdefault(texts, hand_in.sources)  # one copy is kept
+                self.papers.append(Paper(name, hand_in, assignment))
+                ids.add(hand_in.student.key)
+            if len(ids) > MOST_STUDENTS:
+                raise InputError(f"a class may have {MOST_STUDENTS:,} students, and there are more")
+        self.papers.sort(key=lambda paper: paper.hand_in.written)

@@ -20,7 +20,7 @@ from regretlab.classroom.gradebook import Grading, is_gradebook_of
 from regretlab.classroom.hand_in import HAND_IN_FORMAT, PACK_FORMAT, HandIn
 from regretlab.classroom.identity import Identities
 from regretlab.classroom.overview import overview_of
-from regretlab.classroom.pile import sort_pile
+from regretlab.classroom.pile import Pile
 from regretlab.classroom.roster import Roster, read_roster
 from regretlab.classroom.session import AssignmentSession, Joining
 from regretlab.classroom.student import Student, parse_id, parse_name
@@ -193,7 +193,7 @@ def _grade(
 ) -> Grading:
     share = 0.0
     with progress_bar("Grading", lambda: share):
-        pile = sort_pile(assignment, submissions)
+        pile = Pile(assignment, submissions)
         with located("--same"):
             identities = Identities(pile.papers, roster, _true_ids(same))
         identities.check_some_are_enrolled()

@@ -34,6 +34,7 @@ def print_grades(graded: Grading, written: Written, *, as_json: bool) -> None:
         rows = [(_who(person), f"{person.score:.2f}") for person in book.graded]
         output.print_table([("Student", f"of {book.assignment.points:g}"), *rows])
     left_out = f" (left out of the {book.upload.platform} file)" if book.upload else ""
+    overwrites = book.upload.overwrites if book.upload else []
     combined = (person for person in book.people if len(person.files) > 1)
     for title, lines in {
         "Missing": [_missing(student, graded) for student in book.missing if book.people],
@@ -53,7 +54,7 @@ def print_grades(graded: Grading, written: Written, *, as_json: bool) -> None:
         ],
         "Feedback left from an earlier run, and perhaps out of date": stale if book.people else [],
         "Marks that differ from the gradebook that this replaces": written.moved,
-        "Marks on your platform that importing will change": book.overwrites,
+        "Marks on your platform that importing will change": overwrites,
     }.items():
         if lines:
             print(printable("\n  ".join([f"\n{title}", *lines])))
@@ -76,17 +77,18 @@ def _summary(graded: Grading, written: Written) -> Iterator[str]:
     pages = f", and a page each in {written.feedback}" if written.feedback and book.people else ""
     wrote = f"{written.out} for {book.upload.platform}" if book.upload else written.out
     yield f"Graded {counted(len(book.graded), 'student')}{middle}. Wrote {wrote}{pages}."
-    if book.upload and book.unknown:
+    if not (upload := book.upload):
+        return
+    if book.unknown:
         yield "It leaves out those listed under Unknown."
-    if book.upload and book.overwrites:
-        marks, title = counted(len(book.overwrites), "mark"), quoted(book.assignment.title)
-        if book.upload.by_title:
-            yield f"Importing it changes {marks} in {title}. For a new column, change the title."
-        else:
-            yield f"Importing it changes {marks} in the worksheet."
-    if book.upload and book.upload.out_of:
-        yield f"Its marks are scaled to {book.upload.platform}'s maximum of {book.upload.out_of:g}."
-    if book.upload and (was := book.upload.replaces_points):
+    marks, title = counted(len(upload.overwrites), "mark"), quoted(book.assignment.title)
+    if upload.overwrites and upload.by_title:
+        yield f"Importing it changes {marks} in {title}. For a new column, change the title."
+    elif upload.overwrites:
+        yield f"Importing it changes {marks} in the worksheet."
+    if upload.out_of:
+        yield f"Its marks are scaled to {upload.platform}'s maximum of {upload.out_of:g}."
+    if was := upload.replaces_points:
         now = book.assignment.points
         yield f"Importing it changes the assignment's points in Canvas from {was:g} to {now:g}."
 
@@ -102,10 +104,7 @@ def _fields(graded: Grading) -> dict[str, object]:
     return {
         "students": list(map(_student, book.graded)),
         "missing": list(map(str, book.missing)),
-        "unknown": [
-            _student(person) | {"reason": _why(person), "suggestion": _suggestion(person)}
-            for person in book.unknown
-        ],
+        "unknown": [_student(person) | _suggestion(person) for person in book.unknown],
         "rejected": [{"file": file, "reason": why} for file, why in graded.pile.rejected],
         "superseded": list(book.superseded),
         "points": book.assignment.points,
@@ -115,7 +114,7 @@ def _fields(graded: Grading) -> dict[str, object]:
         "to_review": list(map(asdict, graded.to_review)),
         "similar": list(map(asdict, graded.similar)),
         "replaces_points": book.upload.replaces_points if book.upload else None,
-        "overwrites": book.overwrites,
+        "overwrites": book.upload.overwrites if book.upload else [],
         "scaled_to": book.upload.out_of if book.upload else None,
     }
 
@@ -126,8 +125,9 @@ def _student(person: Person) -> dict[str, object]:
     return typed | {"roster_id": enrolled.ids[0] if enrolled else None}
 
 
-def _suggestion(person: Person) -> dict[str, str] | None:
-    return {"id": person.likely.ids[0], "name": person.likely.name} if person.likely else None
+def _suggestion(person: Person) -> dict[str, object]:
+    likely = person.likely and {"id": person.likely.ids[0], "name": person.likely.name}
+    return {"reason": _why(person), "suggestion": likely}
 
 
 def _who(person: Person) -> str:

@@ -6,7 +6,6 @@ from regretlab.estimation.curves import BayesReply, RiskCurve
 from regretlab.estimation.duel.adversary import RULES, TRIES
 from regretlab.estimation.duel.session import Phase, TargetView
 from regretlab.estimation.rules import Affine
-from regretlab.estimation.worst_case import MaxRisk
 from regretlab.notation.printing import figure
 from regretlab.priors import Prior
 from regretlab_tui.charts.plot import Guide, Plot
@@ -31,7 +30,9 @@ def captioned(
     if mean is not None:
         guide = Guide(Ink.TRUTH, x=mean, label=f"μ = {figure(mean)}")
         return plots.with_layers(risks, guide), at_mean(curve, mean)
-    return risks, _maximum(curve.worst) if reveal else _in_view(curve)
+    if not reveal:
+        return risks, _in_view(curve)
+    return risks, _sentence("Maximum risk", words.maximum(curve.worst), words.where(curve.worst))
 
 
 def _sentence(opening: str, value: str, rest: str, ink: Ink = Ink.YOU) -> Row:
@@ -43,10 +44,6 @@ def at_mean(curve: RiskCurve, mean: float) -> Row:
     parts = f"= bias² {figure(bias**2)} + variance {figure(variance)}"
     baseline = split_at(Affine.of(1), curve.problem, mean)[2]
     return _sentence("Your risk there is", figure(risk), f"{parts}; x̄ has {figure(baseline)}")
-
-
-def _maximum(worst: MaxRisk) -> Row:
-    return _sentence("Maximum risk", words.maximum(worst), words.where(worst))
 
 
 def _in_view(curve: RiskCurve) -> Row:

@@ -28,15 +28,15 @@ class SearchList(Vertical):
         super().__init__(self._box, self._menu)
 
     @property
-    def found(self) -> Sequence[str]:
+    def matches(self) -> Sequence[str]:
         return self._search(self._box.value)
 
     @property
     def chosen(self) -> str | None:
-        return next(iter(self.found[self._menu.highlighted or 0 :]), None)
+        return next(iter(self.matches[self._menu.highlighted or 0 :]), None)
 
     def on_input_changed(self) -> None:
-        self._menu.fill((Option(self._label(name)) for name in self.found), 0)
+        self._menu.fill((Option(self._label(name)) for name in self.matches), 0)
 
     on_mount = on_input_changed
 

@@ -8,7 +8,7 @@ from regretlab.estimation import estimators
 from regretlab.estimation.bounds import Gauge, best_floor
 from regretlab.estimation.curves import BayesReply, RiskCurve, risk_curve
 from regretlab.estimation.duel import families
-from regretlab.estimation.duel.handles import DRAW, Handles
+from regretlab.estimation.duel.families import DRAW, Handles
 from regretlab.estimation.duel.level import DuelProgress, Entry, Level, Medal, Score
 from regretlab.estimation.duel.level_session import LevelSession
 from regretlab.estimation.duel.strike import Board, Strike, strike_at

@@ -11,7 +11,7 @@ from textual.content import Content
 
 from regretlab.estimation.curves import is_quick
 from regretlab.estimation.duel.bout import TURNS, BoutSession, BoutView, LastBoutSession
-from regretlab.estimation.duel.handles import DRAW, Handles
+from regretlab.estimation.duel.families import DRAW, Handles
 from regretlab.estimation.duel.quick import quick_bout
 from regretlab.estimation.duel.strike import Board
 from regretlab.estimation.estimators import Estimator

@@ -10,7 +10,7 @@ from textual.strip import Strip
 
 from regretlab.arrays import Floats
 from regretlab.estimation.duel.bout import BoutSession
-from regretlab.estimation.duel.handles import Handles
+from regretlab.estimation.duel.families import Handles
 from regretlab.estimation.duel.strike import DRAWS, Board, Volley
 from regretlab.notation.printing import figure
 from regretlab_tui.charts.plot import Axis, Bars, Dots, Guide, Layer, Line, Plot, histogram

@@ -25,7 +25,7 @@ class GlossaryScreen(Page):
         yield from (self._title_bar, Horizontal(self._terms, self._entry))
 
     def on_input_changed(self) -> None:
-        self._title_bar.show("Glossary", f"{len(self._terms.found)} of {len(glossary())} terms")
+        self._title_bar.show("Glossary", f"{len(self._terms.matches)} of {len(glossary())} terms")
         if term := self._terms.chosen:
             self._entry.show([(term, Ink.YOU.bold)], [], *prose(glossary()[term], spaced=True))
         else:

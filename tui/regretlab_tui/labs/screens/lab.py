@@ -1,19 +1,25 @@
 """A lab, one step at a time, and then its summary."""
 
+import textwrap
 from pathlib import Path
 
 from textual.binding import Binding
+from textual.containers import VerticalScroll
 from textual.widget import Widget
 
 from regretlab.labs.results import Summary
 from regretlab.labs.session import LabSession
-from regretlab_tui.labs import notebook
+from regretlab.labs.steps.base import Grasp
+from regretlab_tui.labs import notebook, words
 from regretlab_tui.labs.figures import Part
 from regretlab_tui.labs.screens.steps import StepsScreen
-from regretlab_tui.labs.widgets.summary import SummaryPanel
 from regretlab_tui.palette import Ink
+from regretlab_tui.ui.line_list import LineList
 from regretlab_tui.ui.painted import Caption
+from regretlab_tui.ui.prose import unmarked
 from regretlab_tui.ui.workers import Latest
+
+_OPENING_WORDS = 70
 
 
 class LabScreen(StepsScreen):
@@ -35,8 +41,7 @@ class LabScreen(StepsScreen):
 
     def other_page(self) -> Widget:
         if isinstance(page := self._view.page, Summary):
-            proofs = [proof.title for proof in self._session.proofs]
-            return SummaryPanel(page, self._view.grasps, proofs, assigned=self._session.assigned)
+            return SummaryPanel(self._session, page, self._view.grasps)
         fault = Caption(classes="prose")
         fault.show([(f"✗ This step has a mistake in it; PgDn skips it. {page}", Ink.LOSS)])
         return fault
@@ -82,3 +87,27 @@ class LabScreen(StepsScreen):
     def _write_notebook(self, parts: list[Part]) -> None:
         self.app.clear_notifications()
         self.export(Path(f"{self._lab.id}-notebook.md"), notebook.markdown(parts))
+
+
+class SummaryPanel(VerticalScroll, can_focus=False, inherit_bindings=False):
+    """The end of a lab: how it went, a way back to any step, and its proofs."""
+
+    def __init__(self, session: LabSession, summary: Summary, grasps: tuple[Grasp, ...]) -> None:
+        """An assigned lab leads back to its assignment, of which the proofs may be no part."""
+        proofs = [proof.title for proof in session.proofs]
+        plain = map(unmarked, summary.texts)
+        lines = [textwrap.shorten(text, _OPENING_WORDS, placeholder="…") for text in plain]
+        lines += [*(f"**Write the proof:** {title}" for title in proofs), "**Leave the lab**"]
+        self.steps = LineList(lines, range(len(lines)))
+        marks = [("○", Ink.TEXT) if how is Grasp.OPEN else words.GLYPHS[how] for how in grasps]
+        marks += [*[("∎", Ink.TRUTH)] * len(proofs), ("←", Ink.TEXT)]
+        self.steps.mark(dict(enumerate(marks)))
+        onward = len(lines) - 1 if session.assigned else len(grasps)
+        self.steps.cursor = grasps.index(Grasp.OPEN) if Grasp.OPEN in grasps else onward
+        tally = Caption(classes="prose")
+        notebook = " Press x for a notebook of your work.", Ink.TEXT
+        tally.show([*words.tally(summary, grasps, glyphs=True), notebook])
+        super().__init__(tally, self.steps)
+
+    def on_mount(self) -> None:
+        self.screen.set_focus(self.steps, scroll_visible=False)
