@@ -13,7 +13,6 @@ from regretlab.bandit.modes.match import Match
 from regretlab.bandit.modes.match_session import MatchSession
 from regretlab.bandit.modes.puzzles.session import PuzzleRequest
 from regretlab.bandit.past.saved_game import SavedGame
-from regretlab.classroom.marking import mark_hand_in
 from regretlab.classroom.overview import overview_of
 from regretlab.classroom.session import AssignmentSession, Joining
 from regretlab.classroom.student import Student
@@ -21,7 +20,7 @@ from regretlab.estimation import Problem
 from regretlab.estimation.duel.campaign import LEVELS
 from regretlab.estimation.duel.level import DuelProgress
 from regretlab.estimation.duel.session import open_level
-from regretlab.estimation.duel.showdown import show_down
+from regretlab.estimation.duel.strike import show_down
 from regretlab.estimation.estimators import parse_estimator
 from regretlab.labs.files import bundled, bundled_texts
 from regretlab.labs.progress import LabProgress
@@ -31,9 +30,9 @@ from regretlab.proofs import files as proofs
 from regretlab.proofs.session import ProofSession
 from regretlab_tui import routes
 from regretlab_tui.arena.screens import results
-from regretlab_tui.arena.screens.form import ContestForm
+from regretlab_tui.arena.screens.results import ContestForm
 from regretlab_tui.classroom.screens.debrief import ClassDebriefScreen
-from regretlab_tui.duel.screens.proving import ProvingScreen
+from regretlab_tui.duel.screens.level import ProvingScreen
 from regretlab_tui.duel.screens.showdown import ShowdownScreen
 from regretlab_tui.home.screens.go_to import GoToScreen
 from regretlab_tui.play.screens.debrief import DebriefScreen
@@ -62,7 +61,7 @@ def match_result():
 
 def class_debrief():
     week = example_week()
-    marks = [mark_hand_in(week, hand_in(week, name, tasks=2)).tasks for name in "ab"]
+    marks = [week.mark(hand_in(week, name, tasks=2)).tasks for name in "ab"]
     return ClassDebriefScreen(overview_of(week, marks))
 
 

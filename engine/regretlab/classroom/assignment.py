@@ -1,21 +1,27 @@
-"""An assignment: its TOML file, and the tasks that it names."""
+"""An assignment: its TOML file, the tasks that it names, and the points that a hand-in earns."""
 
 import hashlib
-from collections.abc import Callable
+import tomllib
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from importlib.resources import files
 from pathlib import Path
 from typing import Annotated
 
+import tomli_w
 from msgspec import Meta
 
 from regretlab.classroom.hand_in import HAND_IN_FORMAT, PACK_FORMAT, HandIn, Sources
 from regretlab.classroom.student import Student
-from regretlab.classroom.tasks import LabTask, Task, TaskEntry
+from regretlab.classroom.tasks import LabTask, Task, TaskEntry, TaskMark
+from regretlab.classroom.tasks.base import WrittenTask
 from regretlab.errors import InputError, located
+from regretlab.labs.checking import mistakes_with
+from regretlab.labs.variant import Variant
 from regretlab.randomness import fresh_seed
 from regretlab.store.files import read
 from regretlab.store.records import NotARecord, parse
+from regretlab.store.sealed import is_sealed
 from regretlab.store.toml_files import (
     Id,
     Strict,
@@ -34,6 +40,20 @@ class _Heading(Strict, frozen=True, kw_only=True):
     id: Id
     title: Annotated[str, Meta(pattern=r"\S", max_length=100, description="1 to 100 characters")]
     show_solutions: bool = True
+
+
+@dataclass(frozen=True)
+class Marked:
+    tasks: tuple[TaskMark, ...]
+
+    @property
+    def score(self) -> float:
+        return round(sum(mark.points for mark in self.tasks), 2)
+
+    @property
+    def pending(self) -> float:
+        """The points of tasks that only the instructor can mark."""
+        return sum(mark.task.points for mark in self.tasks if mark.recorded is not None)
 
 
 @dataclass(frozen=True)
@@ -56,6 +76,16 @@ class Assignment:
         """The seed from which this student's lab numbers are drawn."""
         return int.from_bytes(hashlib.sha256(f"{self.id}:{student.key}".encode()).digest()[:6])
 
+    def mark(self, hand_in: HandIn) -> Marked:
+        seed = self.seed_for(hand_in.student)
+        return Marked(tuple(task.mark(hand_in, seed) for task in self.tasks))
+
+    def mistakes_met(self, seeds: Collection[int]) -> Iterator[str]:
+        """Check the instructor's own labs with these seeds' numbers. A mistake may cost marks."""
+        for task in self.own_labs:
+            mistakes = mistakes_with(task.lab, (Variant(task.lab, seed) for seed in seeds))
+            yield from (f"{task.file}: {mistake}" for mistake in mistakes)
+
 
 def read_assignment(text: str, lab_text: Callable[[str], str]) -> Assignment:
     """`lab_text` fetches a lab or a proof by the file name that the assignment gives."""
@@ -77,7 +107,9 @@ def read_assignment(text: str, lab_text: Callable[[str], str]) -> Assignment:
     tasks: list[Task] = []
     for number, entry in enumerate(entries, 1):
         with located(f"task {number}"):
-            task = converted_kind(entry, TaskEntry).task(fetch, tasks)
+            given = converted_kind(entry, TaskEntry)
+            of_its_kind = sum(other["kind"] == entry["kind"] for other in entries[:number])
+            task = given.task(fetch, of_its_kind)
             if any((type(other), other.key) == (type(task), task.key) for other in tasks):
                 raise InputError(f"an earlier task is {task.key} too")
             tasks.append(task)
@@ -113,3 +145,15 @@ def example_text(name: str) -> str:
     text = (files("regretlab.classroom") / "example.toml").read_text("utf-8")
     unique = f"{id_from(name, 'assignment')[:30]}-{fresh_seed() % 10**6}"
     return text.replace("my-assignment", unique).replace("12345\n", f"{fresh_seed()}\n")
+
+
+def pack(assignment: Assignment, *, answers: bool) -> str:
+    """One file to hand out, with the instructor's own labs and proofs inside."""
+    if answers:
+        return PACK_FORMAT.encode(assignment.sources)
+    texts = dict(assignment.sources.labs)
+    for task in assignment.tasks:
+        if isinstance(task, WrittenTask) and task.file and not is_sealed(task.text):
+            texts[task.file] = str(task.sealed())
+    without_comments = tomli_w.dumps(tomllib.loads(assignment.sources.assignment))
+    return PACK_FORMAT.encode(Sources(without_comments, texts))

@@ -1,31 +1,102 @@
-"""The files that were handed in, less those that cannot be marked."""
+"""The files that were handed in, and the people whose work they are."""
 
+import shlex
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
+from difflib import get_close_matches
+from functools import cached_property, partial
 from typing import Self
 
+from regretlab.classroom.assignment import Assignment, Marked
 from regretlab.classroom.hand_in import HandIn, Sources
+from regretlab.classroom.names import match_key
+from regretlab.classroom.roster import Enrolled
 from regretlab.classroom.student import MOST_STUDENTS, Student
 from regretlab.classroom.submissions import Submission
-from regretlab.errors import InputError
+from regretlab.classroom.tasks.base import TaskMark
+from regretlab.errors import InputError, refusal
 
 
 @dataclass(frozen=True, eq=False)
 class Paper:
     file: str
     hand_in: HandIn
+    assignment: Assignment
+    """As the instructor has it now."""
+
+    @cached_property
+    def marked(self) -> Marked:
+        return self.assignment.mark(self.hand_in)
 
     @property
     def student(self) -> Student:
         return self.hand_in.student
 
+    @property
+    def seed(self) -> int:
+        return self.assignment.seed_for(self.student)
+
+
+@dataclass(eq=False)
+class Person:
+    """Whoever handed in these files, and their best mark for each task."""
+
+    papers: list[Paper]
+    enrolled: Enrolled | None = None
+    why_unknown: str = ""
+    in_conflict: bool = False
+    """Another person gave the same ID."""
+    likely: Enrolled | None = None
+
+    @property
+    def latest(self) -> Paper:
+        return max(reversed(self.papers), key=lambda paper: paper.hand_in.written)
+
+    @property
+    def student(self) -> Student:
+        return self.latest.student
+
+    @property
+    def known_as(self) -> Student:
+        """The student, with the nearest of the roster's IDs in place of a mistyped one."""
+        typed, ids = self.student, self.enrolled.ids if self.enrolled else ()
+        if not ids or match_key(typed.id) in map(match_key, ids):
+            return typed
+        return Student((get_close_matches(typed.id, ids, 1) or ids)[0][:100], typed.name)
+
+    @property
+    def repair(self) -> str:
+        """The flags that would give these files to the likely student."""
+        if not self.likely:
+            return ""
+        typed = [paper.file for paper in self.papers] if self.in_conflict else [self.student.id]
+        return " ".join(f"--same {shlex.quote(f'{given}={self.likely.ids[0]}')}" for given in typed)
+
+    @cached_property
+    def counted(self) -> list[tuple[Paper, TaskMark]]:
+        """For each task, the file that did best in it; then the best overall; then the latest."""
+        papers = sorted(self.papers, key=lambda p: (p.marked.score, p.hand_in.written))
+        by_paper = ([(paper, mark) for mark in paper.marked.tasks] for paper in reversed(papers))
+        return [max(tries, key=lambda pair: pair[1].share) for tries in zip(*by_paper, strict=True)]
+
+    @property
+    def tasks(self) -> tuple[TaskMark, ...]:
+        return tuple(mark for _, mark in self.counted)
+
+    @property
+    def score(self) -> float:
+        return Marked(self.tasks).score
+
+    @property
+    def files(self) -> list[str]:
+        return sorted({paper.file for paper, _ in self.counted})
+
 
 def students_of(papers: Iterable[Paper]) -> list[str]:
     """Each student's name, once however many files they have."""
-    return [
-        name for name, _ in sorted({(paper.student.name, paper.student.key) for paper in papers})
-    ]
+    students = {(paper.student.name, paper.student.key) for paper in papers}
+    return [name for name, _ in sorted(students)]
 
 
 def names_of(papers: Iterable[Paper]) -> str:
@@ -44,33 +115,26 @@ class Finding:
         return cls([paper.file for paper in papers], reason)
 
 
-@dataclass(frozen=True)
 class Pile:
-    papers: list[Paper]
-    """They are sorted from the oldest."""
-    rejected: list[tuple[str, str]]
-    """Each file, and why."""
-    strays: Counter[str]
-    """How many of those are hand-ins for each other assignment."""
-
-
-def sort_pile(assignment_id: str, files: Iterable[Submission]) -> Pile:
-    papers, rejected, ids, strays = [], [], set(), Counter[str]()
-    editions: dict[object, Sources] = {}
-    for name, hand_in in files:
-        try:
+    def __init__(self, assignment: Assignment, files: Iterable[Submission]) -> None:
+        self.papers: list[Paper] = []
+        """They are sorted from the oldest."""
+        self.rejected: list[tuple[str, str]] = []
+        """Each file, and why."""
+        self.strays = Counter[str]()
+        """How many of those are hand-ins for each other assignment."""
+        ids, editions = set(), dict[object, Sources]()
+        for name, hand_in in files:
             if isinstance(hand_in, InputError):
-                raise hand_in
-            hand_in.check_is_for(assignment_id)
-        except InputError as error:
-            rejected.append((name, str(error)))
-            if isinstance(hand_in, HandIn):
-                strays[hand_in.assignment] += 1
-            continue
-        texts = hand_in.sources.assignment, *hand_in.sources.labs.items()
-        hand_in.sources = editions.setdefault(texts, hand_in.sources)  # so that one copy is kept
-        papers.append(Paper(name, hand_in))
-        ids.add(hand_in.student.key)
-        if len(ids) > MOST_STUDENTS:
-            raise InputError(f"a class may have {MOST_STUDENTS:,} students, and there are more")
-    return Pile(sorted(papers, key=lambda paper: paper.hand_in.written), rejected, strays)
+                self.rejected.append((name, str(hand_in)))
+            elif why := refusal(partial(hand_in.check_is_for, assignment.id)):
+                self.rejected.append((name, why[0]))
+                self.strays[hand_in.assignment] += 1
+            else:
+                texts = hand_in.sources.assignment, *hand_in.sources.labs.items()
+                hand_in.sources = editions.setdefault(texts, hand_in.sources)  # one copy is kept
+                self.papers.append(Paper(name, hand_in, assignment))
+                ids.add(hand_in.student.key)
+            if len(ids) > MOST_STUDENTS:
+                raise InputError(f"a class may have {MOST_STUDENTS:,} students, and there are more")
+        self.papers.sort(key=lambda paper: paper.hand_in.written)

@@ -1,35 +1,34 @@
 """Work on a pack with no answers whose mark the instructor may want to override."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from regretlab.checker.findings import Verdict
-from regretlab.classroom.gradebook import Result
-from regretlab.classroom.marking import Marked
-from regretlab.classroom.pile import Finding, Paper, names_of
-from regretlab.classroom.tasks import LabTask, ProofTask, TaskMark
+from regretlab.classroom.pile import Finding, Paper, Person, names_of
+from regretlab.classroom.tasks import TaskMark
+from regretlab.classroom.tasks.base import WrittenTask
 from regretlab.proofs.standing import Need, Standing
 
 _FEWEST_ANSWERS, _SUSPECT_SHARE = 5, 2 / 3
 
 
-def to_review(results: list[Result], marks: Mapping[Paper, Marked]) -> list[Finding]:
+def to_review(people: list[Person]) -> list[Finding]:
     doubts: dict[tuple[int, str], list[Paper]] = defaultdict(list)
-    for result in results:
-        for place, (paper, mark) in enumerate(result.counted):
+    for person in people:
+        for place, (paper, mark) in enumerate(person.counted):
             if _was_sealed(paper, mark):
-                for doubt in _doubts(mark, marks[result.person.latest].tasks[place]):
+                for doubt in _doubts(mark, person.latest.marked.tasks[place]):
                     doubts[place, doubt].append(paper)
-    return [*_suspect_keys(results)] + [
-        Finding([paper.file for paper in papers], f"{doubt}: {names_of(papers)}")
-        for (_, doubt), papers in sorted(doubts.items())
-    ]
+    findings = list(_suspect_keys(people))
+    for (_, doubt), papers in sorted(doubts.items()):
+        findings.append(Finding.about(papers, f"{doubt}: {names_of(papers)}"))
+    return findings
 
 
-def _suspect_keys(results: list[Result]) -> Iterator[Finding]:
+def _suspect_keys(people: list[Person]) -> Iterator[Finding]:
     """No student could tell the instructor that a withheld answer is wrong."""
     answers: dict[str, list[tuple[Paper, bool]]] = defaultdict(list)
-    for paper, mark in (pair for result in results for pair in result.counted):
+    for paper, mark in (pair for person in people for pair in person.counted):
         if _was_sealed(paper, mark):
             for number, step in enumerate(mark.steps, 1):
                 if step.marked:
@@ -41,8 +40,7 @@ def _suspect_keys(results: list[Result]) -> Iterator[Finding]:
 
 
 def _was_sealed(paper: Paper, mark: TaskMark) -> bool:
-    task = mark.task
-    return isinstance(task, LabTask | ProofTask) and paper.hand_in.sources.is_sealed(task.file)
+    return isinstance(mark.task, WrittenTask) and paper.hand_in.sources.is_sealed(mark.task.file)
 
 
 def _doubts(counted: TaskMark, latest: TaskMark) -> Iterator[str]:
@@ -76,7 +74,6 @@ def _doubt_in(standing: Standing) -> str:
         return "earns nothing: its true lines reach the goal, but show no working"
     if verdicts & {Verdict.UNDEFINED, Verdict.UNCHECKED, Verdict.UNREAD}:
         return "earns nothing, but has a line that is undefined somewhere or cannot be checked"
-    unfinished = len(standing.lines) > 1 and Verdict.FAILS not in verdicts
-    return (
-        "earns nothing: it stops short of the goal, though no line is false" if unfinished else ""
-    )
+    if len(standing.lines) > 1 and Verdict.FAILS not in verdicts:
+        return "earns nothing: it stops short of the goal, though no line is false"
+    return ""

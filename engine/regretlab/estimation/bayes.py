@@ -1,19 +1,67 @@
-"""Risk averaged over a prior, and the least that such an average can be."""
+"""Risk averaged over a prior, and the posterior mean, whose average is the least."""
 
 import math
 from typing import assert_never
 
 import numpy as np
+from scipy.special import xlog1py, xlogy
 
 from regretlab.arrays import Floats
 from regretlab.errors import InputError
 from regretlab.estimation import quadrature
-from regretlab.estimation.atoms import atoms_of, panel_edges
 from regretlab.estimation.bias_variance import bias_variance, check_flips
-from regretlab.estimation.posterior import check_suits, conjugate_reply, posterior_mean
 from regretlab.estimation.problem import BERNOULLI, Problem
 from regretlab.estimation.rules import Affine, Curved, Median, Piecewise, Rule
+from regretlab.normal import normal_density
 from regretlab.priors import Beta, Normal, Points, Prior
+
+_BLOCK = 500_000
+_SLIVER = 4.0**-18  # the end of a Beta's range that is kept as one atom
+_STANDARD_EDGES = np.linspace(-14, 14, 29)
+
+
+def check_suits(prior: Prior, problem: Problem) -> None:
+    low, high = prior.support
+    if problem.model == BERNOULLI and (low < 0 or high > 1):
+        raise InputError(
+            "a prior with mass outside [0, 1] does not suit the bernoulli model: "
+            "no coin has such a chance"
+        )
+
+
+def conjugate_reply(prior: Prior, problem: Problem) -> Affine | None:
+    """The posterior mean, if it is affine in x̄."""
+    if isinstance(prior, Normal):
+        return Affine.blend(prior.variance, problem.v, prior.mean)
+    if isinstance(prior, Beta) and problem.model == BERNOULLI and prior.support == (0, 1):
+        return Affine.blend(problem.n, prior.a + prior.b, prior.mean)
+    return None
+
+
+def posterior_mean(prior: Prior, problem: Problem) -> Affine | Curved:
+    """Its cost grows with the prior's width in units of √v."""
+    check_suits(prior, problem)
+    if reply := conjugate_reply(prior, problem):
+        return reply
+    low, high = prior.support
+    cuts = np.arange(low, high, problem.sd) if isinstance(prior, Beta) else np.empty(0)
+    places, log_weights = atoms_of(prior, cuts)
+
+    def log_likelihood(x: Floats) -> Floats:
+        if problem.model != BERNOULLI:
+            return -((x - places) ** 2) / (2 * problem.v)
+        # The floor stands in for −∞, so that data which the prior rules out still get an answer.
+        return np.maximum(problem.n * (xlogy(x, places) + xlog1py(1 - x, -places)), -1e300)
+
+    def function(x: Floats) -> Floats:
+        estimates = []
+        for block in np.array_split(x[:, None], len(x) * len(places) // _BLOCK + 1):
+            logs = log_likelihood(block) + log_weights
+            weights = np.exp((logs - logs.max(axis=1, keepdims=True)).clip(min=-600))
+            estimates.append(weights @ places / weights.sum(axis=1))
+        return np.concatenate(estimates)
+
+    return Curved(function)
 
 
 def bayes_risk_of(prior: Prior, problem: Problem) -> float:
@@ -95,3 +143,46 @@ def _expected_posterior_variance(prior: Beta, sd: float) -> float:
         centre = (joint * offsets).sum(axis=1) / (joint.sum(axis=1) + 1e-300)
         total += x_weights[block] @ (joint * (offsets - centre[:, None]) ** 2).sum(axis=1)
     return float(total)
+
+
+def panel_edges(prior: Normal | Beta) -> Floats:
+    """They follow the bulk, and shrink towards an end where the density is rough."""
+    if isinstance(prior, Normal):
+        return prior.mean + math.sqrt(prior.variance) * _STANDARD_EDGES
+    return prior.support[0] + prior.width * _unit_edges(prior)
+
+
+def atoms_of(prior: Prior, cuts: Floats) -> tuple[Floats, Floats]:
+    """Cut a prior into atoms, which turns every integral over it into a sum.
+
+    It gives sorted places and the logarithms of their probabilities. Panels also split at `cuts`.
+    """
+    match prior:
+        case Points():
+            return prior.places, np.log(prior.weights)
+        case Normal():
+            # In standard units, since the prior may be narrower than floating point at its mean.
+            sd = math.sqrt(prior.variance)
+            edges = np.union1d(_STANDARD_EDGES, ((cuts - prior.mean) / sd).clip(-14, 14))
+            z, weights = quadrature.gauss_between(edges)
+            return prior.mean + sd * z, np.log(weights * normal_density(z) + 1e-300)
+        case Beta():
+            unit_cuts = ((cuts - prior.support[0]) / prior.width).clip(_SLIVER, 1 - _SLIVER)
+            u, weights = quadrature.gauss_between(np.union1d(_unit_edges(prior), unit_cuts))
+            first, last = (
+                power * math.log(_SLIVER) - math.log(power) - prior.log_normaliser
+                for power in (prior.a, prior.b)
+            )
+            logs = np.concatenate([[first], np.log(weights) + prior.unit_log_density(u), [last]])
+            return prior.support[0] + prior.width * np.concatenate([[0], u, [1]]), logs
+        case _:
+            assert_never(prior)
+
+
+def _unit_edges(prior: Beta) -> Floats:
+    spread = np.array([*range(-8, 9), -12, 12, -18, 18, -27, 27]) * math.sqrt(prior.variance)
+    bulk = (prior.mean - prior.support[0] + spread) / prior.width
+    graded = 4.0 ** -np.arange(1, 19)
+    ends = [graded if prior.a % 1 else [0], 1 - graded if prior.b % 1 else [1]]
+    edges = np.concatenate([bulk, np.linspace(0, 1, 5), *ends])
+    return np.unique(edges.clip(_SLIVER, 1 - _SLIVER))

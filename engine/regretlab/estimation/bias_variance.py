@@ -72,6 +72,16 @@ def bias_variance(
             assert_never(rule)
 
 
+def risk_at(rule: Rule, problem: Problem, means: Floats) -> Floats:
+    risks: Floats = bias_variance(rule, problem, means)[2]
+    return risks
+
+
+def split_at(rule: Rule, problem: Problem, mean: float, shape: str | None = None) -> list[float]:
+    """Bias, variance and risk at one μ."""
+    return [float(row[0]) for row in bias_variance(rule, problem, np.array([mean]), shape)]
+
+
 def worst_shape(problem: Problem) -> str:
     """The distribution that hurts the median most."""
     shapes = SHAPES if problem.model == BOUNDED_VARIANCE else ["normal"]
@@ -151,7 +161,8 @@ def _by_quadrature(rule: Curved, sd: float, means: Floats) -> BiasVariance:
         errors, chances = values[index] - means[block, None], weights[index] * density
         rows[:, block] = _summed(errors, chances)
         far = np.abs(x[index] - means[block, None]) > (quadrature.REACH - 1) * sd
-        if ((far * chances * errors**2).sum(axis=1) > 1e-9 * rows[2, block] + 1e-20 * sd**2).any():
+        in_tails = (chances * errors**2).sum(axis=1, where=far)
+        if (in_tails > 1e-9 * rows[2, block] + 1e-20 * sd**2).any():
             raise InputError("the formula grows so fast that its risk is infinite, or too large")
     return rows
 

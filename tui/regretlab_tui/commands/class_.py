@@ -9,27 +9,28 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-from regretlab import InputError
-from regretlab.classroom import grading
-from regretlab.classroom.assignment import Assignment, example_text, open_assignment
+from regretlab.classroom.assignment import (
+    Assignment,
+    example_text,
+    open_assignment,
+    pack,
+)
 from regretlab.classroom.feedback import pages_in, write_pages
-from regretlab.classroom.gradebook import is_gradebook_of
-from regretlab.classroom.grading import Grading
+from regretlab.classroom.gradebook import Grading, is_gradebook_of
 from regretlab.classroom.hand_in import HAND_IN_FORMAT, PACK_FORMAT, HandIn
-from regretlab.classroom.identity import check_some_are_enrolled, identify
-from regretlab.classroom.marking import mistakes_met
+from regretlab.classroom.identity import Identities
 from regretlab.classroom.overview import overview_of
-from regretlab.classroom.pack import pack
-from regretlab.classroom.pile import sort_pile
+from regretlab.classroom.pile import Pile
 from regretlab.classroom.roster import Roster, read_roster
 from regretlab.classroom.session import AssignmentSession, Joining
 from regretlab.classroom.student import Student, parse_id, parse_name
 from regretlab.classroom.submissions import Submissions
-from regretlab.errors import located, quoted
+from regretlab.errors import InputError, located, quoted
 from regretlab.labs import check_lab
 from regretlab.store import files
 from regretlab_tui.classroom import words
 from regretlab_tui.commands import flags, fullscreen
+from regretlab_tui.commands.catalogue import NewFile
 from regretlab_tui.commands.grade_report import Written, print_grades
 from regretlab_tui.commands.out_file import OutFile
 from regretlab_tui.commands.progress_bar import progress_bar
@@ -45,7 +46,7 @@ _HandIns = Annotated[Path, Argument(metavar="FOLDER_OR_ZIP")]
 
 
 @class_.command()
-def new(file: Annotated[Path, Argument(metavar="FILE", help="It must not exist yet.")]) -> None:
+def new(file: NewFile) -> None:
     """Write a working assignment to edit."""
     OutFile("class new", file).write(example_text(file.stem))
     print(f"Wrote {file}. Try it with `regretlab class join`, then hand it out.")
@@ -61,7 +62,7 @@ def pack_(
 ) -> None:
     """Put an assignment, with your own labs and proofs, in one file."""
     assignment = _instructors_own(file)
-    target = OutFile("--out", out, "an earlier pack", _is_pack, [file])
+    target = OutFile("--out", out, "an earlier pack", PACK_FORMAT.decode, [file])
     target.write(pack(assignment, answers=not no_answers))
     print(f"Wrote {out}. Students open it with `regretlab class join`.")
     if no_answers and assignment.sources.labs:
@@ -71,10 +72,6 @@ def pack_(
     for task in assignment.own_labs:  # reading them tried only a few students' numbers
         for mistake in check_lab(task.text):
             print(printable(f"regretlab: mend this first: {task.file}: {mistake}"), file=sys.stderr)
-
-
-def _is_pack(data: bytes) -> bool:
-    return bool(PACK_FORMAT.decode(data))
 
 
 @class_.command()
@@ -158,13 +155,16 @@ def grade(
     pages = pages_in(assignment, feedback) if feedback else ()
     submissions = Submissions(hand_ins, [file, out, roster, *pages])
     graded = _grade(assignment, submissions, enrolled, same or ())
-    stale = _write_feedback(graded, feedback) if feedback else []
+    try:
+        stale = write_pages(assignment, graded.book.people, feedback) if feedback else []
+    except OSError as error:
+        raise InputError(f"--feedback: cannot write in {feedback}: {files.cause(error)}") from None
     moved = files.load(out, graded.book.moved_since) or []
     if not (spared := bool(moved) and not graded.pile.papers):  # it would only erase marks
         target.write(graded.book.to_csv())
     written = Written(None if spared else out, [] if spared else moved, feedback, stale)
     print_grades(graded, written, as_json=as_json)
-    for mistake in mistakes_met(assignment, [paper.hand_in for paper in graded.pile.papers]):
+    for mistake in assignment.mistakes_met([paper.seed for paper in graded.pile.papers]):
         print(printable(f"regretlab: this may have cost marks: {mistake}"), file=sys.stderr)
 
 
@@ -173,7 +173,7 @@ def debrief(file: _Assignment, hand_ins: _HandIns) -> None:
     """Show the class's results for a projector, without names."""
     assignment, submissions = _instructors_own(file), Submissions(hand_ins, [file])
     fullscreen.require_terminal("class grade ASSIGNMENT FOLDER --out FILE.csv")
-    marks = [result.tasks for result in _grade(assignment, submissions, None, ()).book.results]
+    marks = [person.tasks for person in _grade(assignment, submissions, None, ()).book.people]
     if not marks:
         raise InputError(f"{hand_ins} has no hand-in for this assignment")
     fullscreen.run(overview_of(assignment, marks), pinned="The class debrief")
@@ -191,14 +191,16 @@ def _instructors_own(file: Path) -> Assignment:
 def _grade(
     assignment: Assignment, submissions: Submissions, roster: Roster | None, same: Iterable[str]
 ) -> Grading:
-    shares = [0.0]
-    with progress_bar("Grading", lambda: shares[-1]):
-        pile = sort_pile(assignment.id, submissions)
+    share = 0.0
+    with progress_bar("Grading", lambda: share):
+        pile = Pile(assignment, submissions)
         with located("--same"):
-            identities = identify(pile.papers, roster, _true_ids(same))
-        if roster:
-            check_some_are_enrolled(identities)
-        return grading.grade(assignment, pile, roster, identities, shares.append)
+            identities = Identities(pile.papers, roster, _true_ids(same))
+        identities.check_some_are_enrolled()
+        for paper in pile.papers:
+            _ = paper.marked
+            share += 1 / len(pile.papers)
+        return Grading(pile, identities, assignment)
 
 
 def _true_ids(same: Iterable[str]) -> dict[str, str]:
@@ -210,10 +212,3 @@ def _true_ids(same: Iterable[str]) -> dict[str, str]:
         if true_ids.setdefault(typed, true) != true:
             raise InputError(f"{quoted(typed)} is given two students")
     return true_ids
-
-
-def _write_feedback(graded: Grading, folder: Path) -> list[Path]:
-    try:
-        return write_pages(graded.book.assignment, graded.book.results, folder)
-    except OSError as error:
-        raise InputError(f"--feedback: cannot write in {folder}: {files.cause(error)}") from None

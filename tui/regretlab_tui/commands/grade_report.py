@@ -5,10 +5,8 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from statistics import median
 
-from regretlab.classroom.gradebook import Gradebook, Result
-from regretlab.classroom.grading import Grading
-from regretlab.classroom.identity import Person
-from regretlab.classroom.pile import Finding
+from regretlab.classroom.gradebook import Grading
+from regretlab.classroom.pile import Finding, Person
 from regretlab.classroom.roster import Enrolled
 from regretlab.errors import quoted
 from regretlab_tui.commands import output
@@ -30,18 +28,17 @@ def print_grades(graded: Grading, written: Written, *, as_json: bool) -> None:
     stale = list(map(str, written.stale))
     book, identities = graded.book, graded.identities
     if as_json:
-        return output.print_json(
-            _fields(graded)
-            | {"stale_feedback": stale, "moved": written.moved, "wrote": bool(written.out)}
-        )
+        files = {"stale_feedback": stale, "moved": written.moved, "wrote": bool(written.out)}
+        return output.print_json(_fields(graded) | files)
     if book.graded:
-        rows = [(_who(result.person), f"{result.score:.2f}") for result in book.graded]
+        rows = [(_who(person), f"{person.score:.2f}") for person in book.graded]
         output.print_table([("Student", f"of {book.assignment.points:g}"), *rows])
     left_out = f" (left out of the {book.upload.platform} file)" if book.upload else ""
-    combined = (result for result in book.results if len(result.files) > 1)
+    overwrites = book.upload.overwrites if book.upload else []
+    combined = (person for person in book.people if len(person.files) > 1)
     for title, lines in {
-        "Missing": [_missing(student, graded) for student in book.missing if book.results],
-        f"Unknown{left_out}": [_unknown(result) for result in book.unknown],
+        "Missing": [_missing(student, graded) for student in book.missing if book.people],
+        f"Unknown{left_out}": [_unknown(person) for person in book.unknown],
         "Conflicts": list(map(_said, identities.conflicts)),
         "Under another name": list(map(_said, identities.other_names)),
         "Changed since they worked on it": [finding.reason for finding in graded.changed],
@@ -49,14 +46,15 @@ def print_grades(graded: Grading, written: Written, *, as_json: bool) -> None:
         "Similar": list(map(_said, graded.similar)),
         "Rejected": [f"{file}: {why}" for file, why in graded.pile.rejected],
         "Best of several files": [
-            f"{_who(result.person)}: {', '.join(result.files)}" for result in combined
+            f"{_who(person)}: {', '.join(person.files)}" for person in combined
         ],
         "Superseded: another file is as good in every task": [
-            _superseded(file, book) for file in book.superseded
+            f"{file}: {person.student.name}'s mark comes from {', '.join(person.files)}"
+            for file, person in book.superseded.items()
         ],
-        "Feedback left from an earlier run, and perhaps out of date": stale if book.results else [],
+        "Feedback left from an earlier run, and perhaps out of date": stale if book.people else [],
         "Marks that differ from the gradebook that this replaces": written.moved,
-        "Marks on your platform that importing will change": book.overwrites,
+        "Marks on your platform that importing will change": overwrites,
     }.items():
         if lines:
             print(printable("\n  ".join([f"\n{title}", *lines])))
@@ -75,21 +73,22 @@ def _summary(graded: Grading, written: Written) -> Iterator[str]:
     if not written.out:
         yield "Graded nobody, so your earlier gradebook is left as it was."
         return
-    middle = f", median {median(result.score for result in book.graded):g}" if book.graded else ""
-    pages = f", and a page each in {written.feedback}" if written.feedback and book.results else ""
+    middle = f", median {median(person.score for person in book.graded):g}" if book.graded else ""
+    pages = f", and a page each in {written.feedback}" if written.feedback and book.people else ""
     wrote = f"{written.out} for {book.upload.platform}" if book.upload else written.out
     yield f"Graded {counted(len(book.graded), 'student')}{middle}. Wrote {wrote}{pages}."
-    if book.upload and book.unknown:
+    if not (upload := book.upload):
+        return
+    if book.unknown:
         yield "It leaves out those listed under Unknown."
-    if book.upload and book.overwrites:
-        marks, title = counted(len(book.overwrites), "mark"), quoted(book.assignment.title)
-        if book.upload.by_title:
-            yield f"Importing it changes {marks} in {title}. For a new column, change the title."
-        else:
-            yield f"Importing it changes {marks} in the worksheet."
-    if book.upload and book.upload.out_of:
-        yield f"Its marks are scaled to {book.upload.platform}'s maximum of {book.upload.out_of:g}."
-    if book.upload and (was := book.upload.replaces_points):
+    marks, title = counted(len(upload.overwrites), "mark"), quoted(book.assignment.title)
+    if upload.overwrites and upload.by_title:
+        yield f"Importing it changes {marks} in {title}. For a new column, change the title."
+    elif upload.overwrites:
+        yield f"Importing it changes {marks} in the worksheet."
+    if upload.out_of:
+        yield f"Its marks are scaled to {upload.platform}'s maximum of {upload.out_of:g}."
+    if was := upload.replaces_points:
         now = book.assignment.points
         yield f"Importing it changes the assignment's points in Canvas from {was:g} to {now:g}."
 
@@ -100,25 +99,14 @@ def _missing(student: Enrolled, graded: Grading) -> str:
     return f"{who} (see Rejected: {rejected})" if rejected else who
 
 
-def _superseded(file: str, book: Gradebook) -> str:
-    result = next(
-        result for result in book.results if file in (p.file for p in result.person.papers)
-    )
-    return f"{file}: {result.person.student.name}'s mark comes from {', '.join(result.files)}"
-
-
 def _fields(graded: Grading) -> dict[str, object]:
     book, identities = graded.book, graded.identities
     return {
         "students": list(map(_student, book.graded)),
         "missing": list(map(str, book.missing)),
-        "unknown": [
-            _student(result)
-            | {"reason": _why(result.person), "suggestion": _suggestion(result.person)}
-            for result in book.unknown
-        ],
+        "unknown": [_student(person) | _suggestion(person) for person in book.unknown],
         "rejected": [{"file": file, "reason": why} for file, why in graded.pile.rejected],
-        "superseded": book.superseded,
+        "superseded": list(book.superseded),
         "points": book.assignment.points,
         "conflicts": list(map(asdict, identities.conflicts)),
         "other_names": list(map(asdict, identities.other_names)),
@@ -126,19 +114,20 @@ def _fields(graded: Grading) -> dict[str, object]:
         "to_review": list(map(asdict, graded.to_review)),
         "similar": list(map(asdict, graded.similar)),
         "replaces_points": book.upload.replaces_points if book.upload else None,
-        "overwrites": book.overwrites,
+        "overwrites": book.upload.overwrites if book.upload else [],
         "scaled_to": book.upload.out_of if book.upload else None,
     }
 
 
-def _student(result: Result) -> dict[str, object]:
-    student, enrolled = result.person.student, result.person.enrolled
-    typed = {"id": student.id, "name": student.name, "score": result.score, "files": result.files}
+def _student(person: Person) -> dict[str, object]:
+    student, enrolled = person.student, person.enrolled
+    typed = {"id": student.id, "name": student.name, "score": person.score, "files": person.files}
     return typed | {"roster_id": enrolled.ids[0] if enrolled else None}
 
 
-def _suggestion(person: Person) -> dict[str, str] | None:
-    return {"id": person.likely.ids[0], "name": person.likely.name} if person.likely else None
+def _suggestion(person: Person) -> dict[str, object]:
+    likely = person.likely and {"id": person.likely.ids[0], "name": person.likely.name}
+    return {"reason": _why(person), "suggestion": likely}
 
 
 def _who(person: Person) -> str:
@@ -150,8 +139,8 @@ def _why(person: Person) -> str:
     return person.why_unknown + likely
 
 
-def _unknown(result: Result) -> str:
-    return f"{_who(result.person)}, {result.score:g} points: {_why(result.person)}"
+def _unknown(person: Person) -> str:
+    return f"{_who(person)}, {person.score:g} points: {_why(person)}"
 
 
 def _said(finding: Finding) -> str:

@@ -6,14 +6,13 @@ from dataclasses import replace
 import numpy as np
 
 from regretlab.estimation import tail_bound, tail_probability
-from regretlab.estimation.atoms import panel_edges
+from regretlab.estimation.bayes import panel_edges
 from regretlab.estimation.curves import BayesReply, Graph, RiskCurve, Window
 from regretlab.estimation.duel.adversary import PROBLEM
 from regretlab.estimation.duel.bout import Reveal
 from regretlab.estimation.duel.self_play import Turn
 from regretlab.estimation.duel.session import TargetView
-from regretlab.estimation.duel.showdown import Showdown
-from regretlab.estimation.duel.strike import Strike
+from regretlab.estimation.duel.strike import Showdown, Strike
 from regretlab.estimation.problem import SAMPLE_SIZE
 from regretlab.estimation.rules import Affine
 from regretlab.notation.printing import figure
@@ -57,10 +56,6 @@ def risk_plot(
     layers.append(Line(means, curve.risk, ink, label))
     top = max(_top(drawn, whole) for drawn in (curve, *kept) if drawn)
     return Plot("Risk", layers, Axis(*curve.window, "μ"), Axis(0, top))
-
-
-def at_mean(risks: Plot, mean: float) -> Plot:
-    return with_layers(risks, Guide(Ink.TRUTH, x=mean, label=f"μ = {figure(mean)}"))
 
 
 def averaged(risks: Plot, prior: Prior, average: float) -> Plot:
@@ -147,6 +142,12 @@ def running_error(showdown: Showdown, count: int) -> Plot:
     samples = Axis(1, len(errors), "sample", log=True)
     so_far = figure(float(errors[count - 1]), 3) if count else ""
     return Plot(f"Mean squared error {so_far}", layers, samples, Axis(0, 2 * showdown.risk))
+
+
+def adversary_at(mean: float, window: Window, height: float, label: str = "") -> Dots:
+    edge = min(max(mean, window[0]), window[1])
+    glyph = "▲" if mean == edge else "»" if mean > edge else "«"
+    return Dots([edge], [height], Ink.RIVAL, glyph, label)
 
 
 def strikes_taken(strikes: Sequence[Strike], window: Window, gold: float | None) -> Plot:

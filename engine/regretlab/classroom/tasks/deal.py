@@ -1,6 +1,6 @@
 """One deal for the whole class as a task."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
@@ -21,20 +21,13 @@ class DealEntry(TaskEntry, frozen=True, kw_only=True, tag="deal"):
     rounds: int = 50
     sigma: float = 0.5
 
-    def task(self, fetch: Fetch, earlier: Sequence[Task]) -> Task:
+    def task(self, fetch: Fetch, number: int) -> Task:
         settings = Settings(horizon=self.rounds, sigma=self.sigma)
         if why := why_ungraded(settings):
             raise InputError(f"rounds: {why}")
-        number = 1 + sum(isinstance(task, DealTask) for task in earlier)
         title = f"Deal {number}: {self.rounds} rounds against ETC"
         about = "The same deal for everyone, and one try. Finishing earns the points."
         return DealTask(self.points, str(self.seed), title, about, SEED.check(self.seed), settings)
-
-
-class DealSession(GameSession):
-    def __init__(self, task: "DealTask", work: ClassWork) -> None:
-        game, self.title = task.game(work.moves(task.key)), task.title
-        super().__init__(game, lambda: work.save_moves(task.key, game.moves))
 
 
 @dataclass(frozen=True)
@@ -49,8 +42,11 @@ class DealTask(Task):
     def game(self, moves: str) -> Game:
         return Game.replaying(self.settings, self.seed, moves[: self.settings.horizon])
 
-    def open(self, work: ClassWork) -> DealSession:
-        return DealSession(self, work)
+    def open(self, work: ClassWork) -> GameSession:
+        game = self.game(work.moves(self.key))
+        session = GameSession(game, lambda: work.save_moves(self.key, game.moves))
+        session.title = self.title
+        return session
 
     def collect(self, work: ClassWork, into: HandIn) -> None:
         into.deals[self.key] = work.moves_in_memory.get(self.key, "")

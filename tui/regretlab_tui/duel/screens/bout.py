@@ -9,18 +9,16 @@ from textual.binding import Binding
 from textual.containers import Horizontal
 from textual.content import Content
 
-from regretlab import InputError
 from regretlab.estimation.curves import is_quick
 from regretlab.estimation.duel.bout import TURNS, BoutSession, BoutView, LastBoutSession
-from regretlab.estimation.duel.handles import DRAW, Handles
+from regretlab.estimation.duel.families import DRAW, Handles
 from regretlab.estimation.duel.quick import quick_bout
 from regretlab.estimation.duel.strike import Board
 from regretlab.estimation.estimators import Estimator
 from regretlab.notation.printing import figure
 from regretlab.sliders import Selection
 from regretlab_tui.duel import bout_words, plots, words
-from regretlab_tui.duel.screens.level import NEXT, LevelScreen, verdict_on
-from regretlab_tui.duel.screens.proving import ProvingScreen
+from regretlab_tui.duel.screens.level import NEXT, LevelScreen, ProvingScreen, verdict_on
 from regretlab_tui.duel.widgets.board import BoardView, Scene
 from regretlab_tui.palette import Ink, Row, marked
 from regretlab_tui.ui.chart import Chart, ChartPair
@@ -116,10 +114,7 @@ class BoutScreen(LevelScreen[BoutSession]):
         self._board.can_focus = drawing = self._handles is not None
         if drawing or self.focused in (None, self._board):
             self.set_focus(self._board if drawing else self._controls.panel)
-        try:
-            quick = is_quick(self._rule.made, self.level.problem)
-        except InputError:
-            quick = True
+        quick = is_quick(self._rule, self.level.problem)
         (self._drawer.ask_quickly if quick else self._drawer.ask)(self._rule)
 
     def _show_board(self, board: Board) -> None:
