@@ -4,31 +4,7 @@ import numpy as np
 
 from regretlab.bandit.loop import FreshDice, Ledger, play
 from regretlab.bandit.perfect.tables import solve_deals
-from regretlab.bandit.policies import highest, parse_policy
-
-
-def stand_in(ledger, dice):
-    """A decent player: a little optimistic, and less so as the rounds run out."""
-    boldness = 0.7 * ledger.sigma * (1 - ledger.played / ledger.horizon)
-    return highest(ledger.means + boldness / np.sqrt(ledger.pulls + 1e-9))
-
-
-def keen(ledger, dice):
-    """About twice as optimistic."""
-    boldness = 1.3 * ledger.sigma * (1 - ledger.played / ledger.horizon)
-    return highest(ledger.means + boldness / np.sqrt(ledger.pulls + 1e-9))
-
-
-def careless(ledger, dice):
-    """The stand-in, with a slip of the finger in 7% of rounds."""
-    return stand_in(ledger, dice) ^ (dice.uniform(ledger) < 0.07)
-
-
-def one_key(ledger, dice):
-    return np.zeros(ledger.runs, dtype=np.intp)
-
-
-MODEL_PLAYERS = [stand_in, keen, careless]
+from regretlab.bandit.policies import parse_policy
 
 
 class Deals:
@@ -55,13 +31,3 @@ class Deals:
             pass
         gaps = self.means.max(axis=1) - self.means.T
         return np.array(losses).T, (gaps * ledger.pulls).sum(axis=0)
-
-
-def win_rates(rung, players, matches):
-    """The share of matches on a rung that each player wins."""
-    deals = Deals(rung.settings.horizon, rung.settings.sigma, matches * rung.games)
-    its, *theirs = (
-        deals.play(policy)[0].reshape(matches, -1).sum(axis=1)
-        for policy in (rung.settings.rival, *players)
-    )
-    return [np.mean(mistakes < its + rung.margin) for mistakes in theirs]

@@ -62,8 +62,9 @@ def twin(game, seed):
     seen = game.view()
 
     def copy_seen_cards(stored):
+        stored["deal"]["opening"] = json.loads(game.to_json())["deal"]["opening"]
         for arm, tape in enumerate(stored["deal"]["tape"], 1):
-            tape[: seen.arm(arm).pulls] = seen.arm(arm).rewards
+            tape[: len(seen.arm(arm).taken)] = seen.arm(arm).taken
 
     other = Game.from_json(edited(other, copy_seen_cards))
     for arm in seen.arms:

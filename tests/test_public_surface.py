@@ -55,6 +55,7 @@ EXPORTS = {
 FLAGS = {
     "play": "--seed --horizon --sigma --means --rival --resume --moves --save --figure --json",
     "match": "--seed --deals --horizon --sigma --rival --resume --moves --json",
+    "tour": "--table --seed --moves --json",
     "review": "--figure --json",
     "puzzles": "--seed --count --json",
     "duel": "",

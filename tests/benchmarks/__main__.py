@@ -11,7 +11,7 @@ ALL = [
     "duel",
     "checker",
     "grading",
-    "ladder",
+    "tour",
     "simulator",
     "release",
     "arena",

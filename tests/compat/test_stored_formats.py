@@ -38,6 +38,12 @@ def test_game_version_1():
     assert debrief.margin == pytest.approx(-3.62990388)
 
 
+def test_game_version_2():
+    debrief = read_game(HERE / "game-v2.json").debrief()
+    assert debrief.deal.opening.of(2)[:3] == (0.86, 0.8, 0.66)
+    assert (debrief.event, debrief.you.arms) == ("tour-last-orders-2-1of4", (1, 2, 2))
+
+
 def test_preferences_version_1(home):
     home.mkdir()
     shutil.copy(HERE / "preferences-v1.json", home / "preferences.json")

@@ -2,7 +2,6 @@ import subprocess
 import sys
 
 import pytest
-from regretlab.bandit.modes.daily import daily
 
 from regretlab import clock
 from regretlab.bandit.modes.match import Match
@@ -10,6 +9,8 @@ from regretlab.bandit.modes.match_session import MatchSession
 from regretlab.bandit.modes.puzzles.own_moves import gather
 from regretlab.bandit.modes.puzzles.session import PuzzleSession
 from regretlab.bandit.modes.puzzles.solution import solve
+from regretlab.bandit.tour.sitting import Sitting, daily
+from regretlab.bandit.tour.tables import TABLES
 from regretlab.course.marks import Marks
 from regretlab.course.opening import session_for
 from regretlab.course.outline import RESULTS, Activity
@@ -18,6 +19,7 @@ from regretlab.labs.files import bundled_texts
 from regretlab.labs.step_session import Said
 from regretlab.labs.steps.typed import Number
 from regretlab.proofs import files as proofs
+from tests import tour
 from tests.support import played_out, pull, solve_step
 
 
@@ -49,10 +51,7 @@ def write_proof(name):
 
 
 def play_daily():
-    session = daily(clock.today(), pytest.fail)
-    while not session.game.finished:
-        session.pull(1 if session.game.advantage >= 0 else 2)
-    session.view()
+    tour.play_table(daily(clock.today(), pytest.fail), tour.perfect)
 
 
 def answer_own_moves(right):
@@ -85,6 +84,8 @@ def test_a_week_with_a_flight_over_the_date_line(calendar):
     assert morning("01T09:00-08:00") == (Why.NEW_HERE, 0, 0, 0)
     played_out(MatchSession(Match(7)), *["12" * 10] * 3)
     gather()
+    assert suggested() == Activity("table")
+    tour.play_table(Sitting.begin(TABLES[-1]), tour.perfect)
     assert suggested() == Activity("lab", "skill-or-luck")
     take_lab("skill-or-luck", revealing=1)
     assert [cell.reached for cell in standing().course[0]] == [
@@ -111,9 +112,9 @@ def test_a_week_with_a_flight_over_the_date_line(calendar):
     assert suggested() == Activity("level", "friendly-mean")
 
     assert morning("05T08:00+11:00") == (Why.KEEP_THE_STREAK, 3, 3, 0)
-    pull(daily(clock.today(), pytest.fail), "12")
+    pull(daily(clock.today(), pytest.fail).deal, "12")
     assert suggested() == Activity("resume")
-    pull(opened(suggested()), "12" * 24)
+    tour.play_table(daily(clock.today(), pytest.fail), tour.perfect)
     answer_own_moves(right=True)
 
     # The flight back lands on the 4th, whose deal and puzzles are done.

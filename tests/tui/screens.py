@@ -5,14 +5,14 @@ from functools import partial
 from pathlib import Path
 
 import pytest
-from regretlab.bandit.modes.daily import DailyResult, daily_game
-from regretlab.bandit.modes.ladder import RUNGS
 
 from regretlab.bandit import Game, Settings
 from regretlab.bandit.modes.match import Match
 from regretlab.bandit.modes.match_session import MatchSession
 from regretlab.bandit.modes.puzzles.session import PuzzleRequest
 from regretlab.bandit.past.saved_game import SavedGame
+from regretlab.bandit.tour.sitting import Sitting, daily
+from regretlab.bandit.tour.tables import TABLES
 from regretlab.classroom.overview import overview_of
 from regretlab.classroom.session import AssignmentSession, Joining
 from regretlab.classroom.student import Student
@@ -42,6 +42,7 @@ from regretlab_tui.ui.routes import Place
 from tests.bouts import last_bout
 from tests.classroom import example_week, hand_in
 from tests.support import played, played_out
+from tests.tour import play_table
 
 _SHORT = Match(7, Settings(horizon=5))
 screen_for = partial(routes.screen_for, report=pytest.fail)
@@ -78,8 +79,7 @@ def on_level(level):
 
 
 def daily_result():
-    (game := daily_game(date(2027, 1, 5))).commit(1)
-    return screen_for(DailyResult.of(game))
+    return screen_for(play_table(daily(date(2027, 1, 5), pytest.fail)))
 
 
 def second_tries():
@@ -124,7 +124,7 @@ SCREENS = {
     "scratchpads": ScratchpadsScreen,
     "proving": proving,
     "puzzles": lambda: screen_for(PuzzleRequest(1)),
-    "rung": lambda: screen_for(SavedGame(RUNGS[0].new_game())),
+    "sitting": lambda: screen_for(Sitting.begin(TABLES[0], 3)),
     "daily": daily_result,
     "second-tries": second_tries,
     "figure": lambda: FigureScreen([]),

@@ -1,6 +1,7 @@
 """What the table says of the rival, against what the rival really does."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -10,7 +11,9 @@ from hypothesis import strategies as st
 from regretlab.bandit import Game, Settings
 from regretlab.bandit.race import Holder, Race, settled_moves
 from regretlab.bandit.session import GameSession
+from regretlab.bandit.tour.tables import TABLES
 from tests.support import RIVALS, assert_mean_is, exhaustive, played, pull, twin
+from tests.tour import first_deal
 
 WORLDS = 400_000
 
@@ -43,6 +46,16 @@ def test_a_view_follows_from_the_visible_history_alone(rival, seed, other, moves
     game = played(moves, horizon=16, rival=rival, seed=seed)
     one, two = (GameSession(each, lambda: None).view() for each in (game, twin(game, other)))
     assert one == two
+
+
+@settings(max_examples=24)
+@given(st.sampled_from(TABLES), st.integers(0, 10**9), st.text("12", max_size=15))
+def test_with_an_opening_too_a_view_follows_from_the_visible_cards_alone(table, seed, moves):
+    game = first_deal(table, seed)
+    for move in moves[: game.settings.horizon - 1]:
+        game.pull(int(move))
+    own, twins = (GameSession(each, lambda: None).view() for each in (game, twin(game, seed)))
+    assert replace(own, occasion=twins.occasion, practice=twins.practice) == twins
 
 
 def test_etcs_choice_is_known_just_when_you_have_seen_its_trial_cards():

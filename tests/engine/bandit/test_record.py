@@ -35,7 +35,7 @@ def test_a_file_saved_again_by_an_editor_opens(encoding):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        (lambda s: s.update(version=2), "newer regretlab .format version 2"),
+        (lambda s: s.update(version=3), "newer regretlab .format version 3"),
         (lambda s: s.update(version="1"), "no valid format version"),
         (lambda s: s.update(format="other"), "not a regretlab game"),
         (lambda s: s.pop("deal"), "damaged.*deal"),
@@ -43,6 +43,8 @@ def test_a_file_saved_again_by_an_editor_opens(encoding):
         (lambda s: s["settings"].update(sigma=0), "damaged.*0.05 to 10"),
         (lambda s: s["settings"].update(horizon=4), "damaged.*4 rounds"),
         (lambda s: s["settings"].update(means=[0, 1]), "damaged.*disagree"),
+        (lambda s: s["deal"].update(opening=[[3, 0.5]]), "damaged.*opening"),
+        (lambda s: s["deal"].update(opening=[[1, 0.5]] * 61), "damaged.*opening"),
         (lambda s: s["your_arms"].pop(), "damaged.*moves"),
         (lambda s: s.update(your_arms=[1, 2, 3]), "damaged.*your_arms"),
         (lambda s: s.update(started="0001-01-01T00:00:00Z"), "damaged.*year 1"),

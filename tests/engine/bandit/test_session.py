@@ -1,19 +1,12 @@
 """The rules of a game in play."""
 
-from datetime import date
-
 import pytest
-from regretlab.bandit.modes.daily import DailyResult, daily, daily_game
-from regretlab.bandit.modes.ladder import RUNGS
 
 from regretlab.bandit import Game, Settings
-from regretlab.bandit.past.history import History
-from regretlab.bandit.past.saved_game import SavedGame, enter, resume
+from regretlab.bandit.past.saved_game import SavedGame, resume
 from regretlab.bandit.session import GameSession
 from regretlab.store.games import all_games, finished_games
-from tests.support import commit, full_disk, on_disk, perfectly, played, pull, saved
-
-DAY = date(2027, 1, 5)
+from tests.support import commit, full_disk, on_disk, played, pull, saved
 
 
 def test_what_a_view_shows_is_saved_and_only_its_end_shows_the_truth():
@@ -121,32 +114,12 @@ def test_a_folder_that_cannot_be_written_still_lets_a_game_finish(home):
     assert commit(session, 2).finished
 
 
-def test_the_daily_deal_can_be_played_once():
-    pull(daily(DAY, pytest.fail), "1")
-    resumed = daily(DAY, pytest.fail)
-    assert resumed.view().seen.played == 1
-    commit(resumed, 1)
-    assert isinstance(daily(DAY, pytest.fail), DailyResult)
-    assert on_disk().event == daily_game(DAY).event
-
-
-def test_xray_before_the_first_move_marks_the_daily_deal_for_good():
-    session = daily(DAY, pytest.fail)
-    session.toggle_xray()
-    session.leave()
-    commit(daily(DAY, pytest.fail), 1)
-    assert on_disk().practice
-
-
-def test_a_rung_resumes_its_own_game_and_counts_it_in_the_match():
-    first, second = RUNGS[:2]
-    saved(perfectly(first.new_game()))
-    pull(enter(second.new_game(), pytest.fail), "11")
-    saved(played("2", horizon=9))
-    assert enter(first.new_game(), pytest.fail).game.played == 0
-    resumed = enter(second.new_game(), pytest.fail)
-    assert (resumed.game.moves, resumed.on_mistakes) == ("11", True)
-    commit(resumed, 2)
-    list((history := History()).read())
-    (won,), (begun,) = (rung.attempts(history.counted) for rung in (first, second))
-    assert (won.won, len(begun.results), begun.finished) == (True, 1, False)
+@pytest.mark.parametrize("seed", range(6))
+def test_staying_pulls_the_leader_until_it_no_longer_leads_or_the_deal_ends(seed):
+    session = SavedGame(played("12", horizon=12, seed=seed))
+    leader = session.view().seen.leader
+    session.stay()
+    seen = session.view().seen
+    assert set(seen.arms[2:]) == {leader}
+    assert {seen.after(rounds).leader for rounds in range(2, seen.played)} == {leader}
+    assert seen.leader != leader or seen.played == 12

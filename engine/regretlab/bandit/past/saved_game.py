@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from regretlab.bandit.game import Game
+from regretlab.bandit.occasion import Occasion
 from regretlab.bandit.session import GameSession
 from regretlab.errors import InputError
 from regretlab.store import files, games
@@ -45,13 +46,10 @@ class SavedGame(GameSession):
             self._path = self._path.replace(games.finished_folder() / self._path.name)
 
     def leave(self) -> None:
-        """It is kept if a move was made, an event's deal was looked at, or a table is under way."""
+        """It is kept if it was played or used up, or if a table is under way."""
         game, seat = self.game, seat_of(self.game.event)
-        if (
-            game.played > self._begun_at
-            or (game.event and game.aided)
-            or (seat and seat.number > 1)
-        ):
+        is_used_up = self.occasion is Occasion.WARM_UP or (game.event and game.aided)
+        if game.played > self._begun_at or is_used_up or (seat and seat.number > 1):
             super().leave()
         else:
             with suppress(OSError):

@@ -54,13 +54,15 @@ class Verdict:
 
     @property
     def deserts(self) -> Deserts | None:
-        """None for a tie."""
+        """None for a tie, and for a win by holding one key that luck does not account for."""
         if not self.margin:
             return None
         earned = (self.margin - self.luck) * math.copysign(1, self.margin)
         if earned < _AS_GOOD:
             return Deserts.LUCK
-        return Deserts.SKILL if 2 * earned >= abs(self.margin) else Deserts.MOSTLY_LUCK
+        if 2 * earned < abs(self.margin):
+            return Deserts.MOSTLY_LUCK
+        return None if self.skill is Skill.NEVER_LOOKED and self.margin > 0 else Deserts.SKILL
 
 
 def verdict_on(debriefs: Sequence[Debrief], gradings: Sequence[Grading]) -> Verdict:
@@ -70,7 +72,7 @@ def verdict_on(debriefs: Sequence[Debrief], gradings: Sequence[Grading]) -> Verd
     held = all(len({*x.you.arms}) == 1 and not x.deal.opening for x in debriefs)
     if held and not any(grades.costliest for grades in your_grades):
         skill = Skill.EASY
-    elif held and yours - its >= _AS_GOOD:
+    elif held:
         skill = Skill.NEVER_LOOKED
     elif abs(its - yours) < _AS_GOOD:
         skill = Skill.AS_WELL

@@ -5,7 +5,6 @@ import os
 from dataclasses import replace
 
 import pytest
-from regretlab.bandit.modes.ladder import RUNGS
 
 from regretlab.bandit import Game, Settings
 from regretlab.bandit.modes.match import Match
@@ -177,12 +176,21 @@ def test_the_first_deals_seed_brings_no_tips_by_itself():
     assert view.tip is None
 
 
-def test_harder_rivals_follow_the_ladder_on_the_same_terms_and_count():
+def test_harder_rivals_play_on_the_same_terms_and_count():
     match, rivals = Match(1, Settings(horizon=30, sigma=2, rival="etc:4", seed=1), deals=2), []
     while match := match.against_a_harder_rival():
         rivals.append(match.settings.rival)
         assert (match.deals, match.settings) == (2, Settings(horizon=30, sigma=2, rival=rivals[-1]))
-    assert rivals == [rung.settings.rival for rung in RUNGS[3:]]
+    assert rivals == ["thompson", "epsilon:0.1", "ucb", "greedy", "perfect"]
+
+
+def test_a_harder_rival_is_offered_only_to_a_winner():
+    offers = set()
+    for seed in range(8):
+        match = Match(seed, Settings(horizon=5), deals=1)
+        view = played_out(MatchSession(match), "11111").view()
+        offers.add((view.finished[0].margin > 0, view.harder_match is not None))
+    assert offers == {(True, True), (False, False)}
 
 
 def test_a_rival_that_cannot_play_on_these_terms_is_not_offered():

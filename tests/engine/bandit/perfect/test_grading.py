@@ -1,11 +1,8 @@
 import json
-from datetime import date
 from functools import cache
 
 import numpy as np
 import pytest
-from regretlab.bandit.modes.daily import daily_game
-from regretlab.bandit.modes.ladder import RUNGS
 
 from regretlab import InputError
 from regretlab.bandit import Game, Settings, grade
@@ -147,27 +144,12 @@ def finished(game):
     return game
 
 
-def test_the_daily_deal_is_fixed_by_the_date_and_counts_once():
-    first, again, next_day = (finished(daily_game(date(2027, 1, day))) for day in (5, 5, 6))
-    assert first.debrief().seed == again.debrief().seed == 1020270105 != next_day.debrief().seed
-    assert len(that_count(results_of([first, again, next_day]))) == 2
+def test_a_shared_deal_counts_once():
+    games = [finished(Game.for_event("match", Settings(), seed)) for seed in (5, 5, 6)]
+    assert len(that_count(results_of(games))) == 2
 
 
 def test_a_deal_seen_in_practice_never_counts():
-    seen = json.loads(played("1" * 50, seed=1020270105).to_json()) | {
-        "started": "2020-01-01T00:00:00Z"
-    }
-    daily = finished(daily_game(date(2027, 1, 5)))
-    assert that_count(results_of([daily, Game.from_json(json.dumps(seen))])) == []
-
-
-def test_a_match_is_its_rungs_games_in_order_and_is_won_on_mistakes():
-    rung = RUNGS[1]
-    games = [finished(rung.new_game()) for _ in range(4)] + [finished(RUNGS[0].new_game())]
-    whole, begun = rung.attempts(that_count(results_of(games)))
-    yours, its = np.sum(
-        [[g.you.mistakes, g.rival.mistakes] for g in grade([x.debrief() for x in games[:3]])],
-        axis=0,
-    )
-    assert (whole.mistakes, whole.target) == pytest.approx((yours, its))
-    assert (whole.won, begun.finished, begun.won) == (yours < its, False, False)
+    seen = json.loads(played("1" * 50, seed=5).to_json()) | {"started": "2020-01-01T00:00:00Z"}
+    dealt = finished(Game.for_event("match", Settings(), 5))
+    assert that_count(results_of([dealt, Game.from_json(json.dumps(seen))])) == []

@@ -4,7 +4,8 @@ import pytest
 
 from regretlab.bandit import Game, Settings, grade
 from regretlab.bandit.perfect.grading import Grades, Mark
-from regretlab.bandit.perfect.verdict import Skill, verdict_on
+from regretlab.bandit.perfect.verdict import Deserts, Skill, verdict_on
+from regretlab.bandit.warm_up import first_game
 from tests.support import perfectly, played
 
 
@@ -23,15 +24,37 @@ def test_holding_one_key_is_never_praised_and_is_easy_only_if_perfect_play_does_
     assert len(skills) == 2
 
 
-def test_luck_is_named_when_the_money_does_not_follow_the_skill():
+def test_a_result_is_deserved_only_if_skill_accounts_for_half_of_it():
     met = set()
     for seed in range(60):
-        one = verdict(played("121212222222", seed=seed))
-        if one.margin and one.skill is not Skill.AS_WELL:
-            met.add(outcome := (one.margin > 0, one.mistakes < one.rival_mistakes))
-            assert (one.skill is Skill.BETTER) == outcome[1]
-            assert (one.lucky, one.unlucky) == (outcome == (True, False), outcome == (False, True))
-    assert len(met) == 4
+        judged = verdict(played("121212222222", seed=seed))
+        met.add(judged.deserts)
+        if judged.deserts is Deserts.SKILL:
+            assert (judged.rival_mistakes - judged.mistakes) / judged.margin >= 0.5
+        if judged.deserts is Deserts.MOSTLY_LUCK:
+            assert judged.luck / judged.margin > 0.5
+    assert met >= set(Deserts)
+
+
+def test_the_warm_up_won_by_far_is_put_down_mostly_to_luck():
+    game = first_game()
+    for move in "121211":
+        game.pull(int(move))
+    game.commit(2)
+    assert verdict(game).margin == pytest.approx(6.47, abs=0.005)
+    assert verdict(game).deserts is Deserts.MOSTLY_LUCK
+
+
+def test_a_win_by_holding_one_key_is_never_called_deserved():
+    wins = [verdict(played("1" * 12, seed=seed)) for seed in range(40)]
+    unearned = [x for x in wins if x.margin > 0 and x.skill is Skill.NEVER_LOOKED]
+    assert unearned
+    assert Deserts.SKILL not in {judged.deserts for judged in unearned}
+
+
+def test_a_slip_is_not_worth_naming():
+    grades = Grades((0.01, 0, 0.06), total_regret=0, par=0, tolerance=1e-4, arms=(1, 1, 2))
+    assert [mistake.cost for mistake in grades.worth_naming] == [0.06]
 
 
 def test_a_match_is_judged_on_its_totals():
