@@ -41,20 +41,18 @@ class LabSession(Series):
             self.view()
         self._index, self.step = min(max(index, 0), len(self._grasps)), None
         self._mistake: InputError | None = None
-        for step in self.lab.steps[self._index :][:1]:
-            try:
-                with located(step_name(self._index + 1, step.id)):
-                    opened = StepSession(
-                        self.progress,
-                        step,
-                        solutions=self._solutions,
-                        finished=self._finished,
-                        revealed=self._bring_back,
-                    )
-                    opened.view()
-                    self.step = opened
-            except InputError as error:
-                self._mistake = error
+        if self._index == len(self._grasps):
+            return
+        step = self.lab.steps[self._index]
+        try:
+            with located(step_name(self._index + 1, step.id)):
+                opened = StepSession(
+                    self.progress, step, self._solutions, self._finished, self._bring_back
+                )
+                opened.view()
+                self.step = opened
+        except InputError as error:
+            self._mistake = error
 
     def _finished(self, step: Step, grasp: Grasp) -> None:
         self._grasps[self.lab.steps.index(step)] = grasp

@@ -85,7 +85,6 @@ class StepSession:
         self,
         progress: LabProgress,
         step: Step,
-        *,
         solutions: bool,
         finished: Callable[[Step, Grasp], object] = lambda *_: None,
         revealed: Callable[[Step], object] = lambda _: None,

@@ -20,7 +20,7 @@ MOVE_FIRST = (
 
 
 def captioned(
-    curve: RiskCurve, risks: Plot, prior: Prior | None, mean: float | None, reveal: bool = True
+    curve: RiskCurve, risks: Plot, prior: Prior | None, mean: float | None, reveal: bool
 ) -> tuple[Plot, Row]:
     """Mark and tell the average under a prior, or else the risk at one μ, or else the worst."""
     if prior:

@@ -12,7 +12,7 @@ from regretlab.bandit.theory.explore_game import ExploreGame
 from regretlab.estimation.curves import bayes_reply, risk_curve
 from regretlab.estimation.sampling import REPEATS, Sampling
 from regretlab.estimation.updating import Updating
-from regretlab.labs.scenes import SceneState, SceneView
+from regretlab.labs.scenes import SceneView
 from regretlab.labs.scenes.bandit import ArenaState, EtcState, GameState
 from regretlab.labs.scenes.estimation import PriorState, RuleState
 from regretlab.notation.printing import figure
@@ -38,17 +38,17 @@ _LEAST_SIZES = 80
 
 def parts_of(scene: SceneView) -> tuple[list[Plot | Table], str]:
     """Its charts and tables, and the sentence under them unless the lab hides it."""
-    charts, caption = _described(scene.state)
+    charts, caption = _described(scene)
     text = caption if isinstance(caption, str) else "".join(text for text, _ in caption)
     return charts, text if scene.caption else ""
 
 
-def _described(state: SceneState) -> tuple[list[Plot | Table], str | Row]:
-    match state:
+def _described(scene: SceneView) -> tuple[list[Plot | Table], str | Row]:
+    match state := scene.state:
         case RuleState():
             curve = risk_curve(state.estimator, state.problem, state.window)
             plot = duel.risk_plot(curve, split=state.split)
-            plot, caption = captions.captioned(curve, plot, state.prior, state.at)
+            plot, caption = captions.captioned(curve, plot, state.prior, state.at, scene.caption)
             return [plot], caption
         case PriorState():
             reply = bayes_reply(state.prior, state.problem)

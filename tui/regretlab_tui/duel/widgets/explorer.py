@@ -86,8 +86,11 @@ class Explorer(Vertical, Generic[_Made, _Result]):
     def redraw(self) -> None:
         if self.result is not None:
             risks, graph, caption = self.describe(self.result)
-            self._charts.show(risks, graph if self._graph_shown else None)
+            self._charts.show(risks, graph)
             self._caption.show(caption)
+
+    def graph_of(self, curve: RiskCurve, ink: Ink, label: str) -> Plot | None:
+        return plots.rule_graph(curve.graph, ink, label) if self._graph_shown else None
 
     on_mount, on_resize = _ask, redraw
 
@@ -135,7 +138,7 @@ class RuleExplorer(Explorer[Estimator, RiskCurve]):
         label = "median" if isinstance(curve.rule, Median) else "you"
         plot = plots.risk_plot(curve, label=label, split=self._split, kept=self.kept)
         plot, row = captions.captioned(curve, plot, self.prior, self.friendly_mean, self._reveal)
-        return plot, plots.rule_graph(curve.graph, Ink.YOU, "you"), row
+        return plot, self.graph_of(curve, Ink.YOU, "you"), row
 
 
 class PriorExplorer(Explorer[Prior, BayesReply]):
@@ -143,7 +146,7 @@ class PriorExplorer(Explorer[Prior, BayesReply]):
         return curves.bayes_reply(chosen.made, problem)
 
     def describe(self, result: BayesReply) -> tuple[Plot, Plot | None, Row]:
-        graph = plots.rule_graph(result.reply.graph, Ink.RIVAL, "reply")
+        graph = self.graph_of(result.reply, Ink.RIVAL, "reply")
         return plots.reply_risk(result), graph, captions.reply(result)
 
 
@@ -152,7 +155,7 @@ class ProblemExplorer(Explorer[Problem, SolvedProblem]):
         return solve_problem(chosen.made)
 
     def describe(self, result: SolvedProblem) -> tuple[Plot, Plot | None, Row]:
-        bounds, graph = result.bounds, plots.rule_graph(result.best.graph, Ink.RIVAL, "best rule")
+        bounds, graph = result.bounds, self.graph_of(result.best, Ink.RIVAL, "best rule")
         plot = plots.risk_plot(result.best, ink=Ink.RIVAL, label="best rule")
         plot = plots.with_layers(plot, Guide(Ink.GAIN, y=bounds.floor, label="floor"))
         value = " to ".join(dict.fromkeys(map(figure, (bounds.floor, bounds.ceiling))))
