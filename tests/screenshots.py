@@ -7,35 +7,35 @@ from pathlib import Path
 from types import SimpleNamespace
 from unittest import mock
 
-from regretlab.bandit.modes.match import Match
-from regretlab.bandit.modes.match_session import MatchSession
+from regretlab.bandit.tour.sitting import Sitting
+from regretlab.bandit.tour.tables import TABLES
 from regretlab.proofs.files import bundled
 from regretlab.proofs.session import ProofSession
 from regretlab_tui.palette import DARK, Ink
 from regretlab_tui.play.widgets import game_table
 from tests.film import film
-from tests.support import played_out
+from tests.tour import perfect
 from tests.tui.support import press, running, tap, type_text
 
 PICTURES = Path(__file__).parents[1] / "docs" / "pictures"
 SIZE = (100, 30)
 LINES = "= (E[alpha xbar] - mu)^2 + Var[alpha xbar]", "= (1 - alpha)^2 mu^2 + alpha v"
-MOVES = "12121211122222222222"
 
 
 def frame(pilot, seconds=1):
     return pilot.app.screen._compositor.render_strips(), seconds
 
 
-async def match():
+async def tour():
     clock = SimpleNamespace(now=0, monotonic=lambda: clock.now)
-    session = played_out(MatchSession(Match(25)), "11222222222222222222")
+    with mock.patch("regretlab.bandit.tour.sitting.fresh_seed", return_value=3):
+        sitting = Sitting.begin(TABLES[1])
     with mock.patch.object(game_table, "time", clock):
-        async with running(session, SIZE) as pilot:
-            frames = [frame(pilot)]
-            for move in MOVES:
-                await press(pilot, move)
-                frames.append(frame(pilot, 0.45))
+        async with running(sitting, SIZE) as pilot:
+            frames = [frame(pilot, 2.5)]
+            while not (game := sitting.deal.game).finished:
+                await press(pilot, str(perfect(game)))
+                frames.append(frame(pilot, 0.8 if game.played < 5 else 0.2))
             while not pilot.app.screen.query_one(game_table.GameTable).revealed:
                 clock.now += 0.2
                 await pilot.pause(0.1)
@@ -59,7 +59,7 @@ async def proof():
 
 
 async def main(folder=PICTURES):
-    for scene in (match, bout, proof):
+    for scene in (tour, bout, proof):
         picture = film(await scene(), DARK[Ink.PAPER])
         (folder / f"{scene.__name__}.svg").write_text(picture, encoding="utf-8")
 

@@ -2,6 +2,8 @@
 
 import statistics
 import time
+from collections import defaultdict
+from itertools import product
 
 from regretlab.bandit.tour.tables import TABLES
 from tests import tour
@@ -43,10 +45,8 @@ def speed(size):
 
 def main():
     speed((80, 24))
-    for player in PLAYERS:
-        stars = [
-            tour.sit_unsaved(table, seed, player).score.stars
-            for table in TABLES
-            for seed in range(SITTINGS)
-        ]
-        print(f"{player.__name__:14} {statistics.mean(stars):.2f} stars a table")
+    stars = defaultdict(list)
+    for table, seed, player in product(TABLES, range(SITTINGS), PLAYERS):  # they share each solve
+        stars[player.__name__].append(tour.sit_unsaved(table, seed, player).score.stars)
+    for name, earned in stars.items():
+        print(f"{name:14} {statistics.mean(earned):.2f} stars a table")

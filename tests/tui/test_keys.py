@@ -34,7 +34,7 @@ async def test_h_gives_a_hint_in_a_lab_unless_it_is_being_typed():
 async def test_either_key_finds_any_screen(key):
     async with running(SCREENS["workbench"]) as pilot:
         await press(pilot, key)
-        assert "Your mistakes over time" in flowing(pilot)
+        assert "Go to type to search" in flowing(pilot)
 
 
 @pytest.mark.parametrize("screen", sampled(SCREENS, "home", "play", "duel", "workbench"))

@@ -35,7 +35,7 @@ async def test_each_kind_of_task_opens_from_the_checklist_and_is_handed_in(tmp_p
         assert "[bold]x ID ../x" in flowing(pilot)
         await tap(pilot, "enter 1 x y h y")
         assert not any(word in shown(pilot) for word in ("◆", "Hint", "practice"))
-        await tap(pilot, "c 2 space")
+        await tap(pilot, "c 2 enter")
         assert all(text in shown(pilot) for text in ("◆ truly", "Money", "Costliest"))
         await tap(pilot, "enter up enter")
         assert "True means" in shown(pilot)

@@ -31,7 +31,7 @@ async def test_damaged_preferences_are_named_and_left_alone(home):
         ("p", "Playing the bandit"),
         exhaustive("s", "Setting up a game"),
         exhaustive("g", "Earnings compares"),
-        exhaustive(["p", "c", "1", "space", "d"], "The debrief"),
+        exhaustive(["p", "c", "1", "enter", "d"], "The debrief"),
     ],
 )
 async def test_every_screen_has_help_and_survives_a_tiny_terminal(keys, heading):
@@ -54,25 +54,31 @@ async def test_ctrl_p_finds_a_screen():
         assert "at round 3" in shown(pilot)
 
 
-async def test_home_has_three_groups_and_enter_takes_the_next_step():
+async def test_home_has_the_next_step_and_six_doors():
+    async with running() as pilot:
+        assert "Play your first table" in shown(pilot)
+        assert len(re.findall(r"^ +[a-z]  [A-Z]", shown(pilot), re.MULTILINE)) == 6
+
+
+async def test_a_door_opens_by_a_click():
+    async with running() as pilot:
+        row = next(n for n, line in enumerate(shown(pilot).splitlines()) if "Progress" in line)
+        await pilot.click(offset=(20, row))
+        assert "Progress" in shown(pilot).splitlines()[0]
+
+
+async def test_progress_leads_to_past_games_and_to_the_map():
     saved(played("121"))
     async with running() as pilot:
-        assert re.search(r"Play ─+ +Learn ─+ +Tools", shown(pilot))
-        assert "Understand it in a lab" in shown(pilot)
-        await tap(pilot, "enter")
-        assert "Skill or luck" in shown(pilot).splitlines()[0]
-        await tap(pilot, "escape right down*2 enter")
-        assert re.search(r"the bad pulls +● match +◐ .* ○", shown(pilot))
-        await tap(pilot, "right enter")
+        await tap(pilot, "r enter")
+        assert "Past games" in shown(pilot).splitlines()[0]
+        await tap(pilot, "escape k right*2 enter")
         assert "Regret is the gap times" in shown(pilot).splitlines()[0]
-        await tap(pilot, "escape escape")
-        await pilot.click("Choices", offset=(55, 9))
-        assert "Progress" in shown(pilot).splitlines()[0]
 
 
 @pytest.mark.parametrize(
     ("keys", "opened"),
-    [("b 4", "ETC's two costs"), ("b 1 0", "Coins"), ("b 1 2", "Bias and"), ("l 7", "vs greedy")],
+    [("b 4", "ETC's two costs"), ("b 1 0", "Coins"), ("b 1 2", "Bias and"), ("l 6", "Fog")],
 )
 @pytest.mark.exhaustive
 async def test_typing_a_number_goes_to_that_row(keys, opened):

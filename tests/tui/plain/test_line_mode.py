@@ -107,8 +107,8 @@ def test_the_third_miss_ends_a_run_of_puzzles(plain, regretlab):
 def test_a_puzzle_says_what_each_arm_should_pay_even_with_no_card(plain):
     bring_back_forty_cards()
     out = plain("puzzles", [1])
-    assert "Arm 1: no cards. Its next card should pay about 0.50." in out
-    assert "Arm 2: 40 cards, mean 0.60. Its next card should pay about 0.60." in out
+    assert "Arm 1: no cards, pays anything from 0 to 1." in out
+    assert "Arm 2: 40 cards, mean 0.60, pays about 0.60." in out
     assert "Right. A look at arm 1 costs 0.100 now." in out
 
 

@@ -1,9 +1,6 @@
 import re
-from datetime import date
 
 import pytest
-from regretlab.bandit.modes.daily import daily_game
-from regretlab.bandit.modes.ladder import RUNGS
 
 from regretlab.bandit import Game, Settings, grade
 from regretlab.bandit.modes.puzzles.session import PuzzleRequest
@@ -12,7 +9,7 @@ from regretlab.bandit.policies import parse_policy
 from regretlab.store.games import all_games, finished_games
 from regretlab_tui.play.screens.debrief import DebriefScreen
 from tests.puzzles import bring_back_forty_cards
-from tests.support import RIVALS, exhaustive, perfectly, played, sampled
+from tests.support import RIVALS, exhaustive, played, sampled
 from tests.tui.support import flowing, running, saved, shown, tap
 
 pytestmark = pytest.mark.anyio
@@ -23,7 +20,7 @@ OPENING = "12121122212222221"
 @pytest.mark.exhaustive
 async def test_jumping_to_the_costliest_move_and_playing_on_leaves_the_record_alone():
     async with running(played(OPENING, horizon=50, seed=12)) as pilot:
-        await tap(pilot, "c 2 space d")
+        await tap(pilot, "c 2 enter d")
         assert "ETC played better" in shown(pilot)
         original = finished_games()[0].read_bytes()
         await tap(pilot, "m")
@@ -57,9 +54,9 @@ async def test_every_rival_is_set_up_explained_estimated_and_compared(rival):
         await tap(pilot, f"down*2 right*{RIVALS.index(rival) + len(RIVALS)}")
         assert all(line in shown(pilot) for line in parse_policy(rival).ABOUT)
         await tap(pilot, "enter 1*3 2*3")
-        assert re.search(r"(likely leads?|call|tied)( so far)? \(.*%\)|Tied so far", shown(pilot))
+        assert re.search(r"% sure|Too close to call|Tied|leads? by", shown(pilot))
         assert f"▲ {parse_policy(rival).TITLE}" in shown(pilot)
-        await tap(pilot, "c 1 space d 3")
+        await tap(pilot, "c 1 enter d 3")
         assert all(parse_policy(other).TITLE in shown(pilot) for other in RIVALS)
     assert read_game(finished_games()[0]).settings.rival == rival
 
@@ -68,37 +65,13 @@ async def test_a_long_game_says_that_it_is_not_graded():
     async with running(Game(Settings(horizon=201))) as pilot:
         await tap(pilot, "h")
         assert "have no hints" in flowing(pilot)
+        pilot.app.clear_notifications()
         await tap(pilot, "c 1")
-        for key in ("space", "d"):
+        for key in ("enter", "d"):
             await tap(pilot, key)
             assert "Games of more than 200 rounds are not graded" in flowing(pilot)
         assert "All rivals" in shown(pilot)
         assert "Skill and luck" not in shown(pilot)
-
-
-@pytest.mark.exhaustive
-async def test_the_ladder_resumes_its_game_and_shows_the_match():
-    saved(perfectly(RUNGS[-1].new_game()))
-    saved(perfectly(RUNGS[0].new_game()))
-    async with running("ladder") as pilot:
-        assert "1 of 8 rungs won" in shown(pilot)
-        assert "1 of 4 played" in shown(pilot)
-        await tap(pilot, "enter 1*2 escape l enter")
-        assert "Deal 1 of 3   Round 3 of 15" in shown(pilot)
-        await tap(pilot, "c 2 space")
-        assert re.search(r"Mistakes after 1 deal: +● you \d.* ▲ MOSS \d", shown(pilot))
-        await tap(pilot, "n")
-        assert "Deal 2 of 3   Round 1 of 15" in shown(pilot)
-
-
-async def test_a_won_rung_is_announced():
-    game = Game.for_event(RUNGS[0].event, RUNGS[0].settings, 3)
-    moves = perfectly(Game.from_json(game.to_json())).moves
-    async with running(game) as pilot:
-        await tap(pilot, " ".join(moves) + " space")
-        assert "Rung 1 won!" in shown(pilot)
-        await tap(pilot, "enter")
-        assert "You beat Random: rung 1 is won Next up: MOSS." in flowing(pilot)
 
 
 async def test_a_puzzle_is_explained_only_once_it_is_answered():
@@ -118,35 +91,11 @@ async def test_an_own_move_with_forty_cards_against_none_is_shown_whole(size, pi
             assert text in flowing(pilot)
 
 
-@pytest.mark.exhaustive
-async def test_the_daily_deal_can_be_played_once():
-    async with running() as pilot:
-        await tap(pilot, "d 1 escape d")
-        assert "Round 2 of 50" in shown(pilot)
-        await tap(pilot, "c 1 space enter")
-        assert "1 day in a row Tomorrow brings another" in flowing(pilot)
-        await tap(pilot, "s escape d")
-        assert pilot.app.clipboard.splitlines()[1] in shown(pilot)
-    assert [read_game(path).event for path in all_games()] == [daily_game(date.today()).event]
-
-
-async def test_a_hint_on_the_daily_deal_asks_first():
-    async with running() as pilot:
-        await tap(pilot, "d h")
-        assert "A hint makes today's only deal practice, for good" in shown(pilot)
-        await tap(pilot, "escape y")
-        assert ("Round 1 of 50" in shown(pilot), "practice" in shown(pilot)) == (True, False)
-        assert not read_game(all_games()[0]).practice
-
-
-async def test_a_run_of_bad_pulls_has_one_mark_and_one_total():
+async def test_a_run_of_bad_pulls_has_one_total():
     debrief = played("12" + "1" * 28, seed=21).debrief()
     (run,) = (grades := grade([debrief])[0].you).costliest
     assert len(run.rounds) > 20
     async with running(debrief) as pilot:
-        lane = next(line for line in shown(pilot).split("\n") if line.split()[:1] == ["grade"])
-        assert lane.replace("┈", "").split() == ["grade", "✗"]
-        assert "Bad runs: ✗ 1 blunder" in flowing(pilot)
         await tap(pilot, "m")
         assert f"–30, total loss {grades.mistakes:.3f}" in flowing(pilot)
 
@@ -174,26 +123,7 @@ async def test_no_figure_is_cut_short_at_80_columns(sigma, horizon):
             assert last_figure in next(line for line in shown(pilot).split("\n") if "● You" in line)
 
 
-async def test_a_rung_shows_no_score_but_mistakes():
-    async with running(RUNGS[2].new_game()) as pilot:
-        await tap(pilot, "1 2 1")
-        assert "Money does not count" in shown(pilot)
-        assert not re.search("lead|Level|Regret", shown(pilot))
-        await tap(pilot, "c 1 space")
-        assert ("Skill" in shown(pilot), "Money" in shown(pilot)) == (True, False)
-
-
 async def test_a_click_on_the_debriefs_chart_replays_that_round():
     async with running(played(OPENING).debrief()) as pilot:
         await pilot.click(offset=(78, 12))
         assert f"Round {len(OPENING)} " in shown(pilot)
-
-
-async def test_a_click_on_a_rung_tells_of_it_before_a_second_plays_it():
-    async with running("ladder") as pilot:
-        row = next(n for n, line in enumerate(shown(pilot).splitlines()) if "Greedy" in line)
-        await pilot.click(offset=(10, row))
-        assert "below Greedy's" in shown(pilot)
-        assert "You vs" not in shown(pilot)
-        await pilot.click(offset=(10, row))
-        assert "You vs Greedy" in shown(pilot)

@@ -14,13 +14,13 @@ from tests.tui.support import flowing, queue_keys, running, settle, shown, tap, 
 pytestmark = pytest.mark.anyio
 
 
-async def test_enter_gives_a_new_player_the_warm_up_and_then_matches():
+async def test_a_first_match_opens_with_the_warm_up():
     async with running() as pilot:
-        await tap(pilot, "enter")
+        await tap(pilot, "m")
         assert all(text in shown(pilot) for text in ("A warm-up deal", "Tip", "Round 1 of 15"))
-        await tap(pilot, "1*15 space enter")
+        await tap(pilot, "1*15 enter enter")
         assert "Deal 1 of 3 Round 1 of 20" in flowing(pilot)
-        await tap(pilot, "escape enter")
+        await tap(pilot, "escape m")
         assert ("Deal 1 of 3" in shown(pilot), "Tip" in shown(pilot)) == (True, False)
 
 
@@ -31,7 +31,7 @@ async def test_a_deal_joins_the_score_after_its_reveal_and_the_last_leads_to_the
             await type_text(pilot, "1211" + "1" * 60)
             assert f"Deal {deal} of 3 All 20 rounds played" in flowing(pilot)
             assert not re.search(f"(deal |#){deal} ", shown(pilot))
-            await tap(pilot, "space 1*30 2*30")
+            await tap(pilot, "enter 1*30 2*30")
             assert len(re.findall(r"(deal |#)\d ", shown(pilot).splitlines()[1])) == deal
             await tap(pilot, "enter")
         margin = margin_of(session.view().finished)
@@ -46,7 +46,7 @@ async def test_300_keys_typed_ahead_into_the_next_deal_lose_nothing(rival):
     horizon = 400 if rival == "etc" else 40
     moves = ("1121222" * 43)[: horizon * 3 // 4]
     async with running(MatchSession(Match(7, Settings(horizon=horizon, rival=rival)))) as pilot:
-        await tap(pilot, "c 1 space")
+        await tap(pilot, "c 1 enter")
         queue_keys(pilot.app, ["enter", *moves])
         await settle(pilot)
         assert f"Deal 2 of 3 Round {len(moves) + 1} of" in flowing(pilot)

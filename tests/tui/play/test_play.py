@@ -23,7 +23,7 @@ async def test_a_single_deal_from_the_home_screen_to_the_next_game():
         debrief = on_disk().debrief()
         assert debrief.you.arms == tuple(moves)
         assert not debrief.practice
-        await press(pilot, "space", "d", "2")
+        await press(pilot, "enter", "d", "2")
         for figure in (f"{debrief.means[0]:.3f}", f"{debrief.rival.total_pseudo_regret:.2f}"):
             assert figure in shown(pilot)
         assert f"regretlab play --seed {debrief.seed}" in shown(pilot)
@@ -41,8 +41,8 @@ async def test_a_game_by_mouse_alone():
 
     async with running(Game(Settings(horizon=5))) as pilot:
         await pilot.click("#arm-2")
-        await click_key("c")
-        await pilot.click("#arm-1")
+        for _ in range(4):
+            await pilot.click("#arm-1")
         await settle(pilot)
         assert on_disk().view().arms == (2, 1, 1, 1, 1)
         await click_key("enter")
@@ -103,10 +103,10 @@ async def test_only_xray_shows_the_truth_and_its_mark_is_for_good():
             assert not any(word in shown(pilot) for word in ("◆", "practice"))
         await press(pilot, "x", "y")
         assert f"◆ truly {game.xray().means[0]:.2f}" in shown(pilot)
-        assert "arm's cost (true)" in shown(pilot)
+        assert "has cost, in truth" in shown(pilot)
         await press(pilot, "x")
         assert "◆" not in shown(pilot)
-        assert "arm's cost (estimate)" in shown(pilot)
+        assert "has cost, by your cards" in shown(pilot)
         assert "practice" in shown(pilot)
         assert on_disk().practice
 
@@ -143,21 +143,21 @@ async def test_a_folder_that_cannot_be_written_still_lets_a_game_finish(home):
     async with running() as pilot:
         await press(pilot, "t", "enter", "1")
         assert "NOT SAVED" in shown(pilot)
-        await press(pilot, "c", "2", "space", "d")
+        await press(pilot, "c", "2", "enter", "d")
         assert "True means" in shown(pilot)
 
 
 async def test_the_replay_steps_and_stops_at_both_ends():
     async with running(played("12221", seed=1)) as pilot:
-        await press(pilot, "space", "d", "right", "left", "left")
+        await press(pilot, "enter", "d", "right", "left", "left")
         assert "Round 1  ● You pulled arm 1" in shown(pilot)
         assert "arm 1 untried; arm 2 untried" in shown(pilot)
         await press(pilot, "full_stop")
         assert "Round 5  ● You pulled arm 1" in shown(pilot)
-        assert "in 3 pulls" in shown(pilot)
+        assert "in 3 cards" in shown(pilot)
 
 
-async def test_a_game_of_a_rung_that_does_not_exist_plays_as_a_single_deal():
-    async with running(Game.for_event("rung-nobody", Settings(horizon=5))) as pilot:
-        await tap(pilot, "1*5 space enter")
+async def test_a_game_of_a_table_that_does_not_exist_plays_as_a_single_deal():
+    async with running(Game.for_event("tour-nowhere-1-1of3", Settings(horizon=5))) as pilot:
+        await tap(pilot, "1*5 enter enter")
         assert "Round 1 of 5" in shown(pilot)

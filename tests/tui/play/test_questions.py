@@ -1,12 +1,12 @@
 from datetime import date
 
 import pytest
-from regretlab.bandit.modes.daily import daily
 
 from regretlab import InputError
 from regretlab.bandit import Game, Settings
 from regretlab.bandit.past.saved_game import SavedGame
 from regretlab.bandit.session import GameSession
+from regretlab.bandit.tour.sitting import daily
 from regretlab_tui.play.questions import Asker, Question
 from tests.support import on_disk
 
@@ -26,7 +26,7 @@ def test_committing_plays_every_round_left_unless_it_is_called_off():
 @pytest.mark.parametrize("aid", [Question.HINT, Question.XRAY])
 @pytest.mark.parametrize("refuse", [Asker.cancel, lambda asker: asker.pull(1)])
 def test_an_aid_that_is_not_agreed_to_shows_nothing_and_costs_nothing(aid, refuse):
-    asker = Asker(session := daily(date(2027, 1, 5), pytest.fail))
+    asker = Asker(session := daily(date(2027, 1, 5), pytest.fail).deal)
     asker.ask_for(aid)
     assert asker.question is aid
     asked = session.view()

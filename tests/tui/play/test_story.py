@@ -1,3 +1,6 @@
+import pytest
+
+from regretlab_tui.play.words.commentary import by_chance
 from regretlab_tui.play.words.scoresheet import story
 from regretlab_tui.play.words.verdicts import why
 from tests.support import played
@@ -10,11 +13,13 @@ def test_the_story_agrees_with_the_numbers():
         text = story(debrief)
         better = debrief.you.total_pseudo_regret < debrief.rival.total_pseudo_regret
         assert ("misled" in text) <= (debrief.rival.arms[-1] != debrief.better_arm)
-        assert ("it paid" in text) == (better and debrief.margin > 0)
+        by_choice = debrief.rival.total_pseudo_regret - debrief.you.total_pseudo_regret
+        is_mostly_choice = by_choice * debrief.margin >= debrief.margin**2 / 2 > 0
+        assert ("it paid" in text or "it cost you" in text) == is_mostly_choice
         assert ("against you" in text) == (better and debrief.margin < 0)
         assert ("your way" in text) == (not better and debrief.margin > 0)
         endings.add(text.rpartition(", ")[2])
-    assert len(endings) == 4
+    assert len(endings) == 5
 
 
 def test_the_story_of_a_tie_and_of_equal_arms():
@@ -33,3 +38,17 @@ def test_a_mistakes_reason_never_contradicts_the_means_that_are_shown():
                 assert view.arm(arm).mean < view.arm(3 - arm).mean
             surprises += "should pay" in said
     assert surprises
+
+
+@pytest.mark.parametrize(
+    ("ahead", "level", "behind", "words"),
+    [
+        (0.51, 0.48, 0.01, "You lead or tie: 99% sure"),
+        (0.01, 0.48, 0.51, "ETC leads or ties: 99% sure"),
+        (0.1, 0.8, 0.1, "Tied: 80% sure"),
+        (0.53, 0, 0.47, "Too close to call"),
+        (0.7, 0, 0.3, "You lead: 70% sure"),
+    ],
+)
+def test_a_race_is_too_close_to_call_only_if_either_player_may_lead(ahead, level, behind, words):
+    assert by_chance(ahead, level, behind, "ETC")[0] == words

@@ -75,10 +75,10 @@ def test_no_line_of_commentary_is_cut_short_at_80_columns(rival, horizon):
 async def test_the_longest_verdicts_are_whole(size):
     game = played("12" + "1" * 48, sigma=10, rival="thompson", seed=0)
     async with running(game, size) as pilot:
-        await tap(pilot, "space")
+        await tap(pilot, "enter")
         assert "Arm 1 does pay more, but you could not know." in flowing(pilot)
         await tap(pilot, "v" * (size == (80, 24)))
-        assert "arm's cost (true)" in shown(pilot)
+        assert "has cost, in truth" in shown(pilot)
         await tap(pilot, "d")
         assert re.search("▸ ?luck", shown(pilot))
 
@@ -95,7 +95,7 @@ async def test_a_reveal_plays_to_its_verdicts_by_itself(seconds_a_frame):
     seconds_a_frame(0.005)
     async with running(played("1212", horizon=5, seed=1), (80, 30)) as pilot:
         await tap(pilot, "2")
-        await until_shown(pilot, "Money", "Costliest", "◆ truly", "arm's cost (true)")
+        await until_shown(pilot, "Money", "Costliest", "◆ truly", "has cost, in truth")
 
 
 async def test_without_animations_the_verdicts_come_at_once():
@@ -126,7 +126,7 @@ async def test_the_shortest_and_longest_games_play_to_their_verdicts(rival, hori
     async with running(game) as pilot:
         await tap(pilot, f"2*{horizon // 2} 1*{horizon - horizon // 2 - 1}")
         assert f"Round {horizon} of {horizon}" in shown(pilot)
-        await tap(pilot, "2 space")
+        await tap(pilot, "2 enter")
         assert verdicts.money(game.debrief().margin, game.settings.policy.TITLE)[0] in shown(pilot)
 
 
@@ -136,7 +136,7 @@ async def test_the_shortest_and_longest_games_play_to_their_verdicts(rival, hori
 @pytest.mark.exhaustive
 async def test_holding_one_key_is_not_praised(seed, words, regretlab):
     async with running(Game(Settings(seed=seed))) as pilot:
-        await tap(pilot, "c 1 space")
+        await tap(pilot, "c 1 enter")
         said = [flowing(pilot)]
         await tap(pilot, "d")
         said.append(flowing(pilot))
@@ -152,7 +152,7 @@ def test_a_match_of_easy_deals_is_named_as_such(regretlab):
 async def test_the_better_move_is_told_from_the_better_arm(regretlab):
     moves, seed = "1" * 50, 978961955
     async with running(played(moves, seed=seed)) as pilot:
-        await tap(pilot, "space")
+        await tap(pilot, "enter")
         said = [flowing(pilot)]
         await tap(pilot, "d m")
         said.append(flowing(pilot))
@@ -166,19 +166,19 @@ async def test_the_better_move_is_told_from_the_better_arm(regretlab):
 
 async def test_every_chart_opens_before_the_first_card_with_and_without_xray():
     async with running(Game(Settings(seed=1))) as pilot:
-        for kind in ("estimate", "true"):
+        for kind in ("by your cards", "in truth"):
             await tap(pilot, "v")
-            assert f"Regret per round ({kind})" in shown(pilot)
+            assert f"Regret per round, {kind}" in shown(pilot)
             await tap(pilot, "v v x")
             assert "win more money" in shown(pilot)
 
 
 async def test_a_short_screen_shows_the_true_means_or_a_chart_under_the_verdicts():
     def in_view():
-        return "◆ truly" in shown(pilot), "Pseudo-regret" in shown(pilot)
+        return "◆ truly" in shown(pilot), "worse arm has cost" in shown(pilot)
 
     async with running(Game(Settings(horizon=12, seed=1))) as pilot:
-        await tap(pilot, "c 1 space")
+        await tap(pilot, "c 1 enter")
         assert in_view() == (True, False)
         await tap(pilot, "v")
         assert in_view() == (False, True)

@@ -79,7 +79,7 @@ def _turn(session: GameSession, now: GameView) -> None:
 
 def arm_in_words(arm: ArmView) -> str:
     if arm.mean is None:
-        return "no cards"
+        return "no cards, pays anything from 0 to 1"
     return f"{counted(arm.pulls, 'card')}, mean {fixed(arm.mean)}, pays about {fixed(arm.expected)}"
 
 

@@ -8,7 +8,6 @@ from regretlab.bandit.modes.puzzles.session import (
     PuzzleView,
 )
 from regretlab.bandit.modes.puzzles.solution import arms_of, solve
-from regretlab.notation.printing import fixed
 from regretlab_tui.plain import talk
 from regretlab_tui.plain.bandit import arm_in_words, cards_in_words
 from regretlab_tui.plain.talk import ask, say
@@ -37,10 +36,7 @@ def _answer_to(view: PuzzleView) -> int:
     arms = list(enumerate(arms_of(view.position), 1))
     score = f"Puzzle {len(view.rights) + 1}: score {view.score}, {view.misses} of {MISSES} misses."
     talk.begin("" if view.own else score, words.setting(view), words.terms(view.position))
-    talk.say_all(
-        f"Arm {number}: {arm_in_words(arm)}. Its next card should pay about {fixed(arm.expected)}."
-        for number, arm in arms
-    )
+    talk.say_all(f"Arm {number}: {arm_in_words(arm)}." for number, arm in arms)
     while (line := ask("Which arm now, 1 or 2?", _COMMANDS)) not in ("1", "2"):
         if line.lower() == "cards":
             talk.say_all(f"Arm {number}: {cards_in_words(arm)}" for number, arm in arms)

@@ -123,14 +123,15 @@ def look_by_rounds_left(advantages: Mapping[int, float], arm: int, left: int) ->
 
 def losses_by_round(grading: Grading, rival: str, cursor: int | None, player: str = "you") -> Plot:
     you, its = np.array(grading.you.losses), np.array(grading.rival.losses)
-    middles, erred = np.arange(len(you)) + 0.5, np.array(grading.rival.marks, dtype=bool)
+    middles, top = np.arange(len(you)) + 0.5, max(you.max(), its.max(), 0.05)
+    # The rival's smallest would only litter the axis.
+    erred = np.array(grading.rival.marks, dtype=bool) & (its > top / 8)
     layers: list[Layer] = [
         Bars(middles, you * np.array(grading.you.marks, dtype=bool), Ink.YOU, 1, player),
         Dots(middles[erred], its[erred], Ink.RIVAL, MARKERS[Ink.RIVAL], rival),
     ]
     if cursor:
         layers.append(Guide(Ink.TEXT, x=cursor - 0.5))
-    top = max(you.max(), its.max(), 0.05)
     return Plot(
         "What each mistake gave away", layers, Axis(0, len(you), "round", whole=True), Axis(0, top)
     )
