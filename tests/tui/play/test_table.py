@@ -80,7 +80,7 @@ async def test_the_longest_verdicts_are_whole(size):
         await tap(pilot, "v" * (size == (80, 24)))
         assert "has cost, in truth" in shown(pilot)
         await tap(pilot, "d")
-        assert re.search("▸ ?luck", shown(pilot))
+        assert "Luck: what the cards added or took" in shown(pilot)
 
 
 @pytest.mark.parametrize("cards", [0, 1, 4, 1000])

@@ -34,7 +34,7 @@ def true_regret(
         expected = truth.etc_expected_average_regret if average else truth.etc_expected_total_regret
         guides.append(Guide(Ink.MUTED, y=expected, label="ETC expected"))
     kind = "average" if average else "total"
-    plainly = "True regret per round" if average else f"{_LIVE_TITLE}, in truth"
+    plainly = "Regret per round, in truth" if average else f"{_LIVE_TITLE}, in truth"
     title = plainly if live else f"True {kind} pseudo-regret"
     you, rival = truth.you.pseudo_regret, truth.rival.pseudo_regret
     return _regret(title, you, rival, truth.settings.policy.TITLE, horizon, average, guides, live)
