@@ -24,6 +24,7 @@ from regretlab.labs.second_tries import SecondTries
 from regretlab.labs.variant import Variant
 from regretlab.labs.work import Attempt
 from regretlab.proofs.files import sound_proof
+from regretlab.proofs.marking import mark_proof
 from regretlab.proofs.session import ProofSession
 from regretlab.store import preferences
 from regretlab.store.games import GLANCE_FORMAT, MATCH_GLANCE_FORMAT, Bookmark, latest_bookmark
@@ -149,6 +150,13 @@ def test_proof_and_proof_work_version_1(home):
     proof = sound_proof((HERE / "proof-v1.toml").read_text("utf-8"))
     standings = ProofSession.own(proof, bundled=False).view().standings
     assert [one.done for one in standings] == [True, False, False, True, True]
+
+
+def test_proof_work_version_2(home):
+    install("proof-work-v2.json", home / "proofs" / "other" / "my-proof.json")
+    proof = sound_proof((HERE / "proof-v1.toml").read_text("utf-8"))
+    marks = mark_proof(proof, ProofSession.own(proof, bundled=False).kept.work)
+    assert [mark.share for mark in marks] == [0, 0, 0, 1, 0]
 
 
 def test_assignment_and_hand_in_version_2():

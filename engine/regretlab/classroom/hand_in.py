@@ -10,7 +10,7 @@ from regretlab.errors import InputError, quoted
 from regretlab.estimation.duel.level import Entry
 from regretlab.labs.work import Moves, StepWork
 from regretlab.proofs.work import StageWork
-from regretlab.store.migrations import flag_answers, respell_flagged
+from regretlab.store.migrations import flag_answers, upgrade_hand_in_2
 from regretlab.store.records import Format, check_date
 from regretlab.store.sealed import is_sealed
 
@@ -59,6 +59,6 @@ class DealWork(Struct):
     moves: Moves
 
 
-HAND_IN_FORMAT = Format("hand-in", 3, HandIn, {1: flag_answers, 2: respell_flagged})
+HAND_IN_FORMAT = Format("hand-in", 3, HandIn, {1: flag_answers, 2: upgrade_hand_in_2})
 PACK_FORMAT = Format("pack", 1, Sources)
 DEAL_FORMAT = Format("deal-work", 1, DealWork)

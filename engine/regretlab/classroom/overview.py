@@ -143,11 +143,12 @@ def _stage_place(task: ProofTask, index: int) -> Place:
 def _stage_counts(task: ProofTask, marks: list[TaskMark]) -> Iterator[Count]:
     """Those who did not finish each stage, and those who chose each wrong reason."""
     for index, stage in enumerate(task.proof.stages):
-        tried = [mark.stages[index] for mark in marks if mark.stages[index][1]]
-        if unfinished := sum(not (standing and standing.done) for _, standing in tried):
+        tried = [mark.stages[index] for mark in marks if mark.stages[index].entries]
+        if unfinished := sum(not attempt.standing.done for attempt in tried):
             yield Count(_stage_place(task, index), unfinished, len(tried))
         for option in stage.options if isinstance(stage, ReasonStage) else ():
-            if not option.earns and (students := sum(option.text in picks for picks, _ in tried)):
+            students = sum(option.text in attempt.entries for attempt in tried)
+            if students and not option.earns:
                 place = _stage_place(task, index)
                 yield Count(place, students, len(tried), f"Chose: {option.text}")
 

@@ -92,7 +92,9 @@ def _lab(name: str, saved: int) -> Mark:
 
 def _proof(name: str, saved: int) -> Mark:
     from regretlab.proofs.files import bundled
+    from regretlab.proofs.marking import mark_proof
     from regretlab.proofs.session import own_work
 
-    done = own_work(proof := bundled(name)).work.marked_stages(proof)
+    marks = mark_proof(proof := bundled(name), own_work(proof).work)
+    done = [mark.standing.done for mark in marks if mark.counts]
     return Mark(saved, sum(done), len(done))

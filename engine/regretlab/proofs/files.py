@@ -1,6 +1,6 @@
 """Proofs read from TOML, and the ones that come with regretlab."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from importlib.resources import files
@@ -13,8 +13,8 @@ from regretlab.checker.settings import Setting, setting_named
 from regretlab.errors import InputError, located
 from regretlab.proofs.extension import Extension
 from regretlab.proofs.stages.base import Stage, Worked
-from regretlab.proofs.stages.recorded import Recorded
 from regretlab.proofs.standing import Standing
+from regretlab.proofs.upgrades import upgraded
 from regretlab.store.toml_files import (
     Id,
     converted,
@@ -43,6 +43,8 @@ class _Heading(Extension, frozen=True, kw_only=True):
 class Proof:
     heading: _Heading
     stages: tuple[Stage, ...]
+    sealed: bool = False
+    """Its solutions, model answers and keys to choices are withheld."""
 
     @property
     def id(self) -> str:
@@ -53,14 +55,10 @@ class Proof:
         return " ".join(self.heading.title.split())
 
     @property
-    def sealed(self) -> bool:
-        """It has no answers in it: what a student writes is recorded, and not checked."""
-        return isinstance(self.stages[0], Recorded)
-
-    @property
     def counted_stages(self) -> Sequence[Stage]:
         """Those that earn marks. If no stage is marked, all do."""
-        return [stage for stage in self.stages if stage.MARKED] or self.stages
+        marked = [stage for stage in self.stages if stage.MARKED and not stage.optional]
+        return marked or self.stages
 
     @cached_property
     def settings(self) -> tuple[Setting, ...]:
@@ -83,12 +81,10 @@ def _stage_name(number: int, stage_id: object) -> str:
 
 def read_proof(text: str) -> Proof:
     """Its form is checked, but none of its mathematics."""
-    return proof_from(
-        toml_table(text, "proof", VERSION), lambda table: converted_kind(table, Stage)
-    )
+    return proof_from(toml_table(text, "proof", VERSION))
 
 
-def proof_from(whole: dict[str, Any], read_stage: Callable[[Any], Stage]) -> Proof:
+def proof_from(whole: dict[str, Any]) -> Proof:
     table = dict(whole)
     stages = table.pop("stage", None)
     if not isinstance(stages, list) or not 1 <= len(stages) <= _MOST_STAGES:
@@ -97,7 +93,7 @@ def proof_from(whole: dict[str, Any], read_stage: Callable[[Any], Stage]) -> Pro
     read = []
     for number, stage in enumerate(stages, 1):
         with located(_stage_name(number, stage.get("id") if isinstance(stage, dict) else None)):
-            read.append(read_stage(stage))
+            read.append(converted_kind(upgraded(stage), Stage))
     return Proof(heading, tuple(read))
 
 

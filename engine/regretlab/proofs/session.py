@@ -3,21 +3,20 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from regretlab.checker.clauses import LONGEST_LINE
 from regretlab.checker.lines import MOST_LINES
 from regretlab.errors import InputError
 from regretlab.notation.reader import check_length
 from regretlab.proofs.files import Proof, scratchpad
+from regretlab.proofs.marking import standing_of
 from regretlab.proofs.stages.base import Posed, Stage, Worked
 from regretlab.proofs.stages.words import ExplainStage, ReasonStage
 from regretlab.proofs.standing import Standing
 from regretlab.proofs.work import LONGEST_ENTRY, WORK_FORMAT, ProofWork, StageWork
 from regretlab.store import files
 from regretlab.store.kept import Kept
-
-_standing = lru_cache(maxsize=128)(Proof.standing)
 
 
 @dataclass(frozen=True)
@@ -39,6 +38,11 @@ class ProofView:
     hint: Hint | None
     can_undo: bool
     not_saved: str
+    earlier: tuple[tuple[str, ...], ...]
+    """The entries of each stage that were made under an earlier release."""
+    warns_of_solution: bool
+    """The next hint is a line of the solution, and would give up the stage's mark."""
+    saw_solution: bool
 
     @property
     def stage(self) -> Stage | None:
@@ -47,7 +51,10 @@ class ProofView:
     @cached_property
     def standings(self) -> tuple[Standing, ...]:
         """It is slow, and safe in another thread."""
-        return tuple(_standing(self.proof, *stage) for stage in enumerate(self.entries))
+        return tuple(map(self.standing, range(len(self.entries))))
+
+    def standing(self, index: int) -> Standing:
+        return standing_of(self.proof, index, self.entries[index], self.earlier[index])
 
 
 @dataclass(frozen=True)
@@ -75,8 +82,8 @@ class ProofSession:
         entries = kept.work.entries(proof)
         last = max((index for index, lines in enumerate(entries) if lines), default=0)
         more = entries[last] and last + 1 < len(entries)
-        more = more and not (proof.sealed and isinstance(proof.stages[last], Worked))
-        self.open(last + bool(more and _standing(proof, last, entries[last]).done))
+        self.open(last)
+        self.open(last + bool(more and self.view().standing(last).done))
 
     @classmethod
     def own(cls, proof: Proof, *, bundled: bool = True) -> "ProofSession":
@@ -93,6 +100,7 @@ class ProofSession:
     def open(self, index: int) -> None:
         self._index = min(max(index, 0), len(self.proof.stages) - self.is_scratchpad)
         self._hint: Hint | None = None
+        self._warned = False
 
     def turn(self, stages: int) -> None:
         self.open(self._index + stages)
@@ -129,15 +137,25 @@ class ProofSession:
             self._change(lambda work: setattr(work, "draft", typed))
 
     def pick(self, option: int) -> None:
-        """A reason, unless the right one has been found."""
+        """A reason, unless the right one has been found. A pick that has been judged is final."""
         stage, entries = self._stage, self._entries
-        if isinstance(stage, ReasonStage) and {*stage.solved()}.isdisjoint(entries):
-            text = stage.options[option].text
-            earlier = [entry for entry in entries if entry != text and not self.proof.sealed]
-            self._edit(_Edit(self._index, 0, entries, (*earlier, text)))
+        if not isinstance(stage, ReasonStage):
+            return
+        text = stage.options[option].text
+        if stage.lacks_its_key:
+            self._edit(_Edit(self._index, 0, entries, (text,)))
+        elif not self.view().standing(self._index).done:
+            others = (entry for entry in entries if entry != text)
+            self._change(_Edit(self._index, 0, entries, (*others, text)).apply)
+
+    @property
+    def can_clear(self) -> bool:
+        stage = self.view().stage
+        return bool(stage) and (not isinstance(stage, ReasonStage) or stage.lacks_its_key)
 
     def clear(self) -> None:
-        self._edit(_Edit(self._index, 0, self._entries, ()))
+        if self.can_clear:
+            self._edit(_Edit(self._index, 0, self._entries, ()))
 
     def undo(self) -> None:
         if self._edits:
@@ -152,16 +170,35 @@ class ProofSession:
         return [(text, False) for text in stage.hints] + [(text, True) for text in lines]
 
     def ask_hint(self) -> None:
-        """The next one, or once all have been seen, each again in turn."""
-        if self._index < len(self.proof.stages) and (hints := self.hints):
-            seen = self.kept.work.at(self._stage.id).hints % len(hints)
-            self._hint = Hint(hints[seen][0], seen + 1, len(hints), hints[seen][1])
-            self._change(lambda work: setattr(work, "hints", work.hints + 1))
+        """Show the next one, or each again in turn. One that costs the mark is asked for twice."""
+        if self._index == len(self.proof.stages) or not (hints := self.hints):
+            return
+        work = self.kept.work.at(self._stage.id)
+        text, is_line = hints[seen := work.hints % len(hints)]
+        costs = is_line and not (work.saw_solution or self.view().standing(self._index).done)
+        if costs and not self._warned:
+            self._hint, self._warned = None, True
+            return
+        self._hint, self._warned = Hint(text, seen + 1, len(hints), is_line), False
+
+        def note(work: StageWork) -> None:
+            work.hints += 1
+            work.saw_solution |= costs
+
+        self._change(note)
 
     def view(self) -> ProofView:
-        entries = self.kept.work.entries(self.proof)
+        stages = self.kept.work.of(self.proof)
         return ProofView(
-            self.proof, self._index, entries, self._hint, bool(self._edits), self._not_saved
+            self.proof,
+            self._index,
+            self.kept.work.entries(self.proof),
+            self._hint,
+            bool(self._edits),
+            self._not_saved,
+            earlier=tuple(tuple(work.earlier) for work in stages),
+            warns_of_solution=self._warned,
+            saw_solution=any(work.saw_solution for work in stages[self._index :][:1]),
         )
 
     @property
@@ -175,7 +212,7 @@ class ProofSession:
     def _edit(self, edit: _Edit) -> None:
         if edit.old != edit.new:
             self._edits.append(edit)
-            self._hint = None
+            self._hint, self._warned = None, False
             self._change(edit.apply)
 
     def _change(self, change: Callable[[StageWork], object]) -> None:

@@ -29,10 +29,6 @@ class Need(Enum):
     A_STEP = auto()
     A_DERIVATIVE = auto()
     AN_INEQUALITY = auto()
-    # In a proof that is checked after it is handed in:
-    THE_MAIN_CHAIN = auto()
-    WORKING = auto()
-    A_TRUE_LAST_LINE = auto()
 
 
 @dataclass(frozen=True)
@@ -46,8 +42,6 @@ class Standing:
     lines: tuple[Line, ...] = ()
     setting: Setting | None = None
     """The one that a further line is read in."""
-    thin: bool = False
-    """It is done, but its steps may do no more than restate the start."""
 
     @property
     def done(self) -> bool:
@@ -56,6 +50,16 @@ class Standing:
     @property
     def lacks_only_a_step(self) -> bool:
         return self.need in (Need.A_STEP, Need.A_DERIVATIVE, Need.AN_INEQUALITY)
+
+    @property
+    def undecided(self) -> bool:
+        """Whether it may rest on a line that was not checked, so that a person must judge it."""
+        if self.done:
+            return False
+        rests_on_the_unread = self.lacks_only_a_step and Verdict.UNREAD in self.verdicts
+        return (
+            rests_on_the_unread or Verdict.UNCHECKED in self.verdicts or self.need is Need.A_CHECK
+        )
 
     @property
     def is_on_its_way(self) -> bool:

@@ -20,10 +20,6 @@ _NEEDS = {
     Need.A_STEP: "{why} Add a step: {author}",
     Need.A_DERIVATIVE: "{why} Add a step: the derivative, or a completed square.",
     Need.AN_INEQUALITY: "{why} Add an inequality on the way.",
-    Need.THE_MAIN_CHAIN: "That stands on the side. Go on from the start with {author}",
-    Need.WORKING: "An answer alone earns nothing. "
-    "Add a line on the way to it; a remark is not one.",
-    Need.A_TRUE_LAST_LINE: "The last line is your answer, and it is false.",
 }
 _OPERATORS = {
     "E": "the expectation",

@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 
 from regretlab.checker.lines import MOST_LINES
 from regretlab.proofs.files import Proof
+from regretlab.store.migrations import mark_earlier_stages
 from regretlab.store.records import Format
 
 LONGEST_ENTRY = 5000
@@ -17,6 +18,10 @@ class StageWork(Struct, omit_defaults=True):
     hints: Annotated[int, Meta(ge=0)] = 0
     draft: Annotated[str, Meta(max_length=LONGEST_ENTRY)] = ""
     """What was being typed when the stage was left."""
+    saw_solution: bool = False
+    """It was shown before the stage was finished, which gives up the mark."""
+    earlier: list[Annotated[str, Meta(max_length=LONGEST_ENTRY)]] = []
+    """The entries that were made under version 1, whose rules they keep."""
 
 
 class ProofWork(Struct):
@@ -26,23 +31,15 @@ class ProofWork(Struct):
     def at(self, stage_id: str) -> StageWork:
         return self.stages.setdefault(stage_id, StageWork())
 
+    def of(self, proof: Proof) -> list[StageWork]:
+        """Return the work on each of its stages, in order."""
+        return [self.stages.get(stage.id, StageWork()) for stage in proof.stages]
+
     def entries(self, proof: Proof) -> tuple[tuple[str, ...], ...]:
-        written = (self.stages.get(stage.id, StageWork()).entries for stage in proof.stages)
-        return tuple(tuple(entries[:MOST_LINES]) for entries in written)
-
-    def finished(self, proof: Proof) -> list[bool]:
-        return [
-            bool(lines) and proof.standing(i, lines).done
-            for i, lines in enumerate(self.entries(proof))
-        ]
-
-    def marked_stages(self, proof: Proof) -> list[bool]:
-        """Whether each stage that counts is finished."""
-        done = zip(proof.stages, self.finished(proof), strict=True)
-        return [is_done for stage, is_done in done if stage in proof.counted_stages]
+        return tuple(tuple(work.entries[:MOST_LINES]) for work in self.of(proof))
 
 
-WORK_FORMAT = Format("proof-work", 1, ProofWork)
+WORK_FORMAT = Format("proof-work", 2, ProofWork, {1: mark_earlier_stages})
 
 
 def merge_into(work: ProofWork, stages: dict[str, StageWork]) -> None:
@@ -54,13 +51,5 @@ def merge_into(work: ProofWork, stages: dict[str, StageWork]) -> None:
         else:
             ours.entries += [entry for entry in theirs.entries if entry not in ours.entries]
         ours.hints = max(ours.hints, theirs.hints)
-
-
-def merge_sealed(work: ProofWork, stages: dict[str, StageWork]) -> None:
-    """Unchecked lines are not mixed: those from elsewhere come in only if they go on from these."""
-    ahead = {
-        stage_id: theirs
-        for stage_id, theirs in stages.items()
-        if {*work.at(stage_id).entries} < {*theirs.entries}
-    }
-    merge_into(work, ahead)
+        ours.saw_solution |= theirs.saw_solution
+        ours.earlier = ours.earlier or list(theirs.earlier)

@@ -28,6 +28,18 @@ def respell_flagged(record: Stored) -> None:
             _respell(attempt, "text")
 
 
+def mark_earlier_stages(record: Stored) -> None:
+    """Note what was entered in a proof's file, or in a hand-in's proofs, under the older rules."""
+    for proof in [record.get("stages"), *_tables(record.get("proofs"))]:
+        for stage in _tables(proof):
+            stage["earlier"] = stage.get("entries", [])
+
+
+def upgrade_hand_in_2(record: Stored) -> None:
+    respell_flagged(record)
+    mark_earlier_stages(record)
+
+
 def _attempts(record: Stored) -> list[Stored]:
     labs = [record.get("steps"), *_tables(record.get("labs"))]
     steps = [step for lab in labs for step in _tables(lab)]

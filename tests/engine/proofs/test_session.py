@@ -88,10 +88,10 @@ def test_a_line_past_the_limit_is_refused():
 
 def test_hints_come_in_steps_and_then_the_solution_unless_it_is_withheld():
     session, seen = opened(), []
-    for _ in range(4):
+    for _ in range(5):
         session.ask_hint()
-        seen.append(session.view().hint.is_line)
-    assert seen == [False, False, True, True]
+        seen.append((hint := session.view().hint) and hint.is_line)
+    assert seen == [False, False, None, True, True]
     assert len(ProofSession(session.proof, session.kept, solutions=False).hints) == 2
 
 
@@ -198,10 +198,8 @@ def test_no_lines_can_stop_a_proof_from_being_marked_or_exported(seed):
                 quantities = (chance.choice(parts).format(chance.choice(words)) for _ in range(2))
                 session.write(chance.choice(forms).format(*quantities))
         assert not any(
-            done and stage.MARKED
-            for stage, done in zip(
-                session.proof.stages, session.kept.work.finished(session.proof), strict=True
-            )
+            standing.done and stage.MARKED
+            for stage, standing in zip(session.proof.stages, session.view().standings, strict=True)
         )
         assert export.latex(session.view()).endswith("\\end{document}\n")
 

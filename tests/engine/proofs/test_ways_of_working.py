@@ -5,7 +5,6 @@ import pytest
 from regretlab.checker import words
 from regretlab.proofs.files import read_proof
 from regretlab.proofs.sealing import seal_proof, sealed_proof
-from regretlab.proofs.standing import Need
 from regretlab.proofs.words import still_needed
 
 TEXT = """
@@ -122,16 +121,6 @@ def test_the_last_of_these_is_refused(stage, lines):
 def test_these_are_true_but_do_not_finish_it(stage, lines):
     found = PROOF.standing(stage, lines)
     assert (all(line.outcome.accepted for line in found.lines), found.done) == (True, False)
-
-
-@pytest.mark.parametrize(
-    "lines",
-    [["n >= 25", "25 <= n"], ["n >= 25", "= 25"], ["n >= 25", "n = 25"], ["p <= 1", "n >= 25"]],
-)
-def test_a_sealed_stage_warns_of_a_respelt_answer_that_would_earn_nothing(lines):
-    marked, sealed = (one.standing(SIZE, lines) for one in (PROOF, sealed_proof(seal_proof(TEXT))))
-    assert not marked.done
-    assert sealed.need is Need.WORKING
 
 
 @pytest.mark.parametrize(("place", "attained"), [("p = 1", True), ("p = -1", False)])

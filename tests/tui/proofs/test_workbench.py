@@ -63,8 +63,8 @@ async def test_a_false_line_is_explained_charted_and_offered_for_mending(tmp_pat
 
 
 async def test_keys_and_pastes_do_not_wait_for_the_checker(monkeypatch):
-    released, check = threading.Event(), sessions._standing
-    monkeypatch.setattr(sessions, "_standing", lambda *asked: released.wait(60) and check(*asked))
+    released, check = threading.Event(), sessions.standing_of
+    monkeypatch.setattr(sessions, "standing_of", lambda *asked: released.wait(60) and check(*asked))
     released.set()
     async with running(ProofSession.scratch("any")) as pilot:
         released.clear()

@@ -60,7 +60,7 @@ def write_proof(session: ProofSession) -> None:
 def _say_stage(view: ProofView, *, numbered: bool) -> None:
     if not (stage := view.stage):
         done = [standing.done for standing in view.standings]
-        return talk.begin(inline(words.tally(done, sealed=view.proof.sealed)))
+        return talk.begin(inline(words.tally(view, done)))
     talk.begin(f"Stage {view.index + 1} of {len(view.entries)}." if numbered else "")
     talk.say_prose(stage.text)
     setting, entries = view.proof.settings[view.index], view.entries[view.index]
@@ -153,6 +153,4 @@ def _answer(session: ProofSession, line: str) -> None:
         _say_line(number, own)
         if not own.outcome.accepted:
             say("It does not count, so go on from the line before; undo removes it.")
-            if view.proof.sealed:
-                return
     _say_status(view)

@@ -7,7 +7,6 @@ from regretlab.proofs.session import ProofView
 from regretlab.proofs.stages.base import Stage, Worked
 from regretlab.proofs.stages.best import BestStage
 from regretlab.proofs.stages.chain import ChainStage
-from regretlab.proofs.stages.recorded import RecordedLines
 from regretlab.proofs.stages.solve import SolveStage
 from regretlab.proofs.stages.words import ExplainStage, ReasonStage
 from regretlab.proofs.standing import Need, Standing
@@ -27,11 +26,15 @@ _EXAMPLES = {
     SolveStage: (("3x^2 <= 1 + y", "says just what the line above says"),),
     BestStage: (("f'(x) = 3x^2 - y", "differentiates"), ("3x^2 = y", "holds at the best value")),
 }
+_SOLUTION_COSTS = (
+    "The next hint is a line of the solution. In an assignment, seeing it gives up this stage's "
+    "mark. Ask again to see it."
+)
 _FUNCTIONS = {"Phi": "Φ"}
 
 
 def may_use(view: ProofView) -> str:
-    if not (isinstance(stage := view.stage, ChainStage | RecordedLines) and stage.may_use):
+    if not (isinstance(stage := view.stage, ChainStage) and stage.may_use):
         return ""
     names = " ".join(_FUNCTIONS.get(word) or symbol(word) for word in stage.may_use)
     return f"End with only: {names}".replace(" ", "\N{NO-BREAK SPACE}")
@@ -53,23 +56,24 @@ def status(view: ProofView, standing: Standing | None) -> Status:
         line: Row = [("A line of one solution:  ", Ink.TEXT), (hint.text, Ink.TRUTH)]
         label = f"Hint {hint.number} of {hint.count}"
         return Status(line if hint.is_line else inline(hint.text), label, Ink.TRUTH)
+    if view.warns_of_solution:
+        return Status([(_SOLUTION_COSTS, Ink.TEXT)], "Sure?", Ink.RIVAL)
     if not (stage and standing) or standing.need is Need.A_START:
         return Status([])
-    if view.proof.sealed and standing.done:
-        later = "is checked" if stage.MARKED else "has no marks, and is read"
-        steps = ", so show every step" if isinstance(stage, Worked) else ""
-        return Status(
-            [(f"It {later} after you hand in{steps}.", Ink.TEXT)], "Recorded", Ink.YOU, True
-        )
+    is_withheld = stage.lacks_its_key or (view.proof.sealed and not stage.MARKED)
+    if is_withheld and standing.done:
+        later = "is marked" if stage.MARKED else "has no marks, and is read"
+        return Status([(f"It {later} after you hand in.", Ink.TEXT)], "Recorded", Ink.YOU, True)
     if isinstance(stage, ExplainStage):
         return Status(inline(standing.author_says), "A model answer", Ink.TRUTH, True)
     if isinstance(stage, ReasonStage):
         label, ink = ("Right", Ink.GAIN) if standing.done else ("Not quite", Ink.LOSS)
         return Status(inline(standing.author_says), label, ink, standing.done)
     if standing.done:
-        return Status([], "Shown", Ink.GAIN, True)
-    is_going_well = standing.is_on_its_way and not (view.proof.sealed or standing.ends_in_a_refusal)
-    is_a_warning = view.proof.sealed or standing.lacks_only_a_step or standing.against
+        unmarked: Row = [("You saw the solution, so it earns no mark.", Ink.MUTED)]
+        return Status(unmarked if view.saw_solution else [], "Shown", Ink.GAIN, True)
+    is_going_well = standing.is_on_its_way and not standing.ends_in_a_refusal
+    is_a_warning = standing.lacks_only_a_step or standing.against
     praise = "So far so good. " if is_going_well else ""
     return Status([(praise + still_needed(standing), Ink.RIVAL if is_a_warning else Ink.MUTED)])
 
@@ -86,9 +90,7 @@ def primer(stage: Stage | None) -> list[Row]:
     """How to type, in the room that an empty stage leaves."""
     if not isinstance(stage, Worked):
         return []
-    does = "records" if isinstance(stage, RecordedLines) else "checks"
-    unlike_a_chain = isinstance(stage, RecordedLines) and (stage.argument or stage.unknown)
-    examples = *_EXAMPLES.get(type(stage), () if unlike_a_chain else _CHAIN), *_ANYWHERE
+    examples = *_EXAMPLES.get(type(stage), _CHAIN), *_ANYWHERE
     rows: list[Row] = [
         [(f"     {typed:<36}", Ink.TEAL), (meaning, Ink.MUTED)] for typed, meaning in examples
     ]
@@ -96,7 +98,7 @@ def primer(stage: Stage | None) -> list[Row]:
         [],
         [
             (
-                f"     Type a line, and Enter {does} it. In your own symbols, lines look like:",
+                "     Type a line, and Enter checks it. In your own symbols, lines look like:",
                 Ink.MUTED,
             )
         ],
@@ -104,8 +106,10 @@ def primer(stage: Stage | None) -> list[Row]:
     ]
 
 
-def tally(done: list[bool], *, sealed: bool) -> str:
-    left = done.count(False)
+def tally(view: ProofView, finished: list[bool]) -> str:
+    stages = view.proof.stages
+    done = [is_done for stage, is_done in zip(stages, finished, strict=True) if not stage.optional]
+    left, is_withheld = done.count(False), any(stage.lacks_its_key for stage in stages)
     opening = f"Still open: {left} of {len(done)} stages." if left else "Proof complete."
-    opening = "Every stage has an answer." if sealed and not left else opening
+    opening = "Every stage has an answer." if is_withheld and not left else opening
     return f"**{opening}** Export writes your own lines and remarks as LaTeX and as Markdown."

@@ -16,8 +16,8 @@ from regretlab.estimation.duel.session import SeatSession
 from regretlab.labs.session import LabSession
 from regretlab.labs.steps.base import StepResult
 from regretlab.notation.prose import markdown_code
+from regretlab.proofs.marking import StageMark
 from regretlab.proofs.session import ProofSession
-from regretlab.proofs.standing import Standing
 from regretlab.store.sealed import Sealed, is_sealed, read_sealed
 from regretlab.store.toml_files import Strict
 
@@ -37,8 +37,7 @@ class TaskMark:
     status: str = ""
     steps: tuple[StepResult, ...] = ()
     moves: str = ""
-    stages: Sequence[tuple[tuple[str, ...], Standing | None]] = ()
-    """What was written in each, and if anything, how far that got."""
+    stages: Sequence[StageMark] = ()
     entry: Entry | None = None
     medal: Medal | None = None
     adrift: Sequence[str] = ()

@@ -1,14 +1,17 @@
 """A proof as a task."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from copy import deepcopy
+from dataclasses import dataclass
 from functools import lru_cache, partial
 from typing import Self
 
+from msgspec.structs import replace
+
 from regretlab.checker.findings import Verdict
 from regretlab.checker.lines import Line
-from regretlab.checker.outcomes import Member, Note, same_value
+from regretlab.checker.outcomes import Note
 from regretlab.checker.words import says
 from regretlab.classroom.hand_in import HandIn
 from regretlab.classroom.tasks.base import Fetch, TaskMark, Trace, WrittenEntry, WrittenTask, edits
@@ -17,30 +20,24 @@ from regretlab.errors import InputError
 from regretlab.labs.transcript import question
 from regretlab.notation.prose import markdown_code, markdown_line
 from regretlab.notation.rewording import rewordings
-from regretlab.notation.tree import name
 from regretlab.proofs.files import Proof, bundled, bundled_texts, sound_proof
-from regretlab.proofs.sealing import seal_proof, sealed_proof, with_any_step
+from regretlab.proofs.marking import StageMark, mark_proof, share_of
+from regretlab.proofs.sealing import seal_proof, sealed_proof
 from regretlab.proofs.session import ProofSession
 from regretlab.proofs.stages.base import Stage, Worked
-from regretlab.proofs.stages.chain import ChainStage
 from regretlab.proofs.stages.words import ExplainStage, ReasonStage
-from regretlab.proofs.standing import Need, Standing
 from regretlab.proofs.words import still_needed
-from regretlab.proofs.work import ProofWork, StageWork, merge_into, merge_sealed
+from regretlab.proofs.work import ProofWork, merge_into
 from regretlab.store.sealed import Sealed, is_sealed, read_sealed
 
 _BITS_IN_A_FALSE_LINE, _BITS_IN_A_PARAGRAPH = 2.0, 12.0
 _LONG_PARAGRAPH = 80
-_standing = lru_cache(maxsize=4096)(Proof.standing)
 
 
 class ProofEntry(WrittenEntry, frozen=True, kw_only=True, tag="proof"):
     def task(self, fetch: Fetch, number: int) -> "ProofTask":
         proof, text = self.written("a proof", fetch, _sound_proof, bundled, bundled_texts())
-        counts = "Each stage counts once it is finished."
-        if proof.sealed:
-            counts = "Your lines are checked after you hand in."
-        about = f"About {proof.heading.minutes} minutes. {counts}"
+        about = f"About {proof.heading.minutes} minutes. Each stage counts once it is finished."
         title = f"Proof: {proof.title}"
         return ProofTask(self.points, proof.id, title, about, self.file, text, proof)
 
@@ -69,59 +66,43 @@ class ProofTask(WrittenTask):
     def collect(self, work: ClassWork, into: HandIn) -> None:
         (kept := work.proof(self.proof).kept).reload()
         stages = kept.work.stages.items()
-        into.proofs[self.key] = {key: StageWork([*x.entries], x.hints) for key, x in stages}
+        into.proofs[self.key] = {key: replace(deepcopy(x), draft="") for key, x in stages}
         if kept.trouble:
             raise InputError(kept.trouble)
 
     def absorb(self, work: ClassWork, hand_in: HandIn) -> None:
         if stages := hand_in.proofs.get(self.key):
-            merge = merge_sealed if self.proof.sealed else merge_into
-            work.proof(self.proof).kept.change(partial(merge, stages=stages))
+            work.proof(self.proof).kept.change(partial(merge_into, stages=stages))
 
     def mark(self, hand_in: HandIn, seed: int) -> TaskMark:
-        unchecked, stages, marked, adrift = hand_in.sources.is_sealed(self.file), [], [], []
-        reworded: dict[str, str] = {}
-        proof = with_any_step(self.proof) if unchecked else self.proof
-        for index, entries in enumerate(ProofWork(hand_in.proofs.get(self.key, {})).entries(proof)):
-            if isinstance(stage := self.proof.stages[index], ReasonStage):
-                picked = self._carried_over(hand_in, stage, entries)
-                if edited := [entry for entry in entries if entry not in picked]:
-                    reworded[stage.id] = edited[-1]
-                entries = picked[-1:] if unchecked else picked
-                if entries and all(option.text not in entries for option in stage.options):
-                    adrift.append(f"stage {index + 1}")
-            standing = _standing(proof, index, entries) if entries else None
-            if standing and unchecked:
-                standing = self._as_they_were_told(index, entries, standing)
-                standing = _by_its_last_line(stage, standing)
-            stages.append((entries, standing))
-            if proof.sealed or stage in self.proof.counted_stages:
-                marked.append(bool(standing and standing.done))
-        share, count = sum(marked) / len(marked), f"{sum(marked)} of {len(marked)} "
-        if proof.sealed:
-            return TaskMark(self, 0, f"{count}answered", stages=stages, recorded=share)
-        status = count + ("stages" if len(marked) > 1 else "stage")
+        work, adrift, reworded = ProofWork(dict(hand_in.proofs.get(self.key, {}))), [], {}
+        for number, stage in enumerate(self.proof.stages, 1):
+            if not (isinstance(stage, ReasonStage) and (given := work.at(stage.id)).entries):
+                continue
+            picks = self._carried_over(hand_in, stage, given.entries)
+            if edited := [entry for entry in given.entries if entry not in picks]:
+                reworded[stage.id] = edited[-1]
+            picks = picks[-1:] if hand_in.sources.is_sealed(self.file) else picks
+            if all(option.text not in picks for option in stage.options):
+                adrift.append(f"stage {number}")
+            earlier = self._carried_over(hand_in, stage, given.earlier)
+            work.stages[stage.id] = replace(given, entries=picks, earlier=earlier)
+        stages = mark_proof(self.proof, work)
+        done = [stage.standing.done for stage in stages if stage.counts]
+        status = f"{sum(done)} of {len(done)} {'stages' if len(done) > 1 else 'stage'}"
+        if any(stage.lacks_its_key for stage in self.proof.counted_stages):
+            return TaskMark(self, 0, status, stages=stages, recorded=sum(done) / len(done))
+        share = share_of(stages)
         return TaskMark(self, share, status, stages=stages, adrift=adrift, reworded=reworded)
 
-    def _as_they_were_told(
-        self, index: int, entries: tuple[str, ...], standing: Standing
-    ) -> Standing:
-        """True lines that reach the goal lose no mark for thin working, unless the pack warned."""
-        if standing.lacks_only_a_step and Verdict.FAILS not in standing.verdicts:
-            unwarned = _standing(_as_packed(self.text), index, entries).done
-            return replace(standing, need=None, author_says="", thin=True) if unwarned else standing
-        return standing
-
-    def _carried_over(
-        self, hand_in: HandIn, stage: ReasonStage, picked: tuple[str, ...]
-    ) -> tuple[str, ...]:
+    def _carried_over(self, hand_in: HandIn, stage: ReasonStage, picked: list[str]) -> list[str]:
         """A reason whose wording has been corrected is still the one that was picked."""
         if (text := hand_in.sources.labs.get(self.file, self.text)) != self.text:
             with suppress(InputError):  # the report of changes says that it cannot be read
                 for was in _sound_proof(text).stages:
                     if was.id == stage.id and isinstance(was, ReasonStage):
                         before, now = ([x.text for x in s.options] for s in (was, stage))
-                        return tuple(map(rewordings(before, now).get, picked, picked))
+                        return list(map(rewordings(before, now).get, picked, picked))
         return picked
 
     def differences(self, earlier: Self) -> Iterator[str]:
@@ -133,50 +114,37 @@ class ProofTask(WrittenTask):
 
     def traces(self, mark: TaskMark) -> Iterator[Trace]:
         """A true line surprises little: the hints give some, and there are few ways to go."""
-        for stage, (entries, standing) in zip(self.proof.stages, mark.stages, strict=True):
-            lines = standing.lines if standing else ()
-            false = {line.text for line in lines if not line.outcome.accepted}
-            for entry in entries:
+        for stage, marked in zip(self.proof.stages, mark.stages, strict=True):
+            false = {line.text for line in marked.standing.lines if not line.outcome.accepted}
+            for entry in marked.entries:
                 bits = _BITS_IN_A_FALSE_LINE if entry in false else 0
                 if isinstance(stage, ExplainStage) and len(entry) >= _LONG_PARAGRAPH:
                     bits = _BITS_IN_A_PARAGRAPH
                 yield (stage.id, entry), 0 if entry in stage.solved() else bits
 
     def feedback(self, mark: TaskMark, seed: int, *, solutions: bool) -> Iterator[str]:
-        each = round(self.points / len(self.proof.counted_stages), 2)
-        for number, (entries, standing) in enumerate(mark.stages, 1):
-            stage, done = self.proof.stages[number - 1], bool(standing and standing.done)
-            earned = f"{each if done else 0:g} of {each:g}"
-            earned = earned if stage in self.proof.counted_stages else "not marked"
-            yield from (f"### Stage {number}: {earned}", *question(stage.text))
-            yield from _written(stage, entries, standing) if standing else ["*No answer.*"]
+        each = self.points / sum(stage.counts for stage in mark.stages)
+        for number, marked in enumerate(mark.stages, 1):
+            stage, done = self.proof.stages[number - 1], marked.standing.done
+            yield from (f"### Stage {number}: {_earned(marked, each)}", *question(stage.text))
+            yield from _written(stage, marked) if marked.entries else ["*No answer.*"]
+            if marked.saw_solution:
+                yield "You chose to see the solution, which gave up this stage's mark."
             yield from mark.as_given(stage.id)
             if solutions and not (done and stage.MARKED):
                 write = markdown_code if isinstance(stage, Worked) else markdown_line
                 yield from ("**One solution:**", "\n".join(f"- {write(x)}" for x in stage.solved()))
 
 
-def _by_its_last_line(stage: Stage, standing: Standing) -> Standing:
-    """With no checker to stop them, a student may go past the goal to a false conclusion."""
-    if not (standing.done and standing.lines):
-        return standing
-    last = standing.lines[-1]
-    if last.outcome.verdict is Verdict.FAILS and not _is_a_remark(stage, last):
-        return replace(standing, need=Need.A_TRUE_LAST_LINE)
-    return standing
+def _earned(mark: StageMark, each: float) -> str:
+    if not mark.counts:
+        return "not marked"
+    points = "undecided, out" if mark.undecided else f"{round(mark.share * each, 2):g}"
+    return f"{points} of {round(each, 2):g}"
 
 
-def _is_a_remark(stage: Stage, line: Line) -> bool:
-    """Whether it is a claim on the side, and not about what the stage asks for."""
-    if not isinstance(stage, ChainStage) or (said := line.statements[-1]).continues:
-        return False
-    if said.members[0] == name(stage.witness):
-        return False
-    start = stage.first(line.setting)
-    return not any(same_value(Member(tree, line.setting), start) for tree in said.members)
-
-
-def _written(stage: Stage, entries: Sequence[str], standing: Standing) -> Iterator[str]:
+def _written(stage: Stage, mark: StageMark) -> Iterator[str]:
+    entries, standing = mark.entries, mark.standing
     if isinstance(stage, ExplainStage):
         yield from (f"> {markdown_line(entry)}" for entry in entries)
         return

@@ -7,9 +7,11 @@ from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
+from regretlab.checker.clauses import LONGEST_LINE
 from regretlab.checker.derivation import Derivation
 from regretlab.checker.outcomes import Member
 from regretlab.checker.settings import Setting
+from regretlab.checker.statements import Statement
 from regretlab.checker.words import says
 from regretlab.errors import InputError, located
 from regretlab.notation.tree import Tree
@@ -26,9 +28,15 @@ class Stage(Extension, frozen=True, kw_only=True, tag_field="kind"):
     id: Id
     text: Words
     hints: Annotated[tuple[Words, ...], Meta(max_length=9)] = ()
+    optional: bool = False
 
     def __hash__(self) -> int:
         return hash(self.id)
+
+    @property
+    def lacks_its_key(self) -> bool:
+        """Whether its mark must wait for the instructor's own file."""
+        return False
 
     def standing(self, setting: Setting, entries: Sequence[str]) -> Standing:
         raise NotImplementedError
@@ -51,6 +59,10 @@ class Worked(Stage, frozen=True, kw_only=True):
         """What a line of this stage looks like."""
         return "an expression, then = …, <= … or >= …"
 
+    def names_a_place(self, said: Statement) -> bool:
+        """Whether it only says where a bound is attained."""
+        return bool(said.clause.place)
+
     def derivation(self, setting: Setting) -> Derivation:
         return Derivation(setting)
 
@@ -71,8 +83,9 @@ class Posed(Worked, frozen=True, kw_only=True):
     """One with a start, a goal, and lines that lead from the one to the other."""
 
     start: Words
-    goal: Words
-    solution: Annotated[tuple[Words, ...], Meta(min_length=1, max_length=30)]
+    goal: Annotated[str, Meta(max_length=LONGEST_LINE)] = ""
+    solution: Annotated[tuple[Words, ...], Meta(max_length=30)] = ()
+    """A pack without answers leaves this out, and the goal too where it can."""
 
     def opening(self, setting: Setting) -> Tree:
         with located("start"):
@@ -96,6 +109,7 @@ class Posed(Worked, frozen=True, kw_only=True):
         raise NotImplementedError
 
     def check(self, setting: Setting) -> None:
+        check_is_given(goal=self.goal, solution=self.solution)
         self.target(setting)
         if not setting.space(self.opening(setting)).allows_some():
             raise InputError("no values meet its ranges and assumptions")
@@ -114,6 +128,12 @@ class Posed(Worked, frozen=True, kw_only=True):
 @lru_cache(maxsize=256)  # judged lines are cached by the very derivation that they were added to
 def _blank_derivation(stage: Worked, setting: Setting) -> Derivation:
     return stage.derivation(replace(setting, subject=stage.heading(setting)))
+
+
+def check_is_given(**fields: object) -> None:
+    for field, value in fields.items():
+        if not value:
+            raise InputError(f"it needs the field `{field}`")
 
 
 def check_is_free(field: str, word: str, setting: Setting) -> None:

@@ -27,7 +27,7 @@ class BestStage(Posed, frozen=True, kw_only=True, tag="best"):
     def extending(self, setting: Setting) -> Setting:
         setting = super().extending(setting)
         check_is_free("unknown", self.unknown, setting)
-        best = {self.unknown: self.target(setting).value}
+        best = {self.unknown: self.target(setting).value} if self.goal else {}
         return replace(with_best_value(setting, self.unknown, self.opening(setting)), peaks=best)
 
     def heading(self, setting: Setting) -> Tree:

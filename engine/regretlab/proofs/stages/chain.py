@@ -68,14 +68,6 @@ class Waypoint(Strict, frozen=True, kw_only=True):
         return moved and any(same_value(x, value) for x in chain.members for value in values)
 
 
-class AnyStep(Waypoint, frozen=True, kw_only=True):
-    """Any line on the way meets it, and so does any side calculation of a moment or a chance."""
-
-    def is_worked_in(self, chain: Chain, setting: Setting) -> bool:
-        operators = (contents(member) & {*_OPERATORS.values()} for member in chain.members)
-        return (len(chain.members) > 1 and any(operators)) or super().is_worked_in(chain, setting)
-
-
 def contents(member: Member, keep: tuple[str, ...] = ()) -> set[str]:
     """Its symbols and operators. E stands for any moment."""
     tree = tidied(member.setting.unfolded(member.tree, keep))
@@ -87,16 +79,24 @@ class ChainStage(Posed, frozen=True, kw_only=True, tag="chain"):
     may_use: tuple[str, ...]
     at_most: dict[str, int] = {}
     """How often a symbol may appear in the last line, where only its form is at issue."""
-    waypoints: Annotated[tuple[Waypoint, ...], Meta(min_length=1, max_length=5)]
+    waypoints: Annotated[tuple[Waypoint, ...], Meta(max_length=5)] = ()
     witness: str = ""
     """The symbol that the bound is a supremum over."""
     grows: str = ""
     """The symbol that a limit sends to infinity."""
 
+    @property
+    def lacks_its_key(self) -> bool:
+        return not self.goal and self.sign not in ("=", "->")
+
     def guide(self) -> str:
         return {"=": "= …", "->": "= …, and at last -> the limit"}.get(
             self.sign, f"= … or {self.sign} …"
         )
+
+    def names_a_place(self, said: Statement) -> bool:
+        is_witness = said.is_claim and said.signs == ("=",) and name(self.witness) in said.members
+        return is_witness or super().names_a_place(said)
 
     def extending(self, setting: Setting) -> Setting:
         setting = super().extending(setting)
@@ -134,7 +134,7 @@ class ChainStage(Posed, frozen=True, kw_only=True, tag="chain"):
         if not any(there.done for _, there in reached):
             return reached[-1][1] if len(reached) > 1 else Standing(Need.A_START)
         shortest = min(_size(member) for member, there in reached if there.done)
-        given = {shape(derivation.first.tree), shape(self.target(setting).tree), shape(INFINITY)}
+        given = {shape(derivation.first.tree), shape(INFINITY)}
         steps = [
             member
             for member, there in reached
@@ -147,9 +147,7 @@ class ChainStage(Posed, frozen=True, kw_only=True, tag="chain"):
                 return Standing(Need.A_STEP, author_says=waypoint.says)
         if self.witness and not derivation.witnessed:
             return Standing(Need.A_WITNESS, (self.witness,))
-        worked_aside = any(len(aside.members) > 1 for aside in asides)
-        restates = all(_respells(derivation.first, step) for step in steps)
-        return Standing(None, thin=restates and not worked_aside)
+        return Standing(None)
 
     def _at(self, chain: Chain, place: int, setting: Setting) -> Standing:
         """Whether this member of a main chain is the goal, and if not what it lacks."""
@@ -159,7 +157,7 @@ class ChainStage(Posed, frozen=True, kw_only=True, tag="chain"):
                 return Standing(Need.A_LIMIT, (self.grows,))
             if member.tree == INFINITY or directions(*signs):
                 return Standing(None if member.tree == INFINITY else Need.THE_LIMIT_ITSELF)
-        elif self.sign != "=":
+        elif self.sign != "=" and self.goal:
             sign = f"{self.sign}=" if self.sign in ("<", ">") and self.sign in signs else self.sign
             against = compared(self.target(setting), MIRRORED[sign], member, Roles.GOAL_AND_BOUND)
             if not against.accepted:
@@ -182,12 +180,6 @@ def still_in(member: Member, may_use: tuple[str, ...]) -> tuple[str, ...]:
     as_written = extra(member.tree, tuple(member.setting.definitions))
     defined = as_written & member.setting.definitions.keys()
     return tuple(sorted(as_written - {word for word in defined if not extra(name(word), may_use)}))
-
-
-def _respells(start: Member, step: Member) -> bool:
-    """Whether it is still one moment or chance, with little done inside it."""
-    was, now = (_OPERATORS.get(member.tree.op) for member in (start, step))
-    return was is not None and was == now and _size(step) <= 1.5 * _size(start)
 
 
 def _size(member: Member) -> int:

@@ -9,6 +9,7 @@ from textual.widgets.option_list import Option
 
 from regretlab.checker.settings import SETTINGS
 from regretlab.proofs.files import Proof, bundled, bundled_texts
+from regretlab.proofs.marking import mark_proof
 from regretlab.proofs.session import ProofSession, own_work
 from regretlab_tui.proofs.screens.workbench import WorkbenchScreen
 from regretlab_tui.ui.menu import NumberedMenu, menu_row
@@ -98,4 +99,6 @@ class ScratchpadsScreen(Page):
 
 
 def _finished_stages(proofs: list[Proof]) -> list[list[bool]]:
-    return [own_work(proof).work.finished(proof) for proof in proofs]
+    return [
+        [mark.standing.done for mark in mark_proof(proof, own_work(proof).work)] for proof in proofs
+    ]

@@ -20,7 +20,6 @@ from regretlab.notation.reader import written
 from regretlab.proofs import export
 from regretlab.proofs.session import ProofSession, ProofView
 from regretlab.proofs.stages.base import Worked
-from regretlab.proofs.stages.recorded import RecordedReason
 from regretlab.proofs.stages.words import ExplainStage, ReasonStage
 from regretlab.proofs.standing import Standing
 from regretlab_tui.palette import Ink, Row
@@ -180,7 +179,7 @@ class WorkbenchScreen(Page):
         for index, options in self._lists.items():
             options.display = index == view.index
         self.set_focus(self._box if typed else self._lists[view.index], scroll_visible=False)
-        text = stage.text if stage else words.tally(done, sealed=view.proof.sealed)
+        text = stage.text if stage else words.tally(view, done)
         rows = prose(text, spaced=False)
         self._question.show(*rows[:-1], [*rows[-1], (f"  {words.may_use(view)}", Ink.MUTED)])
         primer = words.primer(stage) if not self._entries else []
@@ -206,7 +205,7 @@ class WorkbenchScreen(Page):
         stage, options = self._view.stage, self._lists[self._view.index]
         if isinstance(stage, ReasonStage):
             picked = ((i, x) for i, x in enumerate(stage.options) if x.text in self._entries)
-            other = ("●", Ink.YOU) if self._view.proof.sealed else ("✗", Ink.LOSS)
+            other = ("●", Ink.YOU) if stage.lacks_its_key else ("✗", Ink.LOSS)
             options.mark({i: ("✓", Ink.GAIN) if x.earns else other for i, x in picked})
         else:
             marks = [("●", Ink.GAIN) if is_done else ("○", Ink.TEXT) for is_done in done]
@@ -261,7 +260,7 @@ class WorkbenchScreen(Page):
             "insert": self._editing is not None,
             "undo": self._view.can_undo,
             "hint": bool(stage and self._session.hints),
-            "clear": bool(stage),
+            "clear": self._session.can_clear,
         }
         return offered.get(action, True)
 
@@ -269,7 +268,7 @@ class WorkbenchScreen(Page):
         stage, text = self._view.stage, self._box.value
         if not isinstance(stage, Worked | ExplainStage):
             done = self._standing and self._standing.done
-            if isinstance(stage, RecordedReason):  # another reason may still be picked
+            if isinstance(stage, ReasonStage) and stage.lacks_its_key:  # the pick may be changed
                 done = stage.options[self._lists[self._view.index].chosen].text in self._entries
             return self.action_turn(1) if done else self.on_line_list_picked()
         if not text.strip() and self._editing is None:
