@@ -1,5 +1,6 @@
 """The error that bad input raises."""
 
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
@@ -17,6 +18,11 @@ class Ambiguous(InputError):
 def quoted(text: str) -> str:
     """A person's text as a message shows it: in quotes, on one line, and short."""
     return repr(text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "…")
+
+
+def printable(text: str) -> str:
+    """Someone else's text, which must not steer the terminal."""
+    return re.sub("[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff]", "\N{REPLACEMENT CHARACTER}", text)
 
 
 @contextmanager

@@ -184,5 +184,5 @@ def test_assignment_hand_in_and_deal_work_version_1(home):
 def test_pack_version_1():
     assignment, _ = open_assignment(HERE / "pack-v1.json")
     lab, proof = assignment.tasks
-    assert (lab.lab.SEALED, proof.proof.sealed, assignment.points) == (True, True, 8)
+    assert (lab.lab.sealed, proof.proof.sealed, assignment.points) == (True, True, 8)
     assert AssignmentSession(assignment, Student("1", "A"), HERE).open(0).view().page.text

@@ -2,6 +2,8 @@
 
 import asyncio
 import codecs
+import os
+import signal
 from collections.abc import Sequence
 from functools import partial
 from importlib import import_module
@@ -15,6 +17,8 @@ from textual.driver import Driver
 from textual.screen import Screen
 
 from regretlab import InputError
+from regretlab.classroom.desk import Desk
+from regretlab.course.outline import Activity
 from regretlab.store import preferences
 from regretlab_tui.home.entries import EVERYTHING, Entry
 from regretlab_tui.home.screens.menu import HomeScreen
@@ -25,6 +29,8 @@ from regretlab_tui.ui.routes import Route
 from regretlab_tui.ui.theme import theme_from
 
 _SECONDS_BEFORE_LOADING = 0.3
+_SECONDS_BETWEEN_LOOKS = 0.5
+_STDIN, _HANG_UP = 0, 1
 
 
 class RegretLab(App[None]):
@@ -44,11 +50,16 @@ class RegretLab(App[None]):
     ]
 
     def __init__(
-        self, start: "Route | None" = None, warnings: Sequence[str] = (), pinned: str = ""
+        self,
+        start: "Route | None" = None,
+        warnings: Sequence[str] = (),
+        pinned: str = "",
+        desk: Desk | None = None,
     ) -> None:
         """`pinned` names the start, if home should lead back to it."""
         super().__init__()
         self._start, self._warnings = start, list(warnings)
+        self._desk, self._has_terminal = desk or Desk(), False
         self._pinned = Entry("o", "Back to it", pinned, start) if start and pinned else None
         for name, palette in PALETTES.items():
             self.register_theme(theme_from(name, palette))
@@ -57,6 +68,34 @@ class RegretLab(App[None]):
         except InputError as error:
             self.theme = preferences.Preferences().theme
             self._warnings.append(str(error))
+
+    def run_until_ended(self) -> int:
+        """Return the exit code. A signal, or the loss of its terminal, ends it as Quit does."""
+        self._has_terminal = os.isatty(_STDIN)
+        for number in signal.Signals:
+            if number.name in ("SIGHUP", "SIGTERM"):
+                signal.signal(number, lambda number, _: self._signalled(number))
+        self.run()
+        # Textual leaves the code unset when its own input thread fails.
+        return 1 if self.return_code is None else self.return_code
+
+    def _signalled(self, number: int) -> None:
+        if not self.is_running:
+            raise SystemExit(128 + number)
+        asyncio.get_running_loop().call_soon_threadsafe(self._end, number)
+
+    def _look_for_terminal(self) -> None:
+        """Textual would read the end of a closed terminal's input over and over."""
+        if not os.isatty(_STDIN):
+            self._end(_HANG_UP)
+
+    def _end(self, signal_number: int) -> None:
+        for screen in self.screen_stack:
+            if isinstance(screen, Page):
+                screen.put_aside()
+        if self._has_terminal and not os.isatty(_STDIN):
+            os._exit(128 + signal_number)  # closing in order would wait on writes to the terminal
+        self.exit(return_code=128 + signal_number)
 
     def get_driver_class(self) -> type[Driver]:
         """Textual decodes keys strictly, so one Latin-1 byte would end the app."""
@@ -69,6 +108,8 @@ class RegretLab(App[None]):
         return HomeScreen(self.open, self._pinned)
 
     def on_mount(self) -> None:
+        if self._has_terminal:
+            self.set_interval(_SECONDS_BETWEEN_LOOKS, self._look_for_terminal)
         if self._start is None:
             # While the menu is being read, so that the first game opens at once.
             load = partial(import_module, "regretlab_tui.play.screens.routes")
@@ -135,6 +176,8 @@ class RegretLab(App[None]):
             self._warn(str(error))
 
     def screen_for(self, route: ScreenRoute) -> Page:
+        if isinstance(route, Activity):
+            route = self._desk.joining_for(route.kind, route.name) or route
         return screen_for(route, self._warn)
 
     def action_home(self) -> None:

@@ -121,15 +121,19 @@ def assignment_in(sources: Sources) -> Assignment:
     return read_assignment(sources.assignment, sources.lab_text)
 
 
-def open_assignment(path: Path) -> tuple[Assignment, HandIn | None]:
-    """Read an assignment's own file, a pack or a hand-in. A hand-in is returned with it."""
+def open_assignment(path: Path, *, as_student: bool = False) -> tuple[Assignment, HandIn | None]:
+    """Read an assignment's own file, a pack or a hand-in. A hand-in is returned with it.
+
+    A student who is given the assignment's own file gets what its pack would hold.
+    """
 
     def decode(data: bytes) -> tuple[Assignment, HandIn | None]:
         text = toml_text(data)
         try:
             stored = parse(text, "pack or hand-in")
         except NotARecord:
-            return read_assignment(text, lambda name: read(path.parent / name, toml_text)), None
+            own = read_assignment(text, lambda name: read(path.parent / name, toml_text))
+            return for_students(own) if as_student else own, None
         if PACK_FORMAT.is_format_of(stored):
             return assignment_in(PACK_FORMAT.read(stored)), None
         hand_in = HAND_IN_FORMAT.read(stored)
@@ -147,13 +151,21 @@ def example_text(name: str) -> str:
     return text.replace("my-assignment", unique).replace("12345\n", f"{fresh_seed()}\n")
 
 
-def pack(assignment: Assignment, *, answers: bool) -> str:
-    """One file to hand out, with the instructor's own labs and proofs inside."""
-    if answers:
-        return PACK_FORMAT.encode(assignment.sources)
+def without_keys(assignment: Assignment) -> Assignment:
+    """Return it with no key of the instructor's own in it, no comments, and no solutions shown."""
     texts = dict(assignment.sources.labs)
     for task in assignment.tasks:
         if isinstance(task, WrittenTask) and task.file and not is_sealed(task.text):
             texts[task.file] = str(task.sealed())
-    without_comments = tomli_w.dumps(tomllib.loads(assignment.sources.assignment))
-    return PACK_FORMAT.encode(Sources(without_comments, texts))
+    table = tomllib.loads(assignment.sources.assignment) | {"show_solutions": False}
+    return assignment_in(Sources(tomli_w.dumps(table), texts))
+
+
+def for_students(assignment: Assignment) -> Assignment:
+    return assignment if assignment.show_solutions else without_keys(assignment)
+
+
+def pack(assignment: Assignment, *, answers: bool = True) -> str:
+    """One file to hand out, with the instructor's own labs and proofs inside."""
+    handed_out = for_students(assignment) if answers else without_keys(assignment)
+    return PACK_FORMAT.encode(handed_out.sources)

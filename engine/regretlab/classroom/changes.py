@@ -7,6 +7,7 @@ from enum import Enum, auto
 from regretlab.classroom.assignment import assignment_in
 from regretlab.classroom.pile import Finding, Paper, Person, names_of, students_of
 from regretlab.classroom.tasks import Task
+from regretlab.classroom.tasks.base import WrittenTask
 from regretlab.errors import InputError
 
 _Change = tuple[str, Task | None, int | None]
@@ -39,19 +40,21 @@ def changes(people: list[Person], pile: list[Paper]) -> list[Finding]:
     for what, by_effect in effects.items():
         files = sorted(paper.file for papers in by_effect.values() for paper in papers)
         edits.append(Finding(files, ". ".join([what, *_whom(by_effect)])))
-    return [*edits, *_left_behind(pile), *_marked_as_they_went(pile)]
+    return [*edits, *_kept_numbers(pile), *_marked_as_they_went(pile)]
 
 
 def _effect(person: Person, place: int | None, had: Mapping[Paper, Task | None]) -> _Effect:
-    """What a change does to a student's best mark for a task that these files had earlier."""
-    before = [was.mark(paper.hand_in, paper.seed) for paper, was in had.items() if was]
-    counted, mark = (None, None) if place is None else person.counted[place]
-    now, redone = mark.points if mark else 0, counted is not None and counted not in had
-    if not before:
+    """What a change does to a student's mark for a task that these files had earlier."""
+    papers, mark = ([], None) if place is None else person.counted[place]
+    now, redone = mark.earned if mark else 0, any(paper not in had for paper in papers)
+    if not (task := [None, *filter(None, had.values())][-1]):
         return _Still.UNMOVED if redone else (None, now)
+    before = [task.mark(paper.hand_in, paper.seed) for paper in had]
     if any(earlier.recorded is not None for earlier in before):
         return _Still.UNKNOWN
-    was = max(earlier.points for earlier in before)
+    if isinstance(task, WrittenTask):
+        before = [task.merged(before)[0]]
+    was = max(earlier.earned for earlier in before)
     return _Still.UNMOVED if was == now or (redone and was < now) else (was, now)
 
 
@@ -91,18 +94,12 @@ def changes_since(paper: Paper) -> Iterator[_Change]:
         yield f"The assignment that they had differs, and cannot be read ({error})", None, None
 
 
-def _left_behind(pile: list[Paper]) -> Iterator[Finding]:
-    """Answers that an edit no longer fits, and numbers that it no longer gives."""
-    adrift, kept = defaultdict(list), defaultdict(list)
+def _kept_numbers(pile: list[Paper]) -> Iterator[Finding]:
+    kept = defaultdict(list)
     for paper in pile:
         for mark in paper.marked.tasks:
-            for place in mark.adrift:
-                adrift[f"{mark.task.title}, {place}"].append(paper)
             if mark.kept_numbers:
                 kept[mark.task.title].append(paper)
-    for place, papers in adrift.items():
-        reason = f"{place} no longer fits the answers of {names_of(papers)}, which earn nothing"
-        yield Finding.about(papers, f"{reason}. Restore its wording")
     reason = "is marked with the numbers that these began with, which its lists no longer give them"
     for title, papers in kept.items():
         yield Finding.about(papers, f"{title} {reason}: {names_of(papers)}")
@@ -112,5 +109,5 @@ def _marked_as_they_went(papers: list[Paper]) -> Iterator[Finding]:
     """With answers at hand any try counts, which is unfair to those who had none."""
     with_answers = [paper for paper in papers if not paper.hand_in.sources.any_sealed]
     if 0 < len(with_answers) < len(papers):
-        reason = "Others had a pack with no answers, but these had the answers, and any try counts"
+        reason = "Others had a pack with no answers, but these were marked as they went"
         yield Finding.about(with_answers, f"{reason}: {names_of(with_answers)}")

@@ -72,13 +72,18 @@ def _blocks(assignment: Assignment, person: Person) -> Iterator[str]:
     student = person.known_as
     yield f"# {as_markdown(assignment.title)}"
     who = as_markdown(f"{student.name}, ID {student.id}")
-    yield f"{who}: **{person.score:g} of {assignment.points:g} points**"
+    score = f"**{person.score:g} of {assignment.points:g} points**"
+    yield f"{who}: {score}" + (" so far, with some undecided" if person.undecided else "")
     if len(person.papers) > 1:
-        yield f"You handed in {len(person.papers)} files. For each task, the best counts."
+        yield f"You handed in {len(person.papers)} files. Your latest work on each step counts."
     changes = {paper: list(changes_since(paper)) for paper in person.papers}
-    for place, (paper, mark) in enumerate(person.counted):
+    for place, (papers, mark) in enumerate(person.counted):
         task = mark.task
-        yield f"## {as_markdown(task.title)}: {mark.points:g} of {task.points:g}"
-        for what in (what for what, _, where in changes[paper] if where == place):
+        points = "undecided, out" if mark.undecided else f"{mark.points:g}"
+        yield f"## {as_markdown(task.title)}: {points} of {task.points:g}"
+        if mark.settled is not None:
+            yield f"Your instructor set this mark. The program's own was {mark.earned:g}."
+        edits = (what for paper in papers for what, _, where in changes[paper] if where == place)
+        for what in dict.fromkeys(edits):
             yield f"**Edited since you got it.** {as_markdown(what)}. Your mark follows the edit."
-        yield from task.feedback(mark, paper.seed, solutions=assignment.show_solutions)
+        yield from task.feedback(mark, solutions=assignment.show_solutions)

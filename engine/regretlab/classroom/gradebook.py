@@ -2,7 +2,6 @@
 
 import csv
 import io
-import re
 from dataclasses import dataclass
 from datetime import UTC
 from functools import cached_property
@@ -10,16 +9,16 @@ from functools import cached_property
 from regretlab.classroom.assignment import Assignment
 from regretlab.classroom.changes import changes
 from regretlab.classroom.identity import Identities
-from regretlab.classroom.names import file_names
+from regretlab.classroom.names import FileNames
+from regretlab.classroom.own_marks import Undecided
 from regretlab.classroom.pile import Finding, Person, Pile
 from regretlab.classroom.platforms import Column, Upload, points_text
-from regretlab.classroom.review import to_review
-from regretlab.classroom.roster import Enrolled, Roster, Row
+from regretlab.classroom.review import suspect_keys
+from regretlab.classroom.roster import Enrolled, Roster
 from regretlab.classroom.similarity import similar
+from regretlab.classroom.tables import BYTE_ORDER_MARK, Row, csv_text
 
 _HEADER = ["ID", "Name", "Score", "Out of", "Status", "Handed in (UTC)"]
-_BYTE_ORDER_MARK = "\ufeff"  # without it, Excel misreads accents
-_NUMBER_OR_DASH = re.compile(r"[-+]?[\d.,]*%?")
 
 
 @dataclass(frozen=True)
@@ -53,22 +52,26 @@ class Gradebook:
     def superseded(self) -> dict[str, Person]:
         """The files that add nothing to their student's mark, in order, each with that mark."""
         files = {paper.file: person for person in self.people for paper in person.papers}
-        return {file: files[file] for file in sorted(files) if file not in files[file].files}
+        return {file: files[file] for file in sorted(files) if file not in ("", *files[file].files)}
+
+    @cached_property
+    def undecided(self) -> list[Undecided]:
+        """These students have no total until the instructor has marked these tasks."""
+        marks = ((x, n, mark) for x in self.people for n, mark in enumerate(x.tasks, 1))
+        return [Undecided(person, n, mark) for person, n, mark in marks if mark.undecided]
 
     @cached_property
     def upload(self) -> Upload | None:
         if not self.roster:
             return None
-        scores = {student: person.score for student, person in self.matched.items()}
+        scores = {row: person.score for row, person in self.matched.items() if not person.undecided}
         return Column(self.roster, self.assignment.title, self.assignment.points, scores).upload()
 
     def to_csv(self) -> str:
-        text = io.StringIO()
-        if not self.upload or self.upload.byte_order_mark:
-            text.write(_BYTE_ORDER_MARK)
-        rows = self.upload.rows if self.upload else self._plain()
-        csv.writer(text).writerows(map(_inert, row) for row in rows)
-        return text.getvalue()
+        if not (upload := self.upload):
+            return BYTE_ORDER_MARK + csv_text(self._plain())
+        text = csv_text(upload.rows, quote_all=upload.quote_all)
+        return BYTE_ORDER_MARK + text if upload.byte_order_mark else text
 
     def moved_since(self, earlier: bytes) -> list[str]:
         """Each mark in an earlier output, perhaps edited by hand, that differs in this one."""
@@ -105,22 +108,22 @@ class Gradebook:
         most = points_text(self.assignment.points)
         if person is None:
             return ["", most, status, "", *[""] * len(self.assignment.tasks)]
-        written = max(paper.hand_in.written for paper, _ in person.counted)
-        when = f"{written.astimezone(UTC):%Y-%m-%d %H:%M:%S}"
-        by_task = (points_text(mark.points) for mark in person.tasks)
+        times = [paper.hand_in.written for paper in person.papers if paper.file in person.files]
+        when = f"{max(times).astimezone(UTC):%Y-%m-%d %H:%M:%S}" if times else ""
+        by_task = ("" if mark.undecided else points_text(mark.points) for mark in person.tasks)
+        if person.undecided:
+            return ["", most, "undecided" if status == "graded" else status, when, *by_task]
         return [points_text(person.score), most, status, when, *by_task]
 
 
 def is_gradebook_of(assignment: Assignment, roster: Roster | None, data: bytes) -> bool:
     """Whether it has just the columns of an earlier output, so that a new one may replace it."""
     books = (Gradebook(assignment, layout, []).to_csv() for layout in (None, roster))
-    return any(data.startswith(book.splitlines(keepends=True)[0].encode()) for book in books)
+    return any(_header_of(data) == _header_of(book.encode()) for book in books)
 
 
-def _inert(cell: str) -> str:
-    """Mark a cell as text if a spreadsheet would otherwise run it."""
-    runs = cell.startswith(("=", "+", "-", "@", "\t", "\r")) and not _NUMBER_OR_DASH.fullmatch(cell)
-    return f"'{cell}" if runs else cell
+def _header_of(data: bytes) -> bytes:
+    return data.partition(b"\r\n")[0].removeprefix(BYTE_ORDER_MARK.encode()).replace(b'"', b"")
 
 
 class Grading:
@@ -137,13 +140,21 @@ class Grading:
 
     @property
     def to_review(self) -> list[Finding]:
-        return to_review(self.book.people)
+        return list(suspect_keys(self.book.people))
 
     @property
     def similar(self) -> list[Finding]:
         return similar(self.identities.people)
 
+    @property
+    def earlier(self) -> list[str]:
+        """The files with work from an earlier release, which is marked by that release's rules."""
+        return sorted(paper.file for paper in self.pile.papers if paper.hand_in.has_earlier_work)
+
     def rejected_from(self, student: Enrolled) -> list[str]:
         """The rejected files whose names suggest that they are this student's."""
-        files = (file for file, _ in self.pile.rejected)
-        return [file for file in files if file_names(file, student.name, student.ids)]
+        return self._rejected.naming(student.name, student.ids)
+
+    @cached_property
+    def _rejected(self) -> FileNames:
+        return FileNames(file for file, _ in self.pile.rejected)

@@ -44,25 +44,25 @@ class Register:
 class Identities:
     def __init__(self, papers: list[Paper], roster: Roster | None, same: Mapping[str, str]) -> None:
         """`same` gives the true ID for a typed one, or for a file."""
-        self.roster, self._register = roster, Register(roster)
+        self.roster, self.register = roster, Register(roster)
         self.people: list[Person] = []
         self.conflicts: list[Finding] = []
         self.other_names: list[Finding] = []
         """Files that count for the roster's student, though they give a different name."""
-        self._vouched = _vouched_for(papers, self._register, same)
+        self._vouched = _vouched_for(papers, self.register, same)
         claims: dict[Enrolled | str, list[Paper]] = defaultdict(list)
         for paper in papers:
             claims[self._claimed(paper)].append(paper)
-        self._unclaimed = [row for row in self._register.students if row not in claims]
+        self._unclaimed = [row for row in self.register.students if row not in claims]
         for claimed, files in claims.items():
             if isinstance(claimed, Enrolled):
                 self._settle(claimed, files)
             else:
                 self._keep_apart(claimed, files)
-        absent = set(self._register.students) - {person.enrolled for person in self.people}
+        absent = set(self.register.students) - {person.enrolled for person in self.people}
         for person in self.people:
             if roster and not person.enrolled:
-                person.likely = person.likely or self._register.likely(person.student, absent)
+                person.likely = person.likely or self.register.likely(person.student, absent)
 
     def check_some_are_enrolled(self) -> None:
         """A gradebook with nobody's mark in it is a mistake, and uploading it may erase some."""
@@ -76,7 +76,7 @@ class Identities:
             )
 
     def _claimed(self, paper: Paper) -> Enrolled | str:
-        owners = self._register.owners(student_id := self._vouched.get(paper, paper.student.id))
+        owners = self.register.owners(student_id := self._vouched.get(paper, paper.student.id))
         if len(owners) == 1:
             return owners[0]
         return _best_named(paper.student.name, owners) or match_key(student_id)
@@ -88,7 +88,7 @@ class Identities:
         for group in groups:
             name = group[-1].student.name
             fit = name_fit(name, owner.name)
-            rival = _best_named(name, self._register.students) if fit < Fit.SAME else None
+            rival = _best_named(name, self.register.students) if fit < Fit.SAME else None
             if rival and name_fit(name, rival.name) <= fit:
                 rival = None
             if len(groups) == 1 and rival not in self._unclaimed:
@@ -121,7 +121,7 @@ class Identities:
     def _keep_apart(self, key: str, papers: list[Paper]) -> None:
         """With no roster row to decide, each name is a person."""
         groups = _by_name([paper for paper in papers if paper not in self._vouched])
-        why = _why_unknown(key, self._register) if self.roster else ""
+        why = _why_unknown(key, self.register) if self.roster else ""
         if _one_name(groups):
             self.people.append(Person(papers, None, why))
             return

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from difflib import SequenceMatcher
 from enum import IntEnum
@@ -44,14 +45,27 @@ def name_fit(name: str, other: str) -> Fit:
     return Fit.MISSPELT if _paired(few, many, _misspells) else Fit.NONE
 
 
-def file_names(file: str, name: str, ids: Iterable[str]) -> bool:
-    """Whether a file's name has one of these IDs in it, or this name as a platform writes it."""
-    parts = _words(re.sub(r"[_/]", " ", file))
-    whole_name = {"".join(order) for order in permutations(_words(name)[:4], 2)}
-    pairs = {first + second for first, second in pairwise(parts)}
-    telling = (re.escape(given) for given in ids if len(given) >= _SHORTEST_TELLING_ID)
-    has_id = any(re.search(rf"(?i)(?<![^\W_]){given}(?![^\W_])", file) for given in telling)
-    return has_id or not whole_name.isdisjoint({*parts, *pairs})
+class FileNames:
+    """Files, looked up by a student's IDs, or by their name as a platform writes it."""
+
+    def __init__(self, files: Iterable[str]) -> None:
+        self._by_word: dict[str, set[str]] = defaultdict(set)
+        for file in files:
+            parts = _file_words(file)
+            for word in (*parts, *(first + second for first, second in pairwise(parts))):
+                self._by_word[word].add(file)
+
+    def naming(self, name: str, ids: Iterable[str]) -> list[str]:
+        orders = ("".join(order) for order in permutations(_words(name)[:4], 2))
+        files = {file for order in orders for file in self._by_word.get(order, ())}
+        for given in (given for given in ids if len(given) >= _SHORTEST_TELLING_ID):
+            if holders := [self._by_word.get(word, set()) for word in _file_words(given)]:
+                files |= set.intersection(*holders)
+        return sorted(files)
+
+
+def _file_words(text: str) -> tuple[str, ...]:
+    return _words(re.sub(r"[_/@]", " ", text))
 
 
 def one_slip_apart(typed: str, other: str) -> bool:

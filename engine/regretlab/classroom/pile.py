@@ -3,10 +3,10 @@
 import shlex
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from functools import cached_property, partial
-from typing import Self
+from typing import NamedTuple, Self
 
 from regretlab.classroom.assignment import Assignment, Marked
 from regretlab.classroom.hand_in import HandIn, Sources
@@ -14,13 +14,14 @@ from regretlab.classroom.names import match_key
 from regretlab.classroom.roster import Enrolled
 from regretlab.classroom.student import MOST_STUDENTS, Student
 from regretlab.classroom.submissions import Submission
-from regretlab.classroom.tasks.base import TaskMark
+from regretlab.classroom.tasks.base import TaskMark, WrittenTask
 from regretlab.errors import InputError, refusal
 
 
 @dataclass(frozen=True, eq=False)
 class Paper:
     file: str
+    """It is blank for a student who has the instructor's marks and no hand-in."""
     hand_in: HandIn
     assignment: Assignment
     """As the instructor has it now."""
@@ -38,9 +39,16 @@ class Paper:
         return self.assignment.seed_for(self.student)
 
 
+class Counted(NamedTuple):
+    """A task's mark, and the files that it comes from."""
+
+    papers: list[Paper]
+    mark: TaskMark
+
+
 @dataclass(eq=False)
 class Person:
-    """Whoever handed in these files, and their best mark for each task."""
+    """Whoever handed in these files, and their mark for each task."""
 
     papers: list[Paper]
     enrolled: Enrolled | None = None
@@ -48,6 +56,8 @@ class Person:
     in_conflict: bool = False
     """Another person gave the same ID."""
     likely: Enrolled | None = None
+    settled: dict[int, float] = field(default_factory=dict)
+    """The instructor's own marks, by the task's place. They are set before any mark is read."""
 
     @property
     def latest(self) -> Paper:
@@ -74,11 +84,13 @@ class Person:
         return " ".join(f"--same {shlex.quote(f'{given}={self.likely.ids[0]}')}" for given in typed)
 
     @cached_property
-    def counted(self) -> list[tuple[Paper, TaskMark]]:
-        """For each task, the file that did best in it; then the best overall; then the latest."""
-        papers = sorted(self.papers, key=lambda p: (p.marked.score, p.hand_in.written))
-        by_paper = ([(paper, mark) for mark in paper.marked.tasks] for paper in reversed(papers))
-        return [max(tries, key=lambda pair: pair[1].share) for tries in zip(*by_paper, strict=True)]
+    def counted(self) -> list[Counted]:
+        """It is by task."""
+        counted = []
+        for place in range(len(self.papers[0].assignment.tasks)):
+            papers, mark = _counted(self.papers, place)
+            counted.append(Counted(papers, replace(mark, settled=self.settled.get(place))))
+        return counted
 
     @property
     def tasks(self) -> tuple[TaskMark, ...]:
@@ -86,11 +98,32 @@ class Person:
 
     @property
     def score(self) -> float:
+        """It leaves out whatever is undecided."""
         return Marked(self.tasks).score
 
     @property
+    def undecided(self) -> bool:
+        return any(mark.undecided for mark in self.tasks)
+
+    @cached_property
     def files(self) -> list[str]:
-        return sorted({paper.file for paper, _ in self.counted})
+        return sorted({paper.file for papers, _ in self.counted for paper in papers} - {""})
+
+
+def _counted(papers: list[Paper], place: int) -> Counted:
+    """The newest edit of each step or stage counts, and the best deal or level."""
+    oldest_first = sorted(papers, key=lambda paper: paper.hand_in.written)
+    marks = {paper: paper.marked.tasks[place] for paper in oldest_first}
+    by_merit = sorted(marks, key=lambda paper: (marks[paper].share, paper.marked.score))
+    best = Counted(by_merit[-1:], marks[by_merit[-1]])
+    if len(papers) == 1 or not isinstance(task := best.mark.task, WrittenTask):
+        return best
+    merged, places = task.merged(list(marks.values()))
+    for paper in reversed(by_merit):
+        was_promised = paper.hand_in.earlier and not paper.hand_in.sources.is_sealed(task.file)
+        if was_promised and marks[paper].share > merged.share:
+            return Counted([paper], marks[paper])
+    return Counted([oldest_first[i] for i in sorted(places)] or best.papers, merged)
 
 
 def students_of(papers: Iterable[Paper]) -> list[str]:

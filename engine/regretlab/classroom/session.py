@@ -6,15 +6,15 @@ from datetime import UTC, datetime
 from functools import cached_property
 from pathlib import Path
 
-from msgspec.structs import replace
-
-from regretlab.classroom.assignment import Assignment, Marked
-from regretlab.classroom.hand_in import HAND_IN_FORMAT, HandIn
-from regretlab.classroom.student import Student
+from regretlab import clock
+from regretlab.classroom.assignment import Assignment, Marked, open_assignment
+from regretlab.classroom.hand_in import HAND_IN_FORMAT, PACK_FORMAT, HandIn
+from regretlab.classroom.student import Student, id_key
 from regretlab.classroom.tasks.base import TaskSession
 from regretlab.classroom.work import ClassWork
 from regretlab.errors import InputError
-from regretlab.store import files
+from regretlab.store import files, joined
+from regretlab.store.joined import Joined, Member
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,7 @@ class AssignmentView:
 class AssignmentSession:
     def __init__(self, assignment: Assignment, student: Student, opened_from: Path) -> None:
         self.assignment, self.student, self._opened_from = assignment, student, opened_from
-        folder = files.data_folder() / "classes" / assignment.id / student.file_stem
+        folder = joined.folder_of(assignment.id) / student.file_stem
         seed = assignment.seed_for(student)
         self._folder, self._stem = folder, f"{assignment.id}-{student.file_stem}"
         self._work = ClassWork(folder, seed, show_solutions=assignment.show_solutions)
@@ -47,9 +47,11 @@ class AssignmentSession:
 
     def open(self, index: int) -> TaskSession:
         """That task's own session."""
+        self._note(handed_in=False)
         return self.assignment.tasks[index].open(self._work)
 
     def view(self) -> AssignmentView:
+        """Its `work` is the student's hand-in as it would be written now."""
         assignment, now, troubles = self.assignment, datetime.now(UTC), []
         work = HandIn(assignment.id, self.student, now, {}, {}, {}, assignment.sources)
         for task in assignment.tasks:
@@ -57,7 +59,7 @@ class AssignmentSession:
                 task.collect(self._work, work)
             except InputError as error:
                 troubles.append(str(error))
-        changed = bool(self._handed_in and replace(self._handed_in, written=now) != work)
+        changed = bool(self._handed_in and self._handed_in.lacks_some_of(work))
         started = [*self._folder.parent.glob("id-*")]
         stranger = bool(started) and self._folder not in started
         return AssignmentView(assignment, work, tuple(troubles), self._written, changed, stranger)
@@ -65,9 +67,13 @@ class AssignmentSession:
     def hand_in(self, folder: Path) -> None:
         """It replaces only this student's earlier hand-in. Raises OSError if it cannot write."""
         path = files.free_name(folder / f"{self._stem}.json", self._may_replace)
-        view = self.view()
-        files.write(path, HAND_IN_FORMAT.encode(view.work))
-        self._written, self._handed_in = path, view.work
+        work = self.view().work
+        files.write(path, HAND_IN_FORMAT.encode(work))
+        self.note_hand_in(path, work)
+
+    def note_hand_in(self, path: Path, work: HandIn) -> None:
+        self._written, self._handed_in = path, work
+        self._note(handed_in=True)
 
     def recall_hand_in(self, folder: Path) -> None:
         """Find the one that was written there earlier, so as to say when it is out of date."""
@@ -80,7 +86,7 @@ class AssignmentSession:
             self._written, self._handed_in = max(own, key=lambda pair: pair[1].written)
 
     def absorb(self, hand_in: HandIn) -> None:
-        """Carry on from a hand-in, keeping whatever is here too."""
+        """Carry on from a hand-in, and keep the newer edit of each step and stage."""
         for task in self.assignment.tasks:
             with suppress(OSError, InputError):  # it is held in memory, and the next save warns
                 task.absorb(self._work, hand_in)
@@ -91,6 +97,14 @@ class AssignmentSession:
         if own := self._is_own(earlier):
             self.absorb(earlier)
         return own
+
+    def _note(self, *, handed_in: bool) -> None:
+        """Tell the home screen whether to lead with the assignment."""
+        record, member = joined.load(self.assignment.id), Member(self.student.name, handed_in)
+        if record and record.members.get(self.student.key, member) != member:
+            record.members[self.student.key] = member
+            with suppress(OSError):
+                joined.save(record)
 
     def _is_own(self, hand_in: HandIn) -> bool:
         return (hand_in.assignment, hand_in.student.key) == (self.assignment.id, self.student.key)
@@ -113,9 +127,46 @@ class Joining:
     student_id: str = ""
     name: str = ""
     session: AssignmentSession | None = None
+    wanted: str = ""
+    """The KIND/NAME of a task that was asked for from the course, until it is opened."""
+    practising: bool = False
+    """Whoever is at the keyboard has chosen to do such tasks outside the assignment."""
+
+    @classmethod
+    def again(cls, assignment_id: str) -> "Joining":
+        """Open the copy that was kept on joining. It does not assume who is at the keyboard."""
+        path = _kept_pack(assignment_id)
+        return cls(open_assignment(path)[0], path)
+
+    def name_of(self, student_id: str) -> str:
+        """The name under which that ID joined on this computer, if it did."""
+        record = joined.load(self.assignment.id)
+        member = record.members.get(id_key(student_id)) if record else None
+        return member.name if member else ""
 
     def join(self, student: Student) -> AssignmentSession:
-        self.student_id, self.name = student.id, student.name
+        self.student_id, self.name, self.practising = student.id, student.name, False
         self.session = AssignmentSession(self.assignment, student, self.file)
         self.session.recall_hand_in(Path.cwd())
+        with suppress(OSError):  # the first task that cannot be saved says so
+            self._remember(student)
         return self.session
+
+    def take_wanted(self) -> int | None:
+        """Return the place of the task that was asked for, once."""
+        wanted, self.wanted = self.wanted, ""
+        activities = [task.activity for task in self.assignment.tasks]
+        return activities.index(wanted) if wanted and wanted in activities else None
+
+    def _remember(self, student: Student) -> None:
+        assignment, earlier = self.assignment, joined.load(self.assignment.id)
+        members = earlier.members if earlier else {}
+        handed_in = student.key in members and members[student.key].handed_in
+        members[student.key] = Member(student.name, handed_in)
+        activities = [task.activity for task in assignment.tasks if task.activity]
+        files.save(_kept_pack(assignment.id), PACK_FORMAT.encode(assignment.sources))
+        joined.save(Joined(assignment.id, assignment.title, clock.now(), activities, members))
+
+
+def _kept_pack(assignment_id: str) -> Path:
+    return joined.folder_of(assignment_id) / "pack.json"

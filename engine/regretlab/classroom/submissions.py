@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import zipfile
 from collections.abc import Callable, Collection, Iterator
 from functools import partial
@@ -17,6 +18,21 @@ _MOST_FILES = 20_000
 _DEEPEST_ZIP = 2  # a student's own zip, inside the platform's
 _ENCRYPTED = 0x1
 _CLUTTER = {"__MACOSX", "Thumbs.db", "desktop.ini"}
+_BLACKBOARD_RECEIPT = re.compile(r"_attempt_\d{4}(-\d\d){5}\.txt$")
+_IN_A_DOCUMENT = {"[Content_Types].xml", "mimetype"}
+_ZIP = b"PK\x03\x04", b"PK\x05\x06"
+_OPENING_BYTES = 64
+_UNPACK = "it is {}, and only zip files are opened; unpack it"
+_OTHER_KINDS: dict[tuple[int, bytes | tuple[bytes, ...]], str] = {
+    (0, _ZIP): "it is a zip file too deep within others; unpack it",
+    (0, b"\x1f\x8b"): _UNPACK.format("a gzip archive"),
+    (0, (b"BZh", b"\xfd7zXZ", b"7z\xbc\xaf", b"Rar!")): _UNPACK.format("an archive"),
+    (257, b"ustar"): _UNPACK.format("a tar archive"),
+    (0, b"%PDF"): "not a hand-in: it is a PDF",
+    (0, (b"\x89PNG", b"\xff\xd8\xff")): "not a hand-in: it is a picture",
+    (0, b"{\\rtf"): "not a hand-in: it was saved as rich text",
+}
+"""By where its signature is and what that is, why a file is rejected. Its name may mislead."""
 
 Submission = tuple[str, HandIn | InputError]
 _Opener = Callable[[], IO[bytes]]
@@ -51,8 +67,9 @@ class Submissions:
         try:
             with open_file() as file:
                 data = files.limited(file)
-            nested = name.lower().endswith(".zip") and depth < _DEEPEST_ZIP
-            hand_in = None if nested else _hand_in(data)
+            if _BLACKBOARD_RECEIPT.search(name) and not data.lstrip().startswith(b"{"):
+                return
+            hand_in = None if data.startswith(_ZIP) and depth < _DEEPEST_ZIP else _hand_in(data)
         except InputError as error:
             yield name, error
         except Exception as error:  # each kind of compression has errors of its own
@@ -68,6 +85,11 @@ class Submissions:
             yield prefix.rstrip("/") or self._place.name, _unreadable(error)
             return
         with archive:
+            if prefix and _IN_A_DOCUMENT & set(archive.namelist()):
+                yield prefix.rstrip("/"), InputError("not a hand-in: it is an office document")
+                return
+            if prefix and not archive.namelist():
+                yield prefix.rstrip("/"), InputError("it is an empty zip file")
             for member in sorted(archive.infolist(), key=lambda member: member.filename):
                 if not member.is_dir():
                     name = prefix + member.filename
@@ -75,6 +97,11 @@ class Submissions:
 
 
 def _hand_in(data: bytes) -> HandIn:
+    for (offset, signature), kind in _OTHER_KINDS.items():
+        if data.startswith(signature, offset):
+            raise InputError(kind)
+    if b"{" not in data[:_OPENING_BYTES] and data.strip():
+        raise InputError("not a hand-in")
     try:
         stored = parse(data, "hand-in")
     except NotARecord:

@@ -1,5 +1,6 @@
 """One student's files for one assignment."""
 
+from contextlib import ExitStack
 from pathlib import Path
 
 from regretlab.classroom.hand_in import DEAL_FORMAT, DealWork
@@ -10,6 +11,7 @@ from regretlab.proofs.files import Proof
 from regretlab.proofs.session import ProofSession
 from regretlab.proofs.work import WORK_FORMAT, ProofWork
 from regretlab.store import files
+from regretlab.store.claims import claim
 from regretlab.store.kept import Kept
 
 
@@ -30,10 +32,16 @@ class ClassWork:
         return self._labs[lab.id]
 
     def proof(self, proof: Proof) -> ProofSession:
+        return ProofSession(proof, self.kept_proof(proof), solutions=self.show_solutions)
+
+    def kept_proof(self, proof: Proof) -> Kept[ProofWork]:
         if proof.id not in self._proofs:
             path = self._folder / f"proofs/{proof.id}.json"
             self._proofs[proof.id] = Kept(path, WORK_FORMAT, ProofWork())
-        return ProofSession(proof, self._proofs[proof.id], solutions=self.show_solutions)
+        return self._proofs[proof.id]
+
+    def claim_deal(self, deal: str) -> ExitStack:
+        return claim(self._folder / f"deals/{deal}.json", "This deal")
 
     def moves(self, deal: str) -> str:
         stored = files.load(self._folder / f"deals/{deal}.json", DEAL_FORMAT.decode)

@@ -59,5 +59,7 @@ def session_for(activity: Activity, report: Report) -> Opened:
             if session := resume_latest(report):
                 return session
             raise InputError("There is no unfinished game.")
+        case "assignment":
+            raise InputError("To open an assignment, run `regretlab class join FILE`.")
         case _:
             assert_never(activity.kind)

@@ -4,7 +4,17 @@ from dataclasses import dataclass
 from typing import Literal
 
 Kind = Literal[
-    "lab", "proof", "level", "table", "match", "deal", "daily", "puzzles", "again", "resume"
+    "lab",
+    "proof",
+    "level",
+    "table",
+    "match",
+    "deal",
+    "daily",
+    "puzzles",
+    "again",
+    "resume",
+    "assignment",
 ]
 
 

@@ -9,7 +9,7 @@ from functools import cached_property
 from regretlab import clock
 from regretlab.course.marks import ACTIVITIES, Marks
 from regretlab.course.outline import RESULTS, Activity, Result
-from regretlab.store import files, games
+from regretlab.store import files, games, joined
 from regretlab.store.revision import due, kept_revision
 from regretlab.store.streak import streak
 
@@ -37,6 +37,7 @@ class Cell:
 
 
 class Why(Enum):
+    ASSIGNMENT = auto()
     UNFINISHED = auto()
     NEW_HERE = auto()
     TOUR = auto()
@@ -64,6 +65,8 @@ class Standing:
         self.moves_due = len(due(self._revision.moves))
         self.steps_due = len(due(self._revision.steps))
         self.tables_played = games.tables_played(self._events)
+        self.assignments = joined.current()
+        self.assignment_due = next((x for x in self.assignments if not x.is_handed_in), None)
 
     @cached_property
     def course(self) -> list[tuple[Cell, Cell, Cell]]:
@@ -76,6 +79,8 @@ class Standing:
     @property
     def suggestion(self) -> Suggestion:
         """What would be lost by waiting, then the tour, a piece of the course a day, more play."""
+        if self.assignment_due:
+            return Suggestion(Why.ASSIGNMENT, Activity("assignment", self.assignment_due.id))
         lately = self.bookmark and clock.now() - clock.at(games.last_played()) < _LEFT_FOR
         daily, cell = not self.streak.played_today, self.frontier
         course = Suggestion(Why.COURSE, cell.opens, cell) if cell else None

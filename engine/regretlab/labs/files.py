@@ -27,6 +27,11 @@ VERSION = 2
 class Lab(Heading, frozen=True, kw_only=True):
     steps: tuple[Step, ...] = field(name="step", default=())
 
+    @property
+    def sealed(self) -> bool:
+        """Whether its keys are withheld, so that answers are recorded and not marked."""
+        return any(step.withheld for step in self.steps)
+
 
 def step_name(number: int, step_id: object) -> str:
     return f"step {number} ({step_id:.40})" if isinstance(step_id, str) else f"step {number}"
@@ -37,8 +42,8 @@ def read_lab(text: str) -> Lab:
     return lab_from(toml_table(text, "lab", VERSION))
 
 
-def lab_from(table: dict[str, Any], kind: type[Lab] = Lab) -> Lab:
-    heading: Lab = converted({name: x for name, x in table.items() if name != "step"}, kind)
+def lab_from(table: dict[str, Any]) -> Lab:
+    heading: Lab = converted({name: x for name, x in table.items() if name != "step"}, Lab)
     steps, faults = steps_in(table)
     if faults:
         raise InputError(faults[0])

@@ -44,17 +44,16 @@ class LabProgress(Kept[LabWork]):
 
     def reset(self, *step_ids: str) -> None:
         def erase(work: LabWork) -> None:
-            for step in map(work.at, step_ids):
-                if self.lab.SEALED:
-                    step.misses += 1
-                step.reset()
+            for step_id in step_ids:
+                work.at(step_id).reset()
 
         self.change(erase)
 
     def start_again(self) -> None:
-        if self.lab.SEALED:
+        """With the same numbers, what was seen of the answers is not forgotten."""
+        if self.fixed_seed is not None:
             return self.reset(*self.work.steps)
-        seed = fresh_seed() if self.fixed_seed is None else self.fixed_seed
+        seed = fresh_seed()
 
         def clear(work: LabWork) -> None:
             work.seed, work.steps = seed, {}

@@ -34,7 +34,8 @@ def carried_over(earlier: Lab, lab: Lab, steps: dict[str, StepWork]) -> dict[str
     for step in lab.steps:
         if (was := before.get(step.id)) and (work := steps.get(step.id)) and was != step:
             attempts = [step.carried_over(was, attempt) for attempt in work.attempts]
-            carried[step.id] = replace(work, attempts=attempts)
+            picked = [step.carried_over(was, attempt) for attempt in work.picked]
+            carried[step.id] = replace(work, attempts=attempts, picked=picked)
     return carried
 
 
@@ -44,10 +45,10 @@ def step_results(lab: Lab, work: LabWork) -> list[StepResult]:
 
 
 def credit(lab: Lab, results: Sequence[StepResult]) -> float:
-    """The share of marked steps answered rightly in the end; if none is marked, of all steps."""
+    """The mean share that its marked steps earn; if none is marked, that all its steps do."""
     pairs = zip(lab.steps, results, strict=True)
     counted = [result for step, result in pairs if isinstance(step, Question)] or results
-    return sum(result.done for result in counted) / len(counted)
+    return sum(result.share for result in counted) / len(counted)
 
 
 @dataclass(frozen=True)
@@ -74,4 +75,4 @@ def summary_of(lab: Lab, work: LabWork) -> Summary:
             texts[index] = variant.scope.text(step.text)
     unaided = sum(result.done and not result.wrong and not result.hints for result in asked)
     solved = sum(result.done for result in asked)
-    return Summary(tuple(texts), len(asked), solved, unaided, surprises, lab.SEALED)
+    return Summary(tuple(texts), len(asked), solved, unaided, surprises, lab.sealed)

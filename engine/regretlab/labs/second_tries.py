@@ -1,7 +1,7 @@
 """Steps that were guessed or revealed come back on a later day, with fresh numbers."""
 
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from datetime import date
 from functools import partial
 
@@ -15,6 +15,7 @@ from regretlab.labs.step_session import StepSession
 from regretlab.labs.steps.base import Grasp, Step
 from regretlab.labs.variant import Variant
 from regretlab.store import files
+from regretlab.store.claims import claim
 from regretlab.store.revision import Revision, ShakyStep, Try, due, kept_revision
 
 _SEEDS_TRIED, _MOST_TRIES = 30, 20
@@ -59,6 +60,9 @@ class SecondTries(Series):
         opened = (self._opened(*pair) for pair in due(self._kept.work.steps).items())
         self._steps, self._not_saved = list(filter(None, opened)), ""
         self.open(0)
+
+    def claim(self) -> ExitStack:
+        return claim(files.data_folder() / "labs" / "again", "Second tries")
 
     def open(self, index: int) -> None:
         self._index = min(max(index, 0), len(self._steps))

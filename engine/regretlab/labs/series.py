@@ -1,6 +1,7 @@
 """What a lab and the second tries share: steps that are taken one at a time."""
 
 from abc import ABC, abstractmethod
+from contextlib import ExitStack
 from dataclasses import dataclass
 
 from regretlab.errors import InputError
@@ -33,6 +34,10 @@ class Series(ABC):
 
     @abstractmethod
     def view(self) -> SeriesView: ...
+
+    @abstractmethod
+    def claim(self) -> ExitStack:
+        """Be its only writer until that is closed. Raises InputError if another copy is."""
 
     def turn(self, steps: int) -> None:
         self.open(self._index + steps)

@@ -1,6 +1,7 @@
 """A lab in play: which step is open, and how the whole has gone."""
 
 from collections.abc import Callable
+from contextlib import ExitStack
 from dataclasses import replace
 from functools import partial
 
@@ -14,6 +15,7 @@ from regretlab.labs.step_session import StepSession
 from regretlab.labs.steps.base import Grasp, Step
 from regretlab.proofs.files import Proof, offered_by
 from regretlab.proofs.session import ProofSession
+from regretlab.store.claims import claim
 from regretlab.store.files import failure_of
 
 
@@ -25,16 +27,23 @@ class LabSession(Series):
         progress: LabProgress,
         *,
         solutions: bool = True,
-        open_proof: Callable[[Proof], ProofSession] = ProofSession.own,
-        assigned: bool = False,
+        open_proof: Callable[[Proof], ProofSession] | None = None,
     ) -> None:
-        self.assigned = assigned
+        """A lab of an assignment is given `open_proof`, so that its proofs stay in there too."""
+        self.assigned = open_proof is not None
         self.proofs, self.open_proof = offered_by(progress.lab.id), open_proof
         self.progress, self.lab = progress, progress.lab
-        self._solutions = solutions and not self.lab.SEALED
+        self._solutions = solutions and not self.lab.sealed
         self._grasps = grasps(progress, solutions=self._solutions)
         self._not_saved = ""
         self.open([*self._grasps, Grasp.OPEN].index(Grasp.OPEN))
+
+    def claim(self) -> ExitStack:
+        held = claim(self.progress.path, "This lab")
+        self.progress.reload()
+        self._grasps, self.step = grasps(self.progress, solutions=self._solutions), None
+        self.turn(0)
+        return held
 
     def open(self, index: int) -> None:
         if self.step:
@@ -47,7 +56,12 @@ class LabSession(Series):
         try:
             with located(step_name(self._index + 1, step.id)):
                 opened = StepSession(
-                    self.progress, step, self._solutions, self._finished, self._bring_back
+                    self.progress,
+                    step,
+                    self._solutions,
+                    self._finished,
+                    self._bring_back,
+                    for_marks=self.assigned,
                 )
                 opened.view()
                 self.step = opened
@@ -78,8 +92,6 @@ class LabSession(Series):
             other = self._mistake or summary_of(self.lab, self.progress.work)
             return SeriesView(tuple(self._grasps), self._index, other, self._not_saved)
         page = self.step.view()
-        if page.done != (self._grasps[self._index] is not Grasp.OPEN):  # in another running copy
-            self._grasps[self._index] = page.grasp
         page = replace(page, grasp=self._grasps[self._index])
         if page.not_saved or not self.progress.behind:
             self._not_saved = page.not_saved

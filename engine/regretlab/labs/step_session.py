@@ -13,7 +13,7 @@ from regretlab.labs.scenes import SceneView
 from regretlab.labs.scenes.bandit import GameState
 from regretlab.labs.steps.base import Advice, Grasp, Question, Step, Text, Verdict
 from regretlab.labs.steps.goal import Goal
-from regretlab.labs.steps.options import Prediction
+from regretlab.labs.steps.options import Choice, Prediction, WrongLine
 from regretlab.labs.steps.prompts import Lines, Prompt
 from regretlab.labs.steps.typed import Typed
 from regretlab.labs.variant import Variant
@@ -33,7 +33,11 @@ class Said(Enum):
     """The sliders have left the setting that was recorded."""
     OUTCOME = auto()
     UNREAD = auto()
+    TOO_ROUGH = auto()
+    PICKS_COST = auto()
     HINT = auto()
+    SOLUTION_COSTS = auto()
+    """The next hint is the solution, and would give up the step's mark."""
     SOLUTION = auto()
     EARLIER = auto()
     """What was said of an answer that has since been edited."""
@@ -74,6 +78,9 @@ class StepView:
     sliders: Mapping[str, Slider]
     """Each starts where it now stands."""
     not_saved: str
+    worth: float | None
+    """In an assignment, the share of the step's mark that a right answer still earns."""
+    draft: str
 
     @property
     def done(self) -> bool:
@@ -88,11 +95,13 @@ class StepSession:
         solutions: bool,
         finished: Callable[[Step, Grasp], object] = lambda *_: None,
         revealed: Callable[[Step], object] = lambda _: None,
+        *,
+        for_marks: bool = False,
     ) -> None:
         """Without `solutions`, the hints stop short of the answer."""
         self._progress, self.step = progress, step
-        self._sealed, self._revealed = progress.lab.SEALED, revealed
-        self._solutions, self._finished = solutions and not self._sealed, finished
+        self._solutions, self._for_marks = solutions, for_marks
+        self._finished, self._revealed = finished, revealed
         self.variant = variant = Variant(progress.lab, progress.work.seed)
         self._result = step.result(variant, progress.work.steps.get(step.id))
         self._hints: list[Feedback] = []
@@ -118,6 +127,9 @@ class StepSession:
         except InputError as error:
             self._passing = Feedback(Said.UNREAD, str(error))
             return
+        if verdict.too_rough:
+            self._passing = Feedback(Said.TOO_ROUGH)
+            return
         if attempt.sliders and not verdict.right:
             self._passing = Feedback(Said.GOAL_MISSED, self.step.in_words(self.variant, attempt))
             if attempt.sliders not in (self.variant.snapped(self.step, {}), *self._missed_at):
@@ -125,13 +137,19 @@ class StepSession:
                 self._record(lambda work: setattr(work, "misses", work.misses + 1))
             return
 
-        attempt = self.step.recorded(attempt) if self._sealed else attempt
+        attempt = self.step.recorded(attempt) if self.step.withheld else attempt
         drawn = self._progress.drawn
+        costs = self._for_marks and not verdict.right and self.step.worth_after([attempt]) < 1
 
         def note(work: StepWork) -> None:
-            work.moves, work.drawn = "", drawn
+            work.moves, work.draft, work.drawn = "", "", drawn
+            if self.step.withheld:
+                work.attempts, work.earlier = [], False
             if attempt not in work.attempts[-1:]:
                 work.attempts.append(attempt)
+            if costs and attempt not in work.picked:
+                work.picked.append(attempt)
+            work.stamp()
 
         self._passing = None
         self._record(note)
@@ -143,7 +161,7 @@ class StepSession:
         self.variant.state(self.step, values)
         self._on_show = Attempt(sliders=dict(values))
         self.revise()
-        if self._sealed and self._result.done and isinstance(self.step, Goal):
+        if self.step.withheld and self._result.done and isinstance(self.step, Goal):
             strayed = values != self._result.last.sliders
             self._passing = Feedback(Said.UNRECORDED) if strayed else None
 
@@ -153,18 +171,35 @@ class StepSession:
         explained = isinstance(self.step, Typed) and (feedback.text or feedback.advice)
         if feedback.said is Said.WRONG and explained:
             self._passing = replace(feedback, said=Said.EARLIER)
-        elif feedback.said in (Said.WRONG, Said.UNREAD):
+        elif feedback.said in (Said.WRONG, Said.UNREAD, Said.TOO_ROUGH):
             self._passing = Feedback(Said.NOTHING)
         elif feedback.said is Said.GOAL_MISSED:
             self._passing = None
 
+    def put_aside(self, typed: str) -> None:
+        """Keep half an answer until the step is opened again."""
+        if isinstance(self.step, Typed) and typed != self._draft:
+            self._record(lambda work: setattr(work, "draft", typed))
+
     def hint(self) -> None:
-        """Give the next hint or, once all have been seen, each again in turn."""
-        if self._hints and not self._result.done:
-            self._passing = self._hints[self._result.hints % len(self._hints)]
-            self._record(lambda work: setattr(work, "hints", work.hints + 1))
-            if self._passing.said is Said.SOLUTION:
-                self._revealed(self.step)
+        """Give the next hint, or each again in turn. One that costs the mark is asked for twice."""
+        if not self._hints or self._result.done:
+            return
+        hint = self._hints[self._result.hints % len(self._hints)]
+        is_new = self._result.hints < len(self._hints)
+        costs = self._for_marks and is_new and hint.said is Said.SOLUTION
+        if costs and self._passing != (warning := Feedback(Said.SOLUTION_COSTS)):
+            self._passing = warning
+            return
+
+        def note(work: StepWork) -> None:
+            work.hints += 1
+            work.saw_solution |= costs
+
+        self._passing = hint
+        self._record(note)
+        if hint.said is Said.SOLUTION:
+            self._revealed(self.step)
 
     def replay(self) -> None:
         if self._lost:
@@ -199,11 +234,17 @@ class StepSession:
             None if hidden else variant.scene(step, self._on_show),
             sliders,
             self._not_saved,
+            result.worth if self._for_marks and isinstance(step, Question) else None,
+            self._draft,
         )
 
     @property
     def grasp(self) -> Grasp:
         return self.step.grasp(self._result, solutions=self._solutions)
+
+    @property
+    def _draft(self) -> str:
+        return self._progress.work.steps.get(self.step.id, StepWork()).draft
 
     @property
     def _strayed(self) -> bool:
@@ -219,9 +260,9 @@ class StepSession:
         step, result = self.step, self._result
         verdict = result.marked[-1][1] if result.marked else Verdict(False)
         if result.done and isinstance(step, Prediction | Question):
-            if self._sealed and isinstance(step, Goal) and step.sliders:
+            if self.step.withheld and isinstance(step, Goal) and step.sliders:
                 return Feedback(Said.RECORDED, step.in_words(self.variant, result.last))
-            if self._sealed:
+            if self.step.withheld:
                 return Feedback(Said.RECORDED if isinstance(step, Question) else Said.NOTED)
             said = Said.RIGHT if isinstance(step, Question) else Said.OUTCOME
             explained = f"{verdict.says} {self.variant.scope.text(step.explain)}"
@@ -233,6 +274,8 @@ class StepSession:
             if verdict.says or verdict.advice:
                 return Feedback(Said.WRONG, verdict.says, verdict.advice)
             return Feedback(Said.WRONG, advice=step.advice(self.variant, result.last))
+        if self._for_marks and isinstance(step, Choice | WrongLine) and not step.withheld:
+            return Feedback(Said.PICKS_COST)
         return Feedback(Said.NOTHING)
 
     def _new_game(self) -> GameSession | ExploreSession | None:

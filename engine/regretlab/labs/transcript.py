@@ -40,12 +40,12 @@ def transcript(variant: Variant, step: Step, result: StepResult) -> Iterator[str
     if not result.marked or isinstance(step, Text):
         return
     if isinstance(step, Order):
-        tick = "" if variant.lab.SEALED else " ✓"
+        tick = "" if step.withheld else " ✓"
         yield f"Your order:{tick if result.done else ' ✗'}"
         order = (line for line in step.order_in(result.last) if line < len(step.lines))
         yield numbered(variant, [step.lines[line] for line in order])
         return
-    right = "You answered" if variant.lab.SEALED else "✓"
+    right = "You answered" if step.withheld else "✓"
     right = "You predicted" if isinstance(step, Prediction) else right
     tries = []
     for attempt, verdict in result.marked:

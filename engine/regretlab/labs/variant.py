@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache, partial
-from typing import Annotated, Any, ClassVar, Self
+from typing import Annotated, Any, Self
 
 import numpy as np
 from msgspec import Meta, structs
@@ -30,9 +30,6 @@ _Choices = Annotated[tuple[float, ...], Meta(min_length=1, max_length=1000)]
 
 class Heading(Strict, frozen=True, kw_only=True):
     """A lab without its steps."""
-
-    SEALED: ClassVar[bool] = False
-    """It has no answers in it: a student's are recorded, and not marked."""
 
     id: Id
     title: Annotated[str, Meta(pattern=r"\S", max_length=60, description="1 to 60 characters")]

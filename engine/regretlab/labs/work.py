@@ -1,10 +1,11 @@
 """What a student has done in a lab. Marks are not stored: they are worked out from this."""
 
-from typing import Annotated
+from typing import Annotated, Self
 
 from msgspec import Meta, Struct
 
-from regretlab.store.migrations import flag_answers, respell_flagged
+from regretlab.store.migrations import flag_answers, mark_earlier_steps
+from regretlab.store.parts import Part
 from regretlab.store.records import Format
 
 Moves = Annotated[str, Meta(pattern=r"\A[12]{0,1000}\Z")]
@@ -20,23 +21,40 @@ class Attempt(Struct, frozen=True, omit_defaults=True):
     sliders: dict[str, _Finite] = {}
 
 
-class StepWork(Struct, omit_defaults=True):
+class StepWork(Part, omit_defaults=True):
     attempts: list[Attempt] = []
     hints: _Count = 0
     moves: Moves = ""
     """The moves of a game in progress."""
     misses: _Count = 0
-    """Wrong tries that are not among the attempts: a goal's, and any from before a reset.
-
-    In a sealed lab it counts the times that the answer was withdrawn.
-    """
+    """Wrong tries that are not among the attempts: a goal's, and any from before a reset."""
     drawn: dict[str, _Finite] = {}
     """In an instructor's own lab: what its lists had given the student when they answered."""
+    picked: list[Attempt] = []
+    """Every option that the student was told is wrong."""
+    saw_solution: bool = False
+    """It was shown before the step was done, which gives up the mark."""
+    earlier: bool = False
+    """It was begun under an earlier release, which asked for no second digit."""
+
+    @property
+    def is_answered(self) -> bool:
+        return bool(self.attempts)
 
     def reset(self) -> None:
         """The numbers stay the same, so what was seen of the answer is not forgotten."""
         self.misses += max(len(self.attempts) - 1, 0)
-        self.attempts, self.moves = [], ""
+        if self.attempts:
+            self.stamp()
+        self.attempts, self.moves, self.draft = [], "", ""
+
+    def keep_what_was_seen(self, older: Self) -> None:
+        self.hints, self.misses = max(self.hints, older.hints), max(self.misses, older.misses)
+        self.picked += [pick for pick in older.picked if pick not in self.picked]
+        self.saw_solution |= older.saw_solution
+        self.draft = self.draft or older.draft
+        if self.edited == older.edited:
+            self.moves = max(self.moves, older.moves, key=len)
 
 
 class LabWork(Struct):
@@ -48,25 +66,4 @@ class LabWork(Struct):
         return self.steps.setdefault(step_id, StepWork())
 
 
-WORK_FORMAT = Format("lab-work", 3, LabWork, {1: flag_answers, 2: respell_flagged})
-
-
-def merge_into(work: LabWork, steps: dict[str, StepWork]) -> None:
-    """Add work that was done elsewhere, and lose none that is here."""
-    for step_id, theirs in steps.items():
-        ours = work.at(step_id)
-        ours.attempts += [attempt for attempt in theirs.attempts if attempt not in ours.attempts]
-        ours.hints, ours.misses = max(ours.hints, theirs.hints), max(ours.misses, theirs.misses)
-        ours.moves = max(ours.moves, theirs.moves, key=len)
-        ours.drawn = ours.drawn or theirs.drawn
-
-
-def merge_sealed(work: LabWork, steps: dict[str, StepWork]) -> None:
-    """Only one answer counts, so the one that has been changed more often stays."""
-    for step_id, theirs in steps.items():
-        ours = work.at(step_id)
-        if (theirs.misses, bool(theirs.attempts)) > (ours.misses, bool(ours.attempts)):
-            ours.attempts, ours.misses = list(theirs.attempts), theirs.misses
-            ours.drawn = theirs.drawn
-        ours.hints = max(ours.hints, theirs.hints)
-        ours.moves = max(ours.moves, theirs.moves, key=len)
+WORK_FORMAT = Format("lab-work", 3, LabWork, {1: flag_answers, 2: mark_earlier_steps})

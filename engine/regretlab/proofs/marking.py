@@ -49,7 +49,7 @@ def mark_stage(proof: Proof, index: int, work: StageWork) -> StageMark:
     earlier = _was_finished(proof, index, entries, tuple(work.earlier))
     share = float(standing.done and not work.saw_solution)
     if isinstance(stage, ReasonStage) and not stage.lacks_its_key:
-        share *= stage.share_left([pick for pick in entries if pick not in work.earlier])
+        share *= stage.share_left([*work.picked, *(x for x in entries if x not in work.earlier)])
     counts = counts or (earlier and stage.MARKED)  # version 1 had no optional stages
     undecided = counts and standing.undecided and not work.saw_solution
     return StageMark(entries, standing, share, counts, undecided, earlier, work.saw_solution)

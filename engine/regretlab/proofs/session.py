@@ -1,7 +1,7 @@
 """A proof being written: which stage is open, its lines, undoing, and hints."""
 
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -16,6 +16,7 @@ from regretlab.proofs.stages.words import ExplainStage, ReasonStage
 from regretlab.proofs.standing import Standing
 from regretlab.proofs.work import LONGEST_ENTRY, WORK_FORMAT, ProofWork, StageWork
 from regretlab.store import files
+from regretlab.store.claims import claim
 from regretlab.store.kept import Kept
 
 
@@ -65,12 +66,8 @@ class _Edit:
     new: tuple[str, ...]
 
     def apply(self, work: StageWork) -> None:
-        """If another running copy has moved the old lines, they are found or else left."""
-        entries, size = work.entries, len(self.old)
-        places = sorted(range(len(entries) + 1), key=lambda place: abs(place - self.place))
-        moved = next((p for p in places if tuple(entries[p : p + size]) == self.old), None)
-        start, end = (self.place, self.place) if moved is None else (moved, moved + size)
-        entries[start:end] = self.new
+        work.entries[self.place : self.place + len(self.old)] = self.new
+        work.stamp()
 
 
 class ProofSession:
@@ -102,6 +99,14 @@ class ProofSession:
         self._hint: Hint | None = None
         self._warned = False
 
+    def claim(self) -> ExitStack:
+        """Be its only writer until that is closed. Raises InputError if another copy is."""
+        held, before = claim(self.kept.path, "This proof"), self.kept.work
+        self.kept.reload()
+        if self.kept.work != before:  # another copy has written since, so nothing can be undone
+            self._edits.clear()
+        return held
+
     def turn(self, stages: int) -> None:
         self.open(self._index + stages)
 
@@ -125,15 +130,21 @@ class ProofSession:
         stages = self.proof.stages[self._index :]
         return self.kept.work.stages.get(stages[0].id, StageWork()).draft if stages else ""
 
-    def put_aside(self, typed: str) -> None:
-        """On leaving a stage. Half a line waits there; a paragraph is entered as it stands."""
+    def put_aside(self, typed: str, place: int | None = None, *, insert: bool = False) -> None:
+        """On leaving a stage. Half a line waits there; a paragraph is entered as it stands.
+
+        `place` and `insert` say where it was being typed, as for `write`.
+        """
         typed = typed.strip()[:LONGEST_ENTRY]
         if self._index == len(self.proof.stages):
             return
+        is_untouched = place is not None and (not typed or typed in self._entries)
+        if is_untouched:
+            return
         if isinstance(self._stage, ExplainStage):
             with suppress(InputError):  # it is full
-                self.write(typed)
-        elif typed != self.draft:
+                self.write(typed, place, insert=insert)
+        elif typed != self.draft and (place is None or not self.draft):
             self._change(lambda work: setattr(work, "draft", typed))
 
     def pick(self, option: int) -> None:
@@ -147,6 +158,8 @@ class ProofSession:
         elif not self.view().standing(self._index).done:
             others = (entry for entry in entries if entry != text)
             self._change(_Edit(self._index, 0, entries, (*others, text)).apply)
+            if not stage.options[option].earns and text not in entries:
+                self._change(lambda work: work.picked.append(text))
 
     @property
     def can_clear(self) -> bool:

@@ -1,27 +1,38 @@
 """What a student has written in a proof. Whether it holds is worked out on reading."""
 
-from typing import Annotated
+from typing import Annotated, Self
 
 from msgspec import Meta, Struct
 
 from regretlab.checker.lines import MOST_LINES
 from regretlab.proofs.files import Proof
 from regretlab.store.migrations import mark_earlier_stages
+from regretlab.store.parts import Part
 from regretlab.store.records import Format
 
 LONGEST_ENTRY = 5000
 
 
-class StageWork(Struct, omit_defaults=True):
+class StageWork(Part, omit_defaults=True):
     entries: list[Annotated[str, Meta(max_length=LONGEST_ENTRY)]] = []
     """Lines, reasons picked, or paragraphs."""
     hints: Annotated[int, Meta(ge=0)] = 0
-    draft: Annotated[str, Meta(max_length=LONGEST_ENTRY)] = ""
-    """What was being typed when the stage was left."""
     saw_solution: bool = False
     """It was shown before the stage was finished, which gives up the mark."""
     earlier: list[Annotated[str, Meta(max_length=LONGEST_ENTRY)]] = []
     """The entries that were made under version 1, whose rules they keep."""
+    picked: list[Annotated[str, Meta(max_length=LONGEST_ENTRY)]] = []
+    """Every reason that the student was told is wrong."""
+
+    @property
+    def is_answered(self) -> bool:
+        return bool(self.entries)
+
+    def keep_what_was_seen(self, older: Self) -> None:
+        self.hints = max(self.hints, older.hints)
+        self.picked += [reason for reason in older.picked if reason not in self.picked]
+        self.saw_solution |= older.saw_solution
+        self.earlier, self.draft = self.earlier or older.earlier, self.draft or older.draft
 
 
 class ProofWork(Struct):
@@ -40,16 +51,3 @@ class ProofWork(Struct):
 
 
 WORK_FORMAT = Format("proof-work", 2, ProofWork, {1: mark_earlier_stages})
-
-
-def merge_into(work: ProofWork, stages: dict[str, StageWork]) -> None:
-    """Add work that was done elsewhere, and lose none that is here."""
-    for stage_id, theirs in stages.items():
-        ours = work.at(stage_id)
-        if all(entry in theirs.entries for entry in ours.entries):
-            ours.entries = list(theirs.entries)
-        else:
-            ours.entries += [entry for entry in theirs.entries if entry not in ours.entries]
-        ours.hints = max(ours.hints, theirs.hints)
-        ours.saw_solution |= theirs.saw_solution
-        ours.earlier = ours.earlier or list(theirs.earlier)

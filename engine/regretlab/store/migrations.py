@@ -5,6 +5,8 @@ They pass over whatever is damaged, which reading the record then names.
 
 import re
 import unicodedata
+from contextlib import suppress
+from datetime import datetime
 
 from regretlab.store.records import Stored
 
@@ -22,10 +24,15 @@ def flag_answers(record: Stored) -> None:
         attempt["lenient"] = not attempt.get("picks")
 
 
-def respell_flagged(record: Stored) -> None:
+def mark_earlier_steps(record: Stored) -> None:
+    """Mark the steps of a lab's file, or of a hand-in, as worked under the older rules."""
     for attempt in _attempts(record):
         if attempt.pop("lenient", False):
             _respell(attempt, "text")
+    for step in _steps(record):
+        step["earlier"] = True
+        if step.get("attempts"):
+            _date(step, record)
 
 
 def mark_earlier_stages(record: Stored) -> None:
@@ -33,17 +40,30 @@ def mark_earlier_stages(record: Stored) -> None:
     for proof in [record.get("stages"), *_tables(record.get("proofs"))]:
         for stage in _tables(proof):
             stage["earlier"] = stage.get("entries", [])
+            if stage["earlier"]:
+                _date(stage, record)
 
 
 def upgrade_hand_in_2(record: Stored) -> None:
-    respell_flagged(record)
+    record["earlier"] = True
+    mark_earlier_steps(record)
     mark_earlier_stages(record)
 
 
-def _attempts(record: Stored) -> list[Stored]:
+def _date(part: Stored, record: Stored) -> None:
+    """Edits had no times of their own, so each is as new as its file."""
+    with suppress(ValueError, OverflowError, OSError):
+        written = datetime.fromisoformat(str(record.get("written")))
+        part["edited"] = max(round(written.timestamp() * 1e6), 1)
+
+
+def _steps(record: Stored) -> list[Stored]:
     labs = [record.get("steps"), *_tables(record.get("labs"))]
-    steps = [step for lab in labs for step in _tables(lab)]
-    return [attempt for step in steps for attempt in _tables(step.get("attempts"))]
+    return [step for lab in labs for step in _tables(lab)]
+
+
+def _attempts(record: Stored) -> list[Stored]:
+    return [attempt for step in _steps(record) for attempt in _tables(step.get("attempts"))]
 
 
 def _tables(group: object) -> list[Stored]:

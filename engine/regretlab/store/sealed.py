@@ -8,6 +8,8 @@ from typing import Any
 
 import msgspec
 
+from regretlab.store.toml_files import harmless
+
 
 class Sealed(msgspec.Struct, frozen=True):
     digest: str
@@ -30,7 +32,7 @@ def is_sealed(text: str) -> bool:
 
 
 def read_sealed(text: str) -> Sealed:
-    return msgspec.convert(json.loads(text), Sealed)
+    return msgspec.convert(harmless(json.loads(text)), Sealed)
 
 
 def only(table: dict[str, Any], *fields: str) -> dict[str, Any]:

@@ -10,7 +10,7 @@ import msgspec
 from msgspec import Meta
 from msgspec.inspect import Metadata, StructType, Type, VarTupleType, type_info
 
-from regretlab.errors import InputError
+from regretlab.errors import InputError, printable
 
 _Struct = TypeVar("_Struct", bound=msgspec.Struct)
 
@@ -40,7 +40,7 @@ def toml_text(data: bytes) -> str:
 def toml_table(text: str, kind: str, version: int) -> dict[str, Any]:
     """Its fields, less the optional `version`, which must not be later than this one."""
     try:
-        table = tomllib.loads(text)
+        table: dict[str, Any] = harmless(tomllib.loads(text))
     except (ValueError, RecursionError) as error:
         raise InputError(f"not valid TOML: {error}") from None
     if not table:
@@ -53,6 +53,17 @@ def toml_table(text: str, kind: str, version: int) -> dict[str, Any]:
             f"not {given}. A newer regretlab may open it"
         )
     return table
+
+
+def harmless(value: Any) -> Any:
+    """Return what was read from a file, with nothing in its text that could steer a terminal."""
+    if isinstance(value, dict):
+        return {harmless(name): harmless(member) for name, member in value.items()}
+    if isinstance(value, list):
+        return list(map(harmless, value))
+    if isinstance(value, str):
+        return "\t".join(map(printable, value.replace("\r", " ").split("\t")))
+    return value
 
 
 def numbered_texts(folder: Traversable) -> dict[str, str]:

@@ -4,7 +4,7 @@ import pytest
 
 from regretlab.classroom.assignment import read_assignment
 from regretlab.classroom.feedback import page
-from regretlab.classroom.names import file_names
+from regretlab.classroom.names import FileNames
 from regretlab.classroom.student import Student
 from tests.classroom import example_week, graded, hand_in, own_week
 
@@ -67,7 +67,7 @@ def test_only_those_whose_marks_move_are_named():
     ],
 )
 def test_a_rejected_file_is_traced_to_a_student_by_its_name(file, theirs):
-    assert file_names(file, "Roe, Bo", ["s1002", "77"]) is theirs
+    assert bool(FileNames([file]).naming("Roe, Bo", ["s1002", "77"])) is theirs
 
 
 def test_a_comment_or_the_title_changes_no_task():

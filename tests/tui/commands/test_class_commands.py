@@ -89,7 +89,7 @@ def test_nothing_stored_is_trusted_but_answers_and_moves(week, grade):
 
 def test_correcting_the_title_or_points_voids_nothing(week, grade):
     write(PILE / "a.json", hand_in(week, "1"))
-    edit(WEEK, "Explore, then commit", "Week 1")
+    edit(WEEK, "Explore then commit", "Week 1")
     edit(WEEK, "points = 3", "points = 4.5")
     assert scores(grade()) == {"1": 21.5}
 

@@ -21,10 +21,6 @@ def curves_csv(results: Results) -> str:
     return _csv(_CURVES, rows)
 
 
-def is_curves_csv(data: bytes) -> bool:
-    return data.startswith(",".join(_CURVES).encode())
-
-
 def sweep_csv(sweep: Sweep) -> str:
     rows = (
         (name, horizon, gap, regret.count, mean, error)

@@ -48,11 +48,6 @@ def check_installed() -> None:
         )
 
 
-def is_figure(data: bytes) -> bool:
-    """Whether this is a figure that regretlab wrote."""
-    return data.startswith((b"<?xml", b"%PDF", b"\x89PNG")) and _MAKER.encode() in data
-
-
 def figure_file(plot: Plot, kind: str) -> bytes:
     check_installed()
     from matplotlib import rc_context

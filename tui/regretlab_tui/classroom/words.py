@@ -1,13 +1,14 @@
 """What is said of an assignment, on screen and in line mode."""
 
-import shlex
-from pathlib import Path
+from typing import cast
 
 from regretlab.classroom.assignment import Marked
-from regretlab.classroom.session import AssignmentView
+from regretlab.classroom.session import AssignmentView, Joining
 from regretlab.classroom.tasks import TaskMark
+from regretlab.course.outline import Activity, Kind
 from regretlab_tui.ui.phrases import counted
 
+ASSIGNED = "This is one of its tasks. Give your ID, and your work on it counts."
 STRANGER = "No work is saved here under this ID. If you began earlier, check the ID."
 
 
@@ -22,13 +23,19 @@ def score(marked: Marked) -> str:
 def status(mark: TaskMark) -> tuple[str, str]:
     """How far a task has got, and its points, for the columns of a checklist."""
     points = f"{mark.points:g}" if mark.recorded is None else "?"
+    points += "+?" if mark.undecided and mark.recorded is None else ""
     return mark.status if mark.medal is None else mark.medal.stars, f"{points}/{mark.task.points:g}"
 
 
 def status_aloud(mark: TaskMark) -> str:
     reached = mark.status if mark.medal is None else f"{mark.medal:d} of 3 stars"
     points = f"{mark.points:g} of" if mark.recorded is None else "marked later, out of"
-    return ", ".join(filter(None, (reached, f"{points} {mark.task.points:g} points")))
+    parts = reached, f"{points} {mark.task.points:g} points", doubts(mark)
+    return ", ".join(filter(None, parts))
+
+
+def doubts(mark: TaskMark) -> str:
+    return f"your instructor will judge it: {'; '.join(mark.doubts)}" if mark.undecided else ""
 
 
 def unfinished(marked: Marked) -> str:
@@ -36,11 +43,15 @@ def unfinished(marked: Marked) -> str:
     return f"Unfinished: {left} of {counted(len(marked.tasks), 'task')}. " if left else ""
 
 
-def parting(view: AssignmentView, opened_from: Path) -> str:
-    student, state = view.work.student, "You have not written a file to hand in here."
+def parting(view: AssignmentView) -> str:
+    state = "You have not written a file to hand in here."
     if view.written and view.changed_since:
         state = f"{view.written} lacks your latest work. Write it again before you upload it."
     elif view.written:
         state = f"The file to upload is {view.written}"
-    again = shlex.join([str(opened_from), "--id", student.id, "--name", student.name])
-    return f"{state}\nTo carry on: regretlab class join {again}"
+    return f"{state}\nTo carry on, run regretlab and give your ID, {view.work.student.id}."
+
+
+def activity_wanted(joining: Joining) -> Activity:
+    kind, _, name = joining.wanted.partition("/")
+    return Activity(cast(Kind, kind), name)

@@ -15,13 +15,15 @@ from regretlab.classroom.assignment import (
     open_assignment,
     pack,
 )
+from regretlab.classroom.desk import Desk
 from regretlab.classroom.feedback import pages_in, write_pages
 from regretlab.classroom.gradebook import Grading, is_gradebook_of
 from regretlab.classroom.hand_in import HAND_IN_FORMAT, PACK_FORMAT, HandIn
 from regretlab.classroom.identity import Identities
 from regretlab.classroom.overview import overview_of
-from regretlab.classroom.pile import Pile
-from regretlab.classroom.roster import Roster, read_roster
+from regretlab.classroom.own_marks import OwnMarks
+from regretlab.classroom.pile import Person, Pile
+from regretlab.classroom.roster import read_roster
 from regretlab.classroom.session import AssignmentSession, Joining
 from regretlab.classroom.student import Student, parse_id, parse_name
 from regretlab.classroom.submissions import Submissions
@@ -57,7 +59,7 @@ def pack_(
     file: _Assignment,
     out: Annotated[Path, Option(metavar="FILE", help="The file to hand out.")],
     no_answers: Annotated[
-        bool, Option("--no-answers", help="Leave out the answers to your own labs and proofs.")
+        bool, Option("--no-answers", help="Leave out your answers, as show_solutions = false does.")
     ] = False,
 ) -> None:
     """Put an assignment, with your own labs and proofs, in one file."""
@@ -65,9 +67,10 @@ def pack_(
     target = OutFile("--out", out, "an earlier pack", PACK_FORMAT.decode, [file])
     target.write(pack(assignment, answers=not no_answers))
     print(f"Wrote {out}. Students open it with `regretlab class join`.")
-    if no_answers and assignment.sources.labs:
+    withheld = no_answers or not assignment.show_solutions
+    if withheld and assignment.sources.labs:
         print(f"It holds no answers of your own, so keep {file} and its files to grade with.")
-    elif no_answers:
+    elif withheld:
         print("It has no lab or proof of your own. Those of regretlab always mark as they go.")
     for task in assignment.own_labs:  # reading them tried only a few students' numbers
         for mistake in check_lab(task.text):
@@ -83,7 +86,7 @@ def join(
     name: Annotated[str | None, Option(metavar="NAME", help="Likewise.")] = None,
 ) -> None:
     """Work on an assignment, or carry on from a hand-in."""
-    assignment, earlier = open_assignment(file)
+    assignment, earlier = open_assignment(file, as_student=True)
     given_id = flags.read_optional("--id", student_id, parse_id)
     given_name = flags.read_optional("--name", name, parse_name)
     if earlier:
@@ -92,11 +95,7 @@ def join(
     joining = Joining(assignment, file, given_id or "", given_name or "")
     if given_id and given_name:
         _carry_on(joining.join(Student(given_id, given_name)), earlier)
-    try:
-        fullscreen.run(joining, pinned=assignment.title)
-    finally:  # running ends by exiting
-        if joining.session:
-            print(printable(words.parting(joining.session.view(), file)))
+    fullscreen.run(joining, pinned=assignment.title, desk=Desk(joining))
 
 
 def _carry_on(session: AssignmentSession, earlier: HandIn | None) -> None:
@@ -114,7 +113,7 @@ def hand_in(
     out: Annotated[Path, Option(metavar="FILE")],
 ) -> None:
     """Write your work so far to one file."""
-    assignment, earlier = open_assignment(file)
+    assignment, earlier = open_assignment(file, as_student=True)
     given_id = flags.read("--id", student_id, parse_id)
     student = Student(given_id, flags.read("--name", name, parse_name))
     session = AssignmentSession(assignment, student, file)
@@ -123,6 +122,7 @@ def hand_in(
     target = OutFile("--out", out, kind, session.absorb_if_own, [file])
     view = session.view()
     target.write(HAND_IN_FORMAT.encode(view.work))
+    session.note_hand_in(out, view.work)
     for trouble in view.troubles:
         print(printable(f"regretlab: left out: {trouble}"), file=sys.stderr)
     print(f"Wrote {out}: {words.score(view.marked)}.")
@@ -143,18 +143,36 @@ def grade(
     feedback: Annotated[
         Path | None, Option(metavar="FOLDER", help="Write a page for each student there.")
     ] = None,
+    marks: Annotated[
+        Path | None,
+        Option(metavar="FILE.csv", help="Your own marks, in the columns ID, Task and Points."),
+    ] = None,
     as_json: flags.AsJson = False,
 ) -> None:
     """Mark every hand-in, and write a gradebook."""
     assignment = _instructors_own(file)
-    enrolled = files.read(roster, read_roster) if roster else None
-    is_earlier = partial(is_gradebook_of, assignment, enrolled)
-    target = OutFile("--out", out, "an earlier gradebook", is_earlier, [file, hand_ins, roster])
     if feedback and feedback.exists() and not feedback.is_dir():
         raise InputError(f"--feedback: {feedback} is not a folder")
+    marks_file = marks or out.with_name(f"{assignment.id}-marks.csv")
+    own = files.read(marks, OwnMarks) if marks else files.load(marks_file, OwnMarks) or OwnMarks()
     pages = pages_in(assignment, feedback) if feedback else ()
-    submissions = Submissions(hand_ins, [file, out, roster, *pages])
-    graded = _grade(assignment, submissions, enrolled, same or ())
+    pile = Pile(assignment, Submissions(hand_ins, [file, out, roster, marks_file, *pages]))
+    students = [paper.student for paper in pile.papers]
+    enrolled = files.read(roster, partial(read_roster, handed_in=students)) if roster else None
+    is_earlier, inputs = partial(is_gradebook_of, assignment, enrolled), [file, hand_ins, roster]
+    target = OutFile("--out", out, "an earlier gradebook", is_earlier, [*inputs, marks])
+    if out.resolve() == marks_file.resolve():
+        raise InputError(f"--out: {out} is the name for your own marks; choose another")
+    with located("--same"):
+        identities = Identities(pile.papers, enrolled, _true_ids(same or ()))
+    identities.check_some_are_enrolled()
+    if pile.papers:
+        with located(str(marks_file)):
+            own.apply(identities, assignment)
+    _marked(identities.people)
+    graded = Grading(pile, identities, assignment)
+    if to_fill_in := own.with_rows_for(graded.book.undecided):
+        OutFile("--marks", marks_file, "a file of marks", OwnMarks).write(to_fill_in)
     try:
         stale = write_pages(assignment, graded.book.people, feedback) if feedback else []
     except OSError as error:
@@ -162,7 +180,7 @@ def grade(
     moved = files.load(out, graded.book.moved_since) or []
     if not (spared := bool(moved) and not graded.pile.papers):  # it would only erase marks
         target.write(graded.book.to_csv())
-    written = Written(None if spared else out, [] if spared else moved, feedback, stale)
+    written = Written(None if spared else out, [] if spared else moved, feedback, stale, marks_file)
     print_grades(graded, written, as_json=as_json)
     for mistake in assignment.mistakes_met([paper.seed for paper in graded.pile.papers]):
         print(printable(f"regretlab: this may have cost marks: {mistake}"), file=sys.stderr)
@@ -173,7 +191,8 @@ def debrief(file: _Assignment, hand_ins: _HandIns) -> None:
     """Show the class's results for a projector, without names."""
     assignment, submissions = _instructors_own(file), Submissions(hand_ins, [file])
     fullscreen.require_terminal("class grade ASSIGNMENT FOLDER --out FILE.csv")
-    marks = [person.tasks for person in _grade(assignment, submissions, None, ()).book.people]
+    people = Identities(Pile(assignment, submissions).papers, None, {}).people
+    marks = [person.tasks for person in _marked(people)]
     if not marks:
         raise InputError(f"{hand_ins} has no hand-in for this assignment")
     fullscreen.run(overview_of(assignment, marks), pinned="The class debrief")
@@ -188,19 +207,14 @@ def _instructors_own(file: Path) -> Assignment:
     return assignment
 
 
-def _grade(
-    assignment: Assignment, submissions: Submissions, roster: Roster | None, same: Iterable[str]
-) -> Grading:
+def _marked(people: list[Person]) -> list[Person]:
+    """Do the slow part, under a progress bar."""
     share = 0.0
     with progress_bar("Grading", lambda: share):
-        pile = Pile(assignment, submissions)
-        with located("--same"):
-            identities = Identities(pile.papers, roster, _true_ids(same))
-        identities.check_some_are_enrolled()
-        for paper in pile.papers:
-            _ = paper.marked
-            share += 1 / len(pile.papers)
-        return Grading(pile, identities, assignment)
+        for person in people:
+            _ = person.counted
+            share += 1 / len(people)
+    return people
 
 
 def _true_ids(same: Iterable[str]) -> dict[str, str]:

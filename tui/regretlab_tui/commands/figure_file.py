@@ -7,9 +7,9 @@ from typing import Annotated
 from typer import Option
 
 from regretlab.errors import InputError, located, quoted
-from regretlab_tui.charts.figure import FORMATS, check_installed, figure_file, is_figure
+from regretlab_tui.charts.figure import FORMATS, check_installed, figure_file
 from regretlab_tui.charts.plot import Plot
-from regretlab_tui.commands.out_file import OutFile
+from regretlab_tui.commands.out_file import ResultFile
 
 Figure = Annotated[
     Path | None, Option("--figure", metavar="FILE", help="Write the chart as .svg, .pdf or .png.")
@@ -31,7 +31,7 @@ class FigureFile:
                 if path.resolve() in (other.resolve() for other in others if other):
                     raise InputError(f"{path} is named twice; choose another name")
                 check_installed()
-            self._file = OutFile("--figure", path, "an earlier figure", is_figure)
+            self._file = ResultFile("--figure", path)
 
     def write(self, plot: Callable[[], Plot]) -> None:
         if self._file:

@@ -6,6 +6,8 @@ from contextvars import ContextVar
 from typing import NoReturn
 
 from regretlab import InputError
+from regretlab.classroom.desk import Desk
+from regretlab.errors import printable
 from regretlab_tui.ui.routes import Route
 
 PLAIN = ContextVar("plain", default=False)
@@ -20,15 +22,29 @@ def require_terminal(instead: str = "play --moves 1212111") -> None:
         )
 
 
-def run(start: "Route | None" = None, warnings: Sequence[str] = (), pinned: str = "") -> NoReturn:
-    if PLAIN.get():
-        from regretlab_tui.plain.home import converse
+def run(
+    start: "Route | None" = None,
+    warnings: Sequence[str] = (),
+    pinned: str = "",
+    desk: Desk | None = None,
+) -> NoReturn:
+    desk = desk or Desk()
+    try:
+        if PLAIN.get():
+            from regretlab_tui.plain.home import converse
 
-        converse(start, warnings)
-        sys.exit(0)
-    from regretlab_tui.app import RegretLab
+            converse(start, warnings, desk)
+            sys.exit(0)
+        from regretlab_tui.app import RegretLab
 
-    app = RegretLab(start, warnings, pinned)
-    app.run()
-    # Textual leaves the code unset when its own input thread fails.
-    sys.exit(1 if app.return_code is None else app.return_code)
+        sys.exit(RegretLab(start, warnings, pinned, desk).run_until_ended())
+    finally:
+        _say_what_to_hand_in(desk)
+
+
+def _say_what_to_hand_in(desk: Desk) -> None:
+    for joining in desk.joinings.values():
+        if joining.session:
+            from regretlab_tui.classroom.words import parting
+
+            print(printable(parting(joining.session.view())))

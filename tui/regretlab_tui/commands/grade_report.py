@@ -22,38 +22,57 @@ class Written:
     moved: list[str]
     feedback: Path | None
     stale: list[Path]
+    marks: Path
+    """The file of the instructor's own marks, which exists only if it is needed."""
 
 
 def print_grades(graded: Grading, written: Written, *, as_json: bool) -> None:
     stale = list(map(str, written.stale))
     book, identities = graded.book, graded.identities
     if as_json:
-        files = {"stale_feedback": stale, "moved": written.moved, "wrote": bool(written.out)}
+        files: dict[str, object] = {
+            "stale_feedback": stale,
+            "moved": written.moved,
+            "wrote": bool(written.out),
+        }
+        files["marks_file"] = str(written.marks) if written.marks.exists() else None
         return output.print_json(_fields(graded) | files)
     if book.graded:
-        rows = [(_who(person), f"{person.score:.2f}") for person in book.graded]
+        rows = [(_who(person), _total(person)) for person in book.graded]
         output.print_table([("Student", f"of {book.assignment.points:g}"), *rows])
     left_out = f" (left out of the {book.upload.platform} file)" if book.upload else ""
     overwrites = book.upload.overwrites if book.upload else []
+    excused = book.upload.excused if book.upload else []
     combined = (person for person in book.people if len(person.files) > 1)
     for title, lines in {
+        f"Undecided: fill in Points in {written.marks}, and grade again": [
+            f"{_who(x.person)}, task {x.task}. {x.reason}" for x in book.undecided
+        ],
+        f"Your own marks, from {written.marks}": [
+            f"{_who(person)}, task {number}: {mark.earned:g} → {mark.points:g}"
+            for person in book.people
+            for number, mark in enumerate(person.tasks, 1)
+            if mark.settled is not None
+        ],
         "Missing": [_missing(student, graded) for student in book.missing if book.people],
         f"Unknown{left_out}": [_unknown(person) for person in book.unknown],
         "Conflicts": list(map(_said, identities.conflicts)),
         "Under another name": list(map(_said, identities.other_names)),
         "Changed since they worked on it": [finding.reason for finding in graded.changed],
-        "To read yourself": [finding.reason for finding in graded.to_review],
+        "Keys to check": [finding.reason for finding in graded.to_review],
         "Similar": list(map(_said, graded.similar)),
         "Rejected": [f"{file}: {why}" for file, why in graded.pile.rejected],
-        "Best of several files": [
+        "Worked under an earlier release, whose rules they keep": graded.earlier,
+        "Merged from several files": [
             f"{_who(person)}: {', '.join(person.files)}" for person in combined
         ],
-        "Superseded: another file is as good in every task": [
+        "Superseded: another file has newer or better work in every task": [
             f"{file}: {person.student.name}'s mark comes from {', '.join(person.files)}"
             for file, person in book.superseded.items()
         ],
         "Feedback left from an earlier run, and perhaps out of date": stale if book.people else [],
         "Marks that differ from the gradebook that this replaces": written.moved,
+        "Excused on your platform, and left so": list(map(str, excused)),
         "Marks on your platform that importing will change": overwrites,
     }.items():
         if lines:
@@ -73,10 +92,16 @@ def _summary(graded: Grading, written: Written) -> Iterator[str]:
     if not written.out:
         yield "Graded nobody, so your earlier gradebook is left as it was."
         return
-    middle = f", median {median(person.score for person in book.graded):g}" if book.graded else ""
+    totals = [person.score for person in book.graded if not person.undecided]
+    middle = f", median {median(totals):g}" if totals else ""
     pages = f", and a page each in {written.feedback}" if written.feedback and book.people else ""
     wrote = f"{written.out} for {book.upload.platform}" if book.upload else written.out
-    yield f"Graded {counted(len(book.graded), 'student')}{middle}. Wrote {wrote}{pages}."
+    yield f"Graded {counted(len(totals), 'student')}{middle}. Wrote {wrote}{pages}."
+    if waiting := len(book.graded) - len(totals):
+        lines = "The pages show their lines." if pages else "--feedback shows their lines."
+        yield f"It has no total for {counted(waiting, 'student')} listed under Undecided. {lines}"
+    if book.roster and book.roster.is_foreign and not book.upload:
+        yield "It is the plain gradebook. For one to upload, export the roster in English."
     if not (upload := book.upload):
         return
     if book.unknown:
@@ -86,6 +111,13 @@ def _summary(graded: Grading, written: Written) -> Iterator[str]:
         yield f"Importing it changes {marks} in {title}. For a new column, change the title."
     elif upload.overwrites:
         yield f"Importing it changes {marks} in the worksheet."
+    if upload.renamed:
+        yield f"Its column is {quoted(upload.renamed)}, since {upload.platform} forbids the title."
+    if upload.makes_a_text_column:
+        yield (
+            "Blackboard makes a new column text, worth 0 points. After importing, edit it to "
+            f"show a score out of {book.assignment.points:g}."
+        )
     if upload.out_of:
         yield f"Its marks are scaled to {upload.platform}'s maximum of {upload.out_of:g}."
     if was := upload.replaces_points:
@@ -106,6 +138,11 @@ def _fields(graded: Grading) -> dict[str, object]:
         "missing": list(map(str, book.missing)),
         "unknown": [_student(person) | _suggestion(person) for person in book.unknown],
         "rejected": [{"file": file, "reason": why} for file, why in graded.pile.rejected],
+        "undecided": [
+            {"id": x.person.student.id, "task": x.task, "reason": x.reason} for x in book.undecided
+        ],
+        "earlier": graded.earlier,
+        "excused": list(map(str, book.upload.excused)) if book.upload else [],
         "superseded": list(book.superseded),
         "points": book.assignment.points,
         "conflicts": list(map(asdict, identities.conflicts)),
@@ -121,7 +158,8 @@ def _fields(graded: Grading) -> dict[str, object]:
 
 def _student(person: Person) -> dict[str, object]:
     student, enrolled = person.student, person.enrolled
-    typed = {"id": student.id, "name": student.name, "score": person.score, "files": person.files}
+    score = None if person.undecided else person.score
+    typed = {"id": student.id, "name": student.name, "score": score, "files": person.files}
     return typed | {"roster_id": enrolled.ids[0] if enrolled else None}
 
 
@@ -134,13 +172,21 @@ def _who(person: Person) -> str:
     return f"{person.known_as.id}  {person.student.name}"
 
 
+def _total(person: Person) -> str:
+    return "undecided" if person.undecided else f"{person.score:.2f}"
+
+
 def _why(person: Person) -> str:
     likely = f". If this is {person.likely}, add {person.repair}" if person.likely else ""
     return person.why_unknown + likely
 
 
+def _points(person: Person) -> str:
+    return "undecided" if person.undecided else f"{person.score:g} points"
+
+
 def _unknown(person: Person) -> str:
-    return f"{_who(person)}, {person.score:g} points: {_why(person)}"
+    return f"{_who(person)}, {_points(person)}: {_why(person)}"
 
 
 def _said(finding: Finding) -> str:

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from regretlab.course.outline import Activity
 from regretlab.errors import InputError, located
 from regretlab.labs import check_lab
 from regretlab.labs.checking import SEEDS, mistakes_in
@@ -14,6 +15,7 @@ from regretlab.labs.session import LabSession
 from regretlab.store import files
 from regretlab.store.toml_files import toml_text
 from regretlab_tui.commands import catalogue, flags, fullscreen
+from regretlab_tui.ui.routes import Route
 
 lab = typer.Typer(name="lab", help="Take a guided lab, or write one.", rich_markup_mode=None)
 
@@ -27,16 +29,18 @@ def list_labs(as_json: flags.AsJson = False) -> None:
 @lab.command()
 def run(name: Annotated[str, catalogue.name_or_file("lab")]) -> None:
     """Open a lab."""
+    start: Route
     if lab_id := catalogue.id_unless_file(name, "lab", bundled_texts()):
-        progress = LabProgress.own(bundled(lab_id))
+        start, title = Activity("lab", lab_id), bundled(lab_id).title
     else:
         text = files.read(Path(name), toml_text)
         with located(name):
             progress = LabProgress.own(written := read_lab(text), text)
             for mistake in mistakes_in(written, [progress.work.seed]):
                 raise InputError(str(mistake))
+        start, title = LabSession(progress), written.title
     fullscreen.require_terminal("lab list")
-    fullscreen.run(LabSession(progress), pinned=progress.lab.title)
+    fullscreen.run(start, pinned=title)
 
 
 @lab.command()

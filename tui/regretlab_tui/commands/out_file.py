@@ -3,10 +3,11 @@
 import os
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from regretlab import InputError
-from regretlab.store import files
+from regretlab.store import files, outputs
 
 
 class OutFile:
@@ -42,3 +43,16 @@ class OutFile:
         except OSError as error:
             why = files.cause(error)
             raise InputError(f"{self._flag}: cannot write {self._path}: {why}") from None
+
+
+class ResultFile(OutFile):
+    """It replaces only what regretlab wrote under this name, and only if that is unedited."""
+
+    def __init__(self, flag: str, path: Path) -> None:
+        super().__init__(
+            flag, path, "as regretlab wrote it there", partial(outputs.is_as_written, path)
+        )
+
+    def write(self, content: str | bytes) -> None:
+        super().write(content)
+        outputs.note(self._path, content.encode() if isinstance(content, str) else content)

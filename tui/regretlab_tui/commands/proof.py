@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from regretlab.course.outline import Activity
 from regretlab.proofs.files import (
     bundled,
     bundled_texts,
@@ -17,6 +18,7 @@ from regretlab.proofs.session import ProofSession
 from regretlab.store import files
 from regretlab.store.toml_files import toml_text
 from regretlab_tui.commands import catalogue, flags, fullscreen
+from regretlab_tui.ui.routes import Route
 
 proof = typer.Typer(name="proof", help="Write a proof, or set one.", rich_markup_mode=None)
 
@@ -30,13 +32,14 @@ def list_proofs(as_json: flags.AsJson = False) -> None:
 @proof.command()
 def run(name: Annotated[str, catalogue.name_or_file("proof")]) -> None:
     """Open a proof."""
+    start: Route
     if proof_id := catalogue.id_unless_file(name, "proof", bundled_texts()):
-        session = ProofSession.own(bundled(proof_id))
+        start, title = Activity("proof", proof_id), bundled(proof_id).title
     else:
         written = files.read(Path(name), lambda data: sound_proof(toml_text(data)))
-        session = ProofSession.own(written, bundled=False)
+        start, title = ProofSession.own(written, bundled=False), written.title
     fullscreen.require_terminal("proof list")
-    fullscreen.run(session, pinned=session.proof.title)
+    fullscreen.run(start, pinned=title)
 
 
 @proof.command()

@@ -17,11 +17,11 @@ from regretlab.bandit.settings import SEED
 from regretlab.bandit.theory.etc import ANY_SIGMA
 from regretlab.specs import listed
 from regretlab_tui.arena import plots, words
-from regretlab_tui.arena.export import curves_csv, is_curves_csv
+from regretlab_tui.arena.export import curves_csv
 from regretlab_tui.arena.views import captioned
 from regretlab_tui.commands import flags, output
 from regretlab_tui.commands.figure_file import Figure, FigureFile, names_a_figure
-from regretlab_tui.commands.out_file import OutFile
+from regretlab_tui.commands.out_file import ResultFile
 from regretlab_tui.commands.own_policy import ABOUT_POLICIES, entrants_named
 from regretlab_tui.commands.progress_bar import progress_bar
 from regretlab_tui.palette import Ink, marked_rows
@@ -66,7 +66,7 @@ def simulate(
         arms=count or 2,
     ).seeded(flags.read_optional("--seed", seed, SEED.parse))
     threads = flags.read_optional("--jobs", jobs, JOBS.parse)
-    target = out and OutFile("--out", out, "earlier results", is_curves_csv)
+    target = out and ResultFile("--out", out)
     figure, progress = FigureFile(figure_path, out), Progress()
     # Whatever a policy of the user's prints must stay out of the JSON.
     with progress_bar("Simulating", lambda: progress.share), redirect_stdout(sys.stderr):

@@ -6,7 +6,7 @@ from typing import assert_never
 from regretlab.course.outline import Activity
 from regretlab.course.standing import Cell, Reached, Standing, Why
 from regretlab.store.games import Bookmark
-from regretlab_tui.ui.phrases import counted
+from regretlab_tui.ui.phrases import counted, stopped
 from regretlab_tui.ui.routes import Place, Route
 
 
@@ -28,6 +28,7 @@ _DAILY = Entry("d", "Daily deal", "One try at the table that everyone gets", Act
 _AGAIN = Entry(
     "y", "Second tries", "Lab steps that you guessed, with new numbers", Activity("again")
 )
+_ASSIGNMENT = Entry("j", "Assignment", "The one that was joined last", Activity("assignment"))
 _TOUR, _MORE = _door("l", Place.TOUR), _door("n", Place.MORE)
 DOORS = (
     _TOUR,
@@ -47,7 +48,7 @@ MORE = (
     _door("a", Place.ARENA),
 )
 _WITHIN = _door("u", Place.BOUT), _door("k", Place.MAP), _door("g", Place.PAST_GAMES)
-KEYED = (*DOORS, *MORE, *_WITHIN, _AGAIN, RESUME)
+KEYED = (*DOORS, *MORE, *_WITHIN, _AGAIN, RESUME, _ASSIGNMENT)
 """Each opens by its key from the home screen, though only the doors are shown there."""
 _KEYLESS = (place for place in Place if all(entry.opens is not place for entry in KEYED))
 EVERYTHING = (*KEYED, *(_door("", place) for place in _KEYLESS))
@@ -60,6 +61,13 @@ def continuing(mark: Bookmark) -> Entry:
     over = mark.played >= mark.horizon
     place = deal + ("at its reveal" if over else f"Round {mark.played + 1} of {mark.horizon}")
     return replace(RESUME, about=place)
+
+
+def doors(standing: Standing) -> list[Entry]:
+    """An assignment that has been handed in no longer leads, so it gets a door."""
+    if standing.assignments and not standing.assignment_due:
+        return [replace(_ASSIGNMENT, about=standing.assignments[0].title), *DOORS]
+    return list(DOORS)
 
 
 def behind_more(standing: Standing) -> list[Entry]:
@@ -82,6 +90,9 @@ def note_on(entry: Entry, standing: Standing, played: str = "✓") -> str:
 def next_step(standing: Standing) -> Entry:
     suggestion = standing.suggestion
     match suggestion.why:
+        case Why.ASSIGNMENT:
+            assert standing.assignment_due
+            words = "Carry on with the assignment", stopped(standing.assignment_due.title)
         case Why.UNFINISHED:
             assert standing.bookmark
             mark = standing.bookmark

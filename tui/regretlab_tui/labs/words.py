@@ -1,5 +1,7 @@
 """What is said of a lab's steps, on screen and in line mode."""
 
+from fractions import Fraction
+
 from regretlab.labs.results import Summary
 from regretlab.labs.step_session import Said, StepView
 from regretlab.labs.steps.base import Grasp
@@ -29,6 +31,13 @@ _SAYINGS = {
     Said.UNRECORDED: ("Not recorded", Ink.RIVAL, "Enter makes this setting your answer."),
     Said.OUTCOME: ("Outcome", Ink.TRUTH, ""),
     Said.UNREAD: ("Not read", Ink.RIVAL, ""),
+    Said.PICKS_COST: ("Marked", Ink.MUTED, "Each wrong pick costs a share of this step's mark."),
+    Said.TOO_ROUGH: ("More digits", Ink.RIVAL, "One digit is too few here. That cost no attempt."),
+    Said.SOLUTION_COSTS: (
+        "Sure?",
+        Ink.RIVAL,
+        "The next hint is the solution. Seeing it gives up this step's mark. Ask again to see it.",
+    ),
     Said.HINT: ("Hint {} of {}", Ink.TRUTH, ""),
     Said.SOLUTION: ("Solution", Ink.TRUTH, ""),
     Said.GOAL_OPEN: (
@@ -56,8 +65,20 @@ def saying(view: StepView) -> tuple[str, Ink, Row]:
     if view.grasp.shaky:
         how = "on a later try" if view.grasp is Grasp.GUESSED else "but revealed"
         label, ink = f"{label}, {how}", GLYPHS[view.grasp][1]
-        text += " It counts in full, and comes back another day as practice."
+        text += f" {_earns(view.worth)} comes back another day as practice."
+    elif feedback.said is Said.WRONG and view.worth is not None and view.worth < 1:
+        text += f" A right answer now earns {_part(view.worth)} of this step's mark."
     return label.format(*feedback.hint), ink, inline(text.strip())
+
+
+def _earns(worth: float | None) -> str:
+    if worth is None:
+        return "It"
+    return "It counts in full, and" if worth == 1 else f"It earns {_part(worth)} of its mark, and"
+
+
+def _part(worth: float) -> str:
+    return str(Fraction(worth).limit_denominator(10)) if worth else "none"
 
 
 def tally(summary: Summary, grasps: tuple[Grasp, ...], *, glyphs: bool) -> Row:
@@ -74,7 +95,7 @@ def tally(summary: Summary, grasps: tuple[Grasp, ...], *, glyphs: bool) -> Row:
         for grasp, verb in ((Grasp.GUESSED, "guessed"), (Grasp.REVEALED, "revealed"))
         if grasp in grasps
     ):
-        text += f" You {shaky}: those count, and come back another day as practice."
+        text += f" You {shaky}: those come back another day as practice."
     if summary.surprises:
         text += f" {summary.surprises} of your predictions met a surprise."
     return inline(text)

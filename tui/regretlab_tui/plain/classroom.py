@@ -20,10 +20,15 @@ from regretlab_tui.ui.routes import Route
 
 def join(joining: Joining, open_any: Callable[[Route], None]) -> None:
     if not (session := joining.session):
-        say(f"{stopped(joining.assignment.title)} Your numbers and your saved work go by your ID.")
+        why = words.ASSIGNED if joining.wanted else "Your numbers and saved work go by your ID."
+        say(stopped(joining.assignment.title), why)
         question = "Your student ID, with any leading zeros?"
+        question += " Or type practice, for no marks." if joining.wanted else ""
         student_id = joining.student_id or talk.ask_for(question, parse_id)
-        name = joining.name or talk.ask_for("Your name?", parse_name)
+        if joining.wanted and student_id.lower() in ("practice", "practise"):
+            joining.practising = True
+            return open_any(words.activity_wanted(joining))
+        name = joining.name or joining.name_of(student_id) or talk.ask_for("Your name?", parse_name)
         session = joining.join(Student(student_id, name))
     tasks, student = session.assignment.tasks, session.student
 
@@ -45,7 +50,11 @@ def join(joining: Joining, open_any: Callable[[Route], None]) -> None:
         return open_any(session.open(index))
 
     title = f"{stopped(session.assignment.title)} {student.name}, ID {student.id}."
-    talk.menu(title, entries, open_one)
+    if (wanted := joining.take_wanted()) is not None:
+        with talk.until_back(), talk.forgiving():
+            say(title)
+            open_one(wanted)
+    return talk.menu(title, entries, open_one)
 
 
 def _hand_in(session: AssignmentSession) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, TypeVar
 
+from regretlab.course.outline import Activity
 from regretlab.estimation.curves import bayes_reply, risk_curve
 from regretlab.estimation.duel.adversary import GUESS
 from regretlab.estimation.duel.bout import TURNS, BoutSession, LastBoutSession
@@ -17,7 +18,6 @@ from regretlab.estimation.duel.session import (
     PriorSession,
     RuleSession,
     SeatSession,
-    open_level,
 )
 from regretlab.estimation.estimators import Estimator
 from regretlab.notation.printing import figure
@@ -28,7 +28,7 @@ from regretlab_tui.plain import talk
 from regretlab_tui.plain.choosing import Chooser
 from regretlab_tui.plain.scenes import ask_value, say_chart, say_gauge
 from regretlab_tui.plain.talk import ask, say
-from regretlab_tui.ui.routes import Place
+from regretlab_tui.ui.routes import Place, Route
 
 _Made = TypeVar("_Made")
 _COMMANDS = {
@@ -40,7 +40,7 @@ _Outcome = tuple[Score | None, bool]
 """A go's score, and whether it is the best yet."""
 
 
-def campaign_menu() -> None:
+def campaign_menu(open_any: Callable[[Route], None]) -> None:
     progress = DuelProgress()
 
     def entry(level: Level) -> str:
@@ -54,7 +54,7 @@ def campaign_menu() -> None:
 
     def open_entry(index: int) -> None:
         if index < len(LEVELS):
-            play_level(open_level(LEVELS[index], progress))
+            open_any(Activity("level", LEVELS[index].id))
         else:
             play_quick_bout()
 

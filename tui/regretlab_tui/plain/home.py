@@ -4,18 +4,17 @@ from collections.abc import Sequence
 from contextlib import suppress
 from itertools import count
 
+from regretlab.classroom.desk import Desk
 from regretlab.course.standing import Standing
-from regretlab_tui.home.entries import DOORS, KEYED, Entry, next_step
+from regretlab_tui.home.entries import KEYED, Entry, doors, next_step
 from regretlab_tui.plain import talk
 from regretlab_tui.plain.course import standing_now
-from regretlab_tui.plain.routes import described, is_offered, open_any
+from regretlab_tui.plain.routes import DESK, described, is_offered, open_any
 from regretlab_tui.ui.routes import Place, Route
 
-# Progress needs a screen, so its door leads to the map that is behind it.
-_DOORS = [*filter(is_offered, DOORS), *(entry for entry in KEYED if entry.opens is Place.MAP)]
 
-
-def converse(start: "Route | None", warnings: Sequence[str]) -> None:
+def converse(start: "Route | None", warnings: Sequence[str], desk: Desk) -> None:
+    DESK.set(desk)
     talk.listen()
     talk.say_all(warnings)
     with suppress(talk.Back, talk.Quit):
@@ -36,13 +35,19 @@ def _home() -> None:
             open_any(chosen.opens)
 
 
+def _doors(standing: Standing) -> list[Entry]:
+    """Progress needs a screen, so its door leads to the map that is behind it."""
+    the_map = (entry for entry in KEYED if entry.opens is Place.MAP)
+    return [*filter(is_offered, doors(standing)), *the_map]
+
+
 def _say_entries(standing: Standing) -> None:
-    for number, entry in enumerate(_DOORS, 1):
+    for number, entry in enumerate(_doors(standing), 1):
         talk.say(f"{number}.", described(entry, standing))
 
 
 def _chosen(standing: Standing) -> Entry:
-    suggested = next_step(standing)
+    suggested, listed = next_step(standing), _doors(standing)
     offered = filter(is_offered, KEYED)
     names = {name: entry for entry in offered for name in (entry.key, entry.title.lower())}
     question = f"Type a number, or list. Or Enter: {suggested.title}. {suggested.about}"
@@ -51,5 +56,5 @@ def _chosen(standing: Standing) -> Entry:
             _say_entries(standing)
             continue
         with talk.forgiving():
-            return names.get(line) or _DOORS[talk.number_in(line, len(_DOORS))]
+            return names.get(line) or listed[talk.number_in(line, len(listed))]
     return suggested

@@ -1,10 +1,12 @@
 """A lab, and the second tries, a step at a time."""
 
 import re
+from collections.abc import Callable
 from pathlib import Path
 
 from regretlab import InputError
 from regretlab.bandit.session import GameSession
+from regretlab.course.outline import Activity
 from regretlab.labs.files import bundled, bundled_texts
 from regretlab.labs.glossary import glossary, search
 from regretlab.labs.progress import LabProgress
@@ -20,11 +22,12 @@ from regretlab_tui.labs import notebook, words
 from regretlab_tui.plain import talk
 from regretlab_tui.plain.bandit import play_deal
 from regretlab_tui.plain.dials import Dials
-from regretlab_tui.plain.proofs import write_proof
 from regretlab_tui.plain.scenes import choose_explores, say_scene
 from regretlab_tui.plain.talk import ask, say, spoken
 from regretlab_tui.ui.phrases import stopped
+from regretlab_tui.ui.routes import Route
 
+_NOT_TAKEN = Said.UNREAD, Said.TOO_ROUGH
 _COMMANDS = {
     "hint": "gives the next hint",
     "skip, previous, step 3": "go to another step",
@@ -35,7 +38,7 @@ _COMMANDS = {
 }
 
 
-def labs_menu() -> None:
+def labs_menu(open_any: Callable[[Route], None]) -> None:
     labs = list(map(bundled, bundled_texts()))
 
     def entries() -> list[str]:
@@ -45,30 +48,32 @@ def labs_menu() -> None:
             for lab, done in zip(labs, marks, strict=True)
         ]
 
-    talk.menu("Labs.", entries, lambda index: take_lab(LabSession(LabProgress.own(labs[index]))))
+    talk.menu("Labs.", entries, lambda index: open_any(Activity("lab", labs[index].id)))
 
 
-def take_lab(session: LabSession) -> None:
+def take_lab(session: LabSession, open_any: Callable[[Route], None]) -> None:
     title = stopped(session.lab.title)
     talk.begin(f"Lab: {title} Type help at any time.", session.progress.trouble or "")
-    while True:
-        if isinstance(page := (view := session.view()).page, Summary):
-            talk.begin(words.tally(page, view.grasps, glyphs=False))
-            _after_the_last(session)
-        elif isinstance(page, InputError):
-            say(f"This step has a mistake in it, and is skipped. {page}")
-            session.turn(1)
-        else:
-            _take_step(session)
+    with session.claim():
+        while True:
+            if isinstance(page := (view := session.view()).page, Summary):
+                talk.begin(words.tally(page, view.grasps, glyphs=False))
+                _after_the_last(session, open_any)
+            elif isinstance(page, InputError):
+                say(f"This step has a mistake in it, and is skipped. {page}")
+                session.turn(1)
+            else:
+                _take_step(session)
 
 
 def take_second_tries(session: SecondTries) -> None:
-    while session.step:
-        _take_step(session)
+    with session.claim():
+        while session.step:
+            _take_step(session)
     talk.begin(words.second_tries(session.view().grasps))
 
 
-def _after_the_last(session: LabSession) -> None:
+def _after_the_last(session: LabSession, open_any: Callable[[Route], None]) -> None:
     if left := [str(i) for i, done in enumerate(session.view().done, 1) if not done]:
         say(f"Still open: step {', '.join(left)}.")
     for number, proof in enumerate(session.proofs, 1):
@@ -85,7 +90,8 @@ def _after_the_last(session: LabSession) -> None:
         elif word == "proof" and session.proofs:
             proof = session.proofs[talk.number_in(rest or "1", len(session.proofs))]
             with talk.until_back():
-                write_proof(session.open_proof(proof))
+                assigned = session.open_proof
+                open_any(assigned(proof) if assigned else Activity("proof", proof.id))
         else:
             session.open(talk.number_in(rest or word, len(session.lab.steps)))
 
@@ -130,6 +136,8 @@ def _say_prompt(view: StepView) -> None:
             say(f"You chose: {chosen}")
     elif isinstance(prompt, Blank) and prompt.text:
         say(f"You answered: {prompt.text}")
+    if view.draft and not view.done:
+        say(f"You were typing: {view.draft}")
 
 
 def _say_scene(view: StepView, dials: Dials) -> None:
@@ -229,7 +237,7 @@ def _attempt(view: StepView, dials: Dials, line: str) -> Attempt:
 
 
 def _say_outcome(steps: Series, before: StepView, view: StepView, dials: Dials) -> None:
-    if isinstance(prompt := view.prompt, Blank) and view.feedback.said is not Said.UNREAD:
+    if isinstance(prompt := view.prompt, Blank) and view.feedback.said not in _NOT_TAKEN:
         say(f"Read as {prompt.echo(prompt.text)}.")
     if isinstance(prompt, Options):
         happened = (i for i, mark in prompt.marks.items() if mark is OptionMark.HAPPENED)

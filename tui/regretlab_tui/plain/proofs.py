@@ -1,11 +1,13 @@
 """A proof, a line at a time."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from regretlab import InputError
 from regretlab.checker.findings import Verdict
 from regretlab.checker.lines import Line
 from regretlab.checker.words import says
+from regretlab.course.outline import Activity
 from regretlab.notation.reader import written
 from regretlab.proofs import export
 from regretlab.proofs.files import bundled, bundled_texts
@@ -17,6 +19,7 @@ from regretlab_tui.plain.talk import ask, say
 from regretlab_tui.proofs import words
 from regretlab_tui.ui.phrases import stopped
 from regretlab_tui.ui.prose import inline
+from regretlab_tui.ui.routes import Route
 
 _COMMANDS = {
     "hint": "gives the next hint",
@@ -35,12 +38,12 @@ _VERDICTS = {
 }
 
 
-def proofs_menu() -> None:
+def proofs_menu(open_any: Callable[[Route], None]) -> None:
     proofs = list(map(bundled, bundled_texts()))
     talk.menu(
         "Proofs.",
         lambda: [f"{proof.title}, about {proof.heading.minutes} minutes." for proof in proofs],
-        lambda index: write_proof(ProofSession.own(proofs[index])),
+        lambda index: open_any(Activity("proof", proofs[index].id)),
     )
 
 
@@ -48,13 +51,14 @@ def write_proof(session: ProofSession) -> None:
     proof = session.proof
     trouble = session.kept.trouble or ""
     talk.begin(stopped(proof.title), proof.heading.about, trouble, "Type help at any time.")
-    while True:
-        _say_stage(view := session.view(), numbered=not session.is_scratchpad)
-        read_again = False
-        while not read_again and session.view().index == view.index:
-            with talk.forgiving():
-                read_again = _act(session, ask(_question(session.view()), _COMMANDS))
-            talk.warn_if(session.view().not_saved)
+    with session.claim():
+        while True:
+            _say_stage(view := session.view(), numbered=not session.is_scratchpad)
+            read_again = False
+            while not read_again and session.view().index == view.index:
+                with talk.forgiving():
+                    read_again = _act(session, ask(_question(session.view()), _COMMANDS))
+                talk.warn_if(session.view().not_saved)
 
 
 def _say_stage(view: ProofView, *, numbered: bool) -> None:
@@ -148,7 +152,7 @@ def _answer(session: ProofSession, line: str) -> None:
     else:
         session.write(line)
     view = session.view()
-    lines = enumerate(view.standings[view.index].lines, 1)  # another copy may have added some
+    lines = enumerate(view.standings[view.index].lines, 1)
     for number, own in [pair for pair in lines if pair[1].text.split() == line.split()][-1:]:
         _say_line(number, own)
         if not own.outcome.accepted:

@@ -1,5 +1,7 @@
 """Puzzles."""
 
+from contextlib import closing
+
 from regretlab.bandit.modes.puzzles.session import (
     MISSES,
     Next,
@@ -18,7 +20,11 @@ _COMMANDS = {"1 or 2": "answers", "cards": "reads out the cards, and what each a
 
 
 def play_puzzles(request: PuzzleRequest) -> None:
-    session = PuzzleSession(request.seed)
+    with closing(PuzzleSession(request.seed)) as session:
+        _run(session)
+
+
+def _run(session: PuzzleSession) -> None:
     say("Each arm's true mean is anywhere from 0 to 1. The third miss ends the run.")
     while True:
         session.answer(_answer_to(session.view()))

@@ -1,7 +1,10 @@
 """What line mode opens for each route. Nothing is imported until it is needed."""
 
 from collections.abc import Callable
+from contextvars import ContextVar
+from functools import partial
 
+from regretlab.classroom.desk import Desk
 from regretlab.course.outline import Activity
 from regretlab.course.standing import Standing
 from regretlab_tui.home.entries import Entry, behind_more, note_on
@@ -10,6 +13,7 @@ from regretlab_tui.plain.talk import say
 from regretlab_tui.ui.phrases import stopped
 from regretlab_tui.ui.routes import Place, Route, Subject, is_proof
 
+DESK = ContextVar[Desk]("desk")
 _PLACES = {
     Place.TOUR,
     Place.MORE,
@@ -29,7 +33,7 @@ def open_any(route: Route) -> None:
     elif isinstance(route, Activity):
         from regretlab.course.opening import session_for
 
-        _open(session_for(route, say))
+        _open(DESK.get().joining_for(route.kind, route.name) or session_for(route, say))
     else:
         _open(route)
 
@@ -44,11 +48,17 @@ def _talk_at(place: Place) -> Callable[[], None]:
         case Place.BOUT:
             from regretlab_tui.plain.duel import play_quick_bout as start
         case Place.DUEL:
-            from regretlab_tui.plain.duel import campaign_menu as start
+            from regretlab_tui.plain.duel import campaign_menu
+
+            start = partial(campaign_menu, open_any)
         case Place.LABS:
-            from regretlab_tui.plain.labs import labs_menu as start
+            from regretlab_tui.plain.labs import labs_menu
+
+            start = partial(labs_menu, open_any)
         case Place.PROOFS:
-            from regretlab_tui.plain.proofs import proofs_menu as start
+            from regretlab_tui.plain.proofs import proofs_menu
+
+            start = partial(proofs_menu, open_any)
         case Place.MAP:
             from regretlab_tui.plain.course import say_map as start
         case Place.ARENA:
@@ -104,7 +114,7 @@ def _open(subject: Subject) -> None:
     from regretlab_tui.plain import labs
 
     if isinstance(subject, LabSession):
-        return labs.take_lab(subject)
+        return labs.take_lab(subject, open_any)
     if isinstance(subject, SecondTries):
         return labs.take_second_tries(subject)
     from regretlab.classroom.overview import Overview

@@ -89,6 +89,9 @@ class Page(Screen[None], inherit_bindings=False):
     def on_resize(self, event: events.Resize) -> None:
         self.set_class(event.size.height < _CRAMPED_BELOW, "-cramped")
 
+    def put_aside(self) -> None:
+        """Save what is half typed. The app asks for this when it is about to be ended."""
+
     def action_help(self) -> None:
         from regretlab_tui.ui.help_screen import HelpScreen
 
@@ -99,9 +102,12 @@ class Page(Screen[None], inherit_bindings=False):
         """Open a screen over this one, which Esc returns to."""
         try:
             if self.is_active:
-                self.app.push_screen(cast(_Navigator, self.app).screen_for(route))
+                self.app.push_screen(self.screen_for(route))
         except InputError as error:
             self.fail("Cannot open", error)
+
+    def screen_for(self, route: ScreenRoute) -> "Page":
+        return cast(_Navigator, self.app).screen_for(route)
 
     def action_back(self) -> None:
         if self.is_active:  # a click or a result may arrive just after the screen was left

@@ -15,6 +15,7 @@ from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
+from regretlab.errors import printable
 from regretlab_tui.palette import PALETTES, Ink, Palette, Row
 
 _Value = TypeVar("_Value")
@@ -107,7 +108,7 @@ class Caption(Written):
 @lru_cache(maxsize=256)  # most rows outlast a key, and a strip remembers its escape codes
 def strip_of(row: tuple[tuple[str, str], ...], theme: str) -> Strip:
     return Strip(
-        Segment("".join(text for text, _ in pieces), _style(pen, theme))
+        Segment(printable("".join(text for text, _ in pieces)), _style(pen, theme))
         for pen, pieces in groupby(row, key=lambda piece: piece[1])
     )
 

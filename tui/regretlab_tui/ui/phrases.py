@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from rich.cells import cell_len
 
+from regretlab.errors import printable as printable
 from regretlab.notation.printing import figure, fixed
 from regretlab.notation.spelling import GREEK
 
@@ -81,8 +82,3 @@ def aligned(rows: Sequence[Sequence[str]], gap: int = 3, within: int = 78) -> li
         figures = map("".join, zip(gaps[1:], row[1:], strict=True))
         lines.append((" " * gap).join([row[0] + gaps[0], *figures]).rstrip())
     return lines
-
-
-def printable(text: str) -> str:
-    """Someone else's text, which must not steer the terminal."""
-    return re.sub("[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff]", "\N{REPLACEMENT CHARACTER}", text)

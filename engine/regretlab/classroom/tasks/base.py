@@ -2,8 +2,8 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Hashable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Annotated, Self, TypeVar
+from dataclasses import dataclass, field, replace
+from typing import Annotated, Any, Self, TypeVar
 
 from msgspec import Meta
 
@@ -15,9 +15,11 @@ from regretlab.estimation.duel.level import Entry, Medal
 from regretlab.estimation.duel.session import SeatSession
 from regretlab.labs.session import LabSession
 from regretlab.labs.steps.base import StepResult
+from regretlab.labs.variant import Variant
 from regretlab.notation.prose import markdown_code
 from regretlab.proofs.marking import StageMark
 from regretlab.proofs.session import ProofSession
+from regretlab.store.parts import merge_into
 from regretlab.store.sealed import Sealed, is_sealed, read_sealed
 from regretlab.store.toml_files import Strict
 
@@ -36,26 +38,42 @@ class TaskMark:
     share: float
     status: str = ""
     steps: tuple[StepResult, ...] = ()
+    variants: tuple[Variant, ...] = ()
+    """The numbers with which each step was answered."""
+    parts: Mapping[str, Any] = field(default_factory=dict)
+    """By id, the work on each step or stage, restated for the task as it is now."""
     moves: str = ""
     stages: Sequence[StageMark] = ()
     entry: Entry | None = None
     medal: Medal | None = None
-    adrift: Sequence[str] = ()
-    """Steps or stages whose answer no longer fits them."""
     reworded: Mapping[str, str] = field(default_factory=dict)
     """By step or stage, what an answer said when it was given, if it has been edited since."""
     kept_numbers: bool = False
     """It was marked with numbers that the lists in the student's own copy no longer give."""
     recorded: float | None = None
     """The share of a sealed task that has been answered. The share that is right is not known."""
+    all_done: bool = False
+    """Nothing is left to do in it, whatever that has earned."""
+    doubts: Sequence[str] = ()
+    """What only a person can judge. Until then, the share leaves it out."""
+    settled: float | None = None
+    """The points that the instructor gave."""
 
     @property
-    def points(self) -> float:
+    def earned(self) -> float:
         return round(self.share * self.task.points, 2)
 
     @property
+    def points(self) -> float:
+        return self.earned if self.settled is None else self.settled
+
+    @property
+    def undecided(self) -> bool:
+        return bool(self.doubts and self.task.points) and self.settled is None
+
+    @property
     def finished(self) -> bool:
-        return 1 in (self.share, self.recorded)
+        return self.all_done or self.share == 1
 
     def as_given(self, part: str) -> Iterator[str]:
         """Say in the feedback what an answer read before its step or stage was edited."""
@@ -76,6 +94,11 @@ class Task(ABC):
     def in_full(self) -> str:
         """Its title, with whatever tells it from another task of that title."""
         return self.title
+
+    @property
+    def activity(self) -> str:
+        """Its KIND/NAME, if the course offers it outside the assignment too."""
+        return ""
 
     @abstractmethod
     def open(self, work: ClassWork) -> TaskSession: ...
@@ -99,7 +122,7 @@ class Task(ABC):
         """What the student did, in pieces that a copy would share."""
         yield from ()
 
-    def feedback(self, mark: TaskMark, seed: int, *, solutions: bool) -> Iterator[str]:
+    def feedback(self, mark: TaskMark, *, solutions: bool) -> Iterator[str]:
         """Yield the blocks of Markdown that explain this mark."""
         yield from filter(None, [mark.status])
 
@@ -110,6 +133,26 @@ class WrittenTask(Task):
 
     file: str
     text: str
+
+    def merged(self, marks: Sequence[TaskMark]) -> tuple[TaskMark, set[int]]:
+        """Mark the newest edit of each step or stage in several files, which come oldest first.
+
+        The places of the files whose answers count are returned too.
+        """
+        parts: dict[str, Any] = {}
+        sources: dict[str, int] = {}
+        for place, mark in enumerate(marks):
+            sources |= dict.fromkeys(merge_into(parts, dict(mark.parts)), place)
+        by_part = {key: marks[place] for key, place in sources.items()}
+        reworded = {key: x.reworded[key] for key, x in by_part.items() if key in x.reworded}
+        mark = replace(self.mark_parts(parts, by_part, marks[-1]), reworded=reworded)
+        return mark, {place for key, place in sources.items() if parts[key].is_answered}
+
+    @abstractmethod
+    def mark_parts(
+        self, parts: dict[str, Any], sources: Mapping[str, TaskMark], latest: TaskMark
+    ) -> TaskMark:
+        """`sources` has the mark of the file that each part came from."""
 
     def with_the_unseen(self, earlier: Self, seen: list[str]) -> list[str]:
         """A pack with no answers shows that its file was edited, but not always where."""

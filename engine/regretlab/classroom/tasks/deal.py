@@ -43,10 +43,7 @@ class DealTask(Task):
         return Game.replaying(self.settings, self.seed, moves[: self.settings.horizon])
 
     def open(self, work: ClassWork) -> GameSession:
-        game = self.game(work.moves(self.key))
-        session = GameSession(game, lambda: work.save_moves(self.key, game.moves))
-        session.title = self.title
-        return session
+        return _DealSession(self, work)
 
     def collect(self, work: ClassWork, into: HandIn) -> None:
         into.deals[self.key] = work.moves_in_memory.get(self.key, "")
@@ -74,7 +71,7 @@ class DealTask(Task):
             breaks = sum(move != earlier for move, earlier in zip(moves[2:], moves, strict=False))
             yield moves, 0 if moves in self._by_the_book else breaks
 
-    def feedback(self, mark: TaskMark, seed: int, *, solutions: bool) -> Iterator[str]:
+    def feedback(self, mark: TaskMark, *, solutions: bool) -> Iterator[str]:
         yield f"Rounds: {mark.status}. Finishing earns the points."
         if mark.moves:
             yield f"Your moves: `{mark.moves}`"
@@ -83,3 +80,16 @@ class DealTask(Task):
     def _by_the_book(self) -> set[str]:
         deal, policies = GameState(self.settings, self.seed), ("etc", "greedy", "ucb", "perfect")
         return {deal.played_by(parse_policy(name)).moves for name in policies}
+
+
+class _DealSession(GameSession):
+    """No other running copy can play the deal until this one leaves it."""
+
+    def __init__(self, task: DealTask, work: ClassWork) -> None:
+        self._claim, self.title = work.claim_deal(task.key), task.title
+        game = task.game(work.moves(task.key))
+        super().__init__(game, lambda: work.save_moves(task.key, game.moves))
+
+    def leave(self) -> None:
+        super().leave()
+        self._claim.close()

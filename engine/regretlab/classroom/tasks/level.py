@@ -34,6 +34,10 @@ class LevelTask(Task):
     level: Level
     medal: Medal
 
+    @property
+    def activity(self) -> str:
+        return f"level/{self.key}"
+
     def open(self, work: ClassWork) -> SeatSession:
         return open_level(self.level, work.duel)
 
@@ -60,7 +64,7 @@ class LevelTask(Task):
         if mark.entry:
             yield mark.entry, _BITS_IN_A_SEED if mark.entry.seed else 0
 
-    def feedback(self, mark: TaskMark, seed: int, *, solutions: bool) -> Iterator[str]:
+    def feedback(self, mark: TaskMark, *, solutions: bool) -> Iterator[str]:
         yield f"A {self.medal.name.lower()} medal or better earns the points."
         if mark.entry and mark.medal is not None:
             yield f"Your entry: {markdown_code(mark.entry.choice)} {mark.medal.stars}"

@@ -1,10 +1,9 @@
 """A proof as a task."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from copy import deepcopy
 from dataclasses import dataclass
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import Self
 
 from msgspec.structs import replace
@@ -18,7 +17,7 @@ from regretlab.classroom.tasks.base import Fetch, TaskMark, Trace, WrittenEntry,
 from regretlab.classroom.work import ClassWork
 from regretlab.errors import InputError
 from regretlab.labs.transcript import question
-from regretlab.notation.prose import markdown_code, markdown_line
+from regretlab.notation.prose import as_markdown, markdown_code, markdown_line
 from regretlab.notation.rewording import rewordings
 from regretlab.proofs.files import Proof, bundled, bundled_texts, sound_proof
 from regretlab.proofs.marking import StageMark, mark_proof, share_of
@@ -27,7 +26,8 @@ from regretlab.proofs.session import ProofSession
 from regretlab.proofs.stages.base import Stage, Worked
 from regretlab.proofs.stages.words import ExplainStage, ReasonStage
 from regretlab.proofs.words import still_needed
-from regretlab.proofs.work import ProofWork, merge_into
+from regretlab.proofs.work import ProofWork, StageWork
+from regretlab.store.parts import merge_into, without_drafts
 from regretlab.store.sealed import Sealed, is_sealed, read_sealed
 
 _BITS_IN_A_FALSE_LINE, _BITS_IN_A_PARAGRAPH = 2.0, 12.0
@@ -57,6 +57,10 @@ def _as_packed(text: str) -> Proof:
 class ProofTask(WrittenTask):
     proof: Proof
 
+    @property
+    def activity(self) -> str:
+        return "" if self.file else f"proof/{self.key}"
+
     def sealed(self) -> Sealed:
         return seal_proof(self.text)
 
@@ -64,36 +68,51 @@ class ProofTask(WrittenTask):
         return work.proof(self.proof)
 
     def collect(self, work: ClassWork, into: HandIn) -> None:
-        (kept := work.proof(self.proof).kept).reload()
-        stages = kept.work.stages.items()
-        into.proofs[self.key] = {key: replace(deepcopy(x), draft="") for key, x in stages}
+        (kept := work.kept_proof(self.proof)).reload()
+        into.proofs[self.key] = without_drafts(kept.work.stages)
         if kept.trouble:
             raise InputError(kept.trouble)
 
     def absorb(self, work: ClassWork, hand_in: HandIn) -> None:
         if stages := hand_in.proofs.get(self.key):
-            work.proof(self.proof).kept.change(partial(merge_into, stages=stages))
+            work.kept_proof(self.proof).change(lambda own: merge_into(own.stages, stages))
 
     def mark(self, hand_in: HandIn, seed: int) -> TaskMark:
-        work, adrift, reworded = ProofWork(dict(hand_in.proofs.get(self.key, {}))), [], {}
-        for number, stage in enumerate(self.proof.stages, 1):
+        work, reworded = ProofWork(dict(hand_in.proofs.get(self.key, {}))), {}
+        for stage in self.proof.stages:
             if not (isinstance(stage, ReasonStage) and (given := work.at(stage.id)).entries):
                 continue
             picks = self._carried_over(hand_in, stage, given.entries)
             if edited := [entry for entry in given.entries if entry not in picks]:
                 reworded[stage.id] = edited[-1]
             picks = picks[-1:] if hand_in.sources.is_sealed(self.file) else picks
-            if all(option.text not in picks for option in stage.options):
-                adrift.append(f"stage {number}")
             earlier = self._carried_over(hand_in, stage, given.earlier)
-            work.stages[stage.id] = replace(given, entries=picks, earlier=earlier)
+            picked = self._carried_over(hand_in, stage, given.picked)
+            work.stages[stage.id] = replace(given, entries=picks, earlier=earlier, picked=picked)
+        return self._marked(work, reworded)
+
+    def mark_parts(
+        self, parts: dict[str, StageWork], sources: Mapping[str, TaskMark], latest: TaskMark
+    ) -> TaskMark:
+        return self._marked(ProofWork(parts), {})
+
+    def _marked(self, work: ProofWork, reworded: dict[str, str]) -> TaskMark:
         stages = mark_proof(self.proof, work)
         done = [stage.standing.done for stage in stages if stage.counts]
         status = f"{sum(done)} of {len(done)} {'stages' if len(done) > 1 else 'stage'}"
-        if any(stage.lacks_its_key for stage in self.proof.counted_stages):
-            return TaskMark(self, 0, status, stages=stages, recorded=sum(done) / len(done))
-        share = share_of(stages)
-        return TaskMark(self, share, status, stages=stages, adrift=adrift, reworded=reworded)
+        waits = any(stage.lacks_its_key for stage in self.proof.counted_stages)
+        doubts = enumerate(map(_doubt_in, self.proof.stages, stages), 1)
+        return TaskMark(
+            self,
+            0 if waits else share_of(stages),
+            status,
+            parts=work.stages,
+            stages=stages,
+            reworded=reworded,
+            recorded=sum(done) / len(done) if waits else None,
+            all_done=all(done),
+            doubts=[f"stage {number} {doubt}" for number, doubt in doubts if doubt],
+        )
 
     def _carried_over(self, hand_in: HandIn, stage: ReasonStage, picked: list[str]) -> list[str]:
         """A reason whose wording has been corrected is still the one that was picked."""
@@ -122,11 +141,14 @@ class ProofTask(WrittenTask):
                     bits = _BITS_IN_A_PARAGRAPH
                 yield (stage.id, entry), 0 if entry in stage.solved() else bits
 
-    def feedback(self, mark: TaskMark, seed: int, *, solutions: bool) -> Iterator[str]:
+    def feedback(self, mark: TaskMark, *, solutions: bool) -> Iterator[str]:
         each = self.points / sum(stage.counts for stage in mark.stages)
         for number, marked in enumerate(mark.stages, 1):
             stage, done = self.proof.stages[number - 1], marked.standing.done
-            yield from (f"### Stage {number}: {_earned(marked, each)}", *question(stage.text))
+            yield from (
+                f"### Stage {number}: {_earned(stage, marked, each)}",
+                *question(stage.text),
+            )
             yield from _written(stage, marked) if marked.entries else ["*No answer.*"]
             if marked.saw_solution:
                 yield "You chose to see the solution, which gave up this stage's mark."
@@ -136,17 +158,26 @@ class ProofTask(WrittenTask):
                 yield from ("**One solution:**", "\n".join(f"- {write(x)}" for x in stage.solved()))
 
 
-def _earned(mark: StageMark, each: float) -> str:
+def _doubt_in(stage: Stage, mark: StageMark) -> str:
+    if mark.undecided:
+        return "rests on a line that cannot be checked"
+    if isinstance(stage, ReasonStage) and mark.counts and mark.entries:
+        fits = any(option.text in mark.entries for option in stage.options)
+        return "" if fits else "no longer fits its answer"
+    return ""
+
+
+def _earned(stage: Stage, mark: StageMark, each: float) -> str:
     if not mark.counts:
         return "not marked"
-    points = "undecided, out" if mark.undecided else f"{round(mark.share * each, 2):g}"
+    points = "undecided, out" if _doubt_in(stage, mark) else f"{round(mark.share * each, 2):g}"
     return f"{points} of {round(each, 2):g}"
 
 
 def _written(stage: Stage, mark: StageMark) -> Iterator[str]:
     entries, standing = mark.entries, mark.standing
     if isinstance(stage, ExplainStage):
-        yield from (f"> {markdown_line(entry)}" for entry in entries)
+        yield from (f"> {as_markdown(entry)}" for entry in entries)
         return
     if isinstance(stage, Worked):
         judged = [_judged(line) for line in standing.lines]
@@ -155,7 +186,7 @@ def _written(stage: Stage, mark: StageMark) -> Iterator[str]:
         earning = [option.text for option in stage.options if option.earns]
         judged = [("✓" if entry in earning else "✗", entry, "") for entry in entries]
     yield "\n".join(
-        f"- {mark} {markdown_code(text)}" + (f" — {markdown_line(why)}" if why else "")
+        f"- {mark} {markdown_code(text)}" + (f" — {as_markdown(why)}" if why else "")
         for mark, text, why in judged
     )
     went_astray = standing.is_on_its_way and standing.ends_in_a_refusal

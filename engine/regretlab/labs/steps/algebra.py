@@ -34,7 +34,7 @@ _MOST_PARTS = 80
 class Algebra(Typed, frozen=True, kw_only=True, tag="formula"):
     FAIR_MISSES: ClassVar[int] = 3
     SHOWN: ClassVar[tuple[str, ...]] = ("symbols",)
-    answer: Words
+    answer: Words = ""
     symbols: Annotated[dict[str, tuple[float, float] | str], Meta(min_length=1, max_length=12)]
     """Each has a range to be tried in, or is a formula in those before it."""
 
@@ -47,6 +47,9 @@ class Algebra(Typed, frozen=True, kw_only=True, tag="formula"):
             if np.allclose(typed(points), right(points), rtol=_NEARLY, atol=0):
                 return Verdict(False, advice=Advice(Off.ROUNDED_CONSTANT))
         return verdict
+
+    def check_is_readable(self, variant: Variant, attempt: Attempt) -> None:
+        self._read(attempt.text)
 
     def advice(self, variant: Variant, attempt: Attempt) -> Advice | None:
         points = _trial_points(tuple(self.symbols.items()))

@@ -1,6 +1,6 @@
 """What every step has. Its text may have {formulas} in it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any, ClassVar
@@ -14,11 +14,13 @@ from regretlab.labs.work import Attempt, StepWork
 from regretlab.store.sealed import only
 from regretlab.store.toml_files import Words
 
+WITHHELD = "key withheld"
+"""The field that reading a pack adds to a step that came without its key."""
 _MOST_ATTEMPTS = 100  # past these only the last is marked, to bound the time that a file can take
 
 
 class Grasp(Enum):
-    """How a step came to be done. It changes no mark."""
+    """How a step came to be done."""
 
     OPEN = auto()
     OWN = auto()
@@ -61,6 +63,8 @@ class Verdict:
     slip: str = ""
     """The name of a known error."""
     advice: Advice | None = None
+    too_rough: bool = False
+    """It is near enough, but its one digit does not show that the student had the value."""
 
 
 @dataclass(frozen=True)
@@ -72,6 +76,17 @@ class StepResult:
     misses: int = 0
     unread: tuple[Attempt, ...] = ()
     """They answered an earlier form of the step."""
+    worth: float = 1
+    """The share of the step's mark that a right answer still earns."""
+    saw_solution: bool = False
+
+    @property
+    def share(self) -> float:
+        return self.worth if self.done else 0
+
+    @property
+    def too_rough(self) -> bool:
+        return any(verdict.too_rough for _, verdict in self.marked[-1:])
 
     @property
     def done(self) -> bool:
@@ -98,6 +113,8 @@ class Step(Staging, frozen=True, kw_only=True, tag_field="kind"):
     text: Words
     claims: tuple[str, ...] = ()
     """What the text asserts, as conditions that `lab check` tests."""
+    withheld: bool = field(name=WITHHELD, default=False)
+    """It is the question alone, so whatever can be read is recorded, and finishes it."""
 
     def mark(self, variant: Variant, attempt: Attempt) -> Verdict:
         """An attempt that cannot be read is an InputError, and not a wrong answer."""
@@ -111,14 +128,22 @@ class Step(Staging, frozen=True, kw_only=True, tag_field="kind"):
 
     @classmethod
     def sealed(cls, table: dict[str, Any]) -> dict[str, Any]:
-        """Its table for a pack without answers, where a stand-in takes the place of `answer`."""
-        kept = only(table, "id", "kind", "text", "show", "sliders", "hints", *cls.SHOWN)
-        return kept | {"answer": "0"} if "answer" in table else kept
+        """Its table for a pack without answers: the question, and nothing of the key."""
+        return only(table, "id", "kind", "text", "show", "sliders", "hints", *cls.SHOWN)
+
+    def check_is_readable(self, variant: Variant, attempt: Attempt) -> None:
+        """Raise InputError for what is no answer to the question. It must not need the key."""
+        self.mark(variant, attempt)
 
     def judged(self, variant: Variant, attempt: Attempt) -> Verdict:
-        """In a sealed lab, whatever can be read finishes the step."""
-        verdict = self.mark(variant, attempt)
-        return Verdict(True) if variant.lab.SEALED else verdict
+        if self.withheld:
+            self.check_is_readable(variant, attempt)
+            return Verdict(True)
+        return self.mark(variant, attempt)
+
+    def worth_after(self, picks: Sequence[Attempt]) -> float:
+        """The share of the mark that is left once these options have been tried."""
+        return 1
 
     def recorded(self, attempt: Attempt) -> Attempt:
         """Put an answer to the sealed step in a form that the whole step reads the same way."""
@@ -144,16 +169,21 @@ class Step(Staging, frozen=True, kw_only=True, tag_field="kind"):
         yield "text", self.text
 
     def result(self, variant: Variant, work: StepWork | None) -> StepResult:
-        work, sealed, marked, unread = work or StepWork(), variant.lab.SEALED, [], []
-        attempts = work.attempts[-1:] if sealed else work.attempts
+        work, marked, unread = work or StepWork(), [], []
+        attempts = work.attempts[-1:] if self.withheld else work.attempts
         for attempt in attempts[:_MOST_ATTEMPTS] + attempts[_MOST_ATTEMPTS:][-1:]:
             try:
-                marked.append((attempt, self.judged(variant, attempt)))
+                verdict = self.judged(variant, attempt)
             except InputError:
                 unread.append(attempt)
-            if marked and marked[-1][1].right:
+                continue
+            if verdict.too_rough and work.earlier:
+                verdict = Verdict(True)
+            marked.append((attempt, verdict))
+            if verdict.right:
                 break
-        return StepResult(marked, work.hints, 0 if sealed else work.misses, tuple(unread))
+        worth = 0 if work.saw_solution else self.worth_after(work.picked)
+        return StepResult(marked, work.hints, work.misses, tuple(unread), worth, work.saw_solution)
 
 
 class Text(Step, frozen=True, kw_only=True, tag="text"):

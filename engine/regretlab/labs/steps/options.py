@@ -1,7 +1,8 @@
 """Steps that are answered by picking an option, or by putting lines in order."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar
 
 from msgspec import Meta, field
@@ -60,6 +61,15 @@ class _Picked(Step, frozen=True, kw_only=True):
         right = option.answer or option.accept
         return Verdict(right, variant.scope.text(option.says), "" if right else option.text)
 
+    def worth_after(self, picks: Sequence[Attempt]) -> float:
+        """Each wrong pick costs an equal share, so that trying every one earns nothing."""
+        wrong = {i for i, option in enumerate(self.options) if not (option.answer or option.accept)}
+        tried = set()
+        for pick in picks:
+            with suppress(InputError):  # the option has since been removed
+                tried.add(self.picked(pick))
+        return 1 - len(tried & wrong) / max(len(wrong), 1)
+
     def solution(self, variant: Variant) -> Attempt:
         answers = (i for i, option in enumerate(self.options) if option.answer)
         return self.picking(next(answers, 0))
@@ -94,7 +104,7 @@ class _Picked(Step, frozen=True, kw_only=True):
         return replace(attempt, text=rewordings(before, now).get(attempt.text, attempt.text))
 
     def _offer(self, variant: Variant, order: Iterable[int], marks: _Marks) -> Options:
-        marks = dict.fromkeys(marks, OptionMark.PREDICTED) if variant.lab.SEALED else marks
+        marks = dict.fromkeys(marks, OptionMark.PREDICTED) if self.withheld else marks
         texts = tuple(variant.scope.text(option.text) for option in self.options)
         return Options(texts, tuple(map(self.picking, range(len(texts)))), tuple(order), marks)
 

@@ -37,8 +37,12 @@ class Slip(Strict, frozen=True, kw_only=True):
 
 
 class Typed(Question, frozen=True, kw_only=True):
-    answer: Expression
+    answer: Expression = ""
     slips: tuple[Slip, ...] = ()
+
+    def __post_init__(self) -> None:
+        if self.answer == "" and not self.withheld:
+            raise ValueError("it needs the field `answer`")
 
     def texts(self) -> Iterator[tuple[str, str]]:
         yield from super().texts()
@@ -75,7 +79,7 @@ class Number(Typed, frozen=True, kw_only=True, tag="number"):
     whole: bool = False
 
     def mark(self, variant: Variant, attempt: Attempt) -> Verdict:
-        typed, _ = self._read(variant, attempt.text)
+        typed, form = self._read(variant, attempt.text)
 
         def agrees(expression: Expression) -> bool:
             answer = variant.scope.value(expression)
@@ -85,7 +89,15 @@ class Number(Typed, frozen=True, kw_only=True, tag="number"):
                 return abs(answer) < _TINY and variant.is_zero(expression)
             return abs(typed - answer) <= self.tolerance * abs(answer) * (1 + 1e-9)
 
-        return self._verdict(variant.scope, agrees)
+        verdict = self._verdict(variant.scope, agrees)
+        if verdict.right and not form and _digits_in(attempt.text) == 1:
+            keys = [self.answer, *(slip.answer for slip in self.slips if slip.accept)]
+            if not any(math.isclose(typed, variant.scope.value(key)) for key in keys):
+                return Verdict(False, advice=Advice(Off.DIGITS), too_rough=True)
+        return verdict
+
+    def check_is_readable(self, variant: Variant, attempt: Attempt) -> None:
+        self._read(variant, attempt.text)
 
     def advice(self, variant: Variant, attempt: Attempt) -> Advice | None:
         typed, _ = self._read(variant, attempt.text)
@@ -99,6 +111,8 @@ class Number(Typed, frozen=True, kw_only=True, tag="number"):
 
     def prompt(self, variant: Variant, result: StepResult) -> Blank:
         guide = "A whole number." if self.whole else f"To within {figure(100 * self.tolerance)}%."
+        if self.withheld and not self.whole:
+            guide += " Give two digits or more, unless it is exact."
         return Blank(result.last.text, guide, partial(self.echo, variant))
 
     def echo(self, variant: Variant, text: str) -> str:
@@ -138,3 +152,9 @@ class Number(Typed, frozen=True, kw_only=True, tag="number"):
         named = {in_ascii(word).strip(): value for word, value in pairs if "φ" not in word}
         usable = (word for word in named if word.isalpha() and word.lower() not in RESERVED)
         return {word: variant.scope.value(named[word]) for word in usable}
+
+
+def _digits_in(numeral: str) -> int:
+    """Count its digits from the first that is not 0, leaving out any exponent."""
+    mantissa = re.split(r"(?<=[\d.])[eE]", right_hand_side(numeral, NUMBERS))[0]
+    return len(re.sub(r"\D", "", mantissa).lstrip("0"))

@@ -21,7 +21,7 @@ from regretlab_tui.ui.field import Field, Form
 from regretlab_tui.ui.menu import Menu, menu_row
 from regretlab_tui.ui.page import Page
 from regretlab_tui.ui.painted import Caption
-from regretlab_tui.ui.phrases import capitalised
+from regretlab_tui.ui.phrases import capitalised, sentence
 from regretlab_tui.ui.title_bar import TitleBar
 from regretlab_tui.ui.workers import Latest
 
@@ -41,6 +41,7 @@ class JoinScreen(Form):
     BINDINGS = [
         Binding("enter", "ask_name", "Go on", priority=True),
         Binding("enter", "submit", "Go on"),
+        Binding("f2", "practise", "Practise, for no marks"),
         *Form.KEYS,
     ]
 
@@ -55,10 +56,12 @@ class JoinScreen(Form):
         yield TitleBar(self._joining.assignment.title)
         yield VerticalGroup(self._student, self._full_name, id="form")
         yield self.go_row("Join")
-        yield Static(_ABOUT_THE_ID, id="about")
+        yield Static(words.ASSIGNED if self._joining.wanted else _ABOUT_THE_ID, id="about")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """Another ID may be another student's, so the name that was there is offered again."""
+        if action == "practise":
+            return bool(self._joining.wanted)
         other = self._student.box.value != self._joining.student_id
         unnamed = other or self._full_name.blank
         return action != "ask_name" or (self.focused is self._student.box and unnamed)
@@ -69,6 +72,15 @@ class JoinScreen(Form):
 
     def action_ask_name(self) -> None:
         self.set_focus(self._full_name.box)
+        if self._full_name.blank:  # as a reminder of whose ID it is
+            self._full_name.box.value = self._joining.name_of(self._student.box.value)
+
+    def action_practise(self) -> None:
+        self._joining.practising = True
+        try:
+            self.app.switch_screen(self.screen_for(words.activity_wanted(self._joining)))
+        except InputError as error:
+            self.fail("Cannot open", error)
 
     def action_submit(self) -> None:
         if not (student_id := self._student.require(parse_id)):
@@ -94,6 +106,7 @@ class ChecklistScreen(Page):
         self._joining, self._session, self._tasks = joining, session, session.assignment.tasks
         self._title_bar, self._menu = TitleBar(), Menu()
         self._who, self._about, self._status = (Caption(classes="note") for _ in range(3))
+        self._doubts: dict[int, str] = {}
         self._marker = Latest(self, _with_marks, self._show)
 
     def compose_page(self) -> ComposeResult:
@@ -103,6 +116,9 @@ class ChecklistScreen(Page):
         student = self._session.student
         self._who.show([(student.name, Ink.YOU.bold), (f"   ID {student.id}", Ink.MUTED)])
         self._fill([TaskMark(task, 0) for task in self._tasks])
+        if (wanted := self._joining.take_wanted()) is not None:
+            self._menu.highlighted = wanted
+            self.call_next(self.action_open)
 
     def on_screen_resume(self) -> None:
         view = self._session.view()
@@ -129,14 +145,16 @@ class ChecklistScreen(Page):
         self._status.show(status, *([[(str(view.written), Ink.YOU)]] if view.written else []))
 
     def _fill(self, marks: Sequence[TaskMark]) -> None:
-        place = self._menu.highlighted or 0
+        place, self._doubts = self._menu.highlighted or 0, dict(enumerate(map(words.doubts, marks)))
         onward = (i for i in range(place, len(marks)) if not marks[i].finished)
         rows = [*map(_row, marks), None, menu_row("h", "Hand in")]
         self._menu.fill(rows, next(onward, len(marks)))
 
     def on_option_list_option_highlighted(self, message: OptionList.OptionHighlighted) -> None:
         abouts = [*(task.about for task in self._tasks), _ABOUT_HANDING_IN]
-        self._about.show([(abouts[message.option_index], Ink.TEXT)])
+        doubt = self._doubts.get(message.option_index)
+        about = sentence(doubt) if doubt else abouts[message.option_index]
+        self._about.show([(about, Ink.RIVAL if doubt else Ink.TEXT)])
 
     def action_open(self) -> None:
         try:

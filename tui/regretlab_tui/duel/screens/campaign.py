@@ -9,6 +9,7 @@ from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
 from regretlab import InputError
+from regretlab.course.outline import Activity
 from regretlab.estimation.duel.campaign import LEVELS
 from regretlab.estimation.duel.level import DuelProgress, Level, Medal, Score
 from regretlab.estimation.duel.session import (
@@ -18,6 +19,7 @@ from regretlab.estimation.duel.session import (
     SeatSession,
     open_level,
 )
+from regretlab.store import joined
 from regretlab_tui.duel import words
 from regretlab_tui.duel.screens.adversary import AdversaryScreen
 from regretlab_tui.duel.screens.bout import BoutScreen, QuickBoutScreen
@@ -92,6 +94,8 @@ class CampaignScreen(Page):
         if index >= len(LEVELS):
             _, screen = _EXTRAS[_KEYS[index]]
             return screen()
+        if f"level/{LEVELS[index].id}" in joined.assigned():
+            return self.screen_for(Activity("level", LEVELS[index].id))
         session = open_level(LEVELS[index], self._progress)
         return screen_for_level(session, partial(self._go_on_to, index + 1))
 

@@ -10,7 +10,7 @@ from textual.widgets import Static
 
 from regretlab.course.standing import Standing
 from regretlab_tui.home import entries
-from regretlab_tui.home.entries import DOORS, KEYED, Entry
+from regretlab_tui.home.entries import KEYED, Entry
 from regretlab_tui.home.screens.standing import StandingPage
 from regretlab_tui.home.widgets.choices import Choices
 from regretlab_tui.home.widgets.course_map import CourseMap, CourseStrip
@@ -58,7 +58,7 @@ class HomeScreen(StandingPage):
         self._choices.back_to_top()
 
     def show(self, standing: Standing) -> None:
-        doors = {door: entries.note_on(door, standing) for door in DOORS}
+        doors = {door: entries.note_on(door, standing) for door in entries.doors(standing)}
         self._choices.show(self._pinned or entries.next_step(standing), doors)
         self._strip.show(standing.course if standing.course_begun else None)
         self._map.show(standing.course)

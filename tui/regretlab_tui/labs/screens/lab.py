@@ -7,6 +7,7 @@ from textual.binding import Binding
 from textual.containers import VerticalScroll
 from textual.widget import Widget
 
+from regretlab.course.outline import Activity
 from regretlab.labs.results import Summary
 from regretlab.labs.session import LabSession
 from regretlab.labs.steps.base import Grasp
@@ -53,7 +54,8 @@ class LabScreen(StepsScreen):
             if chosen < steps:
                 await self._open(chosen)
             elif chosen - steps < len(proofs) and self.is_active:
-                self.visit(self._session.open_proof(proofs[chosen - steps]))
+                proof, assigned = proofs[chosen - steps], self._session.open_proof
+                self.visit(assigned(proof) if assigned else Activity("proof", proof.id))
             else:
                 self.action_back()
 
@@ -67,7 +69,6 @@ class LabScreen(StepsScreen):
     async def action_start_again(self) -> None:
         if self._pressed_twice("Press r again to erase your answers in this lab."):
             self._session.start_again()
-            self._unsent.clear()
             await self._show_page()
 
     def _pressed_twice(self, warning: str) -> bool:

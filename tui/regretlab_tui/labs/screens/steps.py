@@ -36,11 +36,10 @@ class StepsScreen(Page):
 
     def __init__(self, session: Series, title: str) -> None:
         super().__init__()
+        self._claim = session.claim()
         self._steps, self._view = session, session.view()
         self._strip, self._holder = StepStrip(title, self._open), Vertical(id="step")
         self._panel: Widget = Widget()
-        self._unsent: dict[int, str] = {}
-        """What was being typed in each step, so that looking back at another does not erase it."""
 
     def other_page(self) -> Widget:
         """The widget to show when no step is open."""
@@ -52,6 +51,14 @@ class StepsScreen(Page):
     async def on_mount(self) -> None:
         await self._show_page()
 
+    def put_aside(self) -> None:
+        if isinstance(self._panel, StepPanel):
+            self._panel.put_aside()
+
+    def on_unmount(self) -> None:
+        self.put_aside()
+        self._claim.close()
+
     def _refresh_view(self) -> None:
         self._view = self._steps.view()
         self.warn_if(self._view.not_saved)
@@ -59,8 +66,8 @@ class StepsScreen(Page):
 
     async def _show_page(self) -> None:
         self._refresh_view()
-        step, unsent = self._steps.step, self._unsent.pop(self._view.index, "")
-        self._panel = StepPanel(step, self._refresh_view, unsent) if step else self.other_page()
+        step = self._steps.step
+        self._panel = StepPanel(step, self._refresh_view) if step else self.other_page()
         async with self._holder.batch():
             self.set_focus(None)
             await self._holder.remove_children()
@@ -103,8 +110,7 @@ class StepsScreen(Page):
     action_skip = action_turn
 
     async def _open(self, index: int) -> None:
-        if isinstance(self._panel, StepPanel):
-            self._unsent[self._view.index] = self._panel.unsent
+        self.put_aside()
         self._steps.open(index)
         await self._show_page()
 

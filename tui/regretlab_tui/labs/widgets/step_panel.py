@@ -25,12 +25,11 @@ from regretlab_tui.workshop.widgets.explore_board import ExploreBoard
 
 
 class StepPanel(Container):
-    def __init__(self, session: StepSession, changed: Callable[[], object], unsent: str) -> None:
+    def __init__(self, session: StepSession, changed: Callable[[], object]) -> None:
         super().__init__(classes="-with-scene" if session.step.show else "")
         self._session, self._changed, self._view = session, changed, session.view()
         self._answer, self._feedback = answer_for(self._view.prompt), Caption(classes="feedback")
         self._submitted = prompt.text if isinstance(prompt := self._view.prompt, Blank) else ""
-        self._unsent = unsent
         self._holder, self._rounds = Vertical(classes="scene"), RoundBar()
         self._scene = self._scene_now()
 
@@ -44,16 +43,15 @@ class StepPanel(Container):
 
     def on_mount(self) -> None:
         self._answer.show(self._view)
-        if self._unsent and not self._view.done:
-            self._answer.retype(self._unsent)
+        if self._view.draft and not self._view.done:
+            self._answer.retype(self._view.draft)
         self._say()
         self._take_focus()
 
-    @property
-    def unsent(self) -> str:
-        """What is typed but not yet entered."""
-        typed = self._answer.attempt().text
-        return typed if typed != self._submitted else ""
+    def put_aside(self) -> None:
+        if self.is_mounted and isinstance(self._view.prompt, Blank):
+            typed = self._answer.attempt().text
+            self._session.put_aside(typed if typed != self._submitted else "")
 
     async def submit(self) -> None:
         sliders = self._sliders()

@@ -7,6 +7,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal
 
+from regretlab import InputError
 from regretlab.bandit.modes.puzzles.session import (
     MISSES,
     Next,
@@ -60,7 +61,15 @@ class PuzzleScreen(Page):
         yield Horizontal(self._worths, self._chart, id="why")
 
     def on_mount(self) -> None:
-        Latest(self, PuzzleSession, self._opened).ask(self._seed)
+        Latest(self, PuzzleSession, self._opened, self._refused).ask(self._seed)
+
+    def on_unmount(self) -> None:
+        if self._session:
+            self._session.close()
+
+    def _refused(self, why: object) -> None:
+        self.fail("Cannot open", why)
+        self.action_back()
 
     def _opened(self, session: PuzzleSession) -> None:
         self._session = session
@@ -78,7 +87,10 @@ class PuzzleScreen(Page):
 
     def action_go_on(self) -> None:
         if self._session:
-            self._session.go_on()
+            try:
+                self._session.go_on()
+            except InputError as error:
+                self._refused(error)
             self._update()
 
     action_again = action_go_on

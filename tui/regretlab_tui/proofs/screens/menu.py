@@ -8,10 +8,11 @@ from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
 from regretlab.checker.settings import SETTINGS
+from regretlab.course.outline import Activity
 from regretlab.proofs.files import Proof, bundled, bundled_texts
 from regretlab.proofs.marking import mark_proof
 from regretlab.proofs.session import ProofSession, own_work
-from regretlab_tui.proofs.screens.workbench import WorkbenchScreen
+from regretlab.store import joined
 from regretlab_tui.ui.menu import NumberedMenu, menu_row
 from regretlab_tui.ui.page import Page
 from regretlab_tui.ui.title_bar import TitleBar
@@ -52,8 +53,9 @@ class ProofsScreen(Page):
         self._menu.fill(self._rows(stages), self._menu.highlighted or 0)
 
     def _rows(self, stages: list[list[bool]]) -> Iterator[Option]:
+        assigned = joined.assigned()
         for number, (proof, done) in enumerate(zip(self._proofs, stages, strict=True), 1):
-            dots = "".join("○●"[one] for one in done)
+            dots = "assigned" if f"proof/{proof.id}" in assigned else "".join("○●"[x] for x in done)
             yield menu_row(
                 str(number), f"{proof.title:<44}", f"{proof.heading.minutes:>2} min   {dots}"
             )
@@ -66,9 +68,7 @@ class ProofsScreen(Page):
             self.app.push_screen(ScratchpadsScreen())
 
     def action_open(self) -> None:
-        if self.is_active:
-            proof = self._proofs[self._menu.highlighted or 0]
-            self.app.push_screen(WorkbenchScreen(ProofSession.own(proof)))
+        self.visit(Activity("proof", self._proofs[self._menu.highlighted or 0].id))
 
 
 class ScratchpadsScreen(Page):
@@ -93,9 +93,7 @@ class ScratchpadsScreen(Page):
         self._about.update(list(SETTINGS.values())[message.option_index].about)
 
     def action_open(self) -> None:
-        if self.is_active:
-            name = list(SETTINGS)[self._menu.highlighted or 0]
-            self.app.push_screen(WorkbenchScreen(ProofSession.scratch(name)))
+        self.visit(ProofSession.scratch(list(SETTINGS)[self._menu.highlighted or 0]))
 
 
 def _finished_stages(proofs: list[Proof]) -> list[list[bool]]:

@@ -57,6 +57,7 @@ class WorkbenchScreen(Page):
 
     def __init__(self, session: ProofSession) -> None:
         super().__init__()
+        self._claim = session.claim()
         self._session, self._view = session, session.view()
         proof, self._checked = session.proof, Checked(self._view, ())
         self._editing: int | None = None
@@ -106,19 +107,20 @@ class WorkbenchScreen(Page):
         self._update()
 
     def on_unmount(self) -> None:
-        self._put_aside()
+        self.put_aside()
+        self._claim.close()
 
     def action_back(self) -> None:
-        self._put_aside()  # now, so that the screen underneath finds it
+        self.put_aside()  # now, so that the screen underneath finds it
         super().action_back()
 
-    def _put_aside(self) -> None:
-        typed = self._box.value
-        if self._editing is not None:
-            typed = self._draft or ("" if typed in self._entries else typed)
-        if not self._left:
-            self._session.put_aside(typed)
+    def put_aside(self) -> None:
+        if self._left:
+            return
         self._left = True
+        if self._editing is not None:
+            self._session.put_aside(self._draft)
+        self._session.put_aside(self._box.value, self._editing, insert=self._inserting)
 
     @property
     def _entries(self) -> tuple[str, ...]:
@@ -334,7 +336,7 @@ class WorkbenchScreen(Page):
         self._open(self._view.index + stages)
 
     def _open(self, index: int) -> None:
-        self._put_aside()
+        self.put_aside()
         self._session.open(index)
         self._left, self._editing = False, None
         self._start_afresh()

@@ -1,10 +1,12 @@
 """Puzzles in play: your own moves that are due, and then a run that ends at the third miss."""
 
+from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from datetime import date
 from enum import Enum, auto
 from functools import cached_property
 from itertools import islice
+from pathlib import Path
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -15,6 +17,7 @@ from regretlab.bandit.modes.puzzles.own_moves import gather
 from regretlab.bandit.modes.puzzles.solution import Solution, solve
 from regretlab.randomness import fresh_seed
 from regretlab.store import files
+from regretlab.store.claims import claim
 from regretlab.store.kept import Kept
 from regretlab.store.records import Format
 from regretlab.store.revision import Position, Try, due, kept_revision
@@ -117,10 +120,12 @@ class PuzzleSession:
     def __init__(self, seed: int | None = None) -> None:
         """It may take a second. A chosen seed is practice: nothing is saved, or brought back."""
         self._practice = seed is not None
+        self._claim = ExitStack()
         if not self._practice:
+            self._claim = _claim_runs()
             gather()
         self._revision = kept_revision()
-        self._runs = Kept(files.data_folder() / "puzzles.json", RUNS_FORMAT, _Runs())
+        self._runs = Kept(_runs_file(), RUNS_FORMAT, _Runs())
         self._due = [] if self._practice else list(due(self._revision.work.moves).items())
         self._not_saved = ""
         resumed = self._runs.work.under_way[-1:] if seed is None else [_Run(seed, [])]
@@ -162,12 +167,20 @@ class PuzzleSession:
                 self._not_saved = files.failure_of(self._save_run)
 
     def go_on(self) -> None:
-        """From an answer to the next puzzle, or after the third miss to a new run."""
+        """From an answer to the next puzzle, or after the third miss to a new run.
+
+        Raises InputError if practice would give way to a run while another copy has one open.
+        """
         if self._answer and self.view().over:
-            self._practice = False
+            if self._practice:
+                self._claim, self._practice = _claim_runs(), False
             self._begin(_Run(fresh_seed(), []))
         elif self._answer:
             self._pose()
+
+    def close(self) -> None:
+        """Let another running copy open them."""
+        self._claim.close()
 
     def view(self) -> PuzzleView:
         return PuzzleView(
@@ -196,3 +209,11 @@ class PuzzleSession:
                 runs.best = max(runs.best, run.answers, key=len)
 
         self._runs.change(store)
+
+
+def _runs_file() -> Path:
+    return files.data_folder() / "puzzles.json"
+
+
+def _claim_runs() -> ExitStack:
+    return claim(_runs_file(), "Puzzles")
