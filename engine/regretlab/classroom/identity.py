@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
+from functools import cached_property
 from itertools import combinations
 
-from regretlab.classroom.names import Fit, match_key, name_fit, one_slip_apart
+from regretlab.classroom.names import Fit, NameIndex, match_key, name_fit, one_slip_apart, slip_keys
 from regretlab.classroom.pile import Finding, Paper, Person
 from regretlab.classroom.roster import Enrolled, Roster
 from regretlab.classroom.student import Student
@@ -35,10 +36,32 @@ class Register:
 
     def likely(self, student: Student, absent: Collection[Enrolled]) -> Enrolled | None:
         key = match_key(student.id)
-        near = [row for row in self.students if any(_near(key, match_key(i)) for i in row.ids)]
-        named = _best_named(student.name, near) or _best_named(student.name, self.students)
-        near = [row for row in near if row in absent]
-        return named or (near[0] if len(near) == 1 else None)
+        ids = {x for slip in _slips_of(key) for x in self._by_slip.get(slip, ()) if _near(key, x)}
+        near, alike = {row for x in ids for row in self._by_id[x]}, self.named_like(student.name)
+        named = _best_named(student.name, near & alike) or _best_named(student.name, alike)
+        near = {row for row in near if row in absent}
+        return named or (near.pop() if len(near) == 1 else None)
+
+    def named_like(self, name: str) -> set[Enrolled]:
+        return {self.students[place] for place in self._names.near(name)}
+
+    def but_for_zeros(self, key: str) -> list[str]:
+        """The IDs that differ from it at most in their leading zeros."""
+        bare = key.lstrip("0")
+        keys = (given for given in self._by_slip.get(bare, ()) if given.lstrip("0") == bare)
+        return [x for k in keys for row in self._by_id[k] for x in row.ids if match_key(x) == k]
+
+    @cached_property
+    def _names(self) -> NameIndex:
+        return NameIndex(student.name for student in self.students)
+
+    @cached_property
+    def _by_slip(self) -> dict[str, list[str]]:
+        keys = defaultdict(list)
+        for key in self._by_id:
+            for slip in _slips_of(key):
+                keys[slip].append(key)
+        return keys
 
 
 class Identities:
@@ -53,7 +76,7 @@ class Identities:
         claims: dict[Enrolled | str, list[Paper]] = defaultdict(list)
         for paper in papers:
             claims[self._claimed(paper)].append(paper)
-        self._unclaimed = [row for row in self.register.students if row not in claims]
+        self._unclaimed = set(self.register.students) - claims.keys()
         for claimed, files in claims.items():
             if isinstance(claimed, Enrolled):
                 self._settle(claimed, files)
@@ -88,7 +111,7 @@ class Identities:
         for group in groups:
             name = group[-1].student.name
             fit = name_fit(name, owner.name)
-            rival = _best_named(name, self.register.students) if fit < Fit.SAME else None
+            rival = _best_named(name, self.register.named_like(name)) if fit < Fit.SAME else None
             if rival and name_fit(name, rival.name) <= fit:
                 rival = None
             if len(groups) == 1 and rival not in self._unclaimed:
@@ -111,9 +134,9 @@ class Identities:
             self.conflicts.append(Finding.about(papers, reason))
 
     def _warn_of_namesakes(self, owner: Enrolled, papers: list[Paper]) -> None:
-        namesakes = (row for row in self._unclaimed if name_fit(row.name, owner.name) is Fit.SAME)
-        if len(papers) > 1 and (namesake := next(namesakes, None)):
-            other = namesake.ids[0]
+        alike = self.register.named_like(owner.name) & self._unclaimed if papers[1:] else ()
+        if namesakes := [row.ids[0] for row in alike if name_fit(row.name, owner.name) is Fit.SAME]:
+            other = min(namesakes)
             reason = f"all count for {owner} with the ID {owner.ids[0]}, but the {owner} with "
             reason += f"{other} has no hand-in. If one is theirs, add --same FILE={other}"
             self.conflicts.append(Finding.about(papers, reason))
@@ -187,6 +210,10 @@ def _given_by(groups: list[list[Paper]]) -> str:
     return f"the ID {' or '.join(ids)} is given by {names}"
 
 
+def _slips_of(key: str) -> set[str]:
+    return {*slip_keys(key), key.lstrip("0")}
+
+
 def _near(typed: str, given: str) -> bool:
     return typed.lstrip("0") == given.lstrip("0") or one_slip_apart(typed, given)
 
@@ -194,7 +221,6 @@ def _near(typed: str, given: str) -> bool:
 def _why_unknown(key: str, register: Register) -> str:
     if owners := register.owners(key):
         return "this ID belongs to " + " and to ".join(sorted(map(str, owners)))
-    ids = (given for student in register.students for given in student.ids)
-    if near := [given for given in ids if match_key(given).lstrip("0") == key.lstrip("0")]:
+    if near := register.but_for_zeros(key):
         return f"the roster has {near[0]}, which differs in its leading zeros"
     return "not on the roster"

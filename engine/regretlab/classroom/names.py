@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from difflib import SequenceMatcher
 from enum import IntEnum
@@ -43,6 +43,41 @@ def name_fit(name: str, other: str) -> Fit:
     if set(few) & set(many) and _paired(few, many, _abbreviates):
         return Fit.SHORTENED
     return Fit.MISSPELT if _paired(few, many, _misspells) else Fit.NONE
+
+
+class NameIndex:
+    """Narrows a long list of names to the few that another may fit."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        self._sizes: list[int] = []
+        self._by_letters: dict[str, set[int]] = defaultdict(set)
+        self._by_key: dict[str, set[int]] = defaultdict(set)
+        self._by_initial: dict[str, set[int]] = defaultdict(set)
+        for place, words in enumerate(map(_words, names)):
+            self._sizes.append(len(words))
+            self._by_letters["".join(words)].add(place)
+            for word in words:
+                self._by_initial[word[0]].add(place)
+                for key in _spellings(word):
+                    self._by_key[key].add(place)
+
+    def near(self, name: str) -> set[int]:
+        """Find the places of those in which each word of the shorter name has its like."""
+        words, likes = _words(name), Counter[int]()
+        for word in words:
+            holders = [self._by_key.get(key, ()) for key in (*_spellings(word), word[0])]
+            likes.update(set(self._by_initial.get(word, ())).union(*holders))
+        full = {x for x, count in likes.items() if count == len(words) or count >= self._sizes[x]}
+        return full | self._by_letters.get("".join(words), set())
+
+
+def _spellings(word: str) -> set[str]:
+    return slip_keys(word) if word.isalpha() and len(word) > 2 else {word}
+
+
+def slip_keys(text: str) -> set[str]:
+    """Two texts that are one slip apart share one of these."""
+    return {text, *(text[:place] + text[place + 1 :] for place in range(len(text)))}
 
 
 class FileNames:

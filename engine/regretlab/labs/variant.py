@@ -25,6 +25,7 @@ from regretlab.sliders import Slider
 from regretlab.store.toml_files import Id, Strict
 
 _MOST_STOPS = 2000
+_TAKEN = {*keyword.kwlist} - {"lambda"} | {*RESERVED, *FUNCTIONS}
 _Choices = Annotated[tuple[float, ...], Meta(min_length=1, max_length=1000)]
 
 
@@ -115,7 +116,7 @@ class Variant:
     def snapped(self, step: Staging, values: Mapping[str, float]) -> dict[str, float]:
         """Each slider at its nearest stop, or at its start if it is not given."""
         return {
-            name: slider.stops[slider.nearest(values.get(name, slider.start))]
+            name: _nearest_stop(slider, values.get(name, slider.start))
             for name, slider in self.sliders(step).items()
         }
 
@@ -152,12 +153,16 @@ class Variant:
         return Scope(numbers, {name: partial(_quantity, read, state) for name, read in readers})
 
 
+def _nearest_stop(slider: Slider, value: float) -> float:
+    return value if value in slider.stops else slider.stops[slider.nearest(value)]
+
+
 @lru_cache(maxsize=4096)  # a class has few sets of numbers, and its sliders end in few places
 def _quantity(read: Callable[[Any], float], state: SceneState) -> float:
     return read(state)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def _scope(*numbers: tuple[str, Expression]) -> Scope:
     scope = Scope()
     for name, given in numbers:
@@ -170,7 +175,7 @@ def _scope(*numbers: tuple[str, Expression]) -> Scope:
 def check_name(name: str, scope: Scope) -> None:
     if not re.fullmatch("[A-Za-z][A-Za-z_]*", name):
         raise InputError(f"a name has only letters and _, not {quoted(name)}")
-    if name.lower() in {*keyword.kwlist} - {"lambda"} | {*RESERVED, *FUNCTIONS, *scope.numbers}:
+    if name.lower() in _TAKEN or name.lower() in scope.numbers:
         raise InputError(f"the name {name} is taken, and capitals make no difference")
 
 
