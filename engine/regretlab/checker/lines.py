@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from regretlab.checker.findings import Verdict
 from regretlab.checker.outcomes import Member, Note, Outcome
+from regretlab.checker.reasons.facts import Why
 from regretlab.checker.settings import Setting
 from regretlab.checker.statements import Statement
 
@@ -22,6 +23,10 @@ class Line:
     remark: str = ""
     resumes: Member | None = None
     """What it goes on from, if that is not the line above."""
+    why: Why | None = None
+    """A stage gives this to each of its true steps."""
+    slip: str = ""
+    """The name of the well-known mistake that a false line makes."""
 
     @property
     def goes_on(self) -> bool:

@@ -1,20 +1,21 @@
 """Proofs read from TOML, and the ones that come with regretlab."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, cached_property
 from importlib.resources import files
 from typing import Annotated, Any
 
-from msgspec import Meta
+from msgspec import Meta, structs
 
 from regretlab.checker.findings import Unchecked
 from regretlab.checker.settings import Setting, setting_named
-from regretlab.errors import InputError, located
+from regretlab.errors import InputError, located, quoted
 from regretlab.proofs.extension import Extension
-from regretlab.proofs.stages.base import Stage, Worked
+from regretlab.proofs.stages.base import Posed, Stage, Worked
 from regretlab.proofs.standing import Standing
-from regretlab.proofs.upgrades import upgraded
+from regretlab.proofs.upgrades import is_of_version_1, upgraded
 from regretlab.store.toml_files import (
     Id,
     converted,
@@ -24,7 +25,7 @@ from regretlab.store.toml_files import (
     toml_table,
 )
 
-VERSION = 1
+VERSION = 2
 _FOLDER = files("regretlab.proofs")
 _MOST_STAGES = 12
 
@@ -71,6 +72,12 @@ class Proof:
                 settings.append(stage.extending(shared))
         return tuple(settings)
 
+    def index_of(self, stage_id: str) -> int:
+        ids = [stage.id for stage in self.stages]
+        if stage_id not in ids:
+            raise InputError(f"{quoted(stage_id)} is not one of its stages: {', '.join(ids)}")
+        return ids.index(stage_id)
+
     def standing(self, index: int, entries: Sequence[str]) -> Standing:
         return self.stages[index].standing(self.settings[index], entries)
 
@@ -81,7 +88,18 @@ def _stage_name(number: int, stage_id: object) -> str:
 
 def read_proof(text: str) -> Proof:
     """Its form is checked, but none of its mathematics."""
-    return proof_from(toml_table(text, "proof", VERSION))
+    proof = proof_from(table := toml_table(text, "proof", VERSION))
+    return _with_its_own_leaps(proof) if is_of_version_1(table["stage"]) else proof
+
+
+def _with_its_own_leaps(proof: Proof) -> Proof:
+    """A solution from before steps were judged by their facts must still finish its stage."""
+    stages = list(proof.stages)
+    for index, stage in enumerate(stages):
+        with suppress(InputError, Unchecked):  # `mistakes_in` names these
+            if isinstance(stage, Posed) and proof.standing(index, stage.solution).lacks_only_a_step:
+                stages[index] = structs.replace(stage, leaps=True)
+    return Proof(proof.heading, tuple(stages))
 
 
 def proof_from(whole: dict[str, Any]) -> Proof:
@@ -98,7 +116,7 @@ def proof_from(whole: dict[str, Any]) -> Proof:
 
 
 def mistakes_in(proof: Proof) -> list[str]:
-    """The first in each stage. With none, every stage can be finished, and not in one line."""
+    """The first in each stage. With none, every stage can be finished."""
     try:
         settings = proof.settings
     except (InputError, Unchecked) as error:

@@ -25,12 +25,18 @@ def legend(stage: Worked, setting: Setting) -> list[Meaning]:
     called = setting.functions.keys() & (start.ops if start else ())
     for tree in (*map(name, tuple(names)), *(setting.functions[word][1] for word in called)):
         names |= tree.names | setting.unfolded(tree).names
-    meanings = []
+    meanings, cited = [], {}
+    if isinstance(stage, ChainStage):
+        givens = stage.givens(setting)
+        cited = dict(givens.names)
+        names |= {*cited, *(word for lemma, _ in givens.lemmas for word in lemma.names)}
     for word, (parameters, body) in setting.functions.items():
         if word in called:
             meanings.append(_defined(word, Tree(word, *map(name, parameters)), body, setting))
     for word in {**setting.definitions, **setting.symbols}:
-        if word in names and word in setting.definitions:
+        if word in cited:  # to show its formula would be to do the step
+            meanings.append(Meaning(word, f"{symbol(word)} is {cited[word]}"))
+        elif word in names and word in setting.definitions:
             meanings.append(_defined(word, name(word), setting.definitions[word], setting))
         elif word in names:
             meanings.append(

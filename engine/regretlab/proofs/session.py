@@ -222,6 +222,16 @@ class ProofSession:
         )
 
 
+def entries_in(text: str) -> list[str]:
+    """Return a file's lines as the workbench would take them."""
+    entries = [" ".join(line.split()) for line in text.splitlines() if line.strip()]
+    if not entries:
+        raise InputError("the file is empty")
+    if len(entries) > MOST_LINES:
+        raise InputError(f"a stage may have {MOST_LINES} lines, not {len(entries):,}")
+    return entries
+
+
 def own_work(proof: Proof, folder: str = "") -> Kept[ProofWork]:
     return Kept(
         files.data_folder() / "proofs" / folder / f"{proof.id}.json", WORK_FORMAT, ProofWork()

@@ -17,7 +17,12 @@ def upgraded(stage: Any) -> Any:
             return stage | {"kind": "explain"}
         case "RecordedLines":
             return _from_recorded_lines(dict(stage))
-    return stage
+    return {field: value for field, value in stage.items() if field != "waypoints"}
+
+
+def is_of_version_1(stages: list[dict[str, Any]]) -> bool:
+    """A version is optional, but every chain of version 1 had to have waypoints."""
+    return all("waypoints" in stage for stage in stages if stage["kind"] == "chain")
 
 
 def _from_recorded_lines(stage: dict[str, Any]) -> dict[str, Any]:

@@ -1,5 +1,7 @@
 """What a stage still needs, in words, for the workbench, line mode and feedback alike."""
 
+from regretlab.checker.lines import Line
+from regretlab.checker.reasons.words import objection
 from regretlab.checker.words import says
 from regretlab.notation.writer import symbol
 from regretlab.proofs.standing import Need, Standing
@@ -17,7 +19,7 @@ _NEEDS = {
     Need.A_CHECK: "{against}",
     Need.A_WITNESS: "That bounds it for every {symbols}. "
     "Now show that it is attained: type {typed} = …",
-    Need.A_STEP: "{why} Add a step: {author}",
+    Need.A_STEP: "{why} Add the steps between, with one or two facts in each.",
     Need.A_DERIVATIVE: "{why} Add a step: the derivative, or a completed square.",
     Need.AN_INEQUALITY: "{why} Add an inequality on the way.",
 }
@@ -28,6 +30,12 @@ _OPERATORS = {
     "Ind": "an indicator",
     "d/d": "a derivative",
 }
+
+
+def line_says(line: Line) -> str:
+    """All that there is to say of a line, but for the facts that it uses."""
+    slip = f"A known slip: {line.slip}." if line.slip else ""
+    return " ".join(filter(None, [says(line.outcome), slip, objection(line.why)]))
 
 
 def still_needed(standing: Standing, *, marking: bool = False) -> str:

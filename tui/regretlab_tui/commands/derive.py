@@ -36,13 +36,13 @@ def derive(
         fullscreen.run(session, pinned=session.proof.title)
     lines = files.read(file, lambda data: derivation.derive(chosen, toml_text(data)))
     if as_json:
-        output.print_json({"lines": list(map(_fields, lines))})
+        output.print_json({"lines": list(map(line_fields, lines))})
     else:
         _print(lines)
     raise typer.Exit(not all(line.outcome.finding.sound for line in lines))
 
 
-def _fields(line: Line) -> dict[str, object]:
+def line_fields(line: Line) -> dict[str, object]:
     finding, fields = line.outcome.finding, {"text": line.text, "read_as": line.read_as}
     message = {"message": says(line.outcome)} if says(line.outcome) else {}
     if finding.point is None or finding.beyond:

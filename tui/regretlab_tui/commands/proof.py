@@ -1,11 +1,14 @@
-"""`regretlab proof`: list, write, start and check proofs."""
+"""`regretlab proof`: list, write, try, start and check proofs."""
 
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from regretlab.checker.lines import Line
+from regretlab.checker.reasons.words import named, reason
 from regretlab.proofs.files import (
+    Proof,
     bundled,
     bundled_texts,
     example_text,
@@ -13,10 +16,14 @@ from regretlab.proofs.files import (
     read_proof,
     sound_proof,
 )
-from regretlab.proofs.session import ProofSession
+from regretlab.proofs.session import ProofSession, entries_in
+from regretlab.proofs.standing import Standing
+from regretlab.proofs.words import line_says, still_needed
 from regretlab.store import files
 from regretlab.store.toml_files import toml_text
-from regretlab_tui.commands import catalogue, flags, fullscreen
+from regretlab_tui.commands import catalogue, flags, fullscreen, output
+from regretlab_tui.commands.derive import line_fields
+from regretlab_tui.ui.phrases import printable
 
 proof = typer.Typer(name="proof", help="Write a proof, or set one.", rich_markup_mode=None)
 
@@ -30,13 +37,52 @@ def list_proofs(as_json: flags.AsJson = False) -> None:
 @proof.command()
 def run(name: Annotated[str, catalogue.name_or_file("proof")]) -> None:
     """Open a proof."""
-    if proof_id := catalogue.id_unless_file(name, "proof", bundled_texts()):
-        session = ProofSession.own(bundled(proof_id))
-    else:
-        written = files.read(Path(name), lambda data: sound_proof(toml_text(data)))
-        session = ProofSession.own(written, bundled=False)
+    opened, is_bundled = _named(name)
+    session = ProofSession.own(opened, bundled=is_bundled)
     fullscreen.require_terminal("proof list")
     fullscreen.run(session, pinned=session.proof.title)
+
+
+@proof.command("try")
+def try_stage(
+    name: Annotated[str, catalogue.name_or_file("proof")],
+    stage: Annotated[str, typer.Argument(metavar="STAGE", help="A stage's id.")],
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="One line of working to a line.")],
+    as_json: flags.AsJson = False,
+) -> None:
+    """Judge a file's lines as one stage, and save nothing."""
+    tried = _named(name)[0]
+    index = tried.index_of(stage)
+    standing = tried.standing(index, files.read(file, lambda data: entries_in(toml_text(data))))
+    if as_json:
+        lines = list(map(_fields, standing.lines))
+        needs = {} if standing.done else {"message": still_needed(standing)}
+        output.print_json({"finished": standing.done, "lines": lines, **needs})
+    else:
+        _print(standing)
+    raise typer.Exit(not standing.done)
+
+
+def _fields(line: Line) -> dict[str, object]:
+    message = {"message": line_says(line)} if line_says(line) else {}
+    by, is_leap = named(line.why.facts) if line.why else [], bool(line.why and line.why.is_leap)
+    return {**line_fields(line), **message, "by": by, "leap": is_leap}
+
+
+def _print(standing: Standing) -> None:
+    for line in standing.lines:
+        by = f"   [{reason(line.why)}]" if reason(line.why) else ""
+        print(printable(f"{line.outcome.verdict:<11}{line.read_as or line.text}{by}"))
+        if line_says(line):
+            output.print_facts([(" " * 8, printable(line_says(line)))])
+    print("Finished." if standing.done else printable(f"Not finished. {still_needed(standing)}"))
+
+
+def _named(name: str) -> tuple[Proof, bool]:
+    """Return the proof, and whether it is one of the course's."""
+    if proof_id := catalogue.id_unless_file(name, "proof", bundled_texts()):
+        return bundled(proof_id), True
+    return files.read(Path(name), lambda data: sound_proof(toml_text(data))), False
 
 
 @proof.command()
@@ -48,5 +94,5 @@ def new(file: catalogue.NewFile) -> None:
 @proof.command()
 def check(paths: catalogue.Files = None) -> None:
     """Work each stage's solution through, and name every mistake."""
-    sound = "every stage can be finished, and none in one line"
+    sound = "every stage can be finished"
     catalogue.check(paths, bundled_texts(), lambda text: mistakes_in(read_proof(text)), sound)

@@ -5,13 +5,14 @@ from pathlib import Path
 from regretlab import InputError
 from regretlab.checker.findings import Verdict
 from regretlab.checker.lines import Line
-from regretlab.checker.words import says
+from regretlab.checker.reasons.words import reason
 from regretlab.notation.reader import written
 from regretlab.proofs import export
 from regretlab.proofs.files import bundled, bundled_texts
 from regretlab.proofs.session import ProofSession, ProofView
 from regretlab.proofs.stages.base import Worked
 from regretlab.proofs.stages.words import ReasonStage
+from regretlab.proofs.words import line_says
 from regretlab_tui.plain import talk
 from regretlab_tui.plain.talk import ask, say
 from regretlab_tui.proofs import words
@@ -83,7 +84,7 @@ def _say_line(number: int, line: Line) -> None:
     if above := line.resumes:
         say(f"Going on from: {written(above.tree, above.setting.vocabulary)}")
     say(f"Line {number} {verdict}".strip() + f": {line.read_as or line.text}")
-    say(says(line.outcome))
+    say(f"By {reason(line.why)}." if reason(line.why) else "", line_says(line))
 
 
 def _say_status(view: ProofView) -> None:

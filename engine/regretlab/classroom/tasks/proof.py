@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from regretlab.checker.findings import Verdict
 from regretlab.checker.lines import Line
 from regretlab.checker.outcomes import Note
+from regretlab.checker.reasons.words import objection
 from regretlab.checker.words import says
 from regretlab.classroom.hand_in import HandIn
 from regretlab.classroom.tasks.base import Fetch, TaskMark, Trace, WrittenEntry, WrittenTask, edits
@@ -26,7 +27,7 @@ from regretlab.proofs.sealing import seal_proof, sealed_proof
 from regretlab.proofs.session import ProofSession
 from regretlab.proofs.stages.base import Stage, Worked
 from regretlab.proofs.stages.words import ExplainStage, ReasonStage
-from regretlab.proofs.words import still_needed
+from regretlab.proofs.words import line_says, still_needed
 from regretlab.proofs.work import ProofWork, merge_into
 from regretlab.store.sealed import Sealed, is_sealed, read_sealed
 
@@ -169,7 +170,7 @@ def _judged(line: Line) -> tuple[str, str, str]:
     if outcome.verdict in (Verdict.UNCHECKED, Verdict.UNREAD):
         return "?", line.text, says(outcome)
     if not outcome.accepted:
-        return "✗" if outcome.counts else "!", line.text, says(outcome)
+        return "✗" if outcome.counts else "!", line.text, line_says(line)
     if outcome.verdict is Verdict.START:
         return "·", line.text, says(outcome)
-    return "✓", line.text, says(outcome) if outcome.note is Note.ADRIFT else ""
+    return "✓", line.text, says(outcome) if outcome.note is Note.ADRIFT else objection(line.why)

@@ -1,15 +1,22 @@
 """What every stage of a proof has."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
+from itertools import accumulate
 from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
 from regretlab.checker.clauses import LONGEST_LINE
 from regretlab.checker.derivation import Derivation
-from regretlab.checker.outcomes import Member
+from regretlab.checker.findings import Unchecked, Verdict
+from regretlab.checker.lines import Line
+from regretlab.checker.outcomes import Member, same_value
+from regretlab.checker.reasons.facts import Why
+from regretlab.checker.reasons.steps import facts_of
+from regretlab.checker.reasons.words import objection, reason
 from regretlab.checker.settings import Setting
 from regretlab.checker.statements import Statement
 from regretlab.checker.words import says
@@ -17,9 +24,11 @@ from regretlab.errors import InputError, located
 from regretlab.notation.tree import Tree
 from regretlab.notation.writer import symbol
 from regretlab.proofs import words
+from regretlab.proofs.argument import links_in
 from regretlab.proofs.extension import Extension, expression
+from regretlab.proofs.review import Review
 from regretlab.proofs.standing import Need, Standing
-from regretlab.store.toml_files import Id, Words
+from regretlab.store.toml_files import Id, Strict, Words
 
 
 class Stage(Extension, frozen=True, kw_only=True, tag_field="kind"):
@@ -66,17 +75,36 @@ class Worked(Stage, frozen=True, kw_only=True):
     def derivation(self, setting: Setting) -> Derivation:
         return Derivation(setting)
 
-    def progress(self, derivation: Derivation, setting: Setting) -> Standing:
-        return Standing(Need.A_START)
+    def review(self, derivation: Derivation, setting: Setting) -> Review:
+        whys = {id(link[2]): Why(facts_of(*link)) for link in links_in(derivation.chains)}
+        return Review(Standing(Need.A_START), whys)
+
+    def ends_of_steps(self, derivation: Derivation) -> list[Member]:
+        return [link[2] for link in links_in(derivation.chains)]
+
+    def slip_in(self, line: Line) -> str:
+        return ""
 
     def standing(self, setting: Setting, entries: Sequence[str]) -> Standing:
         blank = _blank_derivation(self, setting)
-        derivation = blank.add_all(entries)
-        standing = self.progress(derivation, blank.setting)
-        return replace(standing, lines=derivation.lines, setting=derivation.setting)
+        states = list(accumulate(entries, lambda state, text: state.add(text), initial=blank))
+        review, lines, seen = self.review(states[-1], blank.setting), [], set[int]()
+        for line, state in zip(states[-1].lines, states[1:], strict=True):
+            made = [end for end in self.ends_of_steps(state) if id(end) not in seen]
+            seen.update(map(id, made))
+            if line.outcome.verdict is Verdict.FAILS:
+                lines.append(replace(line, slip=self.slip_in(line)))
+            else:
+                lines.append(replace(line, why=review.why_of(line, made)))
+        return replace(review.standing, lines=tuple(lines), setting=states[-1].setting)
 
     def solved(self) -> Sequence[str]:
         return ()
+
+
+class Slip(Strict, frozen=True, kw_only=True):
+    answer: Words
+    name: Annotated[str, Meta(pattern=r"\S", max_length=80)]
 
 
 class Posed(Worked, frozen=True, kw_only=True):
@@ -86,6 +114,9 @@ class Posed(Worked, frozen=True, kw_only=True):
     goal: Annotated[str, Meta(max_length=LONGEST_LINE)] = ""
     solution: Annotated[tuple[Words, ...], Meta(max_length=30)] = ()
     """A pack without answers leaves this out, and the goal too where it can."""
+    slips: Annotated[tuple[Slip, ...], Meta(max_length=6)] = ()
+    leaps: bool = False
+    """Any true step is allowed, however much it does."""
 
     def opening(self, setting: Setting) -> Tree:
         with located("start"):
@@ -104,6 +135,24 @@ class Posed(Worked, frozen=True, kw_only=True):
     def solved(self) -> Sequence[str]:
         return self.solution
 
+    def slip_in(self, line: Line) -> str:
+        """The line gives a slip's answer, or is out by just as much as that answer is."""
+        if not (self.slips and line.statements):
+            return ""
+        said, sides = line.statements[-1], line.outcome.sides
+        for slip in self.slips:
+            with suppress(InputError, Unchecked):  # the student has given its names other uses
+                wrong = Member(expression(slip.answer, said.setting), said.setting)
+                pairs = [(Member(tree, said.setting), wrong) for tree in said.members]
+                if sides and said.signs[-1:] == ("=",):
+                    error = Member(sides.second - sides.first, said.setting)
+                    pairs.append(
+                        (error, Member(wrong.value - self.first(said.setting).value, said.setting))
+                    )
+                if any(same_value(*pair) for pair in pairs):
+                    return slip.name
+        return ""
+
     def in_one_line(self) -> list[str]:
         """The goal, with no working."""
         raise NotImplementedError
@@ -113,16 +162,20 @@ class Posed(Worked, frozen=True, kw_only=True):
         self.target(setting)
         if not setting.space(self.opening(setting)).allows_some():
             raise InputError("no values meet its ranges and assumptions")
+        for number, slip in enumerate(self.slips, 1):
+            with located(f"slips {number}"):
+                _ = Member(expression(slip.answer, setting), setting).value
         standing = self.standing(setting, self.solution)
         for number, line in enumerate(standing.lines, 1):
             if not line.outcome.accepted:
                 raise InputError(f"solution {number}: {says(line.outcome)}")
+        for number, line in enumerate(standing.lines, 1):
+            if line.why and (line.why.is_leap or line.why.miscalled):
+                raise InputError(f"solution {number} ({reason(line.why)}): {objection(line.why)}")
         if not standing.done:
             raise InputError(
                 f"solution: it does not finish the stage. {words.still_needed(standing)}"
             )
-        if self.standing(setting, self.in_one_line()).done:
-            raise InputError("the goal typed as one line would finish it")
 
 
 @lru_cache(maxsize=256)  # judged lines are cached by the very derivation that they were added to

@@ -1,20 +1,30 @@
 """A stage that finds where a function of one symbol is least, or greatest."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import ClassVar, Literal, Self
 
+import numpy as np
+
 from regretlab.checker.clauses import Clause
+from regretlab.checker.conditions import follows
 from regretlab.checker.derivation import Derivation
-from regretlab.checker.findings import Point, Unchecked, Verdict
-from regretlab.checker.outcomes import Chain, Member, Note, Outcome, Roles, compared, same_value
+from regretlab.checker.findings import HOLDS, Point, Unchecked, Verdict
+from regretlab.checker.outcomes import Chain, Member, Note, Outcome, Roles, compared
+from regretlab.checker.reasons.facts import Kind, Why, facts
+from regretlab.checker.reasons.optimising import Objective
+from regretlab.checker.reasons.steps import facts_of
 from regretlab.checker.settings import STARS, Setting
-from regretlab.checker.shapes import shape
 from regretlab.checker.sides import Sides
+from regretlab.checker.slopes import slope
 from regretlab.checker.statements import Statement
 from regretlab.checker.words import says
 from regretlab.errors import InputError
+from regretlab.notation.effort import budget
 from regretlab.notation.tree import ZERO, Tree, name
-from regretlab.proofs.stages.base import Posed, check_is_free
+from regretlab.proofs.argument import Link, links_in
+from regretlab.proofs.review import Review
+from regretlab.proofs.stages.base import Posed, check_is_free, check_is_given
 from regretlab.proofs.standing import Need, Standing
 
 
@@ -23,6 +33,10 @@ class BestStage(Posed, frozen=True, kw_only=True, tag="best"):
 
     unknown: str
     seek: Literal["least", "greatest"] = "least"
+
+    @property
+    def lacks_its_key(self) -> bool:
+        return not self.goal
 
     def extending(self, setting: Setting) -> Setting:
         setting = super().extending(setting)
@@ -37,13 +51,14 @@ class BestStage(Posed, frozen=True, kw_only=True, tag="best"):
         return f"f'({self.unknown}) = …, or an equation, and at last {self.unknown} = …"
 
     def derivation(self, setting: Setting) -> Derivation:
-        first, best = self.first(setting), self.target(setting)
+        first, best = self.first(setting), self.target(setting) if self.goal else None
         return _Working(setting, chains=(Chain((first,)),), stage=self, first=first, best=best)
 
     def in_one_line(self) -> list[str]:
         return [f"{self.unknown} = {self.goal}"]
 
     def check(self, setting: Setting) -> None:
+        check_is_given(goal=self.goal)
         first = self.first(setting)
         at_best = first.at(self.unknown, self.target(setting))
         outcome = compared(
@@ -57,13 +72,22 @@ class BestStage(Posed, frozen=True, kw_only=True, tag="best"):
             raise InputError(f"goal: f is not {self.seek} there. {says(outcome)}")
         super().check(setting)
 
-    def progress(self, derivation: Derivation, setting: Setting) -> Standing:
+    def review(self, derivation: Derivation, setting: Setting) -> Review:
         assert isinstance(derivation, _Working)
-        if not derivation.solved:
-            return Standing(
-                Need.THE_BEST_VALUE if derivation.worked else Need.A_START, (self.unknown,)
-            )
-        return Standing(None if derivation.worked else Need.A_DERIVATIVE)
+        objective, whys, worked = Objective(derivation.first, self.unknown), {}, self.leaps
+        for chain in derivation.chains:
+            for link in links_in([chain]):
+                is_general = not any(link[2] is end for end in derivation.at_the_best)
+                method = derivation.method_in(objective, chain, link, is_general=is_general)
+                used = facts_of(*link) if is_general else facts(Kind.LEVEL)
+                whys[id(link[2])] = Why(facts(method) if method and not used else used)
+                worked = worked or bool(method)
+        if not derivation.answers:
+            need = Need.THE_BEST_VALUE if worked else Need.A_START
+            return Review(Standing(need, (self.unknown,)), whys)
+        if not worked:
+            whys |= {id(answer): Why(None, is_leap=True) for answer in derivation.answers}
+        return Review(Standing(None if worked else Need.A_DERIVATIVE), whys)
 
 
 def with_best_value(setting: Setting, unknown: str, function: Tree) -> Setting:
@@ -72,15 +96,31 @@ def with_best_value(setting: Setting, unknown: str, function: Tree) -> Setting:
     return replace(setting, functions={**setting.functions, "f": ((unknown,), function)})
 
 
+def _is_a_slope(member: Member) -> bool:
+    return "slope" in member.setting.unfolded(member.tree).ops
+
+
+def _differentiated(member: Member) -> tuple[Tree, str] | None:
+    """Return the closed form that it is the first derivative of, and by which symbol."""
+    tree, setting = member.tree, member.setting
+    if tree.op == "slope":
+        return Member(tree.args[0], setting).value, tree.label
+    if tree.op in setting.functions and len(tree.label) == 1 and tree.args[0].op == "name":
+        return Member(Tree(tree.op, *tree.args), setting).value, tree.args[0].label
+    return None
+
+
 @dataclass(frozen=True, eq=False, kw_only=True)
 class _Working(Derivation):
     SUPPOSES: ClassVar[bool] = False
 
     stage: BestStage
     first: Member
-    best: Member
-    worked: bool = False
-    solved: bool = False
+    best: Member | None
+    """A pack of an earlier release does not hold it."""
+    at_the_best: tuple[Member, ...] = ()
+    """The right sides of the equations that hold only there."""
+    answers: tuple[Member, ...] = ()
 
     def take(self, said: Statement) -> Self:
         asked = "min" if self.stage.seek == "least" else "max", "f"
@@ -92,41 +132,40 @@ class _Working(Derivation):
 
     def judge(self, chain: Chain, sign: str, member: Member, roles: Roles) -> Self:
         outcome = compared(chain.members[-1], sign, member, roles)
-        if outcome.accepted:
-            return replace(
-                self, outcome=outcome, worked=self.worked or self._works(chain, sign, member)
-            )
         if sign == "=" and outcome.verdict is Verdict.FAILS:
-            return self._at_the_best(chain, member, outcome)
+            state = self._at_the_best(chain, member, outcome)
+            return replace(state, at_the_best=(*self.at_the_best, member))
         return self.having(outcome)
 
-    def _works(self, chain: Chain, sign: str, member: Member) -> bool:
-        """Whether a true link differentiates f, completes its square or bounds it tightly."""
-        slope = Member(Tree("slope", self.first.tree, label=self.stage.unknown), self.setting)
-        if not any(same_value(chain.members[0], subject) for subject in (self.first, slope)):
-            return self._works_on_a_part(chain.members[0], sign, member)
-        is_tight = sign != "=" and same_value(member, self._there(self.first))
-        return is_tight or self._is_working(chain.members[-1]) or self._is_working(member)
-
-    def _works_on_a_part(self, part: Member, sign: str, member: Member) -> bool:
-        """Many drop a constant factor first, and complete the square or differentiate the rest."""
-        unknown, zero = self.stage.unknown, Member(ZERO, self.setting)
-        is_slope = self.setting.unfolded(part.tree).op == "slope"
-        slope = part if is_slope else Member(Tree("slope", part.tree, label=unknown), self.setting)
-        try:
-            if same_value(slope, zero) or not same_value(self._there(slope), zero):
-                return False
-        except (Unchecked, InputError):
-            return False
-        if sign != "=":
-            return same_value(member, self._there(part))
-        return self._is_working(member) and shape(member.tree) != shape(part.tree)
-
-    def _is_working(self, member: Member) -> bool:
-        """It has the unknown in it, and says more than the question does."""
-        tree, unknown = member.setting.unfolded(member.tree), self.stage.unknown
-        given = shape(self.setting.unfolded(self.first.tree)), shape(name(unknown))
-        return unknown in tree.names and "slope" not in tree.ops and shape(tree) not in given
+    def method_in(
+        self, objective: Objective, chain: Chain, link: Link, *, is_general: bool
+    ) -> Kind | None:
+        """Whether a link differentiates f, sets its slope to 0 or completes its square."""
+        left, sign, right = link
+        with suppress(Unchecked, InputError), budget(), np.errstate(all="ignore"):
+            if not is_general:
+                is_written_out = not any(_is_a_slope(side) for side in (left, right))
+                is_level = is_written_out and objective.is_its_slope_set_to_0(left, right)
+                return Kind.LEVEL if is_level else None
+            subject = chain.members[0]
+            if differentiated := _differentiated(subject):
+                is_own = objective.is_studied_by(*differentiated, right)
+                return Kind.DERIVATIVE if is_own and not _is_a_slope(right) else None
+            if _is_a_slope(right) or not objective.is_studied_by(
+                subject.value, objective.unknown, right
+            ):
+                return None
+            if sign == "=":
+                is_new = not objective.is_a_completed_square(self.first)
+                return Kind.SQUARE if is_new and objective.is_a_completed_square(right) else None
+            is_plain = right.tree.ops.isdisjoint(self.setting.functions)
+            drops_it = is_plain and objective.is_a_completed_square(left)
+            return (
+                Kind.SLACK
+                if drops_it and self.best and objective.is_tight(right, self.best)
+                else None
+            )
+        return None
 
     def _at_the_best(self, chain: Chain, member: Member, in_general: Outcome) -> Self:
         pair, unknown = (chain.members[-1], member), self.stage.unknown
@@ -137,23 +176,37 @@ class _Working(Derivation):
             return self.having(in_general)
         guess = next((b for a, b in (pair, pair[::-1]) if a.tree == name(unknown)), None)
         if guess and unknown not in guess.value.names:
-            outcome = compared(guess, "=", self.best, Roles.GUESS_AND_BEST, unknown)
+            outcome = self._guessed(guess)
             outcome = replace(outcome, sides=self._level_at(guess, outcome.finding.point))
-            return replace(self, outcome=outcome, solved=self.solved or outcome.accepted)
-        left, right = map(self._there, pair)
+            return replace(self, outcome=outcome, answers=(*self.answers, member))
+        if not self.best:
+            return self.having(self._levels_off(self.first.value, unknown, *pair))
+        left, right = (side.at(unknown, self.best) for side in pair)
         outcome = compared(left, "=", right, Roles.SIDES_AT_THE_BEST, unknown)
         if not outcome.accepted:
             return self.having(replace(outcome, sides=None))
         level = self._level_at(self.best)
-        outcome = Outcome(
-            outcome.finding, Note.AT_THE_BEST, Roles.LEVEL_AT_THE_BEST, unknown, sides=level
-        )
-        return replace(
-            self, outcome=outcome, worked=self.worked or any(map(self._is_working, pair))
-        )
+        roles = Roles.LEVEL_AT_THE_BEST
+        return self.having(Outcome(outcome.finding, Note.AT_THE_BEST, roles, unknown, sides=level))
 
-    def _there(self, member: Member) -> Member:
-        return member.at(self.stage.unknown, self.best)
+    def _guessed(self, guess: Member) -> Outcome:
+        unknown = self.stage.unknown
+        if self.best:
+            return compared(guess, "=", self.best, Roles.GUESS_AND_BEST, unknown)
+        there = self.first.at(unknown, guess)
+        least = compared(self.first, ">=", there, Roles.LEVEL_AT_THE_GUESS, unknown)
+        return least if least.accepted else compared(self.first, "<=", there, least.roles, unknown)
+
+    def _levels_off(self, function: Tree, letter: str, left: Member, right: Member) -> Outcome:
+        """Whether the sides cross just where the function's slope changes sign."""
+        rising = Tree(">", slope(function, letter), ZERO)
+        orders = [Tree(sign, left.value, right.value) for sign in "><"]
+        space = self.setting.space(rising, *orders)
+        if not any(follows(rising, "⇔", order, space).sound for order in orders):
+            raise Unchecked(
+                "it is not always true, and it is not seen to hold where the slope is 0"
+            )
+        return Outcome(HOLDS, Note.AT_THE_BEST, about=letter)
 
     def _level_at(self, place: Member, point: Point | None = None) -> Sides:
         f, level = self.first.value, self.first.at(self.stage.unknown, place).value

@@ -9,18 +9,26 @@ from regretlab.checker.conditions import EQUALITIES, as_worked_out, follows, ine
 from regretlab.checker.derivation import Derivation
 from regretlab.checker.findings import Verdict
 from regretlab.checker.outcomes import Member, Note, Outcome, Roles, compared, holds, same_value
+from regretlab.checker.reasons.facts import Facts, Why
+from regretlab.checker.reasons.moves import moves_between
 from regretlab.checker.settings import STARS, Setting
-from regretlab.checker.shapes import shape
 from regretlab.checker.sides import Sides
 from regretlab.checker.statements import Statement
 from regretlab.errors import InputError
 from regretlab.notation.tree import TWO, Tree, links, name
+from regretlab.proofs.review import Review
 from regretlab.proofs.stages.base import Posed, check_is_free
 from regretlab.proofs.standing import Need, Standing
+
+_MOST_RECALLED = 4
 
 
 class SolveStage(Posed, frozen=True, kw_only=True, tag="solve"):
     unknown: str
+
+    @property
+    def lacks_its_key(self) -> bool:
+        return not self.unknown
 
     def guide(self) -> str:
         return "an inequality that says the same"
@@ -41,17 +49,37 @@ class SolveStage(Posed, frozen=True, kw_only=True, tag="solve"):
             raise InputError("start: an inequality is needed")
         super().check(setting)
 
-    def progress(self, derivation: Derivation, setting: Setting) -> Standing:
+    def ends_of_steps(self, derivation: Derivation) -> list[Member]:
         assert isinstance(derivation, _Working)
-        start = shape(setting.unfolded(self.opening(setting)))
-        steps, edges = (
-            [condition for condition in written if shape(condition) != start]
-            for written in (derivation.steps, derivation.edges)
-        )
-        if not any(stands_alone(self.unknown, step, setting) for step in steps):
-            return Standing(Need.ISOLATION if steps or edges else Need.A_START, (self.unknown,))
-        has_a_step = shows_a_step(self.unknown, steps + edges, setting)
-        return Standing(None if has_a_step else Need.AN_INEQUALITY)
+        return [*super().ends_of_steps(derivation), *derivation.written]
+
+    def review(self, derivation: Derivation, setting: Setting) -> Review:
+        assert isinstance(derivation, _Working)
+        start = Member(setting.unfolded(self.opening(setting)), setting)
+        whys, reached = dict(super().review(derivation, setting).whys), [start]
+        for step in derivation.written:
+            ways = [self._moves(known, step) for known in (*reached[::-1][:_MOST_RECALLED], start)]
+            short = [moves for moves in ways if self.leaps or not _is_leap(moves, ways[-1])]
+            whys[id(step)] = Why((short or ways)[0], is_leap=not short)
+            reached += [step] if short else []
+        ends = [step for step in derivation.steps if self._is_solved(step, setting)]
+        if not ends:
+            need = Need.ISOLATION if derivation.written else Need.A_START
+            return Review(Standing(need, (self.unknown,)), whys)
+        return Review(Standing(None if {*ends} & {*reached} else Need.AN_INEQUALITY), whys)
+
+    def _moves(self, first: Member, second: Member) -> Facts | None:
+        unknown = self.unknown or min(second.tree.names, default="")
+        return moves_between(first.tree, second.tree, unknown, second.setting)
+
+    def _is_solved(self, step: Member, setting: Setting) -> bool:
+        unknowns = [self.unknown] if self.unknown else step.tree.names & setting.symbols.keys()
+        return any(stands_alone(word, step.tree, setting) for word in unknowns)
+
+
+def _is_leap(moves: Facts | None, from_the_start: Facts | None) -> bool:
+    """Two moves at once are too many if they would have led here from the start as well."""
+    return moves is None or (len(moves) > 1 and moves == from_the_start)
 
 
 def carried_on(above: Statement | None, said: Statement) -> Statement:
@@ -59,18 +87,6 @@ def carried_on(above: Statement | None, said: Statement) -> Statement:
     if above and said.continues and {*said.signs} <= {*EQUALITIES}:
         return replace(said, members=above.members + said.members, signs=above.signs + said.signs)
     return said
-
-
-def shows_a_step(unknown: str, steps: list[Tree], setting: Setting) -> bool:
-    """Whether these conditions are more than one answer, spelt in several ways."""
-    if not all(stands_alone(unknown, step, setting) for step in steps):
-        return True
-    sizes = [step.size for step in steps]
-    sides = {side for step in steps for relation in inequalities(step) for side in relation.args}
-    subjects = [side for side in sides if unknown in side.names]
-    # With no other symbol, one piece of arithmetic may be all that there is to show.
-    leeway = 3 if any(step.names - {unknown} for step in steps) else 0
-    return len(subjects) > 1 or max(sizes) > min(sizes) + leeway
 
 
 def stands_alone(unknown: str, condition: Tree, setting: Setting) -> bool:
@@ -90,10 +106,10 @@ class _Working(Derivation):
 
     unknown: str
     start: Tree
-    steps: tuple[Tree, ...] = ()
-    """The conditions so far, written out."""
-    edges: tuple[Tree, ...] = ()
-    """The equations so far, each written as an inequality."""
+    written: tuple[Member, ...] = ()
+    """The conditions so far, with their names written out. An equation is put as an inequality."""
+    steps: tuple[Member, ...] = ()
+    """Those that are not equations."""
     condition_above: Statement | None = None
     """The last accepted line, if it was a condition that may go on with = …"""
 
@@ -128,8 +144,8 @@ class _Working(Derivation):
             return None
         if not all(self._in_general(x).accepted or self._marks_the_edge(x) for x in equations):
             return None
-        edge = self.setting.unfolded(Tree("<=", *equations[0].args))
-        return replace(self, edges=(*self.edges, edge), outcome=holds(Note.AT_THE_EDGE))
+        edge = Member(self.setting.unfolded(Tree("<=", *equations[0].args)), self.setting)
+        return replace(self, written=(*self.written, edge), outcome=holds(Note.AT_THE_EDGE))
 
     def _marks_the_edge(self, equation: Tree) -> bool:
         left, right = (Member(side, self.setting).value for side in equation.args)
@@ -152,8 +168,9 @@ class _Working(Derivation):
         sides = Sides(left, right, space, finding.point, self.unknown)
         is_after_a_fact = self.outcome.note is Note.ALWAYS_TRUE
         if finding.sound and not (joint == "⇔" and is_after_a_fact):
-            steps = (*self.steps, self.setting.unfolded(written))
-            return replace(self, steps=steps, outcome=Outcome(finding, sides=sides))
+            step = Member(self.setting.unfolded(written), self.setting)
+            state = replace(self, steps=(*self.steps, step), written=(*self.written, step))
+            return state.having(Outcome(finding, sides=sides))
         if finding.verdict in (Verdict.UNDEFINED, Verdict.UNCHECKED):
             return self.having(Outcome(finding))
         facts = [self._in_general(relation) for relation in inequalities(written)]

@@ -3,19 +3,22 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from rich.cells import cell_len
 from textual import events
 from textual.geometry import Size
 
 from regretlab.checker.findings import Verdict
 from regretlab.checker.lines import Line
 from regretlab.checker.outcomes import Note
+from regretlab.checker.reasons.words import objection, reason
 from regretlab.checker.words import says
 from regretlab.notation.reader import written
+from regretlab.proofs.words import line_says
 from regretlab_tui.palette import Ink, Row
 from regretlab_tui.ui.painted import Written, wrapped
 from regretlab_tui.ui.phrases import printable
 
-_MARGIN = 5
+_MARGIN, _REASONS_AT, _GAP = 5, 46, 3
 _MARKS = {
     Verdict.START: (" ", Ink.TEXT),
     Verdict.HOLDS: ("✓", Ink.GAIN),
@@ -101,7 +104,24 @@ class Sheet(Written):
                 row.append((("   " if text else "") + printable(f"# {line.remark}"), Ink.MUTED))
             if outcome.accepted and outcome.note:
                 row.append((f"   {says(outcome)}", Ink.RIVAL if astray else Ink.MUTED))
-            add(place, [pointer, (f" {mark}  ", ink.bold)], row)
+            if line.why and line.why.is_leap:
+                ink = Ink.RIVAL
+            reason_rows = _with_its_reason(row, printable(reason(line.why)), width - _MARGIN)
+            add(place, [pointer, (f" {mark}  ", ink.bold)], reason_rows[0])
+            for below in reason_rows[1:]:
+                add(place, blank, below)
+            if amiss := objection(line.why):
+                add(place, blank, [(printable(amiss), Ink.RIVAL)])
             if not outcome.accepted and (here or place == len(page.lines) - 1):
-                add(place, blank, [(printable(says(outcome)), Ink.TEXT)])
+                add(place, blank, [(printable(line_says(line)), Ink.TEXT)])
         return rows
+
+
+def _with_its_reason(row: Row, text: str, width: int) -> list[Row]:
+    """Reasons line up in a column. One that does not fit beside its step goes under it."""
+    if not text:
+        return [row]
+    used, column = sum(cell_len(part) for part, _ in row), min(_REASONS_AT, width - cell_len(text))
+    if used + _GAP > width - cell_len(text):
+        return [row, [(" " * max(column, 0) + text, Ink.TEAL)]]
+    return [[*row, (" " * max(column - used, _GAP) + text, Ink.TEAL)]]

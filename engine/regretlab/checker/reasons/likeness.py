@@ -1,0 +1,77 @@
+"""Whether two quantities, or their parts, are the same but for algebra."""
+
+from collections.abc import Callable, Iterator
+from functools import lru_cache, wraps
+from typing import Any
+
+import numpy as np
+
+from regretlab.checker.findings import Unchecked
+from regretlab.checker.outcomes import Member
+from regretlab.checker.reasons.floats import agree
+from regretlab.checker.reasons.opaque import Opaque, in_basic_terms, split
+from regretlab.errors import InputError
+from regretlab.notation.effort import budget
+from regretlab.notation.tree import ORDERS, TWO, Tree
+
+_AVERAGES = "E", "Var", "P"
+
+
+def _or_else_false(test: Callable[..., bool]) -> Callable[..., bool]:
+    @lru_cache(maxsize=4096)
+    @wraps(test)
+    def guarded(*members: Member) -> bool:
+        try:
+            with budget(), np.errstate(all="ignore"):
+                return test(*members)
+        except (Unchecked, InputError):
+            return False
+
+    return guarded
+
+
+def _parts(member: Member) -> tuple[Opaque, list[Tree]]:
+    """Return its parts, the whole of it last, with what gives their values."""
+    return Opaque(member.setting), in_basic_terms(member.tree, member.setting).parts()
+
+
+@lru_cache(maxsize=1024)
+def _value(member: Member) -> Any:
+    opaque, parts = _parts(member)
+    return opaque(parts[-1])
+
+
+@_or_else_false
+def looks_alike(first: Member, second: Member) -> bool:
+    return agree(_value(first), _value(second))
+
+
+@_or_else_false
+def is_a_lone_average(member: Member) -> bool:
+    opaque, parts = _parts(member)
+    return any(agree(opaque(x), opaque(parts[-1])) for x in parts if x.op in _AVERAGES)
+
+
+@_or_else_false
+def bears_on(aside: Member, quantity: Member) -> bool:
+    """Whether it is a part of the quantity, or is an average of what the quantity averages."""
+    (opaque, own), (other, parts) = _parts(aside), _parts(quantity)
+    cores = list(_cores(other, parts))
+    if own_cores := list(_cores(opaque, own)):
+        return any(agree(x, y) or agree(x, -y) for x in own_cores for y in cores)
+    sizeable = (part for part in parts if part.args and part.op not in (*ORDERS, "|"))
+    return bool(own[-1].args) and any(agree(opaque(own[-1]), other(x)) for x in sizeable)
+
+
+def _cores(opaque: Opaque, parts: list[Tree]) -> Iterator[Any]:
+    """What each average or event is about, less any square and any shift."""
+    for part in (part for part in parts if part.op in (*_AVERAGES, "Ind")):
+        inner, given = split(part)
+        if inner.op == "^" and inner.args[1] == TWO:
+            inner = inner.args[0]
+        if inner.op in ORDERS:
+            inner = inner.args[0] - inner.args[1]
+        for core in {inner, *(x.args[0] for x in inner.parts() if x.op == "abs")}:
+            values = opaque.inside(part, given)(core) + np.zeros((1, 1))
+            if not agree(values, values[:1]):
+                yield values - values.mean(axis=0)

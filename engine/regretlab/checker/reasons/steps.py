@@ -1,0 +1,228 @@
+"""The facts that one true link of a chain needs."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from typing import Any
+
+import numpy as np
+
+from regretlab.checker.closed_form import closed_form
+from regretlab.checker.findings import Unchecked
+from regretlab.checker.outcomes import Member
+from regretlab.checker.reasons.averages import Averages
+from regretlab.checker.reasons.bounds import Bound
+from regretlab.checker.reasons.facts import LAWS, Fact, Facts, Kind, facts, kinds_in
+from regretlab.checker.reasons.floats import Calculator, Values, agree, differ, exceeds, points_of
+from regretlab.checker.reasons.loosening import BINDERS, Givens, loosened, without_binders
+from regretlab.checker.reasons.opaque import Opaque, in_basic_terms
+from regretlab.checker.settings import Setting
+from regretlab.checker.space import as_points
+from regretlab.errors import InputError
+from regretlab.notation.effort import budget
+from regretlab.notation.tree import MIRRORED, ZERO, Tree
+from regretlab.notation.writer import spelled_out, symbol
+
+_EXTREMES = {"sup": Kind.MAXIMUM, "inf": Kind.MINIMUM}
+_TURNS = 1.3, -0.9
+_NOTHING_GIVEN = Givens()
+
+
+@lru_cache(maxsize=4096)
+def facts_of(
+    left: Member, sign: str, right: Member, givens: Givens = _NOTHING_GIVEN
+) -> Facts | None:
+    """Return None if they cannot be told, within the work that a line may cost."""
+    if ">" in sign:
+        left, sign, right = right, MIRRORED[sign], left
+    try:
+        with budget(), np.errstate(all="ignore"):
+            return frozenset(_Step(left, sign, right, givens).facts())
+    except (Unchecked, InputError):
+        return None
+
+
+def written_out(member: Member) -> Member:
+    """Return its closed form as a person would write it, without the cases that seldom arise."""
+    typical = Calculator(as_points(member.setting.space(member.value).typical))
+
+    def usual(part: Tree) -> Tree:
+        return part.args[1 if np.all(typical(part.args[0])) else 2] if part.op == "where" else part
+
+    with np.errstate(all="ignore"):
+        return Member(member.value.rebuilt(usual), member.setting)
+
+
+@dataclass(frozen=True)
+class _Step:
+    left: Member
+    sign: str
+    right: Member
+    givens: Givens
+
+    def facts(self) -> set[Fact]:
+        if self.sign == "→":
+            return self._all_in(self.left) | self._limit(self.left, self.givens.grows)
+        if self.sign == "≈":
+            raise Unchecked("nothing rests on it")
+        binders = self._binders(self.left) ^ self._binders(self.right)
+        small, large = self._values(self._points)
+        if agree(small, large):
+            return self._of_an_equality() | facts(*[Kind.EXTREME] if binders else [])
+        if self.sign != "=" and not np.any(exceeds(small, large)):
+            return self._of_a_bound() | self._of_binders(binders)
+        if not (self._binders(self.left) or self._binders(self.right)):
+            raise Unchecked("it is too delicate for floats")
+        return self._all_in(self.left) ^ self._all_in(self.right) | self._of_binders(
+            binders or {("sup", "")}
+        )
+
+    @cached_property
+    def _averages(self) -> Averages:
+        setting, start = self._setting, self.givens.start
+        return Averages(setting, start and in_basic_terms(start, setting))
+
+    @cached_property
+    def _setting(self) -> Setting:
+        return max(self.right.setting, self.left.setting, key=lambda x: len(x.symbols))
+
+    def _basic(self, member: Member) -> Tree:
+        return in_basic_terms(member.tree, member.setting)
+
+    def _loose(self, member: Member) -> Tree:
+        """Its closed form, with the dials in it and without its suprema and limits."""
+        tree = without_binders(member.tree)
+        if len({self._averages.has_nested_condition(self._basic(x)) for x in self._members}) > 1:
+            tree = self._averages.flattened(tree)
+        return closed_form(tree, loosened(member.setting, self.givens).setting)
+
+    @property
+    def _members(self) -> tuple[Member, ...]:
+        return (self.left,) if self.sign == "→" else (self.left, self.right)
+
+    @cached_property
+    def _closed(self) -> dict[Member, Tree]:
+        return {member: self._loose(member) for member in self._members}
+
+    @cached_property
+    def _dials(self) -> dict[str, Fact]:
+        every = loosened(self._setting, self.givens).dials
+        return {
+            x: fact for x, fact in every.items() if any(x in y.names for y in self._closed.values())
+        }
+
+    @cached_property
+    def _points(self) -> Values:
+        points = points_of(self._setting.space(*self._closed.values()))
+        return {**points, **dict.fromkeys(self._dials, 0.0)}
+
+    def _values(self, points: Values) -> list[Any]:
+        calculator = Calculator(points)
+        return [calculator(self._closed[member]) for member in self._members]
+
+    @cached_property
+    def _turned(self) -> list[Any]:
+        """The members' values, by the dial that is turned, the way that it is turned, and point."""
+        count = len(self._dials)
+        turns = np.multiply.outer(np.eye(count), _TURNS)[..., None]
+        values = self._values({**self._points, **dict(zip(self._dials, turns, strict=True))})
+        return [x + np.zeros((count, len(_TURNS), 1)) for x in values]
+
+    def _dials_where(self, broken: Any) -> set[Fact]:
+        return {fact for fact, x in zip(self._dials.values(), broken, strict=True) if np.any(x)}
+
+    def _of_an_equality(self) -> set[Fact]:
+        sides, averages = [self._basic(member) for member in self._members], self._averages
+        known, rules = self._dials_where(differ(*self._turned)), averages.rules(*sides)
+        has_laws = not LAWS.isdisjoint(kinds_in(known))
+        is_nested = {averages.has_nested_condition(side) for side in sides}
+        if (
+            Kind.LINEARITY in rules
+            and len(is_nested) > 1
+            and self._averages_the_posterior(known, sides)
+        ):
+            return {Fact(Kind.TOWER)}
+        if Fact(Kind.INDEPENDENCE) in known and any(map(averages.has_draws, sides)):
+            rules -= {Kind.BIAS_VARIANCE}
+        if has_laws:
+            rules -= {Kind.MOMENTS}
+        if Kind.SYMMETRY in rules and Kind.VARIANCE in kinds_in(known):
+            rules = rules - {Kind.SYMMETRY} | {Kind.STANDARDISING}
+        if len({"slope" in side.ops for side in sides}) > 1:
+            rules |= {Kind.DERIVATIVE}
+        if not (rules or known) and len({averages.has_draws(side) for side in sides}) > 1:
+            rules |= {Kind.DRAWS}
+        return self._of_the_draws(known) | facts(*rules) | self._of_powers(*sides)
+
+    def _averages_the_posterior(self, known: set[Fact], sides: list[Tree]) -> bool:
+        """Whether an average risk is put as the mean of what is left once the data are seen."""
+        is_posterior = any(" given " in fact.about for fact in known)
+        return is_posterior and all(self._averages.has(side, "E", "Var") for side in sides)
+
+    def _of_the_draws(self, known: set[Fact]) -> set[Fact]:
+        if not any(self._averages.has_draws(self._basic(member)) for member in self._members):
+            if Fact(Kind.INDEPENDENCE) not in known:
+                return known
+            return known - {Fact(Kind.INDEPENDENCE)} | {Fact(Kind.VARIANCE_OF_THE_MEAN)}
+        mean, draw = symbol("xbar"), symbol("X_i")
+        return {replace(x, shown_as=draw) if x.about == mean else x for x in known}
+
+    def _of_powers(self, first: Tree, second: Tree) -> set[Fact]:
+        """A base whose symbolic exponents are added up, which a bent exponent shows."""
+        if not (first.ops | second.ops).isdisjoint({"E", "Var", "P", "slope"}):
+            return set()
+        opaque, used = Opaque(self._setting), set[Fact]()
+        powers = [x for x in (*first.parts(), *second.parts()) if x.op == "^"]
+        powers = [x for x in powers if x.args[1].names and x.args[0].names - {"e"}]
+        for base in dict.fromkeys(power.args[0] for power in powers):
+            alike = [x for x in powers if agree(opaque(x.args[0]), opaque(base))]
+            bent = {x: Tree("^", x.args[0], Tree("cbrt", x.args[1])) for x in alike}
+            sides = (side.rebuilt(lambda x, bent=bent: bent.get(x, x)) for side in (first, second))  # type: ignore[misc]
+            if not agree(*map(opaque, sides)):
+                used.add(Fact(Kind.POWERS, spelled_out(alike[0].args[0])))
+        return used
+
+    def _of_a_bound(self) -> set[Fact]:
+        known = self._of_the_draws(self._dials_where(exceeds(*self._turned)))
+        averages, sides = self._averages, [self._basic(member) for member in self._members]
+        is_markov = averages.has(sides[0], "P") and averages.has(sides[1], "E", "Var")
+        if is_markov and LAWS.isdisjoint(kinds_in(known)):
+            return known | {Fact(Kind.MARKOV)}
+        if averages.needs_expanding(*sides):
+            known.add(Fact(Kind.LINEARITY))
+        at_rest = dict.fromkeys(self._dials, ZERO)
+        small, large = (self._closed[member].given(at_rest) for member in self._members)
+        return known | Bound(small, large, self._setting, self.givens).facts()
+
+    def _all_in(self, member: Member) -> set[Fact]:
+        """All that its value rests on."""
+        place = self._members.index(member)
+        known = self._dials_where(differ(self._turned[place], self._values(self._points)[place]))
+        expands = self._averages.needs_expanding(self._basic(member), ZERO)
+        return self._of_the_draws(known) | facts(*[Kind.LINEARITY] if expands else [])
+
+    def _binders(self, member: Member) -> set[tuple[str, str]]:
+        """Its suprema and limits, less any over a symbol that does not bear on the value."""
+        parts = member.setting.unfolded(member.tree).parts()
+        bound = {(part.op, part.label) for part in parts if part.op in BINDERS}
+        value, points = self._closed[member], self._points
+
+        def bears(word: str) -> bool:
+            if word not in points:
+                return False
+            shuffled = Calculator({**points, word: points[word][::-1]})
+            return not agree(Calculator(points)(value), shuffled(value))
+
+        return {(op, word) for op, word in bound if bears(word)}
+
+    def _of_binders(self, binders: set[tuple[str, str]]) -> set[Fact]:
+        used = {Fact(_EXTREMES[op]) for op, _ in binders if op != "lim"}
+        for member in self._members:
+            for _, word in (x for x in self._binders(member) & binders if x[0] == "lim"):
+                used |= self._limit(member, word if word == self.givens.grows else "")
+        return used
+
+    def _limit(self, member: Member, grows: str) -> set[Fact]:
+        """It can be read off if ∞ can stand in for the symbol."""
+        at_infinity = Calculator({**self._points, grows: np.float64(np.inf)})(self._closed[member])
+        has_rivals = grows and np.isnan(at_infinity).mean() > 0.5
+        return {*facts(Kind.LIMIT, *[Kind.RIVAL_TERMS] if has_rivals else [])}
