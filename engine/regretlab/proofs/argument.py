@@ -80,17 +80,22 @@ class Argument:
         return self._stride.is_leap(used - self._settled(link, used))
 
     def _settled(self, link: Link, used: Facts) -> set[Fact]:
-        """Its facts that a calculation on the side has already applied to a part of it."""
-        shown: set[Fact] = set()
+        """Its facts that calculations on the side have already applied to a part of it.
+
+        To repeat a given mean or variance settles nothing, unless all that it needs are there.
+        """
+        worked, repeated = set[Fact](), set[Fact]()
         for chain in self._every[-_MOST_RECALLED:]:
             steps = [self._facts(side) for side in links_in([chain])]
             is_sound = steps and not any(map(self._stride.is_leap, steps))
             if is_sound and self._is_aside(chain) and bears_on(chain.members[0], link[0]):
-                shown |= {x for step in steps for x in step or () if x.kind not in _NEVER_SETTLED}
-        if Fact(Kind.INDEPENDENCE) in shown:
-            shown.add(Fact(Kind.VARIANCE_OF_THE_MEAN))
+                shown = {x for step in steps for x in step or () if x.kind not in _NEVER_SETTLED}
+                (repeated if self._restates_a_given(chain) else worked).update(shown)
+        repeated.discard(Fact(Kind.VARIANCE_OF_THE_MEAN))
+        if Fact(Kind.INDEPENDENCE) in worked:
+            worked.add(Fact(Kind.VARIANCE_OF_THE_MEAN))
         laws = {fact for fact in used if fact.kind in LAWS}
-        return shown if laws <= shown else shown - laws - {Fact(Kind.VARIANCE_OF_THE_MEAN)}
+        return worked | repeated if laws <= worked | repeated else worked
 
     def _is_aside(self, chain: Chain) -> bool:
         return not looks_alike(chain.members[0], self._first)

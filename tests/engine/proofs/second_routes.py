@@ -3,7 +3,7 @@
 ROUTES = {
     "regret-is-gap-times-pulls": {
         "split": ["= mu1 - (T mu1 - B Delta + W)/T", "= B Delta/T - W/T"],
-        "expect": ["E[W] = 0", "= mΔ/T"],
+        "expect": ["= Δ E[B]/T − E[W]/T", "E[W] = 0", "= mΔ/T"],
     },
     "bias-and-variance": {
         "split": ["= E[Y^2] - 2 mu E[Y] + mu^2", "= s^2 + m^2 - 2 mu m + mu^2"],
@@ -17,7 +17,7 @@ ROUTES = {
         ],
     },
     "sample-size": {
-        "solve": ["2/δ ≤ exp(nε²/(2σ²))", "⇔ 2σ²(ln 2 − ln δ)/ε² ≤ n"],
+        "solve": ["2/δ ≤ exp(nε²/(2σ²))", "ln(2/δ) ≤ nε²/(2σ²)", "⇔ 2σ²(ln 2 − ln δ)/ε² ≤ n"],
         "confidence": ["P(|x̄ − μ| > ε) ≤ 2exp(−nε²/(2σ²)) ≤ δ", "≥ 1 − δ"],
     },
     "etc-regret": {
@@ -29,7 +29,8 @@ ROUTES = {
         ],
         "regret": [
             "let q = Phi(-Delta sqrt(N/2)/sigma)",
-            "E[B] = N(1 - q) + (T - N) q",
+            "E[B] = N + (T - 2N) P(xbar2 > xbar1)",
+            "= N(1 - q) + (T - N) q",
             "= Delta (N + (T - 2N) q)/T",
         ],
     },
@@ -65,6 +66,7 @@ ROUTES = {
     "where-shrinkage-wins": {
         "solve": [
             "1 - alpha > 0",
+            "(1 - alpha)^2 mu^2 < v - alpha^2 v",
             "mu^2 < v (1 - alpha^2)/(1 - alpha)^2",
             "|mu| < sqrt(v (1 + alpha)/(1 - alpha))",
         ],
@@ -98,6 +100,7 @@ ROUTES = {
     },
     "mean-is-minimax": {
         "ceiling": ["= E[xbar^2 | mu] - mu^2", "= sigma^2/n"],
+        "recipe": ["R_max ≥ R_avg ≥ R_Bayes", "= 1/(1/τ² + n/σ²)"],
         "floor": ["= v - v^2/(v + tau^2)", "→ σ²/n"],
     },
     "any-distribution": {
@@ -120,6 +123,10 @@ ROUTES = {
         "ceiling": ["= (1/4 - (p - 1/2)^2)/n", "<= 0.25/n", "p = 0.5"],
         "floor": ["= sqrt(n)/(4 (sqrt(n) + 1)(n + sqrt(n)))", "= (1/(2 + 2 sqrt(n)))^2"],
         "rate": ["= (sqrt(n) + 1)^2/n", "<= (2 sqrt(n))^2/n", "= 4"],
-        "flat": ["= E[(k - n p + sqrt(n)(1/2 - p))^2]/(n + sqrt(n))^2", "= n/(4 (n + sqrt(n))^2)"],
+        "flat": [
+            "= E[(k - n p + sqrt(n)(1/2 - p))^2]/(n + sqrt(n))^2",
+            "= (Var[k] + n (1/2 - p)^2)/(n + sqrt(n))^2",
+            "= n/(4 (n + sqrt(n))^2)",
+        ],
     },
 }

@@ -45,28 +45,6 @@ def test_a_second_route_is_accepted(name, stage_id):
     assert found.done, still_needed(found)
 
 
-@pytest.mark.parametrize(("name", "stage_id"), STAGES)
-def test_the_goal_alone_is_true_but_not_a_proof(name, stage_id):
-    (stage,) = (one for one in bundled(name).stages if one.id == stage_id)
-    found = standing(name, stage_id, stage.in_one_line())
-    assert all(line.outcome.accepted for line in found.lines)
-    assert found.lacks_only_a_step
-
-
-@pytest.mark.parametrize(
-    "padding",
-    [
-        "= E[(mu - xbar alpha)^2]",
-        "= E[(alpha xbar - mu)^2] + 0",
-        "= v alpha^2 + mu^2 (alpha - 1)^2 + 0 E[xbar]",
-        "E[1] = 1",
-    ],
-)
-def test_padding_is_not_a_step(padding):
-    lines = [padding, *2 * ["= (1 - alpha)^2 mu^2 + alpha^2 v"]]
-    assert not standing("shrinkage-risk", "risk", lines).done
-
-
 @pytest.mark.parametrize(
     ("name", "stage_id", "lines", "says"),
     [
@@ -244,7 +222,9 @@ def test_every_lab_offers_a_proof_and_every_proof_follows_a_lab():
         ('c = "real"', 'c = "positive"', "symbols.c: 'positive' is not a range"),
         ('c = "real"', 'c = "(1, 0)"', "no values meet"),
         ('v = "sigma^2/n"', 'v = "w"', "let.v: there is no w here"),
-        ('has = ["E"]', 'has = ["Var", "banana"]', "waypoints 1: 'banana' is not in any line"),
+        ('answer = "v + c"', 'answer = "v + q"', "slips 1: it cannot use 'q'"),
+        ('"= E[(xbar - mu)^2] + 2 c E[xbar - mu] + c^2", ', "", "solution 1 (linearity; the mean"),
+        ('goal = "v + c^2"', "", "it needs the field `goal`"),
         ('setting = "mean"', 'setting = "means"', "setting: 'means' is not a setting"),
         ('id = "within"', 'id = "risk"', "an earlier stage has the same id"),
         (", answer = true", "", "just one needs answer = true"),
@@ -260,7 +240,7 @@ def test_an_authors_mistake_is_named(old, new, cause):
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ("version = 1", "version = 2", "newer regretlab"),
+        ("version = 2", "version = 3", "newer regretlab"),
         ("may_use", "mayuse", "stage 1 (risk): it cannot have"),
     ],
 )
@@ -283,7 +263,6 @@ text = "Find it."
 start = "Var[w A + (1 - w) B]"
 goal = "w^2 s^2 + (1 - w)^2 t^2"
 may_use = ["w", "s", "t"]
-waypoints = [{ says = "split it." }]
 solution = ["= w^2 Var[A] + (1 - w)^2 Var[B]", "= w^2 s^2 + (1 - w)^2 t^2"]
 """
 

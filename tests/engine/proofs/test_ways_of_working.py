@@ -8,7 +8,7 @@ from regretlab.proofs.sealing import seal_proof, sealed_proof
 from regretlab.proofs.words import still_needed
 
 TEXT = """
-version = 1
+version = 2
 id = "coin"
 title = "A coin"
 minutes = 5
@@ -51,7 +51,6 @@ start = "Var[xbar]"
 sign = "<="
 goal = "1/(4n)"
 may_use = ["n"]
-waypoints = [{ says = "work it out.", has = ["p"] }]
 solution = ["= p(1-p)/n", "<= 1/(4n)"]
 """
 PROOF = read_proof(TEXT)
@@ -78,7 +77,7 @@ SIZE, BAND, WORST, BOUND = range(4)
         (BOUND, ["= p(1-p)/n", "<= 1/(4n). ∎", "QED"]),
         (WORST, ["p(1-p) = 1/4 - (p-1/2)^2", "so p = 1/2"]),
         (WORST, ["d/dp (p(1-p)) = 1 - 2p", "p = 1/2"]),
-        (WORST, ["p(1-p) <= 1/4", "p = 1/2"]),
+        (WORST, ["p(1-p)/n = 1/(4n) - (p - 1/2)^2/n <= 1/(4n)", "p = 1/2"]),
     ],
 )
 def test_these_finish_the_stage_sealed_or_not(stage, lines):
@@ -110,8 +109,9 @@ def test_the_last_of_these_is_refused(stage, lines):
     ("stage", "lines"),
     [
         (SIZE, ["4n = 100", "n = 25"]),
-        (SIZE, ["n = 25", "n >= 25"]),
-        (SIZE, ["n >= 25 = 25"]),
+        (BAND, ["c^2 - 4 < 0", "c = 2"]),
+        (WORST, ["p(1-p) <= 1/4", "p = 1/2"]),
+        (WORST, ["p - 1/2 = 0", "p = 1/2"]),
         (WORST, ["p(1-p) = (1-p)p", "p = 1/2"]),
         (WORST, ["p - p = 0 p", "p = 1/2"]),
         (WORST, ["(p+1)^2 = p^2 + 2p + 1", "p = 1/2"]),

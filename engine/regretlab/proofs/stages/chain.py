@@ -14,7 +14,6 @@ from regretlab.checker.conditions import truth
 from regretlab.checker.derivation import Derivation
 from regretlab.checker.findings import Unchecked, Verdict
 from regretlab.checker.limits import Approach, growing
-from regretlab.checker.names import aim_of, rule_in
 from regretlab.checker.outcomes import (
     Chain,
     Member,
@@ -222,6 +221,11 @@ def _under_a_supremum(member: Member, over: str) -> Member | None:
     return Member(tree.args[0], member.setting) if (tree.op, tree.label) == ("sup", over) else None
 
 
+def _rule_in(risk: Tree) -> Tree | None:
+    is_a_risk = risk.op == "E" and risk.args[0].op == "^" and risk.args[0].args[0].op == "-"
+    return risk.args[0].args[0].args[0] if is_a_risk else None
+
+
 def _complement(member: Member) -> Member:
     return Member(ONE - member.tree, member.setting)
 
@@ -310,9 +314,12 @@ class _Working(Derivation):
 
     def _labelled(self, label: str) -> Self:
         """`Var = …` is a step about the rule whose risk is sought, if it is true of that rule."""
-        rule = rule_in(self.setting.unfolded(self.first.tree), aim_of(self.setting.laws))
+        rule = _rule_in(self.setting.unfolded(self.first.tree))
         *earlier, chain = self.chains
-        if not (rule and same_value(subject := Member(Tree(label, rule), self.setting), chain.members[0])):
+        if not (
+            rule
+            and same_value(subject := Member(Tree(label, rule), self.setting), chain.members[0])
+        ):
             return self
         about_it = Chain((subject, *chain.members), ("=", *chain.signs))
         return replace(self, chains=(*earlier, about_it), outcome=holds())
