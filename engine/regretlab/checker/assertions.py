@@ -2,10 +2,12 @@
 
 from dataclasses import replace
 
-from regretlab.checker.closed_form import closed_condition
+from regretlab.checker.closed_form import closed_condition, with_its_laws
 from regretlab.checker.conditions import follows, inequalities
 from regretlab.checker.findings import Cause, Finding, Unchecked, Verdict
+from regretlab.checker.laws import Beta, Binomial
 from regretlab.checker.limits import Approach, tends_to
+from regretlab.checker.moments import is_normal
 from regretlab.checker.outcomes import (
     Chain,
     Member,
@@ -15,14 +17,25 @@ from regretlab.checker.outcomes import (
     compared,
     directions,
     holds,
+    same_value,
 )
 from regretlab.checker.settings import Setting
+from regretlab.checker.suppositions import value_in
 from regretlab.notation.tree import INFINITY, ONE, ORDERS, Tree, links, name, number
 from regretlab.notation.writer import symbol
+
+_FAMILIES = {
+    "Normal": "only a linear function of normal symbols is known to be normal",
+    "Beta": "only p, given the flips or under a Beta prior, is known to be Beta",
+    "Binomial": "only k, given p, is known to be binomial",
+    "Bernoulli": "only one flip, given p, is known to be Bernoulli",
+}
 
 
 def limit_of(quantity: Member, approach: Approach, limit: Member) -> Outcome:
     setting, value = limit.setting, quantity.value
+    if approach.word in setting.taken:
+        raise Unchecked(f"{symbol(approach.word)} has been given a value, so it cannot move")
     to, end = (
         x.tree if x.tree in (INFINITY, -INFINITY) else x.value
         for x in (Member(approach.to, setting), limit)
@@ -31,6 +44,37 @@ def limit_of(quantity: Member, approach: Approach, limit: Member) -> Outcome:
         raise Unchecked("what is random has no limit here; take a mean or a chance first")
     space = setting.space(value, end, to, name(approach.word))
     return Outcome(tends_to(value, replace(approach, to=to), end, space))
+
+
+def distributed(subject: Member, law: Tree) -> tuple[list[Chain], Outcome]:
+    """Once its family is known to be the one named, its mean and variance settle it."""
+    setting = subject.setting
+    x, laws = with_its_laws(subject.tree, setting)
+    own = laws.get(x.label) if x.op == "name" else None
+    first, second = law.args[0], law.args[-1]
+    if law.op == "Normal":
+        is_of_the_family, moments = is_normal(x, laws), (first, second)
+    elif law.op == "Beta":
+        mean = first / (first + second)
+        is_of_the_family = isinstance(own, Beta)
+        moments = mean, mean * (ONE - mean) / (first + second + ONE)
+    else:
+        trials = first if law.op == "Binomial" else ONE
+        if "k" in laws and same_value(Member(x, setting), Member(name("k"), setting)):
+            own = laws["k"]
+        is_of_the_family = isinstance(own, Binomial) and "p" not in laws
+        moments = trials * second, trials * second * (ONE - second)
+    if not is_of_the_family:
+        raise Unchecked(_FAMILIES[law.op])
+    worked = []
+    for op, claimed, roles in zip(
+        ("E", "Var"), moments, (Roles.MEANS, Roles.VARIANCES), strict=True
+    ):
+        sides = Member(Tree(op, subject.tree), setting), Member(claimed, setting)
+        worked.append(Chain(sides, ("=",)))
+        if not (outcome := compared(sides[0], "=", sides[1], roles)).accepted:
+            break
+    return worked, outcome
 
 
 def implication(first: Tree, joint: str, second: Tree, setting: Setting) -> Outcome:
@@ -77,14 +121,8 @@ def _equation_follows(first: Tree, joint: str, second: Tree, setting: Setting) -
 
 def place_in(claim: Tree, setting: Setting) -> tuple[str, Member] | None:
     """The symbol and its value, if the claim gives one as `p = 1/2` does."""
-    if claim.op == "=":
-        subject, value = claim.args
-        is_free = (
-            subject.op == "name" and subject.label in setting.symbols.keys() - setting.definitions
-        )
-        if is_free and subject.label not in setting.unfolded(value).names:
-            return subject.label, Member(value, setting)
-    return None
+    given = value_in(claim, setting)
+    return (given[0], Member(given[1], setting)) if given else None
 
 
 def check_in_range(word: str, place: Member) -> None:

@@ -1,23 +1,89 @@
-"""Chances of events about normal symbols, and means of what depends on one such event."""
+"""Chances of simple events, and means of what is not a polynomial: 1{…}, |…| and exp(…)."""
+
+from contextlib import suppress
 
 from regretlab.checker.findings import Unchecked
-from regretlab.checker.laws import Laws
-from regretlab.checker.moments import mean_of_polynomial, normal_covariance, polynomial
+from regretlab.checker.laws import Binomial, Laws
+from regretlab.checker.moments import (
+    NOT_POLYNOMIAL,
+    are_independent,
+    mean_of_polynomial,
+    normal_covariance,
+    polynomial,
+)
 from regretlab.checker.shapes import cancelled, shape
-from regretlab.notation.tree import MIRRORED, ONE, ORDERS, ZERO, Tree, links, name
+from regretlab.notation.tree import MIRRORED, ONE, ORDERS, TWO, ZERO, Tree, links, name, number
 
-_NOT_LINEAR = "P is known only for a linear inequality in normal symbols, or |linear| > c"
+_NOT_LINEAR = "P is known only for a bound on L, |L|, L² or exp(L), with L linear in normal symbols"
+_MARK = name("|")  # it stands in for a part, so that the whole is a polynomial in that part
 
 
 def expectation(tree: Tree, laws: Laws) -> Tree:
-    events = (part.args[0] for part in tree.parts() if part.op == "Ind")
-    event = next((event for event in events if event.names & laws.keys()), None)
-    if not (event and (cases := three_cases(tree, event, laws))):
-        return mean_of_polynomial(tree, laws)
-    above, tie, below = cases
-    sides = event.args if ">" in event.op else event.args[::-1]
-    at_least, beyond = (chance(Tree(sign, *sides), laws) for sign in (">=", ">"))
-    return below + (tie - below) * at_least + (above - tie) * beyond
+    if not tree.ops.isdisjoint({"Ind", "abs", "max", "min", "exp"}) or "e" in tree.names:
+        with suppress(Unchecked):
+            return mean_of_polynomial(tree, laws)
+        tree = tree.rebuilt(lambda part: _in_cases(part) if part.names & laws.keys() else part)
+    random = [part for part in tree.parts() if part.names & laws.keys()]
+    in_events = {x for part in random if part.op == "Ind" for x in part.parts()}
+    for growth in (part for part in random if part.op == "exp" and part not in in_events):
+        return _with_an_exponential(tree, growth, laws)
+    for indicator in (part for part in random if part.op == "Ind"):
+        return _with_an_indicator(tree, indicator, laws)
+    for size in (part for part in random if part.op == "abs"):
+        signed = size.args[0] * (TWO * Tree("Ind", Tree(">", size.args[0], ZERO)) - ONE)
+        return expectation(tree.replacing(size, signed), laws)
+    return mean_of_polynomial(tree, laws)
+
+
+def _in_cases(part: Tree) -> Tree:
+    """In terms of exp and indicators."""
+    if part.op == "^" and part.args[0] == name("e"):
+        return Tree("exp", part.args[1])
+    if part.op in ("max", "min") and len(part.args) == 2:
+        x, y = part.args
+        return y + (x - y) * Tree("Ind", Tree(">" if part.op == "max" else "<", x, y))
+    return part
+
+
+def _with_an_exponential(tree: Tree, growth: Tree, laws: Laws) -> Tree:
+    """A factor exp(L) moves each normal symbol by its covariance with L."""
+    constant, *coefficients = polynomial(tree.replacing(growth, _MARK), _MARK.label, ZERO)
+    total = expectation(constant, laws)
+    for power, coefficient in enumerate(coefficients, 1):
+        exponent, shifts = number(power) * growth.args[0], {}
+        for word in sorted(coefficient.names & laws.keys()):
+            shifts[word] = name(word) + _normal_covariance(name(word), exponent, laws)
+        spread = _normal_covariance(exponent, exponent, laws) / TWO
+        size = Tree("exp", cancelled(mean_of_polynomial(exponent, laws)) + spread)
+        total += size * expectation(coefficient.given(shifts), laws)
+    return total
+
+
+def _with_an_indicator(tree: Tree, indicator: Tree, laws: Laws) -> Tree:
+    (event,) = indicator.args
+    if cases := three_cases(tree, event, laws):
+        above, tie, below = cases
+        sides = event.args if ">" in event.op else event.args[::-1]
+        at_least, beyond = (chance(Tree(sign, *sides), laws) for sign in (">=", ">"))
+        return below + (tie - below) * at_least + (above - tie) * beyond
+    constant, *coefficients = polynomial(tree.replacing(indicator, _MARK), _MARK.label, ZERO)
+    weight = sum(coefficients, ZERO)
+    total = expectation(constant, laws) + expectation(weight, laws) * chance(event, laws)
+    if are_independent(weight, event, laws):
+        return total
+    # By Stein's lemma, for a weight that is linear too.
+    margin = lead(event)
+    variance = _normal_covariance(margin, margin, laws)
+    safe = Tree("where", varies := Tree(">", variance, ZERO), variance, ONE)
+    height = Tree("exp", -(cancelled(mean_of_polynomial(margin, laws)) ** 2) / (TWO * safe))
+    density = Tree("where", varies, height / Tree("sqrt", TWO * name("pi") * safe), ZERO)
+    return total + _normal_covariance(weight, margin, laws) * density
+
+
+def _normal_covariance(x: Tree, y: Tree, laws: Laws) -> Tree:
+    if not (known := normal_covariance(x, y, laws)):
+        raise Unchecked(NOT_POLYNOMIAL)
+    return known
 
 
 def covariance(x: Tree, y: Tree, laws: Laws) -> Tree:
@@ -55,22 +121,82 @@ def chance(event: Tree, laws: Laws) -> Tree:
     if event.op == "chain" and len(event.args) == 3:
         event = Tree("and", *links(event))
     if event.op in ("and", "or"):
-        return _chance_of_two(event, laws)
+        if not are_independent(event.args[0], event.args[1], laws):
+            return _chance_of_two(event, laws)
+        p, q = (chance(part, laws) for part in event.args)
+        return p * q if event.op == "and" else p + q - p * q
+    if event.op == "=":
+        return chance(Tree(">=", *event.args), laws) - chance(Tree(">", *event.args), laws)
     random, sign, bound = _sides(event, laws)
-    sizes = [part for part in random.parts() if part.op == "abs" and part.names & laws.keys()]
-    if not sizes:
+    if any(isinstance(laws.get(word), Binomial) for word in event.names):
+        return _chance_on_coins(random, sign, bound, laws)
+    random, bound = random.rebuilt(_in_cases), bound.rebuilt(_in_cases)
+    bends = [part for part in random.parts() if _bends(part) and part.names & laws.keys()]
+    if not bends:
         return _exceeds(lead(event), event.op, laws)
     # Something like √n|x̄ − μ|/σ is solved for the absolute value.
-    marked = random.replacing(sizes[0], name("|"))
-    shift, *scales = polynomial(marked, "|", ZERO)
+    shift, *scales = polynomial(random.replacing(bends[0], _MARK), _MARK.label, ZERO)
     if len(scales) != 1 or (shift.names | scales[0].names | bound.names) & laws.keys():
         raise Unchecked(_NOT_LINEAR)
-    inner, scale, bound = sizes[0].args[0], scales[0], bound - shift
+    inner, scale, bound = bends[0].args[0], scales[0], bound - shift
+    if bends[0].op == "exp":
+        return _chance_of_growth(inner, sign, bound, scale, laws)
+    if bends[0].op == "^":
+        scale, bound = _signed_root(scale), _signed_root(bound)
     if scale == ONE:
         return _chance_of_size(inner, sign, bound, laws)
     positive = _chance_of_size(scale * inner, sign, bound, laws)
     negative = _chance_of_size(scale * inner, MIRRORED[sign], -bound, laws)
     return Tree("where", Tree(">=", scale, ZERO), positive, negative)
+
+
+def _bends(part: Tree) -> bool:
+    return part.op in ("abs", "exp") or (part.op == "^" and part.args[1] == TWO)
+
+
+def _signed_root(tree: Tree) -> Tree:
+    """It keeps the order of any two numbers."""
+    if tree == ONE or (tree.op == "^" and tree.args[1] == TWO):
+        return tree if tree == ONE else Tree("abs", tree.args[0])
+    root = Tree("sqrt", Tree("abs", tree))
+    return Tree("where", Tree(">=", tree, ZERO), root, -root)
+
+
+def _chance_of_growth(exponent: Tree, sign: str, bound: Tree, scale: Tree, laws: Laws) -> Tree:
+    if scale != ONE and scale.op != "exp":
+        raise Unchecked(_NOT_LINEAR)
+    exponent = exponent if scale == ONE else exponent + scale.args[0]
+    if bound.op == "exp":
+        return chance(Tree(sign, exponent, bound.args[0]), laws)
+    is_positive = Tree(">", bound, ZERO)
+    level = Tree("ln", Tree("where", is_positive, bound, ONE))
+    otherwise = ONE if ">" in sign else ZERO
+    return Tree("where", is_positive, chance(Tree(sign, exponent, level), laws), otherwise)
+
+
+def _chance_on_coins(random: Tree, sign: str, bound: Tree, laws: Laws) -> Tree:
+    """Of an event about single flips, or that k is below, at or above 0, 1 or n."""
+    event = Tree(sign, random, bound)
+    flips = sorted(event.names & laws.keys() - {"k", "p"})
+    if flips and not event.names & laws.keys() & {"k", "p"}:
+        truth = event
+        for flip in map(name, flips):
+            head, tail = (truth.given({flip.label: side}) for side in (ONE, ZERO))
+            truth = flip * head + (ONE - flip) * tail
+        return mean_of_polynomial(truth, laws)
+    law = laws.get("k")
+    if isinstance(law, Binomial) and "p" not in laws:
+        n, p, q = law.trials, law.chance, ONE - law.chance
+        none, every = Tree("^", q, n), Tree("^", p, n)
+        below_and_at = {ZERO: (ZERO, none), n: (ONE - every, every)}
+        below_and_at[ONE] = none, n * p * Tree("^", q, n - ONE)
+        if random == name("k") / n and bound in (ZERO, ONE):
+            random, bound = name("k"), bound * n
+        if random == name("k") and bound in below_and_at:
+            below, at = below_and_at[bound]
+            at_most = below + at if sign in ("<=", ">") else below
+            return at_most if "<" in sign else ONE - at_most
+    raise Unchecked("on coins, P is known for single flips, and for k against 0, 1 or n")
 
 
 def _chance_of_size(inner: Tree, sign: str, bound: Tree, laws: Laws) -> Tree:

@@ -3,30 +3,34 @@
 import re
 from dataclasses import dataclass, replace
 
+from regretlab.checker.remarks import apart_from_its_remark
 from regretlab.errors import InputError
 from regretlab.notation.phrases import CLOSING, OPENING
 from regretlab.notation.reader import check_length
-from regretlab.notation.scanner import Piece, scan
-from regretlab.notation.spelling import FONT, WIDE_SPACE
+from regretlab.notation.scanner import Kind, Piece, scan
+from regretlab.notation.spelling import WIDE_SPACE
 from regretlab.notation.tree import ORDERS
 
 LONGEST_LINE = 400
 Pieces = tuple[Piece, ...]
-_REASON = re.compile(
-    rf"(?:^|(?:\s|{WIDE_SPACE}|{FONT}\{{|[,&])++\(?)"
-    r"(?=since\b|because\b|using\b|by the\b|so (?:it|the|this|we)\b)"
-    rf"|(?:\s|{WIDE_SPACE}|&)*+{FONT}\{{\s*\(?(?=by\b)"
-    r"|(?:^|[\s,.]++)(?=(?i:q\.?e\.?d\.?|[∎□])\s*$)"
-)
-_WORDS = r"(?i:so|hence|thus|therefore|then|set|take|i \. e \.|∴)"
-_EQUALITY = r"(?i:(?:with )?equality(?: holds)?|attained)"
+_RELATIONS = ("=", *ORDERS, "≈", "~", "∈", "→", "≠")
+_SO = r"(?i:(?:and )?(?:so(?: that)?|hence|thus|therefore|then)|i \. e \.|∴|which gives|giving)"
+_FILLER = r"(?i:now|also|finally|similarly|we (?:have|get|obtain|find)|(?:note|recall)(?: that)?)"
+_TAKE = r"(?i:tak(?:e|ing)|set(?:ting)?|choose|pick|put|fix|(?:suppose|assume)(?: that)?)"
+_EQUALITY = r"(?i:(?:with )?equality(?: holds)?|(?:attained|achieved))"
 _IFF = r"(?i:iff|if and only if)|⇔"
+_IF = r"(?P<all>(?i:for (?:all|every|any|each))|∀)|(?i:for|if|when(?:ever)?|at|provided(?: that)?)"
 _OPENING = re.compile(
-    rf"(?:{_WORDS} (?:[,:] )?)*"
+    rf"(?:(?:{_SO}|{_FILLER}) (?:[,:] )?)*(?P<takes>{_TAKE} )?"
     rf"(?:(?P<equality>{_EQUALITY} )(?:(?P<only>{_IFF}|only (?:at|if|when)) |(?:at|when|if|for) )?"
     rf"|(?P<at>(?i:at|when) )(?=\w+ = ))?"
 )
-_TURN = re.compile(rf"(?P<joint>(?:⇒|{_IFF}) )|(?={_EQUALITY} )")
+_TURN = re.compile(rf"(?P<joint>(?:⇒|{_IFF}) )|(?={_EQUALITY} |{_SO} )")
+_LEADING_IF = re.compile(rf"(?:(?:{_SO}|{_FILLER}) (?:, )?)*(?:{_IF}) ")
+_TRAILING_IF = re.compile(
+    rf"(?:(?:{_IF}) |, (?=\w+ (?:∈ |[<>]=? 0 $))|(?P<where>where |with (?!equality)))(?=\S)"
+)
+_THEN = re.compile(r"(?:[,:] )?(?:then|we (?:have|get)) |[,:] ")
 
 
 @dataclass(frozen=True)
@@ -38,47 +42,64 @@ class Clause:
     """`at` if it says where a bound is attained, and `iff` if it says that there is no other."""
     approach: Pieces = ()
     """What follows the `as` of a limit."""
+    takes: bool = False
+    """It starts with a word such as `take` or `suppose`."""
+    condition: Pieces = ()
+    """What follows its `if` or `for`."""
+    for_all: bool = False
 
 
 def clauses(line: str) -> tuple[list[Clause], str]:
-    """With the remark, which is what follows # or a word such as `since`."""
+    """With the remark, which is a reason in words or what follows #."""
     check_length(line, LONGEST_LINE)
-    mathematics, remark = _apart_from_its_remark(line)
-    pieces, said = _without_punctuation(scan(mathematics)), []
+    mathematics, remark = apart_from_its_remark(line)
+    pieces, said = _without_punctuation(scan(mathematics)), list[Clause]()
     if pieces and pieces[0].text == "+":
         raise InputError("a row that starts with + goes on with the row above, and there is none")
+    under, pieces = _leading_condition(pieces)
+    if re.fullmatch(r"\w+ = [^=<>]*", text_of(under.condition)):
+        said.append(Clause(under.condition, takes=True))
     while pieces:
         clause, pieces = _first_clause(pieces)
-        said.append(clause)
+        is_joined = clause.joint or re.match(rf"⇒|{_IFF}", text_of(pieces))
+        for part in _apart(_with_its_approach(clause), is_joined=bool(is_joined)):
+            if under.condition and part.condition:
+                raise InputError("give a line's conditions together, joined by: and")
+            outer = replace(part, condition=under.condition, for_all=under.for_all)
+            said.append(outer if under.condition else part)
     return said, remark
 
 
-def _apart_from_its_remark(line: str) -> tuple[str, str]:
-    mathematics, _, remark = line.partition("#")
-    if reason := _REASON.search(mathematics):
-        words = mathematics[reason.end() :].replace("}", " ", reason[0].count("{"))
-        words = "(" + words if reason[0].endswith("(") else words
-        mathematics, remark = mathematics[: reason.start()], f"{words} {remark}"
-    return mathematics, re.sub(rf"(?:{WIDE_SPACE})\s*$", "", remark).strip()
+def _matched(pattern: re.Pattern[str], pieces: Pieces) -> tuple[re.Match[str] | None, Pieces]:
+    """Its match at their start, and the pieces after that."""
+    start = pattern.match(text_of(pieces) + " ")
+    return start, pieces[len(start[0].split()) :] if start else pieces
+
+
+def _leading_condition(pieces: Pieces) -> tuple[Clause, Pieces]:
+    """`For all t > 0, …` speaks of the whole line."""
+    opening, rest = _matched(_LEADING_IF, pieces)
+    for place in _top_level(rest) if opening else ():
+        then, claim = _matched(_THEN, rest[place:])
+        if opening and then and place and _claims(claim):
+            return Clause(condition=rest[:place], for_all=bool(opening["all"])), claim
+    return Clause(), pieces
 
 
 def _first_clause(pieces: Pieces) -> tuple[Clause, Pieces]:
-    def past(start: re.Match[str] | None) -> Pieces:
-        return pieces[len(start[0].split()) :] if start else pieces
-
-    joint = turn["joint"] if (turn := _TURN.match(text_of(pieces) + " ")) else None
-    pieces = past(turn)
-    opening = _OPENING.match(text_of(pieces) + " ")
+    turn, pieces = _matched(_TURN, pieces)
+    joint = turn["joint"] if turn else None
+    opening, pieces = _matched(_OPENING, pieces)
     assert opening  # all of it is optional
-    pieces = past(opening)
-    ends = (end for end in _top_level(pieces) if end and _TURN.match(text_of(pieces[end:]) + " "))
+    ends = (end for end in _words_in(pieces) if end and _matched(_TURN, pieces[end:])[0])
     end = next(ends, len(pieces))
     clause = Clause(
         _without_punctuation(pieces[:end]),
         "" if not joint else "⇒" if "⇒" in joint else "⇔",
         "iff" if opening["only"] else "at" if opening["equality"] or opening["at"] else "",
+        takes=bool(opening["takes"]),
     )
-    return _with_its_approach(clause), pieces[end:]
+    return clause, pieces[end:]
 
 
 def _with_its_approach(clause: Clause) -> Clause:
@@ -86,14 +107,79 @@ def _with_its_approach(clause: Clause) -> Clause:
     for place in _top_level(pieces):
         before, after = pieces[:place], pieces[place + 1 :]
         if pieces[place].text in ("as", "when", "for") and split_at(after, "→")[1:]:
-            if not split_at(before, "→")[1:]:
+            if not (
+                split_at(before, "→")[1:] or {"O", "Theta", "Ocal"} & {*text_of(before).split()}
+            ):
                 raise InputError("“as … -> …” belongs after a limit, as in -> 0 as n -> inf")
-            return replace(clause, pieces=_without_punctuation(before), approach=after)
+            rest = next(
+                (end for end in _words_in(after) if _is_a_condition(after[end:])), len(after)
+            )
+            pieces, approach = _without_punctuation(before) + after[rest:], after[:rest]
+            return replace(clause, pieces=pieces, approach=_without_punctuation(approach))
     return clause
 
 
+def _is_a_condition(pieces: Pieces) -> bool:
+    return bool(_matched(_TRAILING_IF, pieces)[0]) and "else" not in text_of(pieces).split()
+
+
+def _apart(clause: Clause, *, is_joined: bool) -> list[Clause]:
+    """Its `where v = …` first, and then each of its claims, with any `if …` that ends it."""
+    pieces, first = clause.pieces, []
+    for place in _words_in(pieces):
+        if _claims(pieces[:place]) and _is_a_condition(pieces[place:]):
+            word, rest = _matched(_TRAILING_IF, pieces[place:])
+            assert word
+            clause = replace(clause, pieces=_without_punctuation(pieces[:place]))
+            if word["where"]:
+                first = [Clause((Piece(Kind.RUN, "where"), *part)) for part in _claims_in(rest)]
+            else:
+                again, past = _matched(_TRAILING_IF, rest)  # as after the comma of `, for t > 0`
+                for_all = bool(word["all"] or (again and again["all"]))
+                clause = replace(clause, condition=_as_one(_claims_in(past)), for_all=for_all)
+            break
+    if is_joined or clause.place or clause.approach:
+        return [*first, replace(clause, pieces=_as_one(_claims_in(clause.pieces)))]
+    return [*first, *(replace(clause, pieces=part) for part in _claims_in(clause.pieces))]
+
+
+def _claims_in(pieces: Pieces) -> list[Pieces]:
+    """Those that a comma or a wide gap sets apart, or an `and` that the grammar cannot take."""
+    for place in _top_level(pieces)[1:]:
+        piece, before, after = pieces[place], pieces[:place], pieces[place + 1 :]
+        is_decimal = before[-1].kind is Kind.NUMERAL and after and not after[0].gap
+        is_comma = piece.text in (",", ";") and not (is_decimal and after[0].kind is Kind.NUMERAL)
+        is_and = piece.text == "and" and not _is_one_condition(pieces)
+        is_gap = "quad" in piece.gap and _is_an_operand(before[-1]) and _is_an_operand(piece)
+        rest = after if is_comma or is_and else pieces[place:]
+        rest = rest[1:] if is_comma and text_of(rest[:1]) == "and" else rest
+        if (is_comma or is_and or is_gap) and _claims(before) and _claims(rest[1:]):
+            return [before, *_claims_in(rest)]
+    return [pieces]
+
+
+def _is_one_condition(pieces: Pieces) -> bool:
+    """Only inequalities are joined by `and`. Each of several equations is a claim of its own."""
+    return not any(split_at(pieces, sign)[1:] for sign in ("=", "~")) or bool(
+        split_at(pieces, "or")[1:]
+    )
+
+
+def _is_an_operand(piece: Piece) -> bool:
+    is_word = piece.kind is not Kind.SIGN and piece.text not in ("and", "or", "in", "if", "else")
+    return is_word or piece.text in (*CLOSING, *OPENING, "⧸", "√")
+
+
+def _as_one(claims: list[Pieces]) -> Pieces:
+    return tuple(piece for claim in claims for piece in (Piece(Kind.RUN, "and"), *claim))[1:]
+
+
+def _claims(pieces: Pieces) -> bool:
+    return any(pieces[place].text in (*_RELATIONS, "in") for place in _top_level(pieces))
+
+
 def _without_punctuation(pieces: Pieces) -> Pieces:
-    while pieces and pieces[-1].text in (".", ",", ";"):
+    while pieces and pieces[-1].text in (".", ",", ";", ":"):
         pieces = pieces[:-1]
     return pieces
 
@@ -106,6 +192,13 @@ def _top_level(pieces: Pieces) -> list[int]:
         if not depth:
             places.append(place)
     return places
+
+
+def _words_in(pieces: Pieces) -> list[int]:
+    """The places at which a clause or a condition could start."""
+    starts = ("⇒", "⇔", "∴", "∀", ",")
+    top = ((place, pieces[place].text) for place in _top_level(pieces))
+    return [place for place, text in top if text.isalpha() or text in starts]
 
 
 def split_at(pieces: Pieces, sign: str, most: int = LONGEST_LINE) -> list[Pieces]:
@@ -125,8 +218,8 @@ def joined_row(above: str, row: str) -> tuple[str, bool] | None:
     """
     try:
         check_length(max(above, row, key=len), LONGEST_LINE)
-        mathematics, _ = _apart_from_its_remark(above)
-        ending, start = scan(mathematics)[-1:], scan(_apart_from_its_remark(row)[0])
+        mathematics, _ = apart_from_its_remark(above)
+        ending, start = scan(mathematics)[-1:], scan(apart_from_its_remark(row)[0])
     except InputError:
         return None
     if not (ending and start):

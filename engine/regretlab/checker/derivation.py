@@ -4,11 +4,12 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import lru_cache, reduce
-from typing import ClassVar, Self
+from typing import ClassVar, Self, TypeVar
 
 from regretlab.checker import assertions
-from regretlab.checker.clauses import clauses, joined_row
-from regretlab.checker.closed_form import check_size, is_normal_in
+from regretlab.checker.clauses import Clause, clauses, joined_row
+from regretlab.checker.closed_form import check_size
+from regretlab.checker.conditions import inequalities
 from regretlab.checker.findings import Unchecked, Verdict
 from regretlab.checker.limits import Approach
 from regretlab.checker.lines import MOST_LINES, Line
@@ -20,16 +21,19 @@ from regretlab.checker.outcomes import (
     Roles,
     compared,
     directions,
+    is_a_rate,
     obstructed,
 )
 from regretlab.checker.settings import Setting
 from regretlab.checker.statements import Statement, claim, statement
+from regretlab.checker.suppositions import supposing, taking, value_in
 from regretlab.errors import InputError
 from regretlab.notation.effort import budget
 from regretlab.notation.tree import ONE, ZERO, Tree
 from regretlab.notation.writer import symbol
 
 _UNREAD = Chain(())
+_Any = TypeVar("_Any", bound="Derivation")
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,6 +57,10 @@ class Derivation:
     resumed: Member | None = None
     premise: Statement | None = None
     """The latest claim, if it is not always true."""
+    supposed: tuple[Tree, ...] = ()
+    """What `suppose …` has granted. A line that needs it stands aside."""
+    aside: "Derivation | None" = None
+    """The lines that have gone on under a condition. Nothing else can rest on them."""
     above: "tuple[Self, str] | None" = None
     """The state before the last line, and that line with any rows that it went on from."""
 
@@ -80,7 +88,8 @@ class Derivation:
                 for place, clause in enumerate(said):
                     statements.append(statement(clause, state.setting))
                     leads_on = any(later.joint for later in said[place + 1 : place + 2])
-                    state = state.step(statements[-1], opens=not place, leads_on=leads_on)
+                    state = replace(state, setting=statements[-1].setting)
+                    state = state._under_its_conditions(statements[-1], not place, leads_on)
                     if not state.outcome.accepted:
                         break
         except (InputError, Unchecked) as error:
@@ -89,6 +98,40 @@ class Derivation:
         if not line.outcome.accepted:
             state = (self if self.forgiving else state)._after_refusing(line)
         return replace(state, lines=(*self.lines, line), outcome=line.outcome, above=(self, text))
+
+    def _under_its_conditions(self, said: Statement, opens: bool, leads_on: bool) -> Self:
+        """If it holds without them, it is a step like any other."""
+
+        def tried(state: _Any) -> _Any:
+            try:
+                state = state.step(said, opens=opens, leads_on=leads_on)
+            except Unchecked as error:
+                return state.having(obstructed(error))
+            return state.having(replace(state.outcome, supposed=state.setting.conditions))
+
+        if self.aside and not said.condition and (said.continues or said.clause.joint):
+            aside, general = tried(self.aside), tried(replace(self, aside=None))
+            if general.outcome.accepted and not aside.outcome.accepted:
+                return general
+            return replace(self, aside=aside, outcome=aside.outcome)
+        general = tried(replace(self, aside=None))
+        is_wider = said.condition and said.condition.names and said.is_for_all
+        if not (said.condition or self.supposed) or (general.outcome.accepted and not is_wider):
+            return general
+        aside = tried(self._set_aside(said))
+        if general.outcome.accepted and aside.outcome.accepted:
+            return general
+        return replace(self, aside=aside, outcome=aside.outcome)
+
+    def _set_aside(self, said: Statement) -> "Derivation":
+        setting, source = self.setting, self.aside or self
+        for condition in self.supposed:
+            setting = supposing(setting, condition)
+        if said.condition and said.condition.args:
+            setting = supposing(setting, said.condition, for_all=said.clause.for_all)
+        last = [source.adrift] if source.adrift else source.chains[-1:]
+        chains = (Chain((Member(x.members[-1].tree, setting),)) for x in last if x.members)
+        return Derivation(setting, self.forgiving, chains=tuple(chains), premise=source.premise)
 
     def _after_refusing(self, line: Line) -> Self:
         if line.outcome.verdict is Verdict.UNREAD or not line.statements:
@@ -142,6 +185,8 @@ class Derivation:
             raise Unchecked("a best value needs a stage that asks for one")
         if said.clause.place:
             return self.having(self._attained(said))
+        if granted := self._granted(said):
+            return granted
         if said.whole.op == "and" and said.is_claim:
             left, right = (claim(part, self.setting) for part in said.whole.args)
             state = self.take(left)
@@ -150,12 +195,32 @@ class Derivation:
             raise Unchecked("a limit needs to say what moves, as in -> 0 as n -> inf")
         first, *rest = (Member(tree, self.setting) for tree in said.members)
         if said.law:
-            return self._distributed(first, *(Member(x, self.setting) for x in said.law.args))
+            return self._distributed(first, said.law)
         state = self._go_on(said, first) if said.continues else self._begin(said, first)
         for sign, member in zip(said.signs[said.continues :], rest, strict=True):
             linked = state._link(said, sign, member, Roles.LEFT_AND_RIGHT)
             state = linked if state.outcome.accepted else linked.having(state.outcome)
         return state
+
+    def _granted(self, said: Statement) -> Self | None:
+        """If it is not claimed but chosen, as in `take μ = 0` and `suppose μ² < v`."""
+        setting, is_taken = self.setting, said.clause.takes and self.SUPPOSES
+        if said.introduces:
+            return self.having(Outcome())
+        if not said.is_claim:
+            return None
+        given = value_in(Tree("=", *said.members[:2]), setting) if {*said.signs} == {"="} else None
+        if given and (is_taken or given[0] in setting.letters - setting.taken.keys()):
+            setting = taking(setting, *given)
+            last = [Chain((Member(x.members[-1].tree, setting),)) for x in self.chains[-1:]]
+            chains = (*self.chains, *last)
+            state = replace(self, setting=setting, chains=chains, outcome=Outcome(), fallback=None)
+            rest = replace(said, members=said.members[1:], signs=said.signs[1:], clause=Clause())
+            return replace(state.take(rest), chains=chains) if rest.signs else state
+        if is_taken and inequalities(said.whole):
+            supposing(setting, said.whole)
+            return replace(self, supposed=(*self.supposed, said.whole), outcome=Outcome())
+        return replace(self, premise=said, outcome=Outcome()) if is_taken else None
 
     def other_chains(self) -> list[Chain]:
         """Those that a line may be meant to go on from, if it does not follow the line above."""
@@ -171,6 +236,10 @@ class Derivation:
     def leads_to_its_limit(self, approach: Approach) -> bool:
         return True
 
+    def leads_to_its_rate(self, rate: Member) -> bool:
+        """Whether a chain may end in this O(…). If not, nothing rests on it."""
+        return False
+
     def judge(self, chain: Chain, sign: str, member: Member, roles: Roles) -> Self:
         return self.having(compared(chain.members[-1], sign, member, roles))
 
@@ -185,7 +254,7 @@ class Derivation:
             state = state if (defined := first.defined()).sound else state.having(Outcome(defined))
         elif not said.signs:
             with suppress(Unchecked):  # in a file, that shows when something is claimed of it
-                _ = first.value
+                _ = first.extended
         return replace(state, chains=(*self.chains, Chain((first,))))
 
     def _go_on(self, said: Statement, member: Member) -> Self:
@@ -217,7 +286,8 @@ class Derivation:
         *earlier, chain = self.chains
         chains, above = (*earlier, chain.then(sign, member)), chain.members[-1]
         afresh = (*self.chains, Chain((member,), is_a_digression=True))
-        if sign == "≈":  # an approximation is checked, but nothing rests on it
+        is_a_mere_rate = is_a_rate(member) and not self.leads_to_its_rate(member)
+        if sign == "≈" or is_a_mere_rate:  # it is checked, but nothing rests on it
             outcome = compared(above, sign, member, roles)
             return replace(self, chains=afresh, fallback=above, outcome=outcome)
         if sign != "→" or not (approach := self.approach_of(said)):
@@ -229,26 +299,19 @@ class Derivation:
 
     def defining(self, defined: Tree, value: Member) -> Self:
         setting, word = self.setting, defined.label or defined.op
-        if word in setting.definitions or word in setting.functions:
+        if word in {*setting.definitions, *setting.functions} - setting.declared:
             was = Member(defined, setting)
             return self.having(compared(was, "=", value, Roles.OLD_AND_NEW_DEFINITION, word))
         check_size(value.tree, setting)
         state = self
         if word == "Z" and "Z" in setting.laws and "Z" not in setting.unfolded(value.tree).names:
-            state = self._distributed(value, Member(ZERO, setting), Member(ONE, setting))
+            state = self._distributed(value, Tree("Normal", ZERO, ONE))
         elif word in setting.symbols:
             raise InputError(f"{symbol(word)} already has a meaning here; choose another name")
         return replace(state, setting=setting.defining(defined, value.tree))
 
-    def _distributed(self, subject: Member, mean: Member, variance: Member) -> Self:
-        if not is_normal_in(subject.tree, self.setting):
-            raise Unchecked("only a linear function of normal symbols is known to be normal")
-        worked = []
-        for op, claimed, roles in ("E", mean, Roles.MEANS), ("Var", variance, Roles.VARIANCES):
-            true = Member(Tree(op, subject.tree), self.setting)
-            worked.append(Chain((true, claimed), ("=",)))
-            if not (outcome := compared(true, "=", claimed, roles)).accepted:
-                break
+    def _distributed(self, subject: Member, law: Tree) -> Self:
+        worked, outcome = assertions.distributed(subject, law)
         chains = (*self.chains[:-1], *worked, *self.chains[-1:])
         return replace(self, chains=chains, outcome=outcome, fallback=None)
 

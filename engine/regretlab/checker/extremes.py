@@ -1,70 +1,69 @@
-"""Suprema and infima, where the place that attains one can be guessed and then checked."""
+"""Suprema and infima, where the value can be guessed and then checked."""
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
 
+from regretlab.checker.asymptotics import limit_value
 from regretlab.checker.comparison import compare
 from regretlab.checker.findings import Unchecked
-from regretlab.checker.moments import polynomial
+from regretlab.checker.limits import Approach
 from regretlab.checker.settings import Setting
 from regretlab.checker.space import Symbol
-from regretlab.checker.zeros import JUMPS
-from regretlab.notation.tree import MIRRORED, TWO, ZERO, Tree, links, name
+from regretlab.checker.stationary import level_places
+from regretlab.notation.tree import INFINITY, TWO, Tree, name
 from regretlab.notation.writer import symbol
 
 
-def over_its_range(extreme: Tree, setting: Setting) -> Setting:
-    """With the range that is written under the sup, if there is one."""
-    word = extreme.label
-    if not extreme.args[1:]:
-        return setting
-    ends: dict[str, tuple[Tree | None, bool]] = {"<": (None, False), ">": (None, False)}
-    for link in links(extreme.args[1]):
-        if link.args[0] != name(word):
-            link = Tree(MIRRORED[link.op], *link.args[::-1])
-        if "inf" not in link.args[1].names:
-            ends[link.op[0]] = link.args[1], "=" in link.op
-    (high, closed_above), (low, closed_below) = ends.values()
-    ranged = replace(setting.symbols[word], low=low, high=high, closed=(closed_below, closed_above))
-    others = {other: known for other, known in setting.symbols.items() if other != word}
-    stated = replace(setting, symbols={**others, word: ranged})
-    is_empty = low and high and not compare(low, "<", high, setting.space(low, high)).sound
-    if (
-        word in ranged.needs
-        or not setting.space(*map(name, extreme.names)).is_free(word)
-        or is_empty
-    ):
-        raise Unchecked(f"that range of {symbol(word)} is beyond it")
-    return stated
-
-
-def extreme_value(extreme: Tree, setting: Setting) -> Tree:
-    """`setting` has the range. It is the value at a likely place, if none is found beyond that."""
-    over, inner = setting.symbols[extreme.label], extreme.args[0]
-    if over.name not in inner.names:
+def extreme_value(op: str, inner: Tree, word: str, setting: Setting) -> Tree:
+    """A value that it takes or approaches, if none is found beyond that. It may be ∞ or −∞."""
+    if word not in inner.names:
         return inner
-    everything = setting.space(*map(name, setting.symbols))
-    if everything.is_free(over.name) and not setting.strangers_in(inner):
-        for place in _likely_places(inner, over, setting):
-            there = inner.given({over.name: place})
-            sign = "<=" if extreme.op == "sup" else ">="
-            if compare(inner, sign, there, setting.space(inner, there)).sound:
-                return there
-    raise Unchecked("it is not known where that is attained; bound it, and name the place")
+    over, is_sup = setting.symbols[word], op == "sup"
+    if setting.space(*map(name, setting.symbols)).is_free(word):
+        at_ends = []
+        for value, is_at_an_end in _likely_values(inner, over, setting):
+            if "inf" in value.names:
+                if (value == INFINITY) == is_sup:
+                    return value
+            elif _bounds(value, inner, is_sup, setting):
+                return value
+            elif is_at_an_end:
+                at_ends.append(value)
+        either = Tree("max" if is_sup else "min", *at_ends)
+        if len(at_ends) == 2 and _bounds(either, inner, is_sup, setting):
+            return either
+    raise Unchecked(f"it is not known at which {symbol(word)} that lies; bound it, and say where")
 
 
-def _likely_places(inner: Tree, over: Symbol, setting: Setting) -> Iterator[Tree]:
-    # The value at an open end is approached only by something continuous there, and 0^x is not.
-    powers = (part.args for part in inner.parts() if part.op == "^" and part.args[0] != name("e"))
-    in_a_power = any(over.name in exponent.names for _, exponent in powers)
-    is_continuous = inner.ops.isdisjoint({*JUMPS, "where"}) and not (in_a_power or over.whole)
-    for end, closed in zip((over.low, over.high), over.closed, strict=True):
-        if end and (closed or is_continuous) and not (over.whole and end.whole is None):
-            yield end
-    inside = [setting.peaks[over.name]] if over.name in setting.peaks else []
-    inside += [(over.low + over.high) / TWO] if over.low and over.high else []
-    with suppress(Unchecked):
-        if len(quadratic := polynomial(inner, over.name, ZERO)) == 3:
-            inside.append(-quadratic[1] / (TWO * quadratic[2]))
-    yield from (place for place in inside if not over.whole and setting.admits(over.name, place))
+def _bounds(value: Tree, inner: Tree, is_sup: bool, setting: Setting) -> bool:
+    return compare(inner, "<=" if is_sup else ">=", value, setting.space(inner, value)).sound
+
+
+def _likely_values(inner: Tree, over: Symbol, setting: Setting) -> Iterator[tuple[Tree, bool]]:
+    """Each with whether it comes from an end of the range. The cheapest come first."""
+    word, ends = over.name, list(zip((over.low, over.high), over.closed, (1, -1), strict=True))
+    for end, closed, _ in ends:
+        if end and closed and not (over.whole and end.whole is None):
+            yield inner.given({word: end}), True
+    outside = []
+    for place in () if over.whole else _likely_places(inner, over, setting):
+        if setting.admits(word, place):
+            yield inner.given({word: place}), False
+        else:
+            outside.append(place)
+    for end, closed, side in ends:
+        if not (end and (closed or over.whole)):
+            approach = Approach(word, end, (side,)) if end else Approach(word, INFINITY, (-side,))
+            with suppress(Unchecked):
+                yield limit_value(inner, approach, setting), True
+    for place in outside:  # for some values of the other symbols, a peak lies beyond an end
+        for end, closed, side in ends:
+            place = Tree("max" if side > 0 else "min", place, end) if end and closed else place
+        if setting.admits(word, place):
+            yield inner.given({word: place}), False
+
+
+def _likely_places(inner: Tree, over: Symbol, setting: Setting) -> list[Tree]:
+    places = [setting.peaks[over.name]] if over.name in setting.peaks else []
+    places += [(over.low + over.high) / TWO] if over.low and over.high else []
+    return places + level_places(inner, over.name)

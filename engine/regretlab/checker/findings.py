@@ -31,6 +31,8 @@ class Cause(Enum):
     EDGES_DIFFER = auto()
     """Two inequalities differ only where their sides are equal."""
     OTHER_LIMIT = auto()
+    GROWS_FASTER = auto()
+    GROWS_SLOWER = auto()
     NEGATIVE_ROOT = auto()
     ZERO_DIVISOR = auto()
     TOO_WILD = auto()

@@ -63,7 +63,18 @@ class Beta:
         return math.prod(ratios, start=ONE)
 
 
-Law = Normal | TwoMoments | Binomial | Beta
+@dataclass(frozen=True)
+class ChiSquared:
+    degrees: Tree
+    scale: Tree
+    centre = ZERO
+
+    def moment(self, order: int) -> Tree:
+        factors = (self.scale * (self.degrees + number(2 * i)) for i in range(order))
+        return math.prod(factors, start=ONE)
+
+
+Law = Normal | TwoMoments | Binomial | Beta | ChiSquared
 Laws = Mapping[str, Law]
 """Each symbol's law given those after it, so that they are integrated out in this order."""
 

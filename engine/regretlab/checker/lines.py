@@ -20,13 +20,20 @@ class Line:
     statements: tuple[Statement, ...] = ()
     """None if it is only a remark, or if the next row goes on with it and holds them all."""
     remark: str = ""
+    """Its words, which are not checked. Any mathematics that was LaTeX stands in $…$."""
     resumes: Member | None = None
     """What it goes on from, if that is not the line above."""
 
     @property
+    def reason(self) -> str:
+        """What a person gives as the reason for this step."""
+        return self.remark if self.statements else ""
+
+    @property
     def goes_on(self) -> bool:
         """From the line above."""
-        return bool(self.statements) and self.statements[0].continues and not self.resumes
+        steps = [said for said in self.statements if not said.by_let]
+        return bool(steps) and steps[0].continues and not self.resumes
 
     @property
     def interrupts(self) -> bool:

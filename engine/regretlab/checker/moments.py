@@ -4,13 +4,19 @@ from functools import reduce
 
 from regretlab.checker.findings import Unchecked
 from regretlab.checker.laws import Laws, Normal, TwoMoments
+from regretlab.checker.names import SCATTER
 from regretlab.notation.tree import ONE, ZERO, Tree
 
 _HIGHEST_POWER = 8
-NOT_POLYNOMIAL = "E and Var are known only for polynomials in what is random, up to degree 8"
+NOT_POLYNOMIAL = (
+    "E and Var are known only for polynomials in what is random, up to degree 8, "
+    "and for |L|, exp(L) and 1{L > 0} with L linear in normal symbols"
+)
 
 
 def mean_of_polynomial(tree: Tree, laws: Laws) -> Tree:
+    if {SCATTER, "X_i"} <= tree.names:
+        raise Unchecked("it is not known how one draw varies with a sum of squares")
     apart = {word for word, law in laws.items() if isinstance(law, TwoMoments) and law.independent}
     for random, law in laws.items():
         coefficients = polynomial(tree, random, law.centre)
@@ -32,6 +38,25 @@ def normal_covariance(x: Tree, y: Tree, laws: Laws) -> Tree | None:
         return None
     normal = (z for z in laws if weights[z] != ZERO)
     return sum((weights[z] * others[z] * laws[z].moment(2) for z in normal), ZERO)
+
+
+def are_independent(first: Tree, second: Tree, laws: Laws) -> bool:
+    """Whether no source of chance lies behind both."""
+    ours, theirs = (_sources(tree.names, laws) for tree in (first, second))
+    if not (ours and theirs):
+        return True
+    known = (laws[word] for word in ours | theirs)
+    is_unknown = any(isinstance(law, TwoMoments) and not law.independent for law in known)
+    return ours.isdisjoint(theirs) and not is_unknown and not {SCATTER, "X_i"} <= ours | theirs
+
+
+def _sources(words: frozenset[str], laws: Laws) -> set[str]:
+    sources = set(words & laws.keys())
+    for word, law in laws.items():
+        if word in sources:
+            stated = (tree for tree in vars(law).values() if isinstance(tree, Tree))
+            sources |= {other for tree in stated for other in tree.names & laws.keys()}
+    return sources
 
 
 def is_normal(tree: Tree, laws: Laws) -> bool:

@@ -4,15 +4,24 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from regretlab.checker.chances import covariance, expectation
-from regretlab.checker.closed_form import worked_out
+from regretlab.checker.closed_form import approach_in, closed_form, worked_out
 from regretlab.checker.comparison import check_defined, compare
 from regretlab.checker.findings import HOLDS, STARTS, Cause, Finding, Unchecked, Verdict
+from regretlab.checker.limits import tends_to
 from regretlab.checker.moments import is_normal
+from regretlab.checker.rates import (
+    RATES,
+    against_infinity,
+    has_the_rate,
+    is_infinite,
+    without_its_rates,
+)
 from regretlab.checker.settings import Setting
+from regretlab.checker.shapes import terms
 from regretlab.checker.sides import Sides
 from regretlab.errors import InputError
 from regretlab.notation.effort import TooLarge
-from regretlab.notation.tree import Tree
+from regretlab.notation.tree import Tree, name
 from regretlab.notation.writer import symbol
 
 
@@ -25,7 +34,7 @@ class Member:
 
     @property
     def value(self) -> Tree:
-        value = worked_out(self.tree, self.setting).value
+        value = closed_form(self.tree, self.setting)
         if strangers := self.setting.strangers_in(value):
             raise Unchecked(f"{symbol(min(strangers))} has no range here")
         return value
@@ -33,8 +42,17 @@ class Member:
     def at(self, word: str, place: "Member") -> "Member":
         return Member(self.value.given({word: place.value}), self.setting)
 
+    @property
+    def extended(self) -> Tree:
+        """Its value, which may be ∞ or −∞."""
+        value = worked_out(self.tree, self.setting).value
+        return value if is_infinite(value) else self.value
+
     def defined(self) -> Finding:
-        trees = self.value, *worked_out(self.tree, self.setting).operands
+        operands = worked_out(self.tree, self.setting).operands
+        trees = self.extended, *(operand.given(self.setting.taken) for operand in operands)
+        # An operand with a bound letter in it was tried over that letter's own range.
+        trees = tuple(tree for tree in trees if not self.setting.strangers_in(tree))
         return check_defined(self.setting.space(*trees), *trees)
 
 
@@ -100,6 +118,8 @@ class Outcome:
     sides: Sides | None = None
     obstacle: str = ""
     """Why it cannot be read or checked."""
+    supposed: tuple[Tree, ...] = ()
+    """The conditions that it was judged under."""
 
     @property
     def verdict(self) -> Verdict:
@@ -128,9 +148,16 @@ def compared(
     left: Member, sign: str, right: Member, roles: Roles = Roles.LEFT_AND_RIGHT, about: str = ""
 ) -> Outcome:
     try:
+        if is_a_rate(left) or is_a_rate(right):
+            return Outcome(_by_its_rate(left, sign, right), None, roles, about, sign)
+        if left.tree.op == "lim" and sign == "=" and right.tree.op != "lim":
+            return Outcome(_as_a_limit(left, right), None, roles, about, sign)
         for finding in (right.defined(), left.defined()):
             if not finding.sound:
                 return Outcome(finding)
+        if is_infinite(left.extended) or is_infinite(right.extended):
+            finding = against_infinity(left.extended, sign, right.extended)
+            return Outcome(finding, None, roles, about, sign)
         space = right.setting.space(left.value, right.value)
         finding = compare(left.value, sign, right.value, space)
         if finding.cause is Cause.SIDES_DIFFER and sign == "=":
@@ -141,8 +168,48 @@ def compared(
     return Outcome(finding, None, roles, about, sign, sides)
 
 
+def is_a_rate(member: Member) -> bool:
+    """Whether it has an O(…) or a Θ(…), and so no value."""
+    return not member.tree.ops.isdisjoint(RATES)
+
+
+def _by_its_rate(left: Member, sign: str, right: Member) -> Finding:
+    parts = [term for _, term in terms(right.tree)]
+    is_exact = right.tree.op == "Theta"
+    if sign not in ("=", "<=") or not (is_exact or all(term.op == "O" for term in parts)):
+        raise Unchecked("O(…) stands by itself, after = or ≤")
+    if is_exact and is_a_rate(left) and left.tree.op != "Theta":
+        raise Unchecked("an O(…) is only a bound, so it has no exact rate")
+    value, rate = (Member(without_its_rates(x.tree), x.setting) for x in (left, right))
+    if not (defined := value.defined()).sound:
+        return defined
+    return has_the_rate(value.value, rate.value, right.setting, exactly=is_exact and sign == "=")
+
+
+def _as_a_limit(limit: Member, claimed: Member) -> Finding:
+    """So that it can be checked even where its value cannot be guessed."""
+    setting = limit.setting
+    try:
+        _ = limit.extended
+    except Unchecked:
+        approach, inner = approach_in(limit.tree), Member(limit.tree.args[0], setting)
+        is_known = (
+            approach.word in setting.symbols.keys() - setting.definitions - setting.taken.keys()
+        )
+        if not is_known or inner.value.names & setting.laws.keys():
+            raise
+        approach = replace(approach, to=Member(approach.to, setting).extended)
+        space = setting.space(inner.value, claimed.extended, approach.to, name(approach.word))
+        return tends_to(inner.value, approach, claimed.extended, space)
+    if (outcome := compared(Member(limit.extended, setting), "=", claimed)).obstacle:
+        raise Unchecked(outcome.obstacle)
+    return outcome.finding
+
+
 def same_value(first: Member, second: Member) -> bool:
     try:
+        if is_infinite(first.extended) or is_infinite(second.extended):
+            return first.extended == second.extended
         space = first.setting.space(first.value, second.value)
         return compare(first.value, "=", second.value, space).sound
     except (Unchecked, InputError):

@@ -4,22 +4,19 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+from regretlab.checker import names
 from regretlab.checker.comparison import compare
-from regretlab.checker.findings import Point
-from regretlab.checker.laws import Beta, Binomial, Law, Laws, Normal
-from regretlab.checker.space import Space, Symbol, space_around
+from regretlab.checker.findings import Point, Unchecked
+from regretlab.checker.laws import Beta, Binomial, ChiSquared, Law, Laws, Normal
+from regretlab.checker.space import Space, Symbol, space_around, within
 from regretlab.errors import InputError, quoted
 from regretlab.notation.effort import unmetered
 from regretlab.notation.tree import ONE, TWO, ZERO, Tree, name
 from regretlab.notation.vocabulary import ARITHMETIC, CONSTANTS, MOMENTS, Vocabulary
+from regretlab.notation.writer import symbol
 
 _FUNCTIONS = ARITHMETIC | {"min": -2, "max": -2, "floor": 1, "ceil": 1, "tanh": 1, "Ind": 1}
-_ALIASES = {"Pr": "P", "Prob": "P", "Pbb": "P", "Ebb": "E", "Vbb": "Var", "Varbb": "Var"}
-_ALIASES |= {"variance": "Var", "risk": "MSE", "1bb": "Ind", "Ibb": "Ind", "Xi": "X_i"}
-_ALIASES |= {"xbar_n": "xbar", "sum_i": "sum"}
-USUAL_ESTIMATES = {"phat": "xbar", "muhat": "xbar", "muhat_n": "xbar"}
-USUAL_ESTIMATES |= {"muhat1": "xbar1", "muhat2": "xbar2"}
-"""What these names mean until a line defines them."""
+_FUNCTIONS |= {"O": 1, "Theta": 1}
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,6 +35,57 @@ class Setting:
     """What a stage starts from."""
     depths: Mapping[str, int] = field(default_factory=dict)
     also_written: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    declared: frozenset[str] = frozenset()
+    """The definitions and functions that are the homework's own. Only `let` replaces one."""
+    letters: frozenset[str] = frozenset()
+    """The symbols that a person's lines have brought in."""
+    taken: Mapping[str, Tree] = field(default_factory=dict)
+    """The closed forms that `take μ = 0` has put in place of some symbols."""
+    supposed: tuple[Tree, ...] = ()
+    """A person's conditions, as typed. What holds under them need not hold in general."""
+    unnamed: tuple[Symbol, ...] = ()
+    """Random symbols that closed forms need, and that cannot be typed."""
+
+    def with_declared_names(self) -> "Setting":
+        """With those of the homework's names that it has the makings of, and no other use for."""
+        known = {*self.symbols, *self.definitions, *self.laws}
+        used = {*known, *self.functions}
+        used |= {word + mark for word, marks in self.also_written.items() for mark in marks}
+        quantities = {w: x for w, x in names.quantities(known).items() if w not in used}
+        risks = {
+            w: x for w, x in names.risks(known, self.laws).items() if w not in used - self.declared
+        }
+        return replace(
+            self,
+            definitions={**self.definitions, **quantities},
+            functions={**self.functions, **risks},
+            declared=self.declared.union(quantities, risks),
+        )
+
+    def forgetting(self, word: str) -> "Setting":
+        """With this name free for another use, if it is a declared one."""
+        if word not in self.declared:
+            return self
+        return replace(
+            self,
+            definitions={other: x for other, x in self.definitions.items() if other != word},
+            functions={other: x for other, x in self.functions.items() if other != word},
+            declared=self.declared - {word},
+        )
+
+    def starting_from(self, subject: Tree | None) -> "Setting":
+        """If the subject is a rule's risk, μ̂ is that rule."""
+        rule, estimates = names.rule_in(subject, names.aim_of(self.laws)), {}
+        if rule and self.unfolded(rule).names & self.laws.keys():
+            free = names.usual_meanings(self.laws).keys() - {*self.symbols, *self.definitions}
+            estimates = {word: rule for word in names.ESTIMATES if word in free}
+        definitions, declared = {**self.definitions, **estimates}, self.declared.union(estimates)
+        return replace(self, subject=subject, definitions=definitions, declared=declared)
+
+    @property
+    def conditions(self) -> tuple[Tree, ...]:
+        """What a person has supposed, and the values that they have taken."""
+        return (*(Tree("=", name(word), x) for word, x in self.taken.items()), *self.supposed)
 
     def labelled(self, label: str) -> Tree | None:
         """What `MSE =`, `Var =` or `Bias =` stands for: the subject, if it is such a thing."""
@@ -45,39 +93,68 @@ class Setting:
             return subject
         squared = subject.args[0] if subject.op == "E" else subject
         is_mean_square = squared is not subject and squared.op == "^" and squared.args[1] == TWO
-        return subject if label == "MSE" and is_mean_square else None
+        return subject if label == "MSE" and (is_mean_square or subject.op == names.RISK) else None
 
     @cached_property
     @unmetered()
     def vocabulary(self) -> Vocabulary:
         functions = _FUNCTIONS | {word: len(args) for word, (args, _) in self.functions.items()}
-        aliases = _ALIASES | USUAL_ESTIMATES
-        for word, marks in self.also_written.items():
-            aliases |= {word + mark: word for mark in marks}
+        functions = {
+            word: count
+            for word, count in functions.items()
+            if word not in {*self.symbols, *self.definitions}
+        }
         if self.laws:
             functions |= MOMENTS | {"P": 1} | ({"sum": 1} if "X_i" in self.laws else {})
-            operators = {op: op for op in (*MOMENTS, "P")} | {"Ebb": "E", "Pbb": "P", "Pr": "P"}
-            for under in {"mu", "p"} & self.symbols.keys() - self.laws.keys():
-                aliases |= {f"{typed}_{under}": op for typed, op in operators.items()}
-        random = set(self.laws)
+        draws = names.OTHER_DRAWS if "X_i" in self.laws else ()
+        random = {*self.laws, *draws}
         for word, value in self.definitions.items():
             random |= {word} if value.names & random else set()
         defined = dict.fromkeys(self.definitions, tuple[str, ...]())
         defined |= {word: parameters for word, (parameters, _) in self.functions.items()}
-        symbols = tuple({**self.symbols, **self.definitions, "inf": None})
-        return Vocabulary(symbols, functions, aliases, True, defined, frozenset(random))
+        symbols = tuple(dict.fromkeys([*self.symbols, *self.definitions, *draws, "inf"]))
+        aliases = names.aliases(self.symbols, self.laws, self.also_written)
+        rule = next((word for word in names.ESTIMATES if word in self.declared), "")
+        rule = "phat" if rule and "k" in self.laws else rule
+        data = next((word for word in ("k", "xbar") if word in self.laws), "")
+        return Vocabulary(symbols, functions, aliases, True, defined, frozenset(random), rule, data)
 
     def writing(self, word: str, *marks: str) -> "Setting":
         """In which a mark on this name, such as the star of N*, leaves it the same name."""
-        return replace(self, also_written={**self.also_written, word: marks})
+        setting = self.forgetting(f"{word}star") if "star" in marks else self
+        return replace(setting, also_written={**self.also_written, word: marks})
 
     def defining(self, defined: Tree, value: Tree) -> "Setting":
         """`defined` is a name, or a function of names."""
         word, parameters = defined.label or defined.op, tuple(arg.label for arg in defined.args)
-        deeper = replace(self, depths={**self.depths, word: 1 + self.nesting(value)})
-        if not parameters:
-            return replace(deeper, definitions={**self.definitions, word: value})
-        return replace(deeper, functions={**self.functions, word: (parameters, value)})
+        if word in self.declared & (value.names | value.ops):
+            value = self.unfolded(value)
+        deeper = replace(
+            self.forgetting(word), depths={**self.depths, word: 1 + self.nesting(value)}
+        )
+        if parameters:
+            return replace(deeper, functions={**deeper.functions, word: (parameters, value)})
+        definitions = {**deeper.definitions, word: value}
+        if word.startswith("alpha") and "muhat_alpha" in self.declared:  # as α* gives μ̂_α*
+            definitions.setdefault(f"muhat_{word}", defined * _xbar)
+        return replace(deeper, definitions=definitions)
+
+    def with_letter(self, ranged: Symbol) -> "Setting":
+        """With a symbol of a person's own."""
+        symbols, letters = {**self.symbols, ranged.name: ranged}, self.letters | {ranged.name}
+        return replace(self.forgetting(ranged.name), symbols=symbols, letters=letters)
+
+    def over(self, word: str, span: Tree) -> "Setting":
+        """With this range, which is in closed form, in place of the symbol's own."""
+        ranged = within(self.symbols.get(word, Symbol(word)), span)
+        others = {other: known for other, known in self.symbols.items() if other != word}
+        low, high = ranged.low, ranged.high
+        is_tied = any(word in other.needs for other in (ranged, *others.values()))
+        if is_tied or any(self.strangers_in(name(other)) for other in ranged.needs):
+            raise Unchecked(f"that range of {symbol(word)} is beyond it")
+        if low and high and not compare(low, "<", high, self.space(low, high)).sound:
+            raise Unchecked(f"that range of {symbol(word)} may be empty")
+        return replace(self, symbols={**others, word: ranged})
 
     def nesting(self, tree: Tree) -> int:
         """How many definitions deep it goes."""
@@ -101,7 +178,7 @@ class Setting:
 
     def strangers_in(self, tree: Tree) -> frozenset[str]:
         """Its names that have no range here, such as a function's own arguments."""
-        return tree.names - {*self.symbols, *CONSTANTS}
+        return tree.names - {*self.symbols, *self.laws, *CONSTANTS}
 
     def admits(self, word: str, value: Tree) -> bool:
         """Whether a closed form always lies in this symbol's range."""
@@ -118,10 +195,9 @@ class Setting:
         return self.space(*map(name, words)).completed(point)
 
     def space(self, *trees: Tree) -> Space:
-        names = set().union(*(tree.names for tree in trees))
-        is_a_sample = {"X_i", "xbar"} <= names & self.laws.keys()
-        assumed = (*self.assumed, _ONE_DRAW_IS_THE_MEAN) if is_a_sample else self.assumed
-        return space_around(self.symbols.values(), assumed, trees)
+        words = set().union(*(tree.names for tree in trees)) & self.laws.keys()
+        ties = (tie for tied, tie in _TIES_IN_A_SAMPLE.items() if words.issuperset(tied))
+        return space_around((*self.symbols.values(), *self.unnamed), (*self.assumed, *ties), trees)
 
     def is_a_count(self, word: str) -> bool:
         return word in self.symbols and self.symbols[word].whole
@@ -133,12 +209,12 @@ class Setting:
 
 
 def _symbols(*symbols: Symbol | str) -> dict[str, Symbol]:
-    ranged = (Symbol(given) if isinstance(given, str) else given for given in symbols)
-    return {symbol.name: symbol for symbol in ranged}
+    every = (Symbol(given) if isinstance(given, str) else given for given in symbols)
+    return {ranged.name: ranged for ranged in every}
 
 
-def _positive(*names: str) -> list[Symbol]:
-    return [Symbol(word, ZERO) for word in names]
+def _positive(*words: str) -> list[Symbol]:
+    return [Symbol(word, ZERO) for word in words]
 
 
 def _count(word: str, low: Tree = ONE, high: Tree | None = None) -> Symbol:
@@ -148,18 +224,24 @@ def _count(word: str, low: Tree = ONE, high: Tree | None = None) -> Symbol:
 _mu, _nu, _sigma, _tau, _xbar = map(name, ("mu", "nu", "sigma", "tau", "xbar"))
 _n, _N, _k, _p, _a, _b = map(name, "nNkpab")
 _v, _mu2 = _sigma**2 / _n, name("mu1") - name("Delta")
-_ONE_DRAW_IS_THE_MEAN = Tree(
-    "max", Tree(">", _n, ONE), Tree("<=", Tree("abs", name("X_i") - _xbar), ZERO)
-)
+_residual, _scatter = name("X_i") - _xbar, name(names.SCATTER)
+_TIES_IN_A_SAMPLE = {
+    ("X_i", "xbar"): Tree("max", Tree(">", _n, ONE), Tree("<=", Tree("abs", _residual), ZERO)),
+    (names.SCATTER,): Tree("max", Tree(">", _n, ONE), Tree("<=", _scatter, ZERO)),
+    (names.SCATTER, "X_i"): Tree("<=", _n * _residual**2, (_n - ONE) * _scatter),
+}
 _STANDARD = {"Z": Normal(ZERO, ONE)}
 # One draw is the mean plus a residual that is independent of it.
 _DRAW = {"X_i": Normal(_xbar, _sigma**2 - _v)}
 _SAMPLE = _DRAW | {"xbar": Normal(_mu, _v)}
+_SCATTER = {names.SCATTER: ChiSquared(_n - ONE, _sigma**2)}
 _FLIP: dict[str, Law] = {"X_i": Binomial(ONE, _k / _n)}
 _FLIPS = _FLIP | {"k": Binomial(_n, _p)}
+_FLIPS_GIVEN = {"p": _FLIPS}
+_FLIPS_GIVEN |= dict.fromkeys(("k", "xbar"), _FLIP | {"p": Beta(_a + _k, _a + _b + _n)})
 _POSTERIOR = Normal((_v * _nu + _tau**2 * _xbar) / (_v + _tau**2), _v * _tau**2 / (_v + _tau**2))
 
-SETTINGS = {
+_BARE = {
     "any": Setting(
         "a, b and c are real; x, y and t are above 0.", _symbols(*"abc", *_positive(*"xyt"))
     ),
@@ -175,8 +257,9 @@ SETTINGS = {
             Symbol("delta", ZERO, ONE),
             *("xbar", "X_i", "Z"),
         ),
-        _SAMPLE | _STANDARD,
-        {"mu": _SAMPLE | _STANDARD},
+        _SCATTER | _SAMPLE | _STANDARD,
+        {"mu": _SCATTER | _SAMPLE | _STANDARD},
+        unnamed=(Symbol(names.SCATTER, ZERO, closed=(True, False)),),
     ),
     "etc": Setting(
         "x̄₁ and x̄₂ are each arm's mean of N draws, with noise σ, and Z is standard normal. "
@@ -189,8 +272,10 @@ SETTINGS = {
             *("mu1", "xbar1", "xbar2", "Z"),
         ),
         {"xbar1": Normal(name("mu1"), _sigma**2 / _N), "xbar2": Normal(_mu2, _sigma**2 / _N)}
+        | {names.LATER_NOISE: Normal(ZERO, (name("T") - TWO * _N) * _sigma**2)}
         | _STANDARD,
         definitions={"mu2": _mu2},
+        unnamed=(Symbol(names.LATER_NOISE),),
     ),
     "bayes": Setting(
         "μ is drawn from N(ν, τ²), and x̄ is the mean of n draws from N(μ, σ²). c is real. "
@@ -209,15 +294,12 @@ SETTINGS = {
             _count("X_i", Tree("max", ZERO, _k - _n + ONE), Tree("min", _k, ONE)),
         ),
         _FLIPS,
-        {"p": _FLIPS},
+        _FLIPS_GIVEN,
         {"xbar": _k / _n},
     ),
 }
-BETA_PRIOR: tuple[Laws, Mapping[str, Laws]] = (
-    _FLIPS | {"p": Beta(_a, _a + _b)},
-    {"p": _FLIPS} | dict.fromkeys(("k", "xbar"), _FLIP | {"p": Beta(_a + _k, _a + _b + _n)}),
-)
-
+SETTINGS = {word: setting.with_declared_names() for word, setting in _BARE.items()}
+BETA_PRIOR: tuple[Laws, Mapping[str, Laws]] = _FLIPS | {"p": Beta(_a, _a + _b)}, _FLIPS_GIVEN
 
 STARS = "star", "_opt", "_best"
 

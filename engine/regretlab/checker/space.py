@@ -1,7 +1,7 @@
 """The values that some symbols may take, and points among them to try a claim at."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
 import numpy as np
@@ -10,7 +10,7 @@ from regretlab.arrays import Floats
 from regretlab.checker.findings import Point
 from regretlab.notation.effort import unmetered
 from regretlab.notation.intervals import Evaluation, Mask, Points
-from regretlab.notation.tree import Tree
+from regretlab.notation.tree import MIRRORED, Tree, links
 from regretlab.randomness import stable_stream
 
 END = 22  # the coordinate that stands for a closed end itself
@@ -69,6 +69,18 @@ class Symbol:
         if self.low or self.high:
             x = np.where(u <= -reach, low if self.low else high, x)
         return np.round(x) if self.whole else x
+
+
+def within(symbol: Symbol, span: Tree) -> Symbol:
+    """With the range that `0 < x <= 1` or `x > 0` states, in place of its own."""
+    ends: dict[str, tuple[Tree | None, bool]] = {"<": (None, False), ">": (None, False)}
+    for link in links(span):
+        if link.args[0].label != symbol.name:
+            link = Tree(MIRRORED[link.op], *link.args[::-1])
+        if "inf" not in link.args[1].names:
+            ends[link.op[0]] = link.args[1], "=" in link.op
+    (high, closed_above), (low, closed_below) = ends.values()
+    return replace(symbol, low=low, high=high, closed=(closed_below, closed_above))
 
 
 def _plainly(end: Tree, points: Points) -> Floats:

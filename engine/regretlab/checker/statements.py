@@ -4,9 +4,12 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
+from regretlab.checker import letters, names
 from regretlab.checker.clauses import Clause, Pieces, clauses, joined_row, split_at, text_of
+from regretlab.checker.findings import Unchecked
 from regretlab.checker.limits import Approach
-from regretlab.checker.settings import USUAL_ESTIMATES, Setting
+from regretlab.checker.settings import Setting
+from regretlab.checker.suppositions import ranged_by
 from regretlab.errors import InputError, quoted
 from regretlab.notation.reader import read_pieces, written
 from regretlab.notation.scanner import Kind, Piece, scan
@@ -20,11 +23,15 @@ from regretlab.notation.vocabulary import (
     UnknownWord,
     Vocabulary,
 )
-from regretlab.notation.writer import SIGNS, in_latex, latex_sign, spelled_out, symbol
+from regretlab.notation.writer import SIGNS, as_condition, in_latex, latex_sign, spelled_out, symbol
 
 _LINKS = (*ORDERS, "=", "≈", "→")
 _RESERVED = {*KEYWORDS, *CONSTANTS, *MOMENTS, "P", "Ind", "sum", "inf", "let", "Normal"}
 _RESERVED |= {"number", "name", "neg", "chain", "slope", "sup", "where", "sign", "clip", "roughly"}
+_LAWS = {"n": "Normal", "ncal": "Normal", "normal": "Normal", "beta": "Beta"}
+_LAWS |= dict.fromkeys(("bin", "binom", "binomial"), "Binomial")
+_LAWS |= dict.fromkeys(("ber", "bern", "bernoulli"), "Bernoulli")
+_LABELS = {"Variance": "Var", "Risk": "MSE"}
 _NAME = r"[A-Za-z]\w*"
 _DEFINITION = re.compile(
     rf"(?P<let>(?i:let|define|where) )?(?P<name>{_NAME})"
@@ -47,12 +54,22 @@ class Statement:
     """A name, or a function of names. Its value is the first member."""
     by_let: bool = False
     law: Tree | None = None
-    """The normal distribution that its one member has."""
+    """The distribution that its one member has."""
     approach: Approach | None = None
     label: str = ""
     """The Var of `Var = …`, where it does not say of what."""
     best_of: tuple[str, str] | None = None
     """For `argmin f = …`, min and f."""
+    condition: Tree | None = None
+    """What follows its `if` or `for`."""
+    introduces: bool = False
+    """It only gives a new letter its range."""
+
+    @property
+    def is_for_all(self) -> bool:
+        """Its condition may widen a range, so that it says more than it would without one."""
+        ranged = ranged_by(self.condition) if self.condition else ""
+        return bool(ranged) and (self.clause.for_all or ranged in self.setting.letters)
 
     @property
     def continues(self) -> bool:
@@ -62,7 +79,7 @@ class Statement:
     def is_claim(self) -> bool:
         """It stands by itself, and says something that is true or false."""
         is_relation = bool(self.signs) or self.members[0].op in ("and", "or")
-        return is_relation and not (self.continues or self.defines or self.label)
+        return is_relation and not (self.continues or self.defines or self.label or self.introduces)
 
     @property
     def whole(self) -> Tree:
@@ -73,20 +90,31 @@ class Statement:
         """The words that stand before its mathematics."""
         if self.clause.place:
             return f"with equality {self.clause.place}"
-        return "let" if self.defines else f"{self.label}:" if self.label else ""
+        if self.defines or self.introduces:
+            return "let"
+        if self.clause.takes and self.is_claim:
+            return "take" if "=" in self.signs else "suppose"
+        return f"{self.label}:" if self.label else ""
+
+    @property
+    def _before_its_condition(self) -> str:
+        is_a_value = self.condition and self.condition.op == "="
+        return "for all" if self.clause.for_all else "at" if is_a_value else "for"
 
     @property
     def text(self) -> str:
         def write(tree: Tree) -> str:
             if tree is self.law:
-                return f"N({', '.join(map(write, tree.args))})"
+                return f"{symbol(tree.op)}({', '.join(map(write, tree.args))})"
             return written(tree, self.setting.vocabulary)
 
         words = [word for row in self._rows(write, lambda x: SIGNS.get(x, x)) for word in row]
         ending = (
             f"as {_written_approach(self.approach, spelled_out, '→', '±')}" if self.approach else ""
         )
-        return " ".join(filter(None, [self.clause.joint, self.opening, *words, ending]))
+        if self.condition:
+            ending += f" {self._before_its_condition} {as_condition(self.condition)}"
+        return " ".join(filter(None, [self.clause.joint, self.opening, *words, ending.strip()]))
 
     @property
     def latex(self) -> list[tuple[str, str]]:
@@ -94,6 +122,9 @@ class Statement:
         *rows, (sign, last) = self._rows(in_latex, latex_sign)
         if self.approach:
             last += r" \text{ as } " + _written_approach(self.approach, in_latex, r"\to", r"\pm ")
+        if self.condition:
+            last += rf" \quad \text{{{self._before_its_condition} }} "
+            last += as_condition(self.condition, latex=True)
         return [*rows, (sign, last)]
 
     def _rows(
@@ -121,20 +152,55 @@ def reading(line: str, setting: Setting, above: Sequence[str] = ()) -> str:
         if not ((joined := joined_row(row, line)) and joined[1]):
             break
         line = joined[0]
-    return "  ".join(statement(clause, setting).text for clause in clauses(line)[0])
+    texts = []
+    for clause in clauses(line)[0]:
+        texts.append((said := statement(clause, setting)).text)
+        setting = said.setting
+        if said.defines and not setting.vocabulary.meaning(said.defines.label or said.defines.op):
+            setting = setting.defining(said.defines, said.members[0])
+    return "  ".join(texts)
 
 
 def statement(clause: Clause, setting: Setting) -> Statement:
-    pieces, approach = clause.pieces, None
+    """Its setting has any letters that it brings in."""
     try:
-        if clause.approach:
-            approach = _approach(clause.approach, setting)
-        said = replace(_statement(pieces, setting), clause=clause, approach=approach)
-    except UnknownWord as unknown:
-        raise InputError(_unknown(unknown.word, setting)) from None
+        setting = letters.with_letters_of(clause.condition, setting)
+        said = _with_its_letters(clause, setting)
+    except Unchecked as error:
+        raise InputError(str(error)) from None
     if clause.joint and not (said.signs or said.is_claim or said.defines or said.law or said.label):
         raise InputError(f"{clause.joint} joins two claims; for “at least”, write >=")
     return said
+
+
+def _with_its_letters(clause: Clause, setting: Setting) -> Statement:
+    try:
+        said = _statement(clause, setting)
+        approach = _approach(clause.approach, setting) if clause.approach else None
+        condition = read_pieces(clause.condition, setting.vocabulary) if clause.condition else None
+    except UnknownWord as unknown:
+        if not (lettered := letters.with_implied_letter(unknown.word, setting)):
+            raise InputError(_unknown(unknown.word, setting)) from None
+        said = _with_its_letters(clause, lettered)
+        implied = letters.stated_range(lettered.symbols[unknown.word])
+        return replace(said, condition=said.condition or implied)
+    takes = clause.takes or said.clause.takes
+    return replace(
+        said, clause=replace(clause, takes=takes), approach=approach, condition=condition
+    )
+
+
+def definition(text: str, setting: Setting) -> tuple[Tree, Tree]:
+    """An author's `v = σ²/n`: the name or function, and its value. It may fix a symbol."""
+    pieces = scan(f"let {text}")
+    try:
+        if start := _DEFINITION.match(text_of(pieces)):
+            said = _definition(start, pieces[len(start[0].split()) :], setting)
+            if said.defines and not said.signs:
+                return said.defines, said.members[0]
+    except UnknownWord as unknown:
+        raise InputError(_unknown(unknown.word, setting)) from None
+    raise InputError("give a name or a function, and a formula")
 
 
 def claim(tree: Tree, setting: Setting) -> Statement:
@@ -143,18 +209,21 @@ def claim(tree: Tree, setting: Setting) -> Statement:
     return Statement(setting, tree.args, tuple((tree.label or tree.op).split()))
 
 
-def _statement(pieces: Pieces, setting: Setting) -> Statement:
-    text, vocabulary = text_of(pieces), setting.vocabulary
+def _statement(clause: Clause, setting: Setting) -> Statement:
+    pieces = clause.pieces
+    text, vocabulary = text_of(pieces), letters.with_bound_letters(pieces, setting)
+    by_let = bool(re.match("(?i:let|define|where) ", text))
 
     def after(start: re.Match[str]) -> Pieces:
         return pieces[len(start[0].split()) :]
 
-    if label := re.match("(Bias|Var|MSE) = ", text):
-        said = _chain(after(label), setting, vocabulary)
-        if subject := setting.labelled(label[1]):
+    if label := re.match("(Bias|Var|MSE|Variance|Risk) = ", text):
+        said, word = _chain(after(label), setting, vocabulary), _LABELS.get(label[1], label[1])
+        rule = setting.vocabulary.rule
+        if subject := setting.labelled(word) or (rule and Tree(word, name(rule))):
             return replace(said, members=(subject, *said.members), signs=("=", *said.signs))
-        return replace(said, label=label[1])
-    if len(sides := split_at(pieces, "~")) == 2:
+        return replace(said, label=word)
+    if len(sides := split_at(pieces[by_let:], "~")) == 2:
         return _distribution(sides[0], sides[1], setting)
     if (best := _BEST_PLACE.match(text)) and best["of"] in setting.functions:
         over = setting.functions[best["of"]][0][0]
@@ -162,10 +231,18 @@ def _statement(pieces: Pieces, setting: Setting) -> Statement:
             said = _chain(after(best), setting, vocabulary)
             members, signs = (name(over), *said.members), ("=", *said.signs)
             return Statement(setting, members, signs, best_of=(best["seek"], best["of"]))
-    if (start := _DEFINITION.match(text)) and (start["let"] or _is_new(start, text, setting)):
+    start = _DEFINITION.match(text)
+    if start and not _is_a_symbol(start, setting) and (by_let or _is_new(start, text, setting)):
         return _definition(start, after(start), setting)
-    if text.lower().startswith("let "):
-        raise InputError("a definition looks like: let v = sigma^2/n")
+    if by_let or clause.takes:
+        lettered = letters.with_letters_of(pieces[by_let:], setting)
+        said = _chain(pieces[by_let:], lettered, lettered.vocabulary)
+        if by_let and not said.is_claim:
+            raise InputError("a definition looks like: let v = sigma^2/n")
+        is_chosen = not text.startswith("where") or not said.members[0].names & setting.laws.keys()
+        is_random = said.members[0].op == "name" and said.members[0].label in vocabulary.random
+        is_chosen = is_chosen and not (by_let and is_random and "=" in said.signs)
+        return replace(said, clause=Clause(takes=is_chosen), introduces=lettered is not setting)
     if pieces and pieces[0].text in _LINKS:
         said = _chain(pieces[1:], setting, vocabulary)
         return replace(said, signs=(pieces[0].text, *said.signs))
@@ -178,14 +255,17 @@ def _chain(pieces: Pieces, setting: Setting, vocabulary: Vocabulary) -> Statemen
 
 def _distribution(subject: Pieces, law: Pieces, setting: Setting) -> Statement:
     vocabulary = setting.vocabulary
-    if law and law[0].text.lower() in ("n", "ncal", "normal"):
-        with_law = replace(vocabulary, functions={**vocabulary.functions, "Normal": 2})
-        normal = read_pieces((Piece(Kind.NAME, "Normal"), *law[1:]), with_law)
-        if normal.op == "Normal":
+    if law and (family := _LAWS.get(law[0].text.lower())):
+        count = 1 if family == "Bernoulli" else 2
+        with_law = replace(vocabulary, functions={**vocabulary.functions, family: count})
+        named = read_pieces((Piece(Kind.NAME, family), *law[1:]), with_law)
+        if named.op == family:
+            if re.fullmatch(r"X_?1 , (?:X_?2 , )?… , X_n", text_of(subject)):
+                subject = scan("X_i")
             # As the argument of a function, it may be conditional.
             called = read_pieces((*scan("abs["), *subject, *scan("]")), vocabulary)
-            return Statement(setting, called.args, law=normal)
-    raise InputError("write a distribution as N(mean, variance)")
+            return Statement(setting, called.args, law=named)
+    raise InputError("write a distribution as N(mean, variance), Beta(a, b) or Binomial(n, p)")
 
 
 def _approach(pieces: Pieces, setting: Setting) -> Approach:
@@ -204,17 +284,40 @@ def _approach(pieces: Pieces, setting: Setting) -> Approach:
     return Approach(moving.label, to, sides)
 
 
+def _is_a_symbol(start: re.Match[str], setting: Setting) -> bool:
+    """So that `let μ = 0` gives it a value. Z alone may be defined afresh, by standardising."""
+    word = spelled_alike(start["name"])
+    word = word if word.startswith("X_i") else word.replace("Xbar", "xbar")
+    return (
+        not start["parameters"]
+        and word != "Z"
+        and word in setting.symbols.keys() - setting.definitions
+    )
+
+
 def _is_new(start: re.Match[str], text: str, setting: Setting) -> bool:
     """`D = x̄₁ − x̄₂` needs no let, and neither does standardising as Z."""
     typed, vocabulary = spelled_alike(start["name"]), setting.vocabulary
     word = vocabulary.meaning(typed)
+    if word in setting.declared:
+        return _is_a_persons_own(start, word, setting)
     if start["parameters"] or not word:  # a subscript on E or log makes no new function
         stem = vocabulary.meaning(re.split(r"[_\d]|bb$", typed)[0])
         is_ours = typed == "V" or (stem in vocabulary.functions and stem not in setting.functions)
         return not (vocabulary.split(typed) or (is_ours and start["parameters"]))
     is_other_case = word != typed and word.lower() == typed.lower() and word in text.split()
-    is_estimate = word == USUAL_ESTIMATES.get(typed)
-    return is_other_case or is_estimate or typed == "E" or word in ("Z", "P", *MOMENTS)
+    is_estimate = word == names.usual_meanings(setting.laws).get(typed)
+    return is_other_case or is_estimate or typed == "E" or word in ("Z", "P", "O", *MOMENTS)
+
+
+def _is_a_persons_own(start: re.Match[str], declared: str, setting: Setting) -> bool:
+    """As c is beside C, and as R(α) is, which has no rule in it."""
+    vocabulary = setting.vocabulary
+    if len(declared) == 1 and start["name"] != declared:
+        return True
+    parameters = (start["parameters"] or "").split(" , ")
+    has_a_rule = any(vocabulary.meaning(x) in vocabulary.random - {"mu", "p"} for x in parameters)
+    return declared == names.RISK and not has_a_rule and not any("hat" in x for x in parameters)
 
 
 def _definition(start: re.Match[str], value: Pieces, setting: Setting) -> Statement:
@@ -228,9 +331,14 @@ def _definition(start: re.Match[str], value: Pieces, setting: Setting) -> Statem
         check_name(new, setting)
     if setting.definitions.keys() & parameters or len({*parameters}) < len(parameters):
         raise InputError("a function's arguments must be different, and free to vary")
-    inner = replace(vocabulary, symbols=(*vocabulary.symbols, *parameters))
+    inner = letters.with_bound_letters(value, setting)
+    inner = replace(inner, symbols=(*inner.symbols, *parameters))
     defined = Tree(word, *map(name, parameters)) if parameters else name(word)
-    return replace(_chain(value, setting, inner), defines=defined, by_let=bool(start["let"]))
+    said = replace(_chain(value, setting, inner), defines=defined, by_let=bool(start["let"]))
+    is_the_risk = word == names.RISK and word in setting.declared and not said.by_let
+    if is_the_risk and (risk := setting.labelled("MSE")) and {*parameters} <= {*setting.symbols}:
+        return replace(said, members=(risk, *said.members), signs=("=", *said.signs))
+    return said
 
 
 def _parameter(typed: str, vocabulary: Vocabulary) -> str:
@@ -239,24 +347,22 @@ def _parameter(typed: str, vocabulary: Vocabulary) -> str:
 
 
 def check_name(word: str, setting: Setting) -> None:
-    taken = _RESERVED | setting.vocabulary.functions.keys() - setting.functions.keys()
+    taken = _RESERVED | setting.vocabulary.functions.keys() - {*setting.functions, "O", "Theta"}
     if word in taken | UNKNOWN_FUNCTIONS or not re.fullmatch(r"[A-Za-z]\w{0,23}", word, re.ASCII):
         raise InputError(f"{quoted(word)} cannot be a name")
 
 
 def _unknown(word: str, setting: Setting) -> str:
     if word.lower().startswith(("sup", "lim", "arg")):
-        return "write a supremum as sup_x (…), a best value as x = …, and a limit as -> …"
-    if word == "O":
-        return "O(…) cannot be checked; give the constant, or put it in a remark after #"
+        return "write a supremum as sup_x (…), a limit as lim_{n -> inf} (…), a best value as x = …"
     if word == "_":
         return "a subscript is a letter, a word or a number, and a sum runs over i = 1 to n"
     if not re.fullmatch(_NAME, word):
         return f"the sign {quoted(word)} has no meaning here; words and remarks go after a #"
     if word.removesuffix("bb") in (*MOMENTS, "P") and not setting.laws:
         return f"nothing is random here, so there is no {word.removesuffix('bb')}"
-    names = " ".join(symbol(known) for known in setting.vocabulary.symbols if known != "inf")
+    listed = " ".join(map(symbol, {**setting.symbols, **setting.definitions}))
     shown = symbol(spelled_alike(word))
     if shown == word and len(word) > 1 and "_" not in word:
-        return f"there is no {quoted(word)} here, only {names}. Words go after a #."
-    return f"there is no {shown} here, only {names}. Define it with: let {shown} = …"
+        return f"there is no {quoted(word)} here, only {listed}. Words go after a #."
+    return f"there is no {shown} here, only {listed}. Define it with: let {shown} = …"

@@ -4,7 +4,7 @@ from typing import assert_never
 
 from regretlab.checker.findings import Cause, Finding, Verdict
 from regretlab.checker.outcomes import Note, Outcome, Roles
-from regretlab.notation.writer import SIGNS, spelled_out, symbol
+from regretlab.notation.writer import SIGNS, as_condition, spelled_out, symbol
 
 _ROLES = {
     Roles.ABOVE_AND_THIS: ("the line above", "this"),
@@ -45,8 +45,12 @@ def says(outcome: Outcome) -> str:
         return f"Cannot {verb} this: {outcome.obstacle}" + (
             "" if outcome.obstacle.endswith((".", "…")) else "."
         )
+    supposed = " and ".join(map(as_condition, outcome.supposed))
     if outcome.finding.cause:
-        return _fault(outcome, outcome.finding.cause)
+        fault = _fault(outcome, outcome.finding.cause)
+        return f"Given {supposed}: {fault[0].lower()}{fault[1:]}" if supposed else fault
+    if supposed and outcome.verdict is Verdict.HOLDS and not outcome.note:
+        return f"True where {supposed}."
     sign = SIGNS.get(outcome.sign, outcome.sign)
     about = symbol(outcome.about)
     if outcome.note is Note.WRONG_WAY:
@@ -82,6 +86,10 @@ def _fault(outcome: Outcome, cause: Cause) -> str:
             return _placed(finding, f"{first} is false, but {second} is true.")
         case Cause.OTHER_LIMIT:
             return _placed(finding, f"it is {finding.values[0]}, and it comes no nearer.")
+        case Cause.GROWS_FASTER:
+            return f"The ratio of {first} to that rate grows without bound."
+        case Cause.GROWS_SLOWER:
+            return f"The ratio of {first} to that rate falls to 0."
         case Cause.NEGATIVE_ROOT:
             return _placed(finding, "it takes a root or a logarithm of a negative number.")
         case Cause.ZERO_DIVISOR:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache, wraps
 from typing import ParamSpec, TypeVar
 
@@ -13,6 +13,8 @@ from regretlab.errors import InputError
 MOST_STEPS = 700_000
 _Given = ParamSpec("_Given")
 _Result = TypeVar("_Result")
+_Bill = dict[Hashable, float]
+"""Some remembered calls, each with the steps that it took apart from the others."""
 
 
 class TooLarge(InputError):
@@ -23,6 +25,11 @@ class TooLarge(InputError):
 @dataclass
 class _Meter:
     spent: float = 0
+    paid: _Bill = field(default_factory=dict)
+    billed: float = 0
+    """The part of what is spent that is in `paid`."""
+    running: _Bill = field(default_factory=dict)
+    """Of the remembered call that is under way."""
 
 
 _meter: ContextVar[_Meter | None] = ContextVar("meter", default=None)
@@ -58,20 +65,31 @@ def unmetered() -> Iterator[None]:
 
 
 def remembered(function: Callable[_Given, _Result]) -> Callable[_Given, _Result]:
-    """A cache that charges for a hit what the work cost, so that no verdict depends on it."""
+    """A cache that charges each line once for what the work cost, so no verdict depends on it."""
 
     @lru_cache(maxsize=2048)
-    def with_cost(*args: Hashable) -> tuple[_Result, float]:
+    def with_its_bill(*args: Hashable) -> tuple[_Result, _Bill]:
         with budget() as meter:
-            before = meter.spent
-            result = function(*args)  # type: ignore[arg-type, call-arg]
-        cost, meter.spent = meter.spent - before, before
-        return result, cost
+            outer, meter.running = meter.running, {}
+            before = meter.spent - meter.billed
+            try:
+                result = function(*args)  # type: ignore[arg-type, call-arg]
+            finally:
+                bill, meter.running = meter.running, outer
+                outer |= bill
+        bill[function, args] = meter.spent - meter.billed - before
+        meter.spent = before + meter.billed
+        return result, bill
 
     @wraps(function)
     def call(*args: _Given.args, **_: _Given.kwargs) -> _Result:
-        result, cost = with_cost(*args)
-        spend(cost)
+        result, bill = with_its_bill(*args)
+        if meter := _meter.get():
+            due = sum(steps for work, steps in bill.items() if work not in meter.paid)
+            meter.paid |= bill
+            meter.running |= bill
+            meter.billed += due
+            spend(due)
         return result
 
     return call

@@ -13,7 +13,19 @@ _ALL_DRAWS = (
     rf"(?P<before>^|{_OPEN}|{_RELATION}|[+,]) {_DRAW}1 \+ (?:{_DRAW}\d \+ )*\?… \+ {_DRAW}n"
     rf"(?= (?:$|{_CLOSE}|{_RELATION}|[-+,]))"
 )
-_SUM_LIMITS = rf"#sum(?: \?_ {_OPEN} [?@]i = 1 {_CLOSE})?(?: \^ (?:{_N}|{_OPEN} {_N} {_CLOSE}))?"
+_TO_N = rf"(?: \^ (?:{_N}|{_OPEN} {_N} {_CLOSE}))?"
+_I, _J, _UNEQUAL = "[?@]i", "[?@]j", r"\?≠"
+_SUMS = {
+    rf"{_I} = 1": "#sum",
+    rf"{_J} = 1": "#sum_j",
+    rf"{_I} , {_J}(?: = 1)?": "#sum #sum_j",
+    rf"{_I} {_UNEQUAL} {_J}": "#sum #sum_others",
+    rf"{_J} {_UNEQUAL} {_I}": "#sum_others",
+    rf"{_I} < {_J}": "#sum_pairs",
+}
+_DRAWN = r"\?_ \{ [?@][Ss] \?~ (?:\?[A-Z]\w*|#P|@n|\S+ \( @mu , @sigma \^ 2 \))(?: \^ @n)? }"
+_PRIMED = r"#Rcal (?:'|\^ '|\^ \{ ' }|\?_ \{ \[ 0 , 1 ] })(?= )"
+_ONE_SIDED, _SIDES = r"↦ (\{ @\w+ → \S+) \^ (?:([-+])|\{ ([-+]) }) }", {"+": "↘", "-": "↗"}
 _SLOPES = (
     rf"(?<![/^] ){_D} (?:#(?P<of>\w+) )?/ {_D} @(?P<by>\w+)",
     rf"⧸ {_OPEN} {_D} (?:#(?P<of>\w+) )?{_CLOSE} {_OPEN} {_D} @(?P<by>\w+) {_CLOSE}",
@@ -27,7 +39,7 @@ def finished(words: list[str], vocabulary: Vocabulary) -> list[str]:
     words = _with_phrases_read(words, vocabulary) if vocabulary.analysis else words
     for unknown in (word for word in words if word.startswith("?")):
         raise UnknownWord(unknown[1:])
-    words = _with_rounding_named(words)
+    words = _with_rounding_named(_with_squares_moved(words))
     return _with_bars_paired(list(map(_called, words, [*words[1:], ""])))
 
 
@@ -46,15 +58,43 @@ def _with_phrases_read(words: list[str], vocabulary: Vocabulary) -> list[str]:
         parameters = " , ".join(f"@{word}" for word in vocabulary.defined.get(call[1], ()))
         return f"{call[0]} ( {parameters} )" if parameters else call[0]
 
-    text = f" {' '.join(words)} "
+    text = re.sub(_PRIMED, "#Rcalprime", f" {' '.join(words)} ")
     if "sum" in vocabulary.functions:
         text = re.sub(_ALL_DRAWS, r"\g<before> ( #sum @X_i )", text)
     for pattern in _SLOPES:
         text = re.sub(f"(?<= ){pattern}(?= )", slope, text)
     text = re.sub(rf"#(\w+)(?: ')++(?! {_OPEN})", at_its_parameters, text)
-    text = re.sub(f"{_SUM_LIMITS}(?= )", "#sum", text)
-    text = re.sub(r"(?<=#Ind )\?_ |(?<=[⊤⊥] )\?_ ", "", text)
+    for index, sums in _SUMS.items():
+        text = re.sub(rf"#sum \?_ {_OPEN} {index} {_CLOSE}", sums, text)
+    text = re.sub(rf"(#sum\w*){_TO_N}(?= )", r"\1", text.replace("#sum #sum #sum_o", "?∑∑ #sum_o"))
+    text = re.sub(r"(?<=#Ind )\?_ |(?<=[⊤⊥↦] )\?_ ", "", text)
+    text = re.sub(_ONE_SIDED, lambda limit: f"{_SIDES[limit[2] or limit[3]]} {limit[1]} }}", text)
+    if "E_S" in vocabulary.aliases:
+        text = re.sub(rf"(#E|#P|#Var) {_DRAWN}", r"\1", text)
+    if vocabulary.rule:
+        text = re.sub(
+            r"#(?:Bias|Var|MSE)(?= (?:\^ (?:2|\{ 2 }) )?(?:$|[-+=)\]}]))",
+            rf"\g<0> [ @{vocabulary.rule} ]",
+            text,
+        )
+    if not vocabulary.data:  # whatever is random here is so given the data
+        text = text.replace("| ?S ", "")
+    text = re.sub(r"∈ (#O|#Theta) \(", r"= \1 (", text.replace("?Ocal ", "#O "))
+    text = re.sub(r"(?<=[⊤⊥] )\{ (@\w+) ∈ #Theta }", r"\1", text)
     return text.replace("∈ ?Rbb ", "∈ ( - @inf , @inf ) ").split()
+
+
+def _with_squares_moved(words: list[str]) -> list[str]:
+    """Bias²(…) is the square of Bias(…)."""
+    text = " ".join(words)
+    if not (square := re.search(r"#(?:Bias|E|SD) (\^ (?:2|[({] 2 [)}]) )(?=[(\[])", text)):
+        return words
+    rest, depth = text[square.end() :].split(), 0
+    for place, word in enumerate(rest):
+        if not (depth := depth + (word in OPENING) - (word in CLOSING)):
+            moved = ["[", *rest[1:place], "]", "^", "2", *rest[place + 1 :]]
+            return _with_squares_moved([*text[: square.start(1)].split(), *moved])
+    return words
 
 
 def _with_rounding_named(words: list[str]) -> list[str]:
@@ -72,11 +112,12 @@ def _with_rounding_named(words: list[str]) -> list[str]:
 
 def _called(word: str, following: str) -> str:
     """With no bracket after it, `$` takes the next factor and `∑` the whole product."""
-    if not word.startswith("#") or (following in (*OPENING, "'") and word != "#sum"):
+    is_a_sum = word.partition("_")[0] == "#sum"
+    if not word.startswith("#") or (following in (*OPENING, "'") and not is_a_sum):
         return word
     if word == "#sqrt":
         return "√"
-    return ("∑" if word[1:] in (*MOMENTS, "sum") else "$") + word[1:]
+    return ("∑" if word[1:] in MOMENTS or is_a_sum else "$") + word[1:]
 
 
 def _with_bars_paired(words: list[str]) -> list[str]:

@@ -9,7 +9,8 @@ from regretlab.notation.vocabulary import MOMENTS, Vocabulary
 from regretlab.notation.writer import spelled_out
 
 # Nobody means one of these to be under the bar of a/b E[…].
-_OPERATORS = {*MOMENTS, "P", "Ind", "sum", "slope", "sup", "inf"}
+_OPERATORS = {*MOMENTS, "P", "Ind", "sum", "slope", "sup", "inf", "lim"}
+_BINDING = ("sup", "inf", "lim")
 _SUMS = ("+", "-", "neg")
 
 
@@ -62,7 +63,7 @@ def bound(head: Tree, factors: list[Factor], vocabulary: Vocabulary) -> Factor:
         closed_off = (set_apart or first.bracket == "[") and varies[0] and any(varies[1:])
         unclear = closed_off or any(factor.tree.op == "slope" for factor in rest)
     else:  # a constant factor can go in or out of a mean, but not of a variance
-        linear = head.op in ("E", "sum", "sup", "inf")
+        linear = head.op in ("E", "sum", "sup", "inf", "lim")
         unclear = not linear and any(one.joint or one.tree.op in _OPERATORS for one in rest)
     if unclear:
         short = multiplied([Factor(over([first])), *rest], vocabulary)
@@ -73,8 +74,8 @@ def bound(head: Tree, factors: list[Factor], vocabulary: Vocabulary) -> Factor:
 def check_supremum_ends(last: Factor, following: Tree) -> None:
     """In sup_p p − p², the second p has escaped."""
     binder = last.tree
-    if last.reaches and binder.op in ("sup", "inf") and not last.reaches[0].bracket:
-        rebound = following.op in ("sup", "inf") and following.label == binder.label
+    if last.reaches and binder.op in _BINDING and not last.reaches[0].bracket:
+        rebound = following.op in _BINDING and following.label == binder.label
         if binder.label in following.names and not rebound:
             raise Ambiguous(f"it is unclear how much is inside the {binder.op}; add brackets")
 

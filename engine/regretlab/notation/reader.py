@@ -6,14 +6,14 @@ from functools import cache
 from importlib.resources import files
 from typing import TYPE_CHECKING, Any
 
-from regretlab.errors import InputError, quoted
+from regretlab.errors import Ambiguous, InputError, quoted
 from regretlab.notation import products
 from regretlab.notation.effort import remembered
 from regretlab.notation.phrases import CLOSING, OPENING, ends_an_operand
 from regretlab.notation.products import Factor, negated
 from regretlab.notation.scanner import Kind, Piece, in_ascii, scan
 from regretlab.notation.tree import INFINITY, ONE, ORDERS, Tree, name, number, related
-from regretlab.notation.vocabulary import Malformed, Vocabulary
+from regretlab.notation.vocabulary import CONSTANTS, Malformed, Vocabulary
 from regretlab.notation.words import tokens
 from regretlab.notation.writer import spelled_out
 
@@ -26,6 +26,7 @@ _LABEL = re.compile(
     rf"[\s$]*(?P<label>[^-+/=≈≤≥<>:~\d\s][^-+/=≈≤≥<>:~]{{0,19}}?)?\s*(?P<sign>{_RELATION})"
 )
 _BINDERS = {"∂": "slope", "⊤": "sup", "⊥": "inf"}
+_SIDES = {"↦": (), "↘": (ONE,), "↗": (-ONE,)}
 
 
 def check_length(text: str, limit: int = MAX_LENGTH) -> None:
@@ -52,6 +53,8 @@ def read_pieces(pieces: tuple[Piece, ...], vocabulary: Vocabulary) -> Tree:
 def written(tree: Tree, vocabulary: Vocabulary) -> str:
     """As a book would have it, or with every product marked if that would read differently."""
     close = spelled_out(tree)
+    if own := sorted(tree.names - {*vocabulary.symbols, *CONSTANTS}):  # as a function's x is
+        vocabulary = replace(vocabulary, symbols=(*vocabulary.symbols, *own))
     try:
         return close if read(close, vocabulary) == tree else spelled_out(tree, marked=True)
     except InputError:
@@ -167,8 +170,13 @@ class _Builder:
 
     def binder(self, sign: str, *over: Any) -> Tree:
         if not over:
-            return Tree(self._function(sign, 1))
+            word, _, index = sign.partition("_") if sign.startswith("∑sum") else (sign, "", "")
+            return Tree(self._function(word, 1), label=index)
         span = name(over[0][1:]) if len(over) == 1 else over[1]
+        if sign in _SIDES:
+            if span.op != "→" or span.args[0].op != "name":
+                raise Malformed("write a limit as in lim_{n -> inf}")
+            return Tree("lim", span.args[1], *_SIDES[sign], label=span.args[0].label)
         if span.op == "name":
             return Tree(_BINDERS[sign], label=span.label)
         sides = span.args[1:2] if len(span.args) == 3 else span.args
@@ -225,6 +233,8 @@ class _Builder:
 
     def _function(self, token: str, arguments: int) -> str:
         needed = self._vocabulary.functions[word := token[1:]]
+        if (word, needed, arguments) == ("R", 2, 1):
+            raise Ambiguous("write R(rule, mu) for a risk, or Rmax(rule) for a maximum risk")
         if arguments != needed and not 0 < -needed <= arguments:
             count = "1 argument" if needed == 1 else f"{abs(needed)} arguments"
             raise InputError(f"{word} takes {count}{' or more' if needed < 0 else ''}")

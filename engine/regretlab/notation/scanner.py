@@ -134,6 +134,8 @@ class _Scanner:
         if subscript := self._subscript():
             text += subscript.text
             kind = kind if subscript.kind is Kind.RUN else Kind.NAME
+        if self._take(rf"\^\{{\s*(?:{FONT}\s*\{{SM}}|(?:\\rm )?SM)\s*}}"):
+            text += "_SM"
         if self._take(_STAR):
             text += "star"
         return Piece(kind, text)
@@ -177,6 +179,7 @@ class _Scanner:
                 below = digits[0]
             elif stem := self._stem(alone=False):
                 below = stem.text + (digits[0] if (digits := self._take(_DIGITS)) else "")
+                below += "star" if braced and self._take(_STAR) else ""
             else:
                 below = ""
             if not below or (braced and not self._take(r"\s*}")):

@@ -36,7 +36,9 @@ SIGNS = _each(
         "±": r"\pm",
         "∴": r"\therefore",
         "|": r"∣ \| \mid \vert \lvert \rvert",
-        "'": "′ ’",
+        "'": r"′ ’ \prime",
+        "≠": r"!= \ne \neq",
+        "∀": r"\forall",
         "{": r"\{ \lbrace",
         "}": r"\} \rbrace",
         "⌊": r"\lfloor",
@@ -81,12 +83,14 @@ FONT = r"\\(?:math(?:rm|bf|sf|it)|operatorname\*?|text(?:rm|bf|it)?|mbox|boldsym
 ROW_BREAK = r"\\\\(?:\[[\d.]+ ?(?:pt|ex|em|mm)])?"
 WIDE_SPACE = rf"{ROW_BREAK}|\\q?quad(?![A-Za-z])"
 SPACE = rf"{WIDE_SPACE}|[\s$&]|\\[,;:! ()\[\]]"
+DISPLAYS = "(?:fl)?align(?:ed)?|equation|split|gather(?:ed)?|multline|eqnarray|displaymath"
 MEANS_NOTHING = (
     SPACE,
     r"\\(?:left|right|middle|[Bb]igg?[lr]?|(?:display|text)style|(?:no)?limits)(?![A-Za-z])",
-    r"\\(?:nonumber|notag|boxed|rm)(?![A-Za-z])",
+    r"\\(?:nonumber|notag|boxed|rm|qedhere|allowbreak|en(?:space|skip)|thinspace)(?![A-Za-z])",
+    r"\{}",
     r"\\(?:label|tag\*?)\{[^{}]*}",
-    r"\\(?:begin|end)\{(?:align(?:ed)?|equation|split|gather|multline|eqnarray)\*?}",
+    rf"\\(?:begin|end)\{{(?:{DISPLAYS})\*?}}",
 )
 """Spacing, sizes, labels and tags. With FONT, they are all that the reader passes over."""
 

@@ -13,6 +13,7 @@ CONSTANTS = ("pi", "e")
 ARITHMETIC = dict.fromkeys(("sqrt", "cbrt", "exp", "ln", "abs", "Phi"), 1)
 MOMENTS = {"E": 1, "Var": 1, "Cov": 2, "Bias": 1, "MSE": 1, "SD": 1}
 UNKNOWN_FUNCTIONS = {"sin", "cos", "tan", "cot", "sinh", "cosh", "erf", "det", "lim", "arg", "prod"}
+_CAPITALS_ONLY = "O", "Theta"  # o(…) says more than O(…) does, and θ is a letter
 _ALIASES = {"log": "ln", "eps": "epsilon", "varepsilon": "epsilon", "infinity": "inf"}
 # Such a word is one name that the text lacks, however well its letters would multiply.
 _ONE_NAME = re.compile(
@@ -43,11 +44,15 @@ class Vocabulary:
     defined: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     """The names and functions that a person has defined, with the parameters of each."""
     random: frozenset[str] = frozenset()
+    rule: str = ""
+    """The name of the rule under discussion, which a bare Bias or Var speaks of."""
+    data: str = ""
+    """The symbol that holds all that the sample S says."""
 
     @cached_property
     def _meanings(self) -> dict[str, str]:
         own = (*KEYWORDS, *CONSTANTS, *self.functions, *self.symbols)
-        folded = {word.lower(): word for word in own}
+        folded = {word.lower(): word for word in own if word not in _CAPITALS_ONLY}
         known = {alias: folded[word] for alias, word in _ALIASES.items() if word in folded}
         known |= {alias: word for alias, word in self.aliases.items() if word in own}
         known = {alias.lower(): word for alias, word in known.items()} | folded | known

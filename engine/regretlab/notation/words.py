@@ -13,7 +13,7 @@ from regretlab.notation.vocabulary import KEYWORDS, Malformed, Vocabulary
 
 _SIGNS = {*"+-*/^,%√⧸|<>=≈()[]{}", "<=", ">=", "ⁿ√"}
 _SIGNS_OF_ANALYSIS = {*"'→∈⌊⌋⌈⌉"}
-_EXTREMES = {"sup": "⊤", "max": "⊤", "inf": "⊥", "min": "⊥"}
+_EXTREMES = {"sup": "⊤", "max": "⊤", "inf": "⊥", "min": "⊥", "lim": "↦"}
 _NO_PIECE = Piece(Kind.SIGN, "")
 
 
@@ -95,6 +95,13 @@ class _Words:
             yield from self._name(Piece(Kind.NAME, under)) if under else ()
         elif text in ("Sigma", "Sigma_i") and "sum" in vocabulary.functions:
             yield "#sum"
+        elif text in ("sum_j", "Sigma_j") and "sum" in vocabulary.functions:
+            yield "#sum_j"
+        elif text == "S" and self._tokens[-1] == "|" and not is_own and vocabulary.random:
+            yield f"@{vocabulary.data}" if vocabulary.data else "?S"
+        elif self._is_a_rule_of_the_sample(text):
+            self._rest = self._rest[[piece.text for piece in self._rest].index(")") + 1 :]
+            yield self._token(text, "")
         elif text == "in" and vocabulary.analysis:
             yield "∈"
         elif text == "I" and not is_own and self._indicates():
@@ -114,6 +121,12 @@ class _Words:
             yield from ("?d", self._token(text[1:], ""))
         else:
             yield f"?{text}"
+
+    def _is_a_rule_of_the_sample(self, text: str) -> bool:
+        """As μ̂(S) and μ̂(X₁, …, Xₙ) are."""
+        is_a_rule = "hat" in text and self._vocabulary.meaning(text) in self._vocabulary.random
+        after = " ".join(piece.text for piece in self._rest[:12]) if is_a_rule else ""
+        return bool(re.match(r"\( (?:S|X|X_?1 , (?:X_?2 , )?… , X_n) \)", after))
 
     def _split(self, piece: Piece) -> list[str] | None:
         if piece.kind is Kind.RUN:

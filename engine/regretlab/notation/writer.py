@@ -3,11 +3,11 @@
 import re
 
 from regretlab.notation.spelling import GREEK, LETTERS
-from regretlab.notation.tree import Tree
+from regretlab.notation.tree import Tree, name
 
 SIGNS = {"<=": "≤", ">=": "≥", "-": "−"}
 _LATEX_SIGNS = {"<=": r"\le", ">=": r"\ge", "≈": r"\approx", "→": r"\to", "⇔": r"\iff"}
-_LATEX_SIGNS["⇒"] = r"\implies"
+_LATEX_SIGNS |= {"⇒": r"\implies", "∈": r"\in", "ℝ": r"\mathbb{R}"}
 _LATEX_SIGNS |= {"and": r"\text{ and }", "or": r"\text{ or }", "|": r"\mid", "~": r"\sim"}
 _LATEX_WORDS = {
     "E": r"\mathbb{E}",
@@ -15,6 +15,8 @@ _LATEX_WORDS = {
     "Phi": r"\Phi",
     "Ind": r"\mathbf{1}",
     "Normal": r"\mathcal{N}",
+    "Rcal": r"\mathcal{R}",
+    "Rcalprime": r"\mathcal{R}'",
 }
 _LATEX_WORDS |= {word: f"\\{word}" for word in ("exp", "ln", "min", "max", "tanh")}
 _GIVEN, _OR, _AND, _RELATION, _SUM, _NEGATIVE, _PRODUCT, _POWER, _ATOM = range(9)
@@ -25,8 +27,10 @@ _RANKS |= {
     "/": _PRODUCT,
     "^": _POWER,
 }
-_RANKS |= dict.fromkeys(["sum", "slope", "sup", "inf"], _NEGATIVE)
-_SHORT = ("number", "sqrt", "abs", "neg", "Phi", "sum", "slope")
+_RANKS |= dict.fromkeys(["sum", "slope", "sup", "inf", "lim"], _NEGATIVE)
+_WORDS = {"Phi": "Φ", "Rcal": "ℛ", "Rcalprime": "ℛ′", "Normal": "N"}
+_INDICES = {"": "i=1", "j": "j=1", "others": "j ≠ i", "pairs": "i < j"}
+_SHORT = ("Rcal", "Rcalprime", "number", "sqrt", "abs", "neg", "Phi", "sum", "slope")
 _SQUARE_BRACKETS = ("E", "Var", "Cov", "Bias")
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _LOWERED = str.maketrans("0123456789i", "₀₁₂₃₄₅₆₇₈₉ᵢ")
@@ -51,6 +55,10 @@ def in_latex(tree: Tree) -> str:
     return _Latex(False).of(tree)
 
 
+def as_condition(tree: Tree, *, latex: bool = False) -> str:
+    return (_Latex if latex else _Text)(False).condition(tree)
+
+
 def latex_sign(sign: str) -> str:
     return _LATEX_SIGNS.get(sign, sign)
 
@@ -58,7 +66,7 @@ def latex_sign(sign: str) -> str:
 def symbol(word: str) -> str:
     """σ for sigma, and x̄₁ for xbar1."""
     if not (parts := _parts_of(word)):
-        return "∞" if word == "inf" else word
+        return "∞" if word == "inf" else _WORDS.get(word, word)
     letter, below = LETTERS_IN_USE.get(parts["stem"], parts["stem"]), parts["below"] or ""
     if below in ("", "i"):
         below = (parts["digits"] or below).translate(_LOWERED)
@@ -149,14 +157,32 @@ class _Text:
         if tree.op == "abs" and inner.ops.isdisjoint({"abs", "|"}) and not self._marked:
             return f"|{self.of(inner)}|"
         if tree.op == "sum":
-            return f"Σ {self.of(inner, _POWER)}"
-        if tree.op in ("sup", "inf"):
-            over = f"{{{self.of(tree.args[1])}}}" if tree.args[1:] else symbol(tree.label)
+            index = f"_{{{_INDICES[tree.label]}}}" if tree.label else ""
+            return f"Σ{index} {self.of(inner, _NEGATIVE if inner.op == 'sum' else _POWER)}"
+        if tree.op in ("sup", "inf", "lim"):
+            over = f"{{{self.under(tree)}}}" if tree.args[1:] else symbol(tree.label)
             return f"{tree.op}_{over} [{self.of(inner)}]"
         if tree.op == "slope":
             return f"d/d{symbol(tree.label)} [{self.of(inner)}]"
-        word = "Φ" if tree.op == "Phi" else symbol(tree.op)
-        return word + tree.label + self.arguments(tree)
+        return symbol(tree.op) + tree.label + self.arguments(tree)
+
+    def under(self, binder: Tree) -> str:
+        """Its range, or where its symbol goes."""
+        moving, span, *side = name(binder.label), *binder.args[1:]
+        if binder.op != "lim":
+            return self.condition(span)
+        mark = "".join("^-" if way.op == "neg" else "^+" for way in side)
+        return f"{self.of(moving)} {self.sign('→')} {self.of(span)}{mark}"
+
+    def condition(self, tree: Tree) -> str:
+        """With a range as an interval."""
+        if tree.op != "chain" or tree.label.replace("=", "") != "< <" or tree.args[1].args:
+            return self.of(tree)
+        (low, subject, high), (first, second) = map(self.of, tree.args), tree.label.split()
+        if "inf" in tree.args[0].names & tree.args[2].names:
+            return f"{subject} {self.sign('∈')} {self.sign('ℝ')}"
+        opening, closing = "[" if "=" in first else "(", "]" if "=" in second else ")"
+        return f"{subject} {self.sign('∈')} {opening}{low}, {high}{closing}"
 
     def arguments(self, tree: Tree) -> str:
         pair = "[]" if tree.op in _SQUARE_BRACKETS else "()"
@@ -220,9 +246,11 @@ class _Latex(_Text):
         if tree.op == "abs" and inner.ops.isdisjoint({"abs", "|"}):
             return self.bracketed(self.of(inner), "||")
         if tree.op == "sum":
-            return rf"\sum_{{i=1}}^{{n}} {self.of(inner, _POWER)}"
-        if tree.op in ("slope", "sup", "inf"):
-            by = self.of(tree.args[1]) if tree.args[1:] else self._word(tree.label, "mathit")
+            index = _INDICES[tree.label].replace("≠", r"\ne")
+            term = self.of(inner, _NEGATIVE if inner.op == "sum" else _POWER)
+            return rf"\sum_{{{index}}}{'^{n}' if '=' in index else ''} {term}"
+        if tree.op in ("slope", "sup", "inf", "lim"):
+            by = self.under(tree) if tree.args[1:] else self._word(tree.label, "mathit")
             sign = rf"\frac{{d}}{{d {by}}}" if tree.op == "slope" else rf"\{tree.op}_{{{by}}}"
             return sign + self.bracketed(self.of(inner), "[]")
         word = _LATEX_WORDS.get(tree.op) or self._word(tree.op, "operatorname")

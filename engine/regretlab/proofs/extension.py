@@ -6,16 +6,15 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from regretlab.checker.clauses import LONGEST_LINE, Clause
+from regretlab.checker.clauses import LONGEST_LINE
 from regretlab.checker.closed_form import closed_condition, closed_form
 from regretlab.checker.conditions import truth
 from regretlab.checker.laws import TwoMoments
 from regretlab.checker.settings import BETA_PRIOR, STARS, Setting
 from regretlab.checker.space import Symbol
-from regretlab.checker.statements import check_name, statement
+from regretlab.checker.statements import check_name, definition
 from regretlab.errors import InputError, located, quoted
 from regretlab.notation.reader import check_length, read
-from regretlab.notation.scanner import scan
 from regretlab.notation.tree import Tree
 from regretlab.store.toml_files import Strict
 
@@ -67,7 +66,7 @@ class Extension(Strict, frozen=True, kw_only=True):
             with located(f"assume {number}"):
                 assumed = truth(closed_condition(expression(text, setting), setting))
                 setting = replace(setting, assumed=(*setting.assumed, assumed))
-        return setting
+        return setting.with_declared_names()
 
 
 def expression(text: str, setting: Setting) -> Tree:
@@ -78,22 +77,21 @@ def expression(text: str, setting: Setting) -> Tree:
 
 def _with_definition(setting: Setting, word: str, text: str) -> Setting:
     check_length(text, LONGEST_LINE)
-    said = statement(Clause(scan(f"let {word} = {text}")), setting)
-    if not said.defines or said.signs:
-        raise InputError("give a name or a function, and a formula")
-    word, value = said.defines.label or said.defines.op, said.members[0]
-    if word in {*setting.unfolded(value).names, *setting.definitions, *setting.functions}:
+    named, value = definition(f"{word} = {text}", setting)
+    word = named.label or named.op
+    defined = {*setting.definitions, *setting.functions} - setting.declared
+    if word in defined | setting.unfolded(value).names:
         raise InputError("it is defined twice, or by itself")
     if word in setting.symbols:  # it is fixed at its best value
         setting = setting.writing(word, *STARS, "hat")
-    return setting.defining(said.defines, value)
+    return setting.defining(named, value)
 
 
 def _with_symbol(setting: Setting, symbol: Symbol) -> Setting:
     symbols = {**setting.symbols, symbol.name: symbol}
     if not symbol.needs <= {*list(symbols)[: list(symbols).index(symbol.name)], "e", "pi"}:
         raise InputError("its range may use only earlier symbols")
-    return replace(setting, symbols=symbols)
+    return replace(setting.forgetting(symbol.name), symbols=symbols)
 
 
 def _symbol(word: str, span: str, setting: Setting) -> Symbol:

@@ -71,7 +71,7 @@ def test_a_false_rate_is_shown_at_a_point():
     assert horizon ** (-1 / 3) > 100 / horizon**0.5
 
 
-@pytest.mark.parametrize("blocked", [">= E[|xbar|]^2", ">= E[xbar"])
+@pytest.mark.parametrize("blocked", [">= E[tanh(xbar)]^2", ">= E[xbar"])
 def test_the_line_after_one_that_is_not_checked_is_not_compared_with_an_older_one(blocked):
     lines = Derivation(SETTINGS["mean"]).add_all(["E[xbar^2]", blocked, "= mu^2", "= mu mu"]).lines
     assert verdicts(lines[2:]) == ["unchecked", "holds"]
@@ -86,7 +86,7 @@ def test_nothing_is_shown_by_way_of_an_unchecked_line():
 
 def test_the_argument_can_be_taken_up_again_from_before_an_unchecked_line():
     solution = bundled("shrinkage-risk").stages[0].solution
-    resumed = standing("shrinkage-risk", "risk", "= E[|xbar|]", *solution)
+    resumed = standing("shrinkage-risk", "risk", "= E[tanh(xbar)]", *solution)
     assert resumed.done
     assert resumed.lines[1].resumes
 
@@ -145,8 +145,8 @@ def test_a_weaker_inequality_is_not_crossed_when_solving():
     assert standing("sample-size", "solve", line).lines[0].outcome.note is Note.SAYS_LESS
 
 
-def test_a_bare_label_gets_no_tick():
-    (line,) = standing("shrinkage-risk", "risk", "Var = (1-alpha)^2 mu^2 + alpha^2 v").lines
+def test_a_bare_label_gets_no_tick_where_no_rule_is_under_discussion():
+    (line,) = judged("mean", "Var = (1-alpha)^2 mu^2")
     assert line.outcome.verdict == "start"
 
 

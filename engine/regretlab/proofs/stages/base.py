@@ -113,7 +113,7 @@ class Posed(Worked, frozen=True, kw_only=True):
 
 @lru_cache(maxsize=256)  # judged lines are cached by the very derivation that they were added to
 def _blank_derivation(stage: Worked, setting: Setting) -> Derivation:
-    return stage.derivation(replace(setting, subject=stage.heading(setting)))
+    return stage.derivation(setting.starting_from(stage.heading(setting)))
 
 
 def check_is_free(field: str, word: str, setting: Setting) -> None:
