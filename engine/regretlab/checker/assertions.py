@@ -20,8 +20,9 @@ from regretlab.checker.outcomes import (
     same_value,
 )
 from regretlab.checker.settings import Setting
+from regretlab.checker.statements import Statement
 from regretlab.checker.suppositions import value_in
-from regretlab.notation.tree import INFINITY, ONE, ORDERS, Tree, links, name, number
+from regretlab.notation.tree import INFINITY, ONE, ORDERS, Tree, links, name, number, related
 from regretlab.notation.writer import symbol
 
 _FAMILIES = {
@@ -79,7 +80,7 @@ def distributed(subject: Member, law: Tree) -> tuple[list[Chain], Outcome]:
 
 def implication(first: Tree, joint: str, second: Tree, setting: Setting) -> Outcome:
     """Of two claims that need not always be true."""
-    claims = [closed_condition(claim, setting) for claim in (first, second)]
+    claims = [_essence(closed_condition(claim, setting), setting) for claim in (first, second)]
     space = setting.space(*claims)
     finding = follows(_in_orders(claims[0]), joint, _in_orders(claims[1]), space)
     # Points that meet an equation are rare, so finding no counterexample among them says little.
@@ -87,6 +88,29 @@ def implication(first: Tree, joint: str, second: Tree, setting: Setting) -> Outc
     if finding.sound and equations and not _equation_follows(claims[0], joint, claims[1], setting):
         raise Unchecked("it is not known whether the one equation follows from the other")
     return Outcome(finding, Note.ONLY_FOLLOWS if finding.sound else None)
+
+
+def as_a_solution(said: Statement, premise: Tree) -> Statement | None:
+    """`⇒ α* = …` solves the claim before it for α, and gives that value a name."""
+    members = (said.defines, *said.members) if said.defines else said.members
+    signs, word = ("=", *said.signs) if said.defines else said.signs, members[0].label
+    unknown = word.removesuffix("star").removesuffix("hat")
+    is_marked = members[0].op == "name" and unknown != word and word not in premise.names
+    if is_marked and {*signs} == {"="} and not said.continues and unknown in said.setting.symbols:
+        return Statement(said.setting, (name(unknown), *members[1:]), signs)
+    return None
+
+
+def _essence(claim: Tree, setting: Setting) -> Tree:
+    """Without the links that only rewrite a side, as the first of f′ = 2α − 1 = 0 does."""
+    if claim.op != "chain":
+        return claim
+    members, signs = [claim.args[0]], []
+    for link in links(claim):
+        if link.op != "=" or not same_value(*(Member(side, setting) for side in link.args)):
+            members.append(link.args[1])
+            signs.append(link.op)
+    return related(members, signs) if signs else links(claim)[0]
 
 
 def _in_orders(claim: Tree) -> Tree:

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from regretlab.checker.findings import Unchecked
-from regretlab.checker.laws import Binomial, Laws
+from regretlab.checker.laws import Binomial, Law, Laws
 from regretlab.checker.moments import (
     NOT_POLYNOMIAL,
     are_independent,
@@ -120,6 +120,9 @@ def chance(event: Tree, laws: Laws) -> Tree:
         return expectation(Tree("min", ONE, *(Tree(sign, *event.args) for sign in signs)), laws)
     if event.op == "chain" and len(event.args) == 3:
         event = Tree("and", *links(event))
+    random_names = event.names & laws.keys()
+    if all(_is_a_flip(laws[word]) for word in random_names) and "|" not in event.ops:
+        return _chance_of_flips(event, laws)
     if event.op in ("and", "or"):
         if not are_independent(event.args[0], event.args[1], laws):
             return _chance_of_two(event, laws)
@@ -129,7 +132,7 @@ def chance(event: Tree, laws: Laws) -> Tree:
         return chance(Tree(">=", *event.args), laws) - chance(Tree(">", *event.args), laws)
     random, sign, bound = _sides(event, laws)
     if any(isinstance(laws.get(word), Binomial) for word in event.names):
-        return _chance_on_coins(random, sign, bound, laws)
+        return _chance_of_heads(random, sign, bound, laws)
     random, bound = random.rebuilt(_in_cases), bound.rebuilt(_in_cases)
     bends = [part for part in random.parts() if _bends(part) and part.names & laws.keys()]
     if not bends:
@@ -174,16 +177,27 @@ def _chance_of_growth(exponent: Tree, sign: str, bound: Tree, scale: Tree, laws:
     return Tree("where", is_positive, chance(Tree(sign, exponent, level), laws), otherwise)
 
 
-def _chance_on_coins(random: Tree, sign: str, bound: Tree, laws: Laws) -> Tree:
-    """Of an event about single flips, or that k is below, at or above 0, 1 or n."""
-    event = Tree(sign, random, bound)
-    flips = sorted(event.names & laws.keys() - {"k", "p"})
-    if flips and not event.names & laws.keys() & {"k", "p"}:
-        truth = event
-        for flip in map(name, flips):
-            head, tail = (truth.given({flip.label: side}) for side in (ONE, ZERO))
-            truth = flip * head + (ONE - flip) * tail
-        return mean_of_polynomial(truth, laws)
+def _is_a_flip(law: Law) -> bool:
+    return isinstance(law, Binomial) and law.trials == ONE
+
+
+def _chance_of_flips(event: Tree, laws: Laws) -> Tree:
+    def truth(part: Tree) -> Tree:
+        if part.op in ("and", "or"):
+            return Tree("min" if part.op == "and" else "max", *map(truth, part.args))
+        if part.op not in (*ORDERS, "="):
+            raise Unchecked(_NOT_LINEAR)
+        return part if part.op in ORDERS else Tree("<=", *part.args) * Tree(">=", *part.args)
+
+    total = truth(event)
+    for flip in map(name, sorted(event.names & laws.keys())):
+        head, tail = (total.given({flip.label: side}) for side in (ONE, ZERO))
+        total = flip * head + (ONE - flip) * tail
+    return mean_of_polynomial(total, laws)
+
+
+def _chance_of_heads(random: Tree, sign: str, bound: Tree, laws: Laws) -> Tree:
+    """That k is below or above 0, 1 or n."""
     law = laws.get("k")
     if isinstance(law, Binomial) and "p" not in laws:
         n, p, q = law.trials, law.chance, ONE - law.chance

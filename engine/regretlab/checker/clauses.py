@@ -17,11 +17,12 @@ _RELATIONS = ("=", *ORDERS, "≈", "~", "∈", "→", "≠")
 _SO = r"(?i:(?:and )?(?:so(?: that)?|hence|thus|therefore|then)|i \. e \.|∴|which gives|giving)"
 _FILLER = r"(?i:now|also|finally|similarly|we (?:have|get|obtain|find)|(?:note|recall)(?: that)?)"
 _TAKE = r"(?i:tak(?:e|ing)|set(?:ting)?|choose|pick|put|fix|(?:suppose|assume)(?: that)?)"
+_TAKE += r"|(?i:(?:we )?(?:need|want|require)(?: that)?|it suffices (?:that|to have))"
 _EQUALITY = r"(?i:(?:with )?equality(?: holds)?|(?:attained|achieved))"
 _IFF = r"(?i:iff|if and only if)|⇔"
 _IF = r"(?P<all>(?i:for (?:all|every|any|each))|∀)|(?i:for|if|when(?:ever)?|at|provided(?: that)?)"
 _OPENING = re.compile(
-    rf"(?:(?:{_SO}|{_FILLER}) (?:[,:] )?)*(?P<takes>{_TAKE} )?"
+    rf"(?:(?:{_SO}|{_FILLER}) (?:[,:] )?)*(?P<takes>(?:{_TAKE}) )?"
     rf"(?:(?P<equality>{_EQUALITY} )(?:(?P<only>{_IFF}|only (?:at|if|when)) |(?:at|when|if|for) )?"
     rf"|(?P<at>(?i:at|when) )(?=\w+ = ))?"
 )
@@ -82,7 +83,11 @@ def _leading_condition(pieces: Pieces) -> tuple[Clause, Pieces]:
     for place in _top_level(rest) if opening else ():
         then, claim = _matched(_THEN, rest[place:])
         if opening and then and place and _claims(claim):
-            return Clause(condition=rest[:place], for_all=bool(opening["all"])), claim
+            if re.fullmatch(r"\w+", text_of(rest[:place])) and re.match(
+                r"\w+ [<>∈]", text_of(claim)
+            ):
+                continue  # the comma of `for all x, y > 0`
+            return Clause(condition=_conditions(rest[:place]), for_all=bool(opening["all"])), claim
     return Clause(), pieces
 
 
@@ -136,7 +141,7 @@ def _apart(clause: Clause, *, is_joined: bool) -> list[Clause]:
             else:
                 again, past = _matched(_TRAILING_IF, rest)  # as after the comma of `, for t > 0`
                 for_all = bool(word["all"] or (again and again["all"]))
-                clause = replace(clause, condition=_as_one(_claims_in(past)), for_all=for_all)
+                clause = replace(clause, condition=_conditions(past), for_all=for_all)
             break
     if is_joined or clause.place or clause.approach:
         return [*first, replace(clause, pieces=_as_one(_claims_in(clause.pieces)))]
@@ -155,6 +160,9 @@ def _claims_in(pieces: Pieces) -> list[Pieces]:
         rest = rest[1:] if is_comma and text_of(rest[:1]) == "and" else rest
         if (is_comma or is_and or is_gap) and _claims(before) and _claims(rest[1:]):
             return [before, *_claims_in(rest)]
+    subject, *law = split_at(pieces, "~", most=1)
+    if law and (named := split_at(subject, "=")[0]) not in ((), subject):  # Z = … ~ N(0, 1)
+        return [subject, (*named, *pieces[len(subject) :])]
     return [pieces]
 
 
@@ -168,6 +176,14 @@ def _is_one_condition(pieces: Pieces) -> bool:
 def _is_an_operand(piece: Piece) -> bool:
     is_word = piece.kind is not Kind.SIGN and piece.text not in ("and", "or", "in", "if", "else")
     return is_word or piece.text in (*CLOSING, *OPENING, "⧸", "√")
+
+
+def _conditions(pieces: Pieces) -> Pieces:
+    """As one condition. That Xᵢ and Xⱼ are different draws goes without saying."""
+    text = text_of(pieces)
+    if re.fullmatch(r"\w+ , \w+ (?:[<>]=?|∈) .*", text):
+        return _as_one([pieces[:1] + pieces[3:], pieces[2:]])
+    return () if text in ("i ≠ j", "i") else _as_one(_claims_in(pieces))
 
 
 def _as_one(claims: list[Pieces]) -> Pieces:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from regretlab.checker import names
 from regretlab.checker.asymptotics import limit_value
 from regretlab.checker.chances import chance, covariance, expectation, lead, three_cases
-from regretlab.checker.comparison import PARTIAL, check_defined
+from regretlab.checker.comparison import PARTIAL, check_defined, compare
 from regretlab.checker.draws import SAME_INDEX, over_the_draws, sum_of
 from regretlab.checker.extremes import extreme_value
 from regretlab.checker.findings import Unchecked
@@ -14,7 +14,6 @@ from regretlab.checker.limits import Approach
 from regretlab.checker.moments import NOT_POLYNOMIAL, is_normal
 from regretlab.checker.rates import RATES, is_infinite
 from regretlab.checker.settings import Setting
-from regretlab.checker.signs import POSITIVE, signs_of
 from regretlab.checker.slopes import slope
 from regretlab.checker.space import Symbol
 from regretlab.errors import InputError
@@ -66,7 +65,7 @@ def closed_form(tree: Tree, setting: Setting) -> Tree:
 def approach_in(limit: Tree) -> Approach:
     _, to, *side = limit.args
     if is_infinite(to):
-        return Approach(limit.label, INFINITY, (1 if to == INFINITY else -1,))
+        return Approach(limit.label, INFINITY, (1, -1) if side else (1 if to == INFINITY else -1,))
     return Approach(limit.label, to, tuple(1 if way == ONE else -1 for way in side) or (1, -1))
 
 
@@ -225,9 +224,9 @@ def _beside_infinity(part: Tree, setting: Setting) -> Tree:
         return -INFINITY if infinite == INFINITY else INFINITY
     if len(others) == 1 and not is_infinite(others[0]):
         keeps_its_sign = part.op in ("+", "*") or infinite == part.args[0]
-        is_scaled = (
-            part.op in ("*", "/") and signs_of(others[0], setting.symbols.values()) == POSITIVE
-        )
+        factor, space = others[0], setting.space(others[0])
+        is_known = part.op in ("*", "/") and not setting.strangers_in(factor)
+        is_scaled = is_known and compare(factor, ">", ZERO, space).sound
         if keeps_its_sign and (part.op in ("+", "-") or is_scaled):
             return infinite
     raise Unchecked("a part of it is infinite")

@@ -6,11 +6,12 @@ import numpy as np
 
 from regretlab.checker.claims import Claim
 from regretlab.checker.findings import HOLDS, Cause, Finding, Verdict
-from regretlab.checker.signs import POSITIVE, signs_of
+from regretlab.checker.polynomials import are_identical
+from regretlab.checker.signs import POSITIVE, decided, signs_of
 from regretlab.checker.space import Space
 from regretlab.checker.zeros import zero_of
 from regretlab.notation.effort import remembered
-from regretlab.notation.tree import ZERO, Tree
+from regretlab.notation.tree import ZERO, Tree, name
 
 PARTIAL = frozenset({"/", "^", "sqrt", "ln"})
 """The operations that have no value somewhere."""
@@ -21,6 +22,11 @@ def compare(left: Tree, sign: str, right: Tree, space: Space) -> Finding:
     """`sign` is one of = ≈ < <= > >=."""
     if not (defined := check_defined(space, left, right)).sound:
         return defined
+    left, right = (decided(side, space.symbols) for side in (left, right))
+    words = left.names | right.names
+    positive = {word for word in words if signs_of(name(word), space.symbols) == POSITIVE}
+    if sign in ("=", "<=", ">=") and are_identical(left, right, positive):
+        return HOLDS
     with np.errstate(all="ignore"):
         return Claim(left, sign, right, space).tried()
 

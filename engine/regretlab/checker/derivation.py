@@ -23,6 +23,7 @@ from regretlab.checker.outcomes import (
     directions,
     is_a_rate,
     obstructed,
+    same_value,
 )
 from regretlab.checker.settings import Setting
 from regretlab.checker.statements import Statement, claim, statement
@@ -163,10 +164,19 @@ class Derivation:
         return replace(self, premise=said, outcome=Outcome()) if leads_on and not joint else state
 
     def _concluded(self, premise: Statement, said: Statement) -> Self:
-        if not said.is_claim:
+        solved = assertions.as_a_solution(said, premise.whole)
+        if not (solved or said.is_claim):
             return self.take(premise)
-        outcome = assertions.implication(premise.whole, said.clause.joint, said.whole, self.setting)
-        return replace(self, premise=said, outcome=outcome)
+        conclusion = solved or said
+        outcome = assertions.implication(
+            premise.whole, said.clause.joint, conclusion.whole, self.setting
+        )
+        state = self.take(said) if solved and outcome.accepted else self.having(outcome)
+        return (
+            replace(state, premise=conclusion, outcome=outcome)
+            if state.outcome.accepted or not solved
+            else state
+        )
 
     def _drifted(self, said: Statement, adrift: Chain) -> Self:
         """It is compared with the unchecked line, unless it takes up the argument from before."""
@@ -210,6 +220,8 @@ class Derivation:
         if not said.is_claim:
             return None
         given = value_in(Tree("=", *said.members[:2]), setting) if {*said.signs} == {"="} else None
+        if given and same_value(Member(said.members[0], setting), Member(given[1], setting)):
+            return None
         if given and (is_taken or given[0] in setting.letters - setting.taken.keys()):
             setting = taking(setting, *given)
             last = [Chain((Member(x.members[-1].tree, setting),)) for x in self.chains[-1:]]
@@ -219,7 +231,8 @@ class Derivation:
             return replace(state.take(rest), chains=chains) if rest.signs else state
         if is_taken and inequalities(said.whole):
             supposing(setting, said.whole)
-            return replace(self, supposed=(*self.supposed, said.whole), outcome=Outcome())
+            supposed = (*self.supposed, said.whole)
+            return replace(self, supposed=supposed, premise=said, outcome=Outcome())
         return replace(self, premise=said, outcome=Outcome()) if is_taken else None
 
     def other_chains(self) -> list[Chain]:

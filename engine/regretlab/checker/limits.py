@@ -18,6 +18,7 @@ from regretlab.notation.writer import symbol
 # The second is odd, so that (−1)ⁿ shows that it does not settle. A logarithm needs the far ones.
 _NEAR = number("1e60"), number("1e120") + ONE
 _FAR = number(f"1e{10**60}"), number(f"1e{10**120}")
+_BETWEEN = number("1e3000"), number("1e6000") + ONE
 _POINTS = 8
 
 
@@ -89,6 +90,8 @@ def _from_one_side(tree: Tree, approach: Approach, side: int, limit: Tree, space
     points = chosen(points, np.unique([0, *picked[:_POINTS], *picked[:: len(picked) // 4 + 1]]))
     (before, after), (later, last) = (distances(points, x, MORE_DIGITS) for x in (_NEAR, _FAR))
     arrived = _has_closed(before[1], after[1]) | _has_closed(later[1], last[1])
+    if not arrived.all():  # a small power is too slow for the one pair, and too fast for the other
+        arrived |= _has_closed(*(x[1] for x in distances(points, _BETWEEN, MORE_DIGITS)))
     has_stopped = (after[0] > 0) & (abs(after[0] - before[0]) < 1e-9 * after[0])
     is_no_nearer = (after[0] > 0) & (last[0] >= after[0] * 0.999)
     unknown_beyond = ~np.asarray(last[1] - last[0] < after[0] / 2, bool)

@@ -96,4 +96,4 @@ def aliases(
     for fixed in {"mu", "p"} & {*symbols} - laws.keys() if laws else ():
         for under in (fixed, "S", *(["theta"] if spellings.get("theta") == fixed else [])):
             spellings |= {f"{typed}_{under}": op for typed, op in operators.items()}
-    return spellings
+    return spellings | ({"E_pi": "E", "Ebb_pi": "E"} if aim_of(laws) in laws else {})

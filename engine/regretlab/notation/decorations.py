@@ -9,6 +9,9 @@ _COMMAND = re.compile(
     r"|(?P<blank>[hv]?phantom|hspace\*?|color)|(?P<plain>mathrel|mathbin|mathop|ensuremath|smash))"
     r"(?![A-Za-z])"
 )
+_LABELLED_ARROW = re.compile(
+    r"\\xrightarrow\s*(?:\[([^][]+)]\s*\{}|(?:\[])?\{([^{}]+)})(.*?)[.,\s]*(\\q?quad.*|\\\\.*|$)"
+)
 _ONE_TOKEN = re.compile(r"\s*(\\text\s*(?=\{)|\\[A-Za-z]+|[^\s{}]|(?=\{))")
 _A_SIGN = re.compile(r"\s*(?:[=<>]|\\(?:[lg]eq?|approx|sim|to|iff|implies|\w+arrow))\s*")
 _AN_OPERATOR = re.compile(r"\s*\\(?:sup|inf|max|min|lim|mathbb\s*\{?[EP]}?)\s*")
@@ -38,6 +41,7 @@ def argument(text: str) -> tuple[str, str]:
 def undecorated(text: str) -> tuple[str, list[str]]:
     """The formula alone, and the labels that it carried."""
     labels: list[str] = []
+    text = _LABELLED_ARROW.sub(lambda m: rf" \to {m[3]} \text{{ as }} {m[1] or m[2]} {m[4]}", text)
     while command := _COMMAND.search(text):
         kept, rest = argument(text[command.end() :])
         if command["brace"]:

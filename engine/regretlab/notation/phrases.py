@@ -7,14 +7,11 @@ from regretlab.notation.vocabulary import MOMENTS, Malformed, UnknownWord, Vocab
 
 OPENING, CLOSING = ("(", "[", "{", "⌊", "⌈"), (")", "]", "}", "⌋", "⌉")
 _ROUNDING = {"⌊": ("⌋", "#floor"), "⌈": ("⌉", "#ceil")}
-_OPEN, _CLOSE, _D, _N, _DRAW = r"[(\[{]", r"[)\]}]", "[?@]d", "@[nN]", "[?@][Xx]_?"
-_RELATION = "[<>]=?|[=≈→]"
-_ALL_DRAWS = (
-    rf"(?P<before>^|{_OPEN}|{_RELATION}|[+,]) {_DRAW}1 \+ (?:{_DRAW}\d \+ )*\?… \+ {_DRAW}n"
-    rf"(?= (?:$|{_CLOSE}|{_RELATION}|[-+,]))"
-)
+_OPEN, _CLOSE, _D, _N = r"[(\[{]", r"[)\]}]", "[?@]d", "@[nN]"
+_AROUND_A_TERM = ("", "+", ",", "=", "≈", "→", "<", "<=", ">", ">=")
+_DOTS = " + ?… + "
 _TO_N = rf"(?: \^ (?:{_N}|{_OPEN} {_N} {_CLOSE}))?"
-_I, _J, _UNEQUAL = "[?@]i", "[?@]j", r"\?≠"
+_I, _J, _UNEQUAL = "[?@]i", "[?@]j", "≠"
 _SUMS = {
     rf"{_I} = 1": "#sum",
     rf"{_J} = 1": "#sum_j",
@@ -26,6 +23,11 @@ _SUMS = {
 _DRAWN = r"\?_ \{ [?@][Ss] \?~ (?:\?[A-Z]\w*|#P|@n|\S+ \( @mu , @sigma \^ 2 \))(?: \^ @n)? }"
 _PRIMED = r"#Rcal (?:'|\^ '|\^ \{ ' }|\?_ \{ \[ 0 , 1 ] })(?= )"
 _ONE_SIDED, _SIDES = r"↦ (\{ @\w+ → \S+) \^ (?:([-+])|\{ ([-+]) }) }", {"+": "↘", "-": "↗"}
+_SQUARED = r"\^ (?:2|\{ 2 })"
+_SECOND_SLOPE = (
+    rf"(?<= )(?:(⧸ \{{ )|(?<![/^] )){_D} {_SQUARED} (?:#(?P<of>\w+) )?(?(1)}} \{{|/) "
+    rf"{_D} @(?P<by>\w+) {_SQUARED}(?(1) }})(?= )"
+)
 _SLOPES = (
     rf"(?<![/^] ){_D} (?:#(?P<of>\w+) )?/ {_D} @(?P<by>\w+)",
     rf"⧸ {_OPEN} {_D} (?:#(?P<of>\w+) )?{_CLOSE} {_OPEN} {_D} @(?P<by>\w+) {_CLOSE}",
@@ -54,13 +56,20 @@ def _with_phrases_read(words: list[str], vocabulary: Vocabulary) -> list[str]:
         is_its_own = vocabulary.defined.get(phrase["of"], ())[:1] == (phrase["by"],)
         return f"#{phrase['of']} '" if is_its_own else phrase[0]
 
+    def second_slope(phrase: re.Match[str]) -> str:
+        of, by = phrase["of"] or "", phrase["by"]
+        is_its_own = vocabulary.defined.get(of, ())[:1] == (by,)
+        return f"#{of} ' '" if is_its_own else phrase[0] if of else f"∂ @{by} ∂ @{by}"
+
     def at_its_parameters(call: re.Match[str]) -> str:
         parameters = " , ".join(f"@{word}" for word in vocabulary.defined.get(call[1], ()))
         return f"{call[0]} ( {parameters} )" if parameters else call[0]
 
     text = re.sub(_PRIMED, "#Rcalprime", f" {' '.join(words)} ")
     if "sum" in vocabulary.functions:
-        text = re.sub(_ALL_DRAWS, r"\g<before> ( #sum @X_i )", text)
+        text = _with_dots_summed(text)
+    text = re.sub(_SECOND_SLOPE, second_slope, text)
+    text = re.sub(r" \?(?:propto|asymp|∝) (.+)", r" = #Theta ( \1) ", text)
     for pattern in _SLOPES:
         text = re.sub(f"(?<= ){pattern}(?= )", slope, text)
     text = re.sub(rf"#(\w+)(?: ')++(?! {_OPEN})", at_its_parameters, text)
@@ -68,9 +77,12 @@ def _with_phrases_read(words: list[str], vocabulary: Vocabulary) -> list[str]:
         text = re.sub(rf"#sum \?_ {_OPEN} {index} {_CLOSE}", sums, text)
     text = re.sub(rf"(#sum\w*){_TO_N}(?= )", r"\1", text.replace("#sum #sum #sum_o", "?∑∑ #sum_o"))
     text = re.sub(r"(?<=#Ind )\?_ |(?<=[⊤⊥↦] )\?_ ", "", text)
+    text = re.sub(r"↦ \{ (?:\| (@\w+) \| →|(@\w+) → \?±) @inf }", r"↔ { \1\2 → @inf }", text)
     text = re.sub(_ONE_SIDED, lambda limit: f"{_SIDES[limit[2] or limit[3]]} {limit[1]} }}", text)
     if "E_S" in vocabulary.aliases:
         text = re.sub(rf"(#E|#P|#Var) {_DRAWN}", r"\1", text)
+    else:  # a mean over the prior
+        text = re.sub(r"#E \?_ \{ @(?:mu|p) \?~ @pi }", "#E", text)
     if vocabulary.rule:
         text = re.sub(
             r"#(?:Bias|Var|MSE)(?= (?:\^ (?:2|\{ 2 }) )?(?:$|[-+=)\]}]))",
@@ -82,6 +94,25 @@ def _with_phrases_read(words: list[str], vocabulary: Vocabulary) -> list[str]:
     text = re.sub(r"∈ (#O|#Theta) \(", r"= \1 (", text.replace("?Ocal ", "#O "))
     text = re.sub(r"(?<=[⊤⊥] )\{ (@\w+) ∈ #Theta }", r"\1", text)
     return text.replace("∈ ?Rbb ", "∈ ( - @inf , @inf ) ").split()
+
+
+def _with_dots_summed(text: str) -> str:
+    """f(X₁) + … + f(Xₙ) is the sum of f(Xᵢ)."""
+    before, dots, after = text.partition(_DOTS)
+    words, depth, length = after.split(), 0, 0
+    for word in words:
+        depth += (word in OPENING) - (word in CLOSING)
+        if depth < 0 or (not depth and word in (*_AROUND_A_TERM, "-")):
+            break
+        length += 1
+    last = " ".join(words[:length])
+    first, second, term = (last.replace("@X_n", x) for x in ("@X1", "@X2", "@X_i"))
+    head = before.removesuffix(f" + {second}")
+    rest = head.removesuffix(f" {first}")
+    is_a_whole_term = rest != head and rest.rpartition(" ")[2] in (*_AROUND_A_TERM, *OPENING)
+    if not (dots and is_a_whole_term and first != last) or "@X_i" in last:
+        return text
+    return _with_dots_summed(f"{rest} ( #sum ( {term} ) ) {' '.join(words[length:])} ")
 
 
 def _with_squares_moved(words: list[str]) -> list[str]:

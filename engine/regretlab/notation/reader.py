@@ -12,7 +12,7 @@ from regretlab.notation.effort import remembered
 from regretlab.notation.phrases import CLOSING, OPENING, ends_an_operand
 from regretlab.notation.products import Factor, negated
 from regretlab.notation.scanner import Kind, Piece, in_ascii, scan
-from regretlab.notation.tree import INFINITY, ONE, ORDERS, Tree, name, number, related
+from regretlab.notation.tree import INFINITY, ONE, ORDERS, ZERO, Tree, name, number, related
 from regretlab.notation.vocabulary import CONSTANTS, Malformed, Vocabulary
 from regretlab.notation.words import tokens
 from regretlab.notation.writer import spelled_out
@@ -26,7 +26,7 @@ _LABEL = re.compile(
     rf"[\s$]*(?P<label>[^-+/=≈≤≥<>:~\d\s][^-+/=≈≤≥<>:~]{{0,19}}?)?\s*(?P<sign>{_RELATION})"
 )
 _BINDERS = {"∂": "slope", "⊤": "sup", "⊥": "inf"}
-_SIDES = {"↦": (), "↘": (ONE,), "↗": (-ONE,)}
+_SIDES = {"↦": (), "↘": (ONE,), "↗": (-ONE,), "↔": (ZERO,)}
 
 
 def check_length(text: str, limit: int = MAX_LENGTH) -> None:
@@ -124,6 +124,10 @@ class _Builder:
         return Tree("and", *parts)
 
     def chain(self, *parts: Any) -> Tree:
+        if "≠" in parts[1::2]:
+            if len(parts) > 3:
+                raise Malformed("≠ stands between two quantities, and not in a chain")
+            return Tree(">", Tree("abs", parts[0] - parts[2]), ZERO)
         return related(parts[::2], parts[1::2])
 
     def within(self, subject: Tree, opening: str, low: Tree, high: Tree, closing: str) -> Tree:

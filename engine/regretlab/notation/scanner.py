@@ -98,7 +98,9 @@ class _Scanner:
             yield Piece(Kind.SIGN, "ⁿ√")
         elif self._take("∜"):
             yield from _Scanner(r"\sqrt[4]")
-        elif digits := self._take(r"\\[dt]?frac\s*([0-9])\s*([0-9])?"):
+        elif digits := self._take(
+            r"\\[dt]?frac(?:\s*([0-9])|\s+([A-Za-z])(?=\s*[0-9]))\s*([0-9])?"
+        ):
             yield from _Scanner("⧸" + "".join(f"{{{d}}}" for d in digits.groups() if d))
         elif name := self._name():
             yield name

@@ -62,8 +62,8 @@ NAMES |= _each(
         "inf": r"∞ \infty",
         "cbrt": "∛",
         "d": r"∂ \partial",
-        "and": r"∧ \land",
-        "or": r"∨ \lor",
+        "and": r"∧ \land ∩ \cap",
+        "or": r"∨ \lor ∪ \cup",
         "E": r"\E",
         "P": r"\P",
     }

@@ -12,7 +12,7 @@ from regretlab.notation.spelling import LETTERS, WIDE_SPACE
 from regretlab.notation.vocabulary import KEYWORDS, Malformed, Vocabulary
 
 _SIGNS = {*"+-*/^,%√⧸|<>=≈()[]{}", "<=", ">=", "ⁿ√"}
-_SIGNS_OF_ANALYSIS = {*"'→∈⌊⌋⌈⌉"}
+_SIGNS_OF_ANALYSIS = {*"'→∈≠⌊⌋⌈⌉"}
 _EXTREMES = {"sup": "⊤", "max": "⊤", "inf": "⊥", "min": "⊥", "lim": "↦"}
 _NO_PIECE = Piece(Kind.SIGN, "")
 
@@ -49,6 +49,7 @@ class _Words:
 
     def _sign(self, piece: Piece) -> Iterator[str]:
         sign, previous = piece.text, self._tokens[-1]
+        sign = "," if sign == ";" and self._takes_list[-1] and self._vocabulary.analysis else sign
         if sign in OPENING:
             count = self._vocabulary.functions.get(previous[1:], 1)
             self._takes_list.append(previous == "∈" or count != 1)

@@ -3,7 +3,7 @@
 import re
 
 from regretlab.notation.spelling import GREEK, LETTERS
-from regretlab.notation.tree import Tree, name
+from regretlab.notation.tree import ZERO, Tree, name
 
 SIGNS = {"<=": "≤", ">=": "≥", "-": "−"}
 _LATEX_SIGNS = {"<=": r"\le", ">=": r"\ge", "≈": r"\approx", "→": r"\to", "⇔": r"\iff"}
@@ -171,6 +171,8 @@ class _Text:
         moving, span, *side = name(binder.label), *binder.args[1:]
         if binder.op != "lim":
             return self.condition(span)
+        if side == [ZERO]:
+            return f"|{self.of(moving)}| {self.sign('→')} {self.of(span)}"
         mark = "".join("^-" if way.op == "neg" else "^+" for way in side)
         return f"{self.of(moving)} {self.sign('→')} {self.of(span)}{mark}"
 

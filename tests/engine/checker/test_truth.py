@@ -13,11 +13,14 @@ from regretlab.notation import effort
 from regretlab.notation.formula import Formula
 from regretlab.proofs.files import bundled
 
-ROWS = (Path(__file__).parent / "lines.txt").read_text("utf-8").splitlines()
+FILES = (Path(__file__).parent / name for name in ("lines.txt", "homework.txt"))
+ROWS = [row for file in FILES for row in file.read_text("utf-8").splitlines()]
 DECLINED = ("unchecked", "unread")
 
 
 def judged(setting, *lines):
+    if "/" in setting:
+        return standing(*setting.split("/"), *lines).lines
     return derive(SETTINGS[setting], "\n".join(lines))
 
 
