@@ -5,13 +5,14 @@ from pathlib import Path
 from regretlab import InputError
 from regretlab.checker.findings import Verdict
 from regretlab.checker.lines import Line
-from regretlab.checker.words import says
+from regretlab.checker.reasons.words import reason
 from regretlab.notation.reader import written
 from regretlab.proofs import export
 from regretlab.proofs.files import bundled, bundled_texts
 from regretlab.proofs.session import ProofSession, ProofView
 from regretlab.proofs.stages.base import Worked
 from regretlab.proofs.stages.words import ReasonStage
+from regretlab.proofs.words import line_says
 from regretlab_tui.plain import talk
 from regretlab_tui.plain.talk import ask, say
 from regretlab_tui.proofs import words
@@ -60,7 +61,7 @@ def write_proof(session: ProofSession) -> None:
 def _say_stage(view: ProofView, *, numbered: bool) -> None:
     if not (stage := view.stage):
         done = [standing.done for standing in view.standings]
-        return talk.begin(inline(words.tally(done, sealed=view.proof.sealed)))
+        return talk.begin(inline(words.tally(view, done)))
     talk.begin(f"Stage {view.index + 1} of {len(view.entries)}." if numbered else "")
     talk.say_prose(stage.text)
     setting, entries = view.proof.settings[view.index], view.entries[view.index]
@@ -83,7 +84,7 @@ def _say_line(number: int, line: Line) -> None:
     if above := line.resumes:
         say(f"Going on from: {written(above.tree, above.setting.vocabulary)}")
     say(f"Line {number} {verdict}".strip() + f": {line.read_as or line.text}")
-    say(says(line.outcome))
+    say(f"By {reason(line.why)}." if reason(line.why) else "", line_says(line))
 
 
 def _say_status(view: ProofView) -> None:
@@ -153,6 +154,4 @@ def _answer(session: ProofSession, line: str) -> None:
         _say_line(number, own)
         if not own.outcome.accepted:
             say("It does not count, so go on from the line before; undo removes it.")
-            if view.proof.sealed:
-                return
     _say_status(view)
