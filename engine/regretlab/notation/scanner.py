@@ -98,7 +98,9 @@ class _Scanner:
             yield Piece(Kind.SIGN, "ⁿ√")
         elif self._take("∜"):
             yield from _Scanner(r"\sqrt[4]")
-        elif digits := self._take(r"\\[dt]?frac\s*([0-9])\s*([0-9])?"):
+        elif digits := self._take(
+            r"\\[dt]?frac(?:\s*([0-9])|\s+([A-Za-z])(?=\s*[0-9]))\s*([0-9])?"
+        ):
             yield from _Scanner("⧸" + "".join(f"{{{d}}}" for d in digits.groups() if d))
         elif name := self._name():
             yield name
@@ -134,6 +136,8 @@ class _Scanner:
         if subscript := self._subscript():
             text += subscript.text
             kind = kind if subscript.kind is Kind.RUN else Kind.NAME
+        if self._take(rf"\^\{{\s*(?:{FONT}\s*\{{SM}}|(?:\\rm )?SM)\s*}}"):
+            text += "_SM"
         if self._take(_STAR):
             text += "star"
         return Piece(kind, text)
@@ -177,6 +181,7 @@ class _Scanner:
                 below = digits[0]
             elif stem := self._stem(alone=False):
                 below = stem.text + (digits[0] if (digits := self._take(_DIGITS)) else "")
+                below += "star" if braced and self._take(_STAR) else ""
             else:
                 below = ""
             if not below or (braced and not self._take(r"\s*}")):
