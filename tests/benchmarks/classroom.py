@@ -27,7 +27,9 @@ def name(number):
 def roster_lacking_half(path, students):
     """It has as many again who handed in nothing, each of whom an unknown ID might be."""
     numbers = [*range(0, students, 2), *range(students + 1, 2 * students, 2)]
-    rows = (f"{ID.format(number)},{name(number)}{'s' * (number > students)}\n" for number in numbers)
+    rows = (
+        f"{ID.format(number)},{name(number)}{'s' * (number > students)}\n" for number in numbers
+    )
     (roster := path.with_name("roster.csv")).write_text("ID,Name\n" + "".join(rows), "utf-8")
     return roster
 
