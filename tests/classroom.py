@@ -73,7 +73,7 @@ def write(path, found):
 
 def graded(assignment, files, roster="", same=None):
     """`files` has hand-ins by name. Each goes through JSON, as a real one does."""
-    enrolled = read_roster(roster.encode()) if roster else None
+    enrolled = read_roster(roster.encode(), [x.student for x in files.values()]) if roster else None
     read = (
         (name, HAND_IN_FORMAT.decode(HAND_IN_FORMAT.encode(one))) for name, one in files.items()
     )

@@ -7,6 +7,7 @@ import select
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 _ESCAPE = re.compile(rb"\x1b\[[0-9;?<>=$ ]*[a-zA-Z]")
 _PATIENCE = 60
@@ -38,6 +39,11 @@ class Terminal:
         self.process.kill()
         self.process.wait()
         os.close(self._keyboard)
+
+    def hang_up(self):
+        """It is not the program's controlling terminal, so no signal is sent."""
+        with Path(os.devnull).open("rb") as nothing:
+            os.dup2(nothing.fileno(), self._keyboard)
 
     def type(self, keys):
         os.write(self._keyboard, keys.encode(errors="surrogateescape"))

@@ -31,12 +31,12 @@ def test_each_command_writes_its_chart_with_a_legend(regretlab, command):
 
 
 @pytest.mark.parametrize(("name", "start"), [exhaustive("f.PDF", b"%PDF"), ("f.png", b"\x89PNG")])
-def test_only_an_earlier_figure_is_replaced(regretlab, name, start):
+def test_only_an_unedited_figure_is_replaced(regretlab, name, start):
     regretlab("play", "--moves", "121", "--save", "game.json")
     assert [regretlab("review", "game.json", "--figure", name)[0] for _ in range(2)] == [0, 0]
     assert Path(name).read_bytes().startswith(start)
-    Path(name).write_bytes(start + b" a photograph")
-    assert "not an earlier figure" in regretlab("review", "game.json", "--figure", name)[2]
+    Path(name).write_bytes(Path(name).read_bytes() + b" an edit")
+    assert "as regretlab wrote it" in regretlab("review", "game.json", "--figure", name)[2]
 
 
 def test_what_cannot_be_a_figure_is_named(regretlab, monkeypatch):

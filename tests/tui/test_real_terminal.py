@@ -1,5 +1,6 @@
 import os
 import shutil
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -7,10 +8,9 @@ from pathlib import Path
 import pytest
 
 from regretlab.bandit.past.saved_game import read_game
-from regretlab.proofs.session import ProofSession
 from regretlab.store.games import all_games
 from tests.benchmarks.kills import ACTIVITIES, moves_lost_to_kills, work_lost_to_kills
-from tests.support import sampled
+from tests.support import exhaustive, sampled
 from tests.terminal import Terminal
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
@@ -65,23 +65,44 @@ def test_a_kill_loses_no_work_that_was_shown(name):
     assert work_lost_to_kills(name, 1) == 0
 
 
-@pytest.mark.exhaustive
-def test_the_screen_and_line_mode_at_once_on_one_proof_lose_no_line():
-    with Terminal("derive", "mean") as screen, Terminal("derive", "mean", "--plain") as lines:
-        screen.expect("Scratchpad")
-        lines.expect("Your next line?")
-        for terminal, line, said in (
-            (screen, "mu = 1", "the left side is"),
-            (lines, "n = n", "holds"),
-            (screen, "\x1b[Bsigma < 0", "n = n"),
-        ):
-            terminal.type(f"{line}\r")
-            terminal.expect(said)
-    assert sorted(ProofSession.scratch("mean").view().entries[0]) == [
-        "mu = 1",
-        "n = n",
-        "sigma < 0",
-    ]
+@pytest.mark.parametrize(
+    ("command", "ready", "what"),
+    [
+        ("lab run shrinkage", "Step 1 of", "This lab"),
+        exhaustive("derive mean", "Scratchpad", "This proof"),
+        exhaustive("puzzles", "Press 1 or 2", "Puzzles"),
+    ],
+)
+def test_an_activity_has_one_writer_until_it_is_left(command, ready, what):
+    def in_line_mode():
+        program = [sys.executable, "-m", "regretlab_tui", *command.split(), "--plain"]
+        return subprocess.run(program, input="", capture_output=True, text=True)
+
+    with Terminal(*command.split()) as first:
+        first.expect(ready)
+        assert f"{what} is open in another running regretlab" in in_line_mode().stderr
+        first.type("\x1b")
+        first.expect("one choice at a time")
+        assert in_line_mode().returncode == 0
+
+
+@pytest.mark.parametrize("ending", sampled(["SIGHUP", "SIGTERM", "no signal"], "no signal"))
+@pytest.mark.parametrize("activity", sampled(["lab", "proof"], "lab"))
+def test_half_an_answer_outlasts_the_terminal(activity, ending, home, tmp_path):
+    step = '[[step]]\nid = "a"\nkind = "number"\ntext = "How many?"\nanswer = 1'
+    (lab := tmp_path / "own.toml").write_text(f'id = "own"\ntitle = "Own"\nminutes = 1\n{step}')
+    command = ("lab", "run", lab) if activity == "lab" else ("derive", "mean")
+    with Terminal(*command) as terminal:
+        terminal.expect("How many?" if activity == "lab" else "Scratchpad")
+        terminal.type("4321+")
+        terminal.expect("4321+")
+        if ending == "no signal":
+            terminal.hang_up()
+        else:
+            terminal.process.send_signal(signal.Signals[ending])
+        assert terminal.wait() == (143 if ending == "SIGTERM" else 129)
+    (saved,) = home.glob(f"{activity}s/*/*.json")
+    assert '"draft":"4321+"' in saved.read_text("utf-8")
 
 
 def test_bytes_that_are_not_utf_8_are_passed_over():

@@ -5,8 +5,9 @@ from collections.abc import Collection
 
 from regretlab.classroom.names import Fit, match_key, name_fit
 from regretlab.classroom.student import Student
-from regretlab.classroom.tables import Row, Table
+from regretlab.classroom.tables import Row, Table, heading
 
+_LEAST_SHARE = 0.1
 _EMAIL = re.compile(r"[^@\s]+@[^@\s]+")
 _SECONDS_SINCE_1970 = re.compile(r"\d{10}")
 
@@ -29,7 +30,7 @@ def headings_by_cells(table: Table, students: Collection[Student]) -> Row | None
     stamps = set(columns[-1])
     if len(stamps) == 1 and not headings[-1] and _SECONDS_SINCE_1970.fullmatch(stamps.pop()):
         headings[-1] = "lastdownloadedfromthiscourse"  # which ends Moodle's export in any language
-    return headings
+    return [name or heading(cell) for name, cell in zip(headings, table.header, strict=True)]
 
 
 def _heading_of(cells: Row, typed: Collection[str]) -> str:
@@ -38,7 +39,8 @@ def _heading_of(cells: Row, typed: Collection[str]) -> str:
         return ""
     if all(map(_EMAIL.fullmatch, cells)):
         return "emailaddress"
-    return "idnumber" if any(match_key(cell) in typed for cell in cells) else ""
+    matches = sum(match_key(cell) in typed for cell in cells)
+    return "idnumber" if matches > _LEAST_SHARE * min(len(cells), len(typed)) else ""
 
 
 def _key(cell: str, typed: Collection[str]) -> str:

@@ -66,7 +66,7 @@ def tables_in(text: str, is_header: Callable[[Row], object]) -> Iterator[Table]:
 
 
 def heading(cell: str) -> str:
-    return re.sub("[^a-z]", "", cell.casefold())
+    return "".join(filter(str.isalpha, cell.casefold()))
 
 
 def id_in(cell: str) -> str:

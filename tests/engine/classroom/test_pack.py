@@ -48,6 +48,7 @@ def test_nothing_secret_is_in_the_pack_or_the_hand_in():
     assert ("secret" in text.lower(), "4321" in text, sealed.title) == (False, False, whole.title)
     choice = json.loads(sealed.sources.labs["own.toml"])["table"]["step"][1]
     assert choice["options"] == [{"text": "y"}, {"text": "z"}]
+    assert "answer" not in json.loads(sealed.sources.labs["own.toml"])["table"]["step"][0]
     assert "SECRET slip" in pack(whole, answers=True)
 
 
@@ -130,22 +131,21 @@ def test_a_rewritten_option_is_followed_only_if_that_is_certain():
     assert "Your answer then read: `The bais grows.`" in page(book.assignment, book.people[0])
     two = one.replace("The variance grows.", "The noise grows.")
     found = graded(both("lab", two)[0], {"a": session.view().work})
-    assert "step 2 no longer fits the answers of Ann" in found.changed[-1].reason
+    assert [x.reason for x in found.book.undecided] == [
+        "Lab: Own: step 2 no longer fits its answer"
+    ]
 
 
-def test_a_guess_in_each_of_two_files_is_put_to_the_instructor():
+@pytest.mark.parametrize(("choices", "points"), [("zy", 0), ("yz", 3)])
+def test_of_a_guess_in_each_of_two_files_the_last_counts(choices, points):
     whole, sealed = both("lab", LAB)
     lab, files = (session := joined(sealed)).open(0), {}
     lab.open(1)
-    for choice in "zy":
+    for choice in choices:
         lab.step.answer(Attempt(choice))
         files[choice] = session.view().work
         lab.reset_step()
-    found = graded(whole, files)
-    assert found.book.people[0].score == 3
-    assert ["an earlier file counts" in one.reason for one in found.to_review] == [True]
-    files["y"].labs.clear()
-    assert graded(whole, files).to_review == []
+    assert graded(whole, files).book.people[0].score == points
 
 
 def test_answers_accepted_after_hand_in_earn_their_marks():

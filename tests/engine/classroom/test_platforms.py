@@ -1,4 +1,5 @@
 import csv
+from dataclasses import replace
 
 import pytest
 
@@ -96,3 +97,44 @@ def test_any_id_matches_and_the_file_has_only_what_the_platform_takes(platform):
 )
 def test_a_platform_that_imports_nothing_gets_the_plain_gradebook(roster):
     assert output(roster, "ann@x.edu").splitlines()[1].startswith("ann@x.edu,Ann Lee,2,20,graded")
+
+
+def test_canvas_keeps_the_excused_and_every_other_change_is_listed():
+    cells = {"1": "EX", "2": "incomplete", "3": "2.00", "4": "", "5": "B+"}
+    rows = "".join(f"S{number},{number},A,{cell}\n" for number, cell in cells.items())
+    files = {number: hand_in(WEEK, number, f"S{number}", tasks=1) for number in cells}
+    upload = graded(WEEK, files, f"Student,ID,Section,{TITLE} (9)\n{rows}").book.upload
+    assert [row[0] for row in upload.rows[2:]] == ["S2", "S3", "S4", "S5"]
+    assert upload.overwrites == ["S2: incomplete → 2", "S5: B+ → 2"]
+    assert list(map(str, upload.excused)) == ["S1"]
+
+
+def test_brightspace_gets_a_name_that_it_allows():
+    week = replace(WEEK, title='Risk, "1/2" <*+=|%> b')
+    book = graded(week, {"a": hand_in(WEEK, "0042", tasks=1)}, EXPORTS["Brightspace"][0]).book
+    assert book.upload.rows[0][2] == "Risk 1 2 b Points Grade"
+
+
+def test_blackboard_gets_quoted_fields():
+    assert output(EXPORTS["Blackboard"][0], "alee").endswith('"Lee","Ann","alee","0042","2"\r\n')
+
+
+@pytest.mark.parametrize("typed", ["0042", "ann@x.edu"])
+@pytest.mark.parametrize(
+    "header",
+    [
+        "Vorname;Nachname;ID-Nummer;E-Mail-Adresse;Kurs gesamt (Punkte);Zuletzt geladen",
+        "名;姓;IDナンバー;メールアドレス;コース合計 (実データ);最新ダウンロード日時",
+    ],
+)
+def test_moodles_export_is_known_in_any_language(header, typed):
+    rows = "Ann;Lee;0042;ann@x.edu;-;1798300000\nBo;Roe;0043;bo@x.edu;-;1798300000\n"
+    first, ann, bo = output(f"{header}\n{rows}", typed).splitlines()
+    assert first.endswith(f"{header.split(';')[3]},{TITLE}")
+    assert ann.replace("0042,", "") == "Ann,Lee,ann@x.edu,2"
+    assert bo.replace("0043,", "") == "Bo,Roe,bo@x.edu,"
+
+
+def test_a_worksheet_in_another_language_gets_the_plain_gradebook():
+    roster = "ID,Vollständiger Name,E-Mail-Adresse,Bewertung\nTeilnehmer/in9,Ann Lee,ann@x.edu,\n"
+    assert output(roster, "ann@x.edu").splitlines()[1].startswith("Teilnehmer/in9,Ann Lee,2,")

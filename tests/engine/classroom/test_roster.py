@@ -102,7 +102,7 @@ def test_a_row_needs_no_name_and_staff_are_not_students():
     [
         (b"", "no header row"),
         (b"007,Ann\n", "no header row"),
-        (b"PK\x03\x04" + bytes(range(256)) * 4, "save the roster as CSV"),
+        (b"PK\x03\x04" + bytes(range(256)) * 4, "save it as CSV"),
         (b"ID,Name\n", "not 0"),
         (b"ID,Name\n1,Lee, Ann\n", "line 2: it has more cells"),
         (b"ID,Name\n1,Ann\n\n,Bo\n", "line 4: 'Bo' has no ID"),

@@ -54,7 +54,7 @@ def test_a_proofs_reason_is_followed_through_a_rewording(sealed):
     assert book.people[0].score == 1.5
     assert f"Your answer then read: `{right}`" in page(book.assignment, book.people[0])
     found = graded(both("proof", one.replace("c is small", "Hm"))[0], {"a": session.view().work})
-    assert "stage 4 no longer fits the answers of Ann" in found.changed[-1].reason
+    assert "stage 4 no longer fits its answer" in found.book.undecided[0].reason
 
 
 @pytest.mark.parametrize("sealed", [True, False])

@@ -1,6 +1,7 @@
 """The rules of a lab in play."""
 
 import json
+from unittest.mock import ANY
 
 import pytest
 
@@ -67,7 +68,7 @@ def test_slips_hints_and_unreadable_answers(opened, tmp_path):
     assert (first.hint, second.hint, solution.said) == ((1, 2), (2, 2), Said.SOLUTION)
     assert (first.text[:16], solution.text[:6]) == ("There is no bias", "0.5² ×")
     work = json.loads((tmp_path / "work.json").read_text("utf-8"))["steps"]
-    assert work == {"compute": {"attempts": [{"text": f"{V}/2"}], "hints": 3}}
+    assert work == {"compute": {"attempts": [{"text": f"{V}/2"}], "hints": 3, "edited": ANY}}
 
 
 def test_solutions_can_be_withheld(opened):

@@ -12,7 +12,7 @@ from regretlab.classroom.assignment import open_assignment, read_assignment
 from regretlab.classroom.session import AssignmentSession
 from regretlab.classroom.student import Student
 from regretlab.proofs import export
-from regretlab.proofs.files import bundled, bundled_texts, example_text
+from regretlab.proofs.files import bundled, bundled_texts, example_text, read_proof
 from regretlab.proofs.session import ProofSession
 from regretlab.proofs.stages.words import ReasonStage
 from tests.engine.proofs.second_routes import ROUTES
@@ -60,11 +60,22 @@ def test_lines_are_saved_edited_inserted_deleted_and_undone():
         assert entries(opened()) == earlier
 
 
-def test_two_copies_keep_each_others_lines():
-    one, other = opened("shrinkage-risk", "a"), opened()
-    other.write("first", 0, insert=True)
-    one.write("A", 0)
-    assert entries(opened()) == ("first", "A")
+@pytest.mark.parametrize(
+    ("typed", "insert", "kept"),
+    [
+        ("One, better.", False, ("One, better.", "Two.")),
+        ("One.", False, ("One.", "Two.")),
+        ("", False, ("One.", "Two.")),
+        ("Nought.", True, ("Nought.", "One.", "Two.")),
+    ],
+)
+def test_leaving_in_the_middle_of_a_paragraph_keeps_it_once(typed, insert, kept):
+    session = ProofSession.own(read_proof(example_text("own")), bundled=False)
+    session.open(4)
+    session.write("One.")
+    session.write("Two.")
+    session.put_aside(typed, 0, insert=insert)
+    assert session.view().entries[4] == kept
 
 
 def test_a_failed_save_loses_nothing_and_a_damaged_file_is_left(home):

@@ -2,10 +2,17 @@ from pathlib import Path
 
 import pytest
 
-from regretlab.classroom.assignment import Assignment, open_assignment
+from regretlab.classroom.assignment import (
+    Assignment,
+    open_assignment,
+    read_assignment,
+    without_keys,
+)
 from regretlab.classroom.overview import overview_of
 from regretlab.classroom.session import Joining
 from regretlab.classroom.student import Student
+from regretlab.labs.files import bundled_texts, example_text
+from regretlab.labs.steps.typed import Number
 from regretlab.labs.variant import Variant
 from regretlab_tui.classroom.screens.debrief import ClassDebriefScreen
 from tests.classroom import example_week, hand_in, own_week
@@ -125,3 +132,31 @@ async def test_a_mistyped_id_is_noticed_and_corrected_from_the_checklist(week):
         await tap(pilot, "i home 0 0 enter Z o enter")
         assert "Zo ID 007" in flowing(pilot)
         assert "No work is saved" not in shown(pilot)
+
+
+async def test_an_assigned_lab_from_home_asks_who_it_is_for_and_keeps_half_an_answer(week):
+    Joining(week, WEEK).join(Student("007", "Zoe"))
+    index = next(i for i, step in enumerate(week.tasks[1].lab.steps) if isinstance(step, Number))
+    async with running() as pilot:
+        assert "Carry on with the assignment" in shown(pilot)
+        await tap(pilot, "b")
+        assert shown(pilot).count("assigned") == 3
+        await tap(pilot, str(list(bundled_texts()).index("skill-or-luck") + 1) + " enter")
+        assert "Zoe" not in shown(pilot)
+        await tap(pilot, f"0 0 7 enter enter pagedown*{index} 4 3 2 1 escape")
+        assert "Zoe ID 007" in flowing(pilot)
+        await tap(pilot, f"enter pagedown*{index}")
+        assert "Read as 4321" in shown(pilot)
+
+
+async def test_no_title_or_option_steers_the_terminal():
+    escape = r"\u001b]0;x\u0007"
+    lab = example_text("own").replace("How much", escape).replace("0.8·x̄", escape)
+    text = f'id = "w"\ntitle = "{escape}"\ntask = [{{ kind = "lab", file = "a", points = 1 }}]'
+    week = read_assignment(text, lambda _: lab)
+    for assignment in (week, without_keys(week)):
+        async with running(Joining(assignment, WEEK, "1", "A")) as pilot:
+            for keys in ("", "enter", "enter pagedown"):
+                await tap(pilot, keys)
+                assert "]0;x" in shown(pilot)
+                assert "\x1b" not in shown(pilot)

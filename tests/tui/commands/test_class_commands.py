@@ -1,5 +1,6 @@
 import csv
 import json
+import tarfile
 import zipfile
 from pathlib import Path
 
@@ -377,3 +378,25 @@ def test_a_mark_where_there_was_none_is_listed_too(week, grade):
         write(PILE / f"{student}.json", hand_in(week, student, tasks=1))
         moved = grade("--roster", "canvas.csv")["moved"]
     assert moved == ["Lee, Ann 502 008: none → 2"]
+
+
+def test_a_file_is_taken_for_what_it_is_and_not_for_its_name(week, grade):
+    good = write(PILE / "named.zip", hand_in(week, "1", tasks=1))
+    (PILE / "Week_ann_attempt_2027-01-05-10-00-00.txt").write_text("Name: Ann (ann)\nFiles:")
+    with tarfile.open(PILE / "work.tar.gz", "w:gz") as archive:
+        archive.add(good)
+    with zipfile.ZipFile(PILE / "essay.json", "w") as archive:
+        archive.writestr("[Content_Types].xml", "")
+    report = grade()
+    assert scores(report) == {"1": 2}
+    assert {x["file"]: x["reason"] for x in report["rejected"]} == {
+        "essay.json": "not a hand-in: it is an office document",
+        "work.tar.gz": "it is a gzip archive, and only zip files are opened; unpack it",
+    }
+
+
+def test_a_new_blackboard_column_is_said_to_be_text(week, regretlab):
+    write(PILE / "a.json", hand_in(week, "ann", tasks=1))
+    Path("board.csv").write_text("Username,Last Access\nann,\n")
+    said = regretlab("class", "grade", WEEK, PILE, "--out", BOOK, "--roster", "board.csv")[1]
+    assert "text, worth 0 points" in said

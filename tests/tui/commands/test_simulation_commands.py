@@ -74,7 +74,7 @@ def test_simulate_prints_a_table_a_chart_and_its_seed(regretlab):
         ([*FIXED, "--policy", "best"], "'best' is not a policy"),
         ([*FIXED, "--runs", "1e8"], "--runs: the number of runs"),
         ([*FIXED, "--runs", "1e7", "--horizon", "1e6", "--out", "no/such.csv"], "cannot write"),
-        ([*FIXED, "--out", __file__], "exists and is not earlier results"),
+        ([*FIXED, "--out", __file__], "exists and is not as regretlab wrote it"),
     ],
 )
 def test_refusals(regretlab, arguments, cause):
@@ -90,3 +90,22 @@ def test_a_terminal_shows_progress_and_ctrl_c_leaves_no_file(tmp_path):
         terminal.process.send_signal(signal.SIGINT)
         assert terminal.wait() == 130
     assert not (tmp_path / "long.csv").exists()
+
+
+def test_results_are_replaced_until_they_have_been_edited(regretlab, tmp_path):
+    command = (
+        "simulate",
+        "--policy",
+        "ucb",
+        "--horizon",
+        9,
+        "--runs",
+        9,
+        *FIXED,
+        "--out",
+        (out := tmp_path / "curves.csv"),
+    )
+    assert [regretlab(*command)[0] for _ in range(2)] == [0, 0]
+    out.write_bytes(edited := out.read_bytes().replace(b"\r\n", b"\r\nmy note\r\n", 1))
+    assert "is not as regretlab wrote it" in refusal(regretlab(*command))
+    assert out.read_bytes() == edited

@@ -63,7 +63,7 @@ def test_a_whole_assignment_earns_full_marks(plain, regretlab):
     out = plain("class join week.toml", [*lines, 5, "alpha = 0.5", "", "back", 6])
     assert "So far: 20 of 20 points." in out
     assert "The file to upload is " in out
-    assert out.endswith("regretlab class join week.toml --id 7 --name Ann\n")
+    assert out.endswith("run regretlab and give your ID, 7.\n")
     assert handed_in() == 20
 
 
