@@ -24,6 +24,7 @@ from regretlab.labs.second_tries import SecondTries
 from regretlab.labs.variant import Variant
 from regretlab.labs.work import Attempt
 from regretlab.proofs.files import sound_proof
+from regretlab.proofs.marking import mark_proof
 from regretlab.proofs.session import ProofSession
 from regretlab.store import preferences
 from regretlab.store.games import GLANCE_FORMAT, MATCH_GLANCE_FORMAT, Bookmark, latest_bookmark
@@ -157,6 +158,13 @@ def test_proof_and_proof_work_version_1(home):
     assert [one.done for one in standings] == [True, False, False, True, True]
 
 
+def test_proof_work_version_2(home):
+    install("proof-work-v2.json", home / "proofs" / "other" / "my-proof.json")
+    proof = sound_proof((HERE / "proof-v1.toml").read_text("utf-8"))
+    marks = mark_proof(proof, ProofSession.own(proof, bundled=False).kept.work)
+    assert [mark.share for mark in marks] == [0, 0, 0, 1, 0]
+
+
 def test_assignment_and_hand_in_version_2():
     assignment, _ = open_assignment(HERE / "assignment-v2.toml")
     carried, hand_in = open_assignment(HERE / "hand-in-v2.json")
@@ -176,5 +184,5 @@ def test_assignment_hand_in_and_deal_work_version_1(home):
 def test_pack_version_1():
     assignment, _ = open_assignment(HERE / "pack-v1.json")
     lab, proof = assignment.tasks
-    assert (lab.lab.SEALED, proof.proof.sealed, assignment.points) == (True, True, 8)
+    assert (lab.lab.sealed, proof.proof.sealed, assignment.points) == (True, True, 8)
     assert AssignmentSession(assignment, Student("1", "A"), HERE).open(0).view().page.text

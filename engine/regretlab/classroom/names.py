@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from difflib import SequenceMatcher
 from enum import IntEnum
@@ -44,14 +45,62 @@ def name_fit(name: str, other: str) -> Fit:
     return Fit.MISSPELT if _paired(few, many, _misspells) else Fit.NONE
 
 
-def file_names(file: str, name: str, ids: Iterable[str]) -> bool:
-    """Whether a file's name has one of these IDs in it, or this name as a platform writes it."""
-    parts = _words(re.sub(r"[_/]", " ", file))
-    whole_name = {"".join(order) for order in permutations(_words(name)[:4], 2)}
-    pairs = {first + second for first, second in pairwise(parts)}
-    telling = (re.escape(given) for given in ids if len(given) >= _SHORTEST_TELLING_ID)
-    has_id = any(re.search(rf"(?i)(?<![^\W_]){given}(?![^\W_])", file) for given in telling)
-    return has_id or not whole_name.isdisjoint({*parts, *pairs})
+class NameIndex:
+    """Narrows a long list of names to the few that another may fit."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        self._sizes: list[int] = []
+        self._by_letters: dict[str, set[int]] = defaultdict(set)
+        self._by_key: dict[str, set[int]] = defaultdict(set)
+        self._by_initial: dict[str, set[int]] = defaultdict(set)
+        for place, words in enumerate(map(_words, names)):
+            self._sizes.append(len(words))
+            self._by_letters["".join(words)].add(place)
+            for word in words:
+                self._by_initial[word[0]].add(place)
+                for key in _spellings(word):
+                    self._by_key[key].add(place)
+
+    def near(self, name: str) -> set[int]:
+        """Find the places of those in which each word of the shorter name has its like."""
+        words, likes = _words(name), Counter[int]()
+        for word in words:
+            holders = [self._by_key.get(key, ()) for key in (*_spellings(word), word[0])]
+            likes.update(set(self._by_initial.get(word, ())).union(*holders))
+        full = {x for x, count in likes.items() if count == len(words) or count >= self._sizes[x]}
+        return full | self._by_letters.get("".join(words), set())
+
+
+def _spellings(word: str) -> set[str]:
+    return slip_keys(word) if word.isalpha() and len(word) > 2 else {word}
+
+
+def slip_keys(text: str) -> set[str]:
+    """Two texts that are one slip apart share one of these."""
+    return {text, *(text[:place] + text[place + 1 :] for place in range(len(text)))}
+
+
+class FileNames:
+    """Files, looked up by a student's IDs, or by their name as a platform writes it."""
+
+    def __init__(self, files: Iterable[str]) -> None:
+        self._by_word: dict[str, set[str]] = defaultdict(set)
+        for file in files:
+            parts = _file_words(file)
+            for word in (*parts, *(first + second for first, second in pairwise(parts))):
+                self._by_word[word].add(file)
+
+    def naming(self, name: str, ids: Iterable[str]) -> list[str]:
+        orders = ("".join(order) for order in permutations(_words(name)[:4], 2))
+        files = {file for order in orders for file in self._by_word.get(order, ())}
+        for given in (given for given in ids if len(given) >= _SHORTEST_TELLING_ID):
+            if holders := [self._by_word.get(word, set()) for word in _file_words(given)]:
+                files |= set.intersection(*holders)
+        return sorted(files)
+
+
+def _file_words(text: str) -> tuple[str, ...]:
+    return _words(re.sub(r"[_/@]", " ", text))
 
 
 def one_slip_apart(typed: str, other: str) -> bool:

@@ -1,20 +1,21 @@
 """Proofs read from TOML, and the ones that come with regretlab."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, cached_property
 from importlib.resources import files
 from typing import Annotated, Any
 
-from msgspec import Meta
+from msgspec import Meta, structs
 
 from regretlab.checker.findings import Unchecked
 from regretlab.checker.settings import Setting, setting_named
-from regretlab.errors import InputError, located
+from regretlab.errors import InputError, located, quoted
 from regretlab.proofs.extension import Extension
-from regretlab.proofs.stages.base import Stage, Worked
-from regretlab.proofs.stages.recorded import Recorded
+from regretlab.proofs.stages.base import Posed, Stage, Worked
 from regretlab.proofs.standing import Standing
+from regretlab.proofs.upgrades import is_of_version_1, upgraded
 from regretlab.store.toml_files import (
     Id,
     converted,
@@ -24,7 +25,7 @@ from regretlab.store.toml_files import (
     toml_table,
 )
 
-VERSION = 1
+VERSION = 2
 _FOLDER = files("regretlab.proofs")
 _MOST_STAGES = 12
 
@@ -43,6 +44,8 @@ class _Heading(Extension, frozen=True, kw_only=True):
 class Proof:
     heading: _Heading
     stages: tuple[Stage, ...]
+    sealed: bool = False
+    """Its solutions, model answers and keys to choices are withheld."""
 
     @property
     def id(self) -> str:
@@ -53,14 +56,10 @@ class Proof:
         return " ".join(self.heading.title.split())
 
     @property
-    def sealed(self) -> bool:
-        """It has no answers in it: what a student writes is recorded, and not checked."""
-        return isinstance(self.stages[0], Recorded)
-
-    @property
     def counted_stages(self) -> Sequence[Stage]:
         """Those that earn marks. If no stage is marked, all do."""
-        return [stage for stage in self.stages if stage.MARKED] or self.stages
+        marked = [stage for stage in self.stages if stage.MARKED and not stage.optional]
+        return marked or self.stages
 
     @cached_property
     def settings(self) -> tuple[Setting, ...]:
@@ -73,6 +72,12 @@ class Proof:
                 settings.append(stage.extending(shared))
         return tuple(settings)
 
+    def index_of(self, stage_id: str) -> int:
+        ids = [stage.id for stage in self.stages]
+        if stage_id not in ids:
+            raise InputError(f"{quoted(stage_id)} is not one of its stages: {', '.join(ids)}")
+        return ids.index(stage_id)
+
     def standing(self, index: int, entries: Sequence[str]) -> Standing:
         return self.stages[index].standing(self.settings[index], entries)
 
@@ -83,12 +88,21 @@ def _stage_name(number: int, stage_id: object) -> str:
 
 def read_proof(text: str) -> Proof:
     """Its form is checked, but none of its mathematics."""
-    return proof_from(
-        toml_table(text, "proof", VERSION), lambda table: converted_kind(table, Stage)
-    )
+    proof = proof_from(table := toml_table(text, "proof", VERSION))
+    return _with_its_own_leaps(proof) if is_of_version_1(table["stage"]) else proof
 
 
-def proof_from(whole: dict[str, Any], read_stage: Callable[[Any], Stage]) -> Proof:
+def _with_its_own_leaps(proof: Proof) -> Proof:
+    """A solution from before steps were judged by their facts must still finish its stage."""
+    stages = list(proof.stages)
+    for index, stage in enumerate(stages):
+        with suppress(InputError, Unchecked):  # `mistakes_in` names these
+            if isinstance(stage, Posed) and proof.standing(index, stage.solution).lacks_only_a_step:
+                stages[index] = structs.replace(stage, leaps=True)
+    return Proof(proof.heading, tuple(stages))
+
+
+def proof_from(whole: dict[str, Any]) -> Proof:
     table = dict(whole)
     stages = table.pop("stage", None)
     if not isinstance(stages, list) or not 1 <= len(stages) <= _MOST_STAGES:
@@ -97,12 +111,12 @@ def proof_from(whole: dict[str, Any], read_stage: Callable[[Any], Stage]) -> Pro
     read = []
     for number, stage in enumerate(stages, 1):
         with located(_stage_name(number, stage.get("id") if isinstance(stage, dict) else None)):
-            read.append(read_stage(stage))
+            read.append(converted_kind(upgraded(stage), Stage))
     return Proof(heading, tuple(read))
 
 
 def mistakes_in(proof: Proof) -> list[str]:
-    """The first in each stage. With none, every stage can be finished, and not in one line."""
+    """The first in each stage. With none, every stage can be finished."""
     try:
         settings = proof.settings
     except (InputError, Unchecked) as error:

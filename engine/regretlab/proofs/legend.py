@@ -9,7 +9,6 @@ from regretlab.notation.tree import Tree, name
 from regretlab.notation.writer import symbol
 from regretlab.proofs.stages.base import Worked
 from regretlab.proofs.stages.chain import ChainStage
-from regretlab.proofs.stages.recorded import RecordedLines
 
 
 @dataclass(frozen=True)
@@ -22,16 +21,22 @@ def legend(stage: Worked, setting: Setting) -> list[Meaning]:
     """Of what it starts from and may end with. With no start, of the whole setting."""
     start = stage.heading(setting)
     names = {*start.names} if start else {*setting.symbols, *setting.definitions}
-    names |= {*stage.may_use} if isinstance(stage, ChainStage | RecordedLines) else set()
+    names |= {*stage.may_use} if isinstance(stage, ChainStage) else set()
     called = setting.functions.keys() & (start.ops if start else ())
     for tree in (*map(name, tuple(names)), *(setting.functions[word][1] for word in called)):
         names |= tree.names | setting.unfolded(tree).names
-    meanings = []
+    meanings, cited = [], {}
+    if isinstance(stage, ChainStage):
+        givens = stage.givens(setting)
+        cited = dict(givens.names)
+        names |= {*cited, *(word for lemma, _ in givens.lemmas for word in lemma.names)}
     for word, (parameters, body) in setting.functions.items():
         if word in called:
             meanings.append(_defined(word, Tree(word, *map(name, parameters)), body, setting))
     for word in {**setting.definitions, **setting.symbols}:
-        if word in names and word in setting.definitions:
+        if word in cited:  # to show its formula would be to do the step
+            meanings.append(Meaning(word, f"{symbol(word)} is {cited[word]}"))
+        elif word in names and word in setting.definitions:
             meanings.append(_defined(word, name(word), setting.definitions[word], setting))
         elif word in names:
             meanings.append(
