@@ -56,6 +56,7 @@ FLAGS = {
     "play": "--seed --horizon --sigma --means --rival --resume --moves --save --figure --json",
     "match": "--seed --deals --horizon --sigma --rival --resume --moves --json",
     "tour": "--table --seed --moves --json",
+    "serve": "--host --port --data --players",
     "review": "--figure --json",
     "puzzles": "--seed --count --json",
     "duel": "",
@@ -80,7 +81,7 @@ FLAGS = {
     "class hand-in": "--id --name --out",
     "class grade": "--out --roster --same --feedback --json",
     "class pack": "--out --no-answers",
-    "class debrief": "",
+    "class debrief": "--json",
 }
 
 JSON_KEYS = {

@@ -1,6 +1,8 @@
 """The error that bad input raises."""
 
+import os
 import re
+import shlex
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
@@ -41,3 +43,14 @@ def refusal(action: Callable[[], object], place: str = "") -> list[str]:
     except InputError as error:
         return [f"{place}: {error}" if place else str(error)]
     return []
+
+
+def shell_words(*words: str) -> str:
+    """Words of a command to print, quoted for this system's shell."""
+    if os.name == "nt":
+        return " ".join(x if re.fullmatch(r"[\w./\\:@-]+", x) else _for_cmd(x) for x in words)
+    return shlex.join(words)
+
+
+def _for_cmd(word: str) -> str:
+    return '"' + word.replace('"', '""') + '"'

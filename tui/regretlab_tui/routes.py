@@ -93,12 +93,12 @@ def _screen_of(subject: "Subject | Debrief", report: Callable[[str], object]) ->
         return LabScreen(subject)
     if isinstance(subject, SecondTries):
         return SecondTriesScreen(subject)
-    from regretlab.classroom.overview import Overview
     from regretlab.classroom.session import Joining
+    from regretlab.classroom.watch import Watch
     from regretlab_tui.classroom.screens import deal, debrief, join
 
     if isinstance(subject, Joining):
         return join.screen_for_joining(subject)
-    if isinstance(subject, Overview):
-        return debrief.ClassDebriefScreen(subject)
+    if isinstance(subject, Watch):
+        return debrief.ClassDebriefScreen(subject.overview, subject.refresh)
     return deal.DealScreen(subject)

@@ -11,10 +11,12 @@ from typing import Annotated
 import tomli_w
 from msgspec import Meta
 
+from regretlab.bandit.settings import Settings
 from regretlab.classroom.hand_in import HAND_IN_FORMAT, PACK_FORMAT, HandIn, Sources
 from regretlab.classroom.student import Student
 from regretlab.classroom.tasks import LabTask, Task, TaskEntry, TaskMark
 from regretlab.classroom.tasks.base import WrittenTask
+from regretlab.classroom.telling_deal import telling_seed
 from regretlab.errors import InputError, located
 from regretlab.labs.checking import mistakes_with
 from regretlab.labs.variant import Variant
@@ -144,11 +146,22 @@ def open_assignment(path: Path, *, as_student: bool = False) -> tuple[Assignment
     return read(path, decode)
 
 
+def instructors_own(path: Path) -> Assignment:
+    """Read an assignment that has all its keys."""
+    assignment, carrier = open_assignment(path)
+    if carrier:
+        raise InputError(f"{path} is a hand-in; give your own assignment file first")
+    if assignment.sources.any_sealed:
+        raise InputError(f"{path} is a pack with no answers; give the assignment that you packed")
+    return assignment
+
+
 def example_text(name: str) -> str:
     """A working assignment, with an id and a deal that no other has."""
     text = (files("regretlab.classroom") / "example.toml").read_text("utf-8")
     unique = f"{id_from(name, 'assignment')[:30]}-{fresh_seed() % 10**6}"
-    return text.replace("my-assignment", unique).replace("12345\n", f"{fresh_seed()}\n")
+    seed = telling_seed(Settings(), fresh_seed())
+    return text.replace("my-assignment", unique).replace("seed = 12345", f"seed = {seed}")
 
 
 def without_keys(assignment: Assignment) -> Assignment:

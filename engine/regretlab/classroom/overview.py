@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -25,7 +25,7 @@ _MOST_COUNTS = 15
 @dataclass(frozen=True, eq=False)
 class DealOverview:
     task: DealTask
-    means: tuple[float, float]
+    means: tuple[float, float] | None
     etc: Grades
     regrets: Floats
     mistakes: Floats
@@ -60,21 +60,43 @@ class Count:
 
 
 @dataclass(frozen=True)
+class Reach:
+    """How many students have finished a task, and how many more are part of the way through."""
+
+    title: str
+    finished: int
+    under_way: int
+
+
+@dataclass(frozen=True, eq=False)
 class Overview:
     title: str
     students: int
+    tasks: list[Reach]
     deals: list[DealOverview]
     polls: list[Poll]
     hardest: list[Count]
     """By the share who did not get it at the first try, unaided, or in a proof at all."""
     slips: list[Count]
 
+    def without_answers(self) -> "Overview":
+        """What may be on the projector while students play. A slip's name hints at its answer."""
+        polls = [
+            Poll(replace(poll.place, answer=""), [(*option[:2], False) for option in poll.options])
+            for poll in self.polls
+        ]
+        hardest = [replace(x, place=replace(x.place, answer="")) for x in self.hardest]
+        deals = [replace(deal, means=None) for deal in self.deals]
+        return replace(self, deals=deals, polls=polls, hardest=hardest, slips=[])
+
 
 def overview_of(assignment: Assignment, marks: Sequence[Sequence[TaskMark]]) -> Overview:
     """`marks` has each student's, by task."""
-    deals, polls, counts = [], [], list[Count]()
+    reached, deals, polls, counts = [], [], [], list[Count]()
     for index, task in enumerate(assignment.tasks):
         own = [tasks[index] for tasks in marks]
+        under_way = sum(mark.is_begun and not mark.finished for mark in own)
+        reached.append(Reach(task.title, sum(mark.finished for mark in own), under_way))
         if isinstance(task, DealTask) and (games := [mark.moves for mark in own if mark.share]):
             deals.append(_deal(task, games))
         if isinstance(task, ProofTask):
@@ -97,7 +119,7 @@ def overview_of(assignment: Assignment, marks: Sequence[Sequence[TaskMark]]) -> 
     counts.sort(key=lambda count: (-count.students / (count.out_of + 1), -count.students))
     hardest = [count for count in counts if not count.name][:_MOST_COUNTS]
     slips = [count for count in counts if count.name][:_MOST_COUNTS]
-    return Overview(assignment.title, len(marks), deals, polls, hardest, slips)
+    return Overview(assignment.title, len(marks), reached, deals, polls, hardest, slips)
 
 
 def _deal(task: DealTask, games: list[str]) -> DealOverview:

@@ -1,6 +1,5 @@
 """The files that were handed in, and the people whose work they are."""
 
-import shlex
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
@@ -15,7 +14,7 @@ from regretlab.classroom.roster import Enrolled
 from regretlab.classroom.student import MOST_STUDENTS, Student
 from regretlab.classroom.submissions import Submission
 from regretlab.classroom.tasks.base import TaskMark, WrittenTask
-from regretlab.errors import InputError, refusal
+from regretlab.errors import InputError, refusal, shell_words
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,7 +80,7 @@ class Person:
         if not self.likely:
             return ""
         typed = [paper.file for paper in self.papers] if self.in_conflict else [self.student.id]
-        return " ".join(f"--same {shlex.quote(f'{given}={self.likely.ids[0]}')}" for given in typed)
+        return " ".join(f"--same {shell_words(f'{given}={self.likely.ids[0]}')}" for given in typed)
 
     @cached_property
     def counted(self) -> list[Counted]:

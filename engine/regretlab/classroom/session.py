@@ -71,6 +71,10 @@ class AssignmentSession:
         files.write(path, HAND_IN_FORMAT.encode(work))
         self.note_hand_in(path, work)
 
+    def copy_of_hand_in(self) -> tuple[Path, str]:
+        """Return a file's name and its text."""
+        return Path(f"{self._stem}.json"), HAND_IN_FORMAT.encode(self.view().work)
+
     def note_hand_in(self, path: Path, work: HandIn) -> None:
         self._written, self._handed_in = path, work
         self._note(handed_in=True)
@@ -131,6 +135,8 @@ class Joining:
     """The KIND/NAME of a task that was asked for from the course, until it is opened."""
     practising: bool = False
     """Whoever is at the keyboard has chosen to do such tasks outside the assignment."""
+    is_collected: bool = False
+    """In a served room the student is known, and their work is handed in for them."""
 
     @classmethod
     def again(cls, assignment_id: str) -> "Joining":

@@ -11,6 +11,7 @@ from typing import IO
 
 from regretlab import InputError
 from regretlab.classroom.hand_in import HAND_IN_FORMAT, PACK_FORMAT, HandIn
+from regretlab.classroom.room import hand_ins_in
 from regretlab.store import files
 from regretlab.store.records import NotARecord, parse
 
@@ -45,7 +46,7 @@ class Submissions:
             raise InputError(f"{place}: no such folder or file")
         if not (place.is_dir() or zipfile.is_zipfile(place)):
             raise InputError(f"{place}: not a folder or a zip file")
-        self._place, self._skip = place, {path.resolve() for path in skip if path}
+        self._place, self._skip = hand_ins_in(place), {path.resolve() for path in skip if path}
         self._count = 0
 
     def __iter__(self) -> Iterator[Submission]:
@@ -59,7 +60,9 @@ class Submissions:
 
     def _file(self, name: str, open_file: _Opener, depth: int) -> Iterator[Submission]:
         parts = PurePosixPath(name).parts
-        if any(part in _CLUTTER or part.startswith(("._", ".DS_")) for part in parts):
+        if any(
+            part in _CLUTTER or part.startswith(("._", ".DS_", ".regretlab-")) for part in parts
+        ):
             return
         self._count += 1
         if self._count > _MOST_FILES:

@@ -75,11 +75,13 @@ async def test_the_class_debrief_counts_students_and_names_none(week):
             await tap(pilot, "right")
             assert pilot.app.screen.query_one("VerticalScroll").max_scroll_y == 0
         answer = "◆ " + " ".join(overview.hardest[0].place.answer.replace("**", "").split())
-        await tap(pilot, "3 a")
+        await tap(pilot, "4 a")
         assert (answer in pages, answer in flowing(pilot)) == (False, True)
-        await tap(pilot, "2")
+        await tap(pilot, "3")
         assert ("what happens" in pages, "what happens" in flowing(pilot)) == (False, True)
-    assert all(text in pages for text in ("par 1.59", "took a hint", "each slip"))
+        await tap(pilot, "5")
+        assert ("each slip" in pages, "each slip" in flowing(pilot)) == (False, True)
+    assert all(text in pages for text in ("par 1.59", "took a hint"))
     options = [option for one in overview.hardest for option in one.place.options]
     assert options
     assert all(" ".join(option.replace("**", "").split()) in pages for option in options)
@@ -93,7 +95,7 @@ async def test_the_class_debrief_counts_students_and_names_none(week):
 async def test_a_tall_class_debrief_turns_pages_and_never_scrolls(week, height):
     marks = [week.mark(hand_in(week, f"s{i}", tasks=3)).tasks for i in range(6)]
     async with running(lambda: ClassDebriefScreen(overview_of(week, marks)), (80, height)) as pilot:
-        await tap(pilot, "3 a")
+        await tap(pilot, "4 a")
         for _ in range(6):
             assert pilot.app.screen.query_one("VerticalScroll").max_scroll_y == 0
             await tap(pilot, "right")

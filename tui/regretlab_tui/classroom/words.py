@@ -3,6 +3,7 @@
 from typing import cast
 
 from regretlab.classroom.assignment import Marked
+from regretlab.classroom.overview import Overview
 from regretlab.classroom.session import AssignmentView, Joining
 from regretlab.classroom.tasks import TaskMark
 from regretlab.course.outline import Activity, Kind
@@ -55,3 +56,10 @@ def parting(view: AssignmentView) -> str:
 def activity_wanted(joining: Joining) -> Activity:
     kind, _, name = joining.wanted.partition("/")
     return Activity(cast(Kind, kind), name)
+
+
+def joined(overview: Overview) -> str:
+    if not overview.students:
+        return "Waiting for the first student to join."
+    verb = "has" if overview.students == 1 else "have"
+    return f"{counted(overview.students, 'student')} {verb} joined."

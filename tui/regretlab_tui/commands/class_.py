@@ -10,8 +10,8 @@ import typer
 from typer import Argument, Option
 
 from regretlab.classroom.assignment import (
-    Assignment,
     example_text,
+    instructors_own,
     open_assignment,
     pack,
 )
@@ -20,22 +20,23 @@ from regretlab.classroom.feedback import pages_in, write_pages
 from regretlab.classroom.gradebook import Grading, is_gradebook_of
 from regretlab.classroom.hand_in import HAND_IN_FORMAT, PACK_FORMAT, HandIn
 from regretlab.classroom.identity import Identities
-from regretlab.classroom.overview import overview_of
 from regretlab.classroom.own_marks import OwnMarks
 from regretlab.classroom.pile import Person, Pile
 from regretlab.classroom.roster import read_roster
 from regretlab.classroom.session import AssignmentSession, Joining
 from regretlab.classroom.student import Student, parse_id, parse_name
 from regretlab.classroom.submissions import Submissions
+from regretlab.classroom.watch import Watch
 from regretlab.errors import InputError, located, quoted
 from regretlab.labs import check_lab
 from regretlab.store import files
 from regretlab_tui.classroom import words
-from regretlab_tui.commands import flags, fullscreen
+from regretlab_tui.commands import flags, fullscreen, output
 from regretlab_tui.commands.catalogue import NewFile
 from regretlab_tui.commands.grade_report import Written, print_grades
 from regretlab_tui.commands.out_file import OutFile
 from regretlab_tui.commands.progress_bar import progress_bar
+from regretlab_tui.commands.room_report import overview_fields
 from regretlab_tui.ui.phrases import printable
 
 class_ = typer.Typer(name="class", help="Run an assignment for a class.", rich_markup_mode=None)
@@ -63,7 +64,7 @@ def pack_(
     ] = False,
 ) -> None:
     """Put an assignment, with your own labs and proofs, in one file."""
-    assignment = _instructors_own(file)
+    assignment = instructors_own(file)
     target = OutFile("--out", out, "an earlier pack", PACK_FORMAT.decode, [file])
     target.write(pack(assignment, answers=not no_answers))
     print(f"Wrote {out}. Students open it with `regretlab class join`.")
@@ -150,7 +151,7 @@ def grade(
     as_json: flags.AsJson = False,
 ) -> None:
     """Mark every hand-in, and write a gradebook."""
-    assignment = _instructors_own(file)
+    assignment = instructors_own(file)
     if feedback and feedback.exists() and not feedback.is_dir():
         raise InputError(f"--feedback: {feedback} is not a folder")
     marks_file = marks or out.with_name(f"{assignment.id}-marks.csv")
@@ -187,24 +188,18 @@ def grade(
 
 
 @class_.command()
-def debrief(file: _Assignment, hand_ins: _HandIns) -> None:
-    """Show the class's results for a projector, without names."""
-    assignment, submissions = _instructors_own(file), Submissions(hand_ins, [file])
-    fullscreen.require_terminal("class grade ASSIGNMENT FOLDER --out FILE.csv")
-    people = Identities(Pile(assignment, submissions).papers, None, {}).people
-    marks = [person.tasks for person in _marked(people)]
-    if not marks:
+def debrief(file: _Assignment, hand_ins: _HandIns, as_json: flags.AsJson = False) -> None:
+    """Show the class's results for a projector, without names, as its hand-ins arrive."""
+    assignment = instructors_own(file)
+    if not as_json:
+        fullscreen.require_terminal("class debrief ASSIGNMENT FOLDER --json")
+    watch = Watch(assignment, hand_ins, [file])
+    if not (watch.overview.students or watch.awaits_work):
         raise InputError(f"{hand_ins} has no hand-in for this assignment")
-    fullscreen.run(overview_of(assignment, marks), pinned="The class debrief")
-
-
-def _instructors_own(file: Path) -> Assignment:
-    assignment, carrier = open_assignment(file)
-    if carrier:
-        raise InputError(f"{file} is a hand-in; give your own assignment file first")
-    if assignment.sources.any_sealed:
-        raise InputError(f"{file} is a pack with no answers; give the assignment that you packed")
-    return assignment
+    if as_json:
+        output.print_json(overview_fields(watch.overview))
+    else:
+        fullscreen.run(watch, pinned="The class debrief")
 
 
 def _marked(people: list[Person]) -> list[Person]:

@@ -28,6 +28,7 @@ _COMMANDS = (
     "derive",
     "proof",
     "class",
+    "serve",
 )
 _ABOUT_PLAIN = "Add --plain for line mode: plain text, a line at a time, with tables for charts."
 

@@ -9,6 +9,7 @@ from regretlab import InputError
 from regretlab.classroom.overview import Count, Overview, Place
 from regretlab.classroom.session import AssignmentSession, Joining
 from regretlab.classroom.student import Student, parse_id, parse_name
+from regretlab.classroom.watch import Watch
 from regretlab.notation.printing import fixed
 from regretlab.store import files
 from regretlab_tui.classroom import words
@@ -66,11 +67,24 @@ def _hand_in(session: AssignmentSession) -> None:
         say(f"Written. {words.unfinished(view.marked)}Now upload or send this file: {written}")
 
 
-def debrief(overview: Overview) -> None:
-    say(f"{overview.title}: {counted(overview.students, 'student')}.")
+def debrief(watch: Watch) -> None:
+    question, is_revealed = (
+        "Enter looks again; answers shows or hides the answers; or type back.",
+        False,
+    )
+    while True:
+        overview = watch.refresh()
+        _say_overview(overview if is_revealed else overview.without_answers())
+        is_revealed ^= talk.ask(question).lower() in ("a", "answers")
+
+
+def _say_overview(overview: Overview) -> None:
+    talk.begin(stopped(overview.title), words.joined(overview))
+    for task in overview.tasks:
+        say(f"{task.title}: {task.finished} done, {task.under_way} under way.")
     for deal in overview.deals:
-        means = " and ".join(map(fixed, deal.means))
-        talk.begin(f"{deal.task.title}. The true means were {means}.")
+        means = " and ".join(map(fixed, deal.means or ()))
+        talk.begin(f"{deal.task.title}.", f"The true means were {means}." if means else "")
         medians = (fixed(float(np.median(values))) for values in (deal.regrets, deal.mistakes))
         etc = "ETC", fixed(deal.etc.total_regret), fixed(deal.etc.mistakes)
         talk.say_table([("", "regret", "mistakes"), ("Class median", *medians), etc])

@@ -117,12 +117,12 @@ def _open(subject: Subject) -> None:
         return labs.take_lab(subject, open_any)
     if isinstance(subject, SecondTries):
         return labs.take_second_tries(subject)
-    from regretlab.classroom.overview import Overview
     from regretlab.classroom.session import Joining
+    from regretlab.classroom.watch import Watch
     from regretlab_tui.plain import classroom
 
     if isinstance(subject, Joining):
         return classroom.join(subject, open_any)
-    if isinstance(subject, Overview):
+    if isinstance(subject, Watch):
         return classroom.debrief(subject)
     return bandit.play_deal(subject)

@@ -44,7 +44,8 @@ class FigureScreen(Page):
 
     def compose_page(self) -> ComposeResult:
         titles = "\n".join(f"  {plot.title}" for plot in self._plots)
-        about = Static(f"In the current folder, a file for:\n{titles}", id="about", markup=False)
+        place = "To download" if self.app.is_web else "In the current folder"
+        about = Static(f"{place}, a file for:\n{titles}", id="about", markup=False)
         yield from (TitleBar("Save as a figure"), self._menu, about)
 
     def on_mount(self) -> None:

@@ -1,5 +1,6 @@
 """What every screen shares: help, going back, a footer, and scrolling on a small terminal."""
 
+import io
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -134,6 +135,11 @@ class Page(Screen[None], inherit_bindings=False):
 
     def export(self, path: Path, content: str | bytes) -> None:
         """Write a file for the user, never over another, and say where it went."""
+        if self.app.is_web:
+            data = content.encode() if isinstance(content, str) else content
+            self.app.deliver_binary(io.BytesIO(data), save_filename=path.name)
+            self.app.notify(path.name, title="Downloaded", markup=False)
+            return
         try:
             written = files.free_name(path.absolute())
             files.write(written, content)

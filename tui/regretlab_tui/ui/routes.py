@@ -10,8 +10,8 @@ if TYPE_CHECKING:
 
     from regretlab.bandit.arena.contest import Contest
     from regretlab.bandit.session import GameSession
-    from regretlab.classroom.overview import Overview
     from regretlab.classroom.session import Joining
+    from regretlab.classroom.watch import Watch
     from regretlab.course.opening import Opened
     from regretlab.proofs.session import ProofSession
 
@@ -39,7 +39,7 @@ class Place(Enum):
         self.title, self.about = title, about
 
 
-Subject: TypeAlias = "Opened | Contest | Joining | Overview | GameSession"
+Subject: TypeAlias = "Opened | Contest | Joining | Watch | GameSession"
 """A session, or a result to show."""
 Route: TypeAlias = "Place | Activity | Subject"
 

@@ -72,6 +72,10 @@ class TaskMark:
         return bool(self.doubts and self.task.points) and self.settled is None
 
     @property
+    def is_begun(self) -> bool:
+        return bool(self.moves or self.parts or self.entry)
+
+    @property
     def finished(self) -> bool:
         return self.all_done or self.share == 1
 

@@ -1,6 +1,6 @@
 """The class's results for a projector. No name or ID reaches this screen."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 from textual import events
@@ -12,7 +12,7 @@ from textual.geometry import Size
 from regretlab.arrays import Floats
 from regretlab.classroom.overview import Count, DealOverview, Overview, Poll
 from regretlab.notation.printing import fixed
-from regretlab_tui.classroom import plots
+from regretlab_tui.classroom import plots, words
 from regretlab_tui.classroom.widgets import Tallies, count_rows
 from regretlab_tui.palette import Ink, Row
 from regretlab_tui.ui.chart import ChartPair
@@ -22,9 +22,11 @@ from regretlab_tui.ui.phrases import counted
 from regretlab_tui.ui.prose import inline
 from regretlab_tui.ui.tab_row import TabRow, digit_keys
 from regretlab_tui.ui.title_bar import TitleBar
+from regretlab_tui.ui.workers import Latest
 
-_Slide = DealOverview | Poll | list[Count]
-_TABS = ("Deals", "Predictions", "Hardest steps", "Common slips")
+_Slide = Overview | DealOverview | Poll | list[Count]
+_TABS = ("The room", "Deals", "Predictions", "Hardest steps", "Common slips")
+_SECONDS_BETWEEN_LOOKS = 1.5
 _FRAME, _TALL_FRAME = Size(4, 7), Size(4, 10)
 """The columns and rows that the tallies cannot have."""
 
@@ -42,13 +44,15 @@ class ClassDebriefScreen(Page):
         *digit_keys(len(_TABS)),
     ]
 
-    def __init__(self, overview: Overview) -> None:
+    def __init__(
+        self, overview: Overview, look_again: Callable[[], Overview] | None = None
+    ) -> None:
         super().__init__()
-        self._overview, self._at = overview, 0
-        parts = overview.deals, overview.polls, overview.hardest, overview.slips
-        self._names = [name for name, part in zip(_TABS, parts, strict=True) if part] or [_TABS[2]]
-        self._slides = self._paged(Size(80, 24))
-        self._title_bar, self._tabs = TitleBar(), TabRow(self._names, self.action_open)
+        self._overview, self._is_revealed = overview, False
+        self._watcher = Latest(self, look_again or (lambda: overview), self._update)
+        self._slides: list[tuple[int, _Slide]] = [(0, overview)]
+        self._at = 0
+        self._title_bar, self._tabs = TitleBar(), TabRow(_TABS, self.action_open)
         self._above, self._below = Caption(classes="note"), Caption(classes="note")
         self._charts, self._tallies = ChartPair(), Tallies()
         self._scroller = VerticalScroll(self._tallies, can_focus=False)
@@ -57,29 +61,39 @@ class ClassDebriefScreen(Page):
         yield from (self._title_bar, self._tabs)
         yield from (self._above, self._charts, self._scroller, self._below)
 
-    def _paged(self, size: Size) -> list[tuple[int, _Slide]]:
-        """Each slide, with its tab. A part with nothing in it has neither."""
-        overview = self._overview
-        room = size - (_TALL_FRAME if size.height >= TALL_FROM else _FRAME)
-        counts = _pages(overview.hardest, room), _pages(overview.slips, room)
-        parts: list[Sequence[_Slide]] = [overview.deals, overview.polls, *counts]
-        tabs = enumerate(filter(None, parts))
-        return [(tab, slide) for tab, slides in tabs for slide in slides] or [(0, [])]
-
     def on_mount(self) -> None:
-        self.action_turn(0)
+        self._lay_out()
+        self.set_interval(_SECONDS_BETWEEN_LOOKS, self._look)
 
     def on_resize(self, event: events.Resize) -> None:
-        slides = self._paged(event.size)
-        if slides != self._slides:
-            (tab, slide), self._slides = self._slides[self._at], slides
-            if isinstance(slide, list):
-                self.action_open(tab)
-            self.action_turn(0)
+        self._lay_out()
+
+    def _look(self) -> None:
+        if not self._watcher.busy:  # or a large class's answer would always come too late
+            self._watcher.ask()
+
+    def _update(self, overview: Overview) -> None:
+        if overview is not self._overview:
+            self._overview = overview
+            self._lay_out()
+
+    def _lay_out(self) -> None:
+        """Cut the overview into slides, and stay at the same page of the same tab."""
+        tab, _ = self._slides[self._at]
+        page, size = self._at - self._pages_of(tab)[0], self.app.size
+        room = size - (_TALL_FRAME if size.height >= TALL_FROM else _FRAME)
+        shown = self._overview if self._is_revealed else self._overview.without_answers()
+        counts = _pages(shown.hardest, room), _pages(shown.slips, room)
+        parts: list[Sequence[_Slide]] = [[shown], shown.deals, shown.polls, *counts]
+        self._slides = [(at, slide) for at, part in enumerate(parts) for slide in part or [[]]]
+        self._at = self._pages_of(tab)[: page + 1][-1]
+        self._show()
+
+    def _pages_of(self, tab: int) -> list[int]:
+        return [index for index, (own, _) in enumerate(self._slides) if own == tab]
 
     def action_open(self, index: int) -> None:
-        if index < len(self._names):
-            self.action_turn([tab for tab, _ in self._slides].index(index) - self._at)
+        self.action_turn(self._pages_of(index)[0] - self._at)
 
     def action_next(self) -> None:
         """The rest of a long page comes first, so that nothing is skipped unseen."""
@@ -90,6 +104,17 @@ class ClassDebriefScreen(Page):
 
     def action_turn(self, steps: int) -> None:
         self._at = min(max(self._at + steps, 0), len(self._slides) - 1)
+        self._scroller.scroll_home(animate=False)
+        self._show()
+
+    def action_answers(self) -> None:
+        self._is_revealed = not self._is_revealed
+        self._lay_out()
+
+    def action_scroll(self, rows: int) -> None:
+        self._scroller.scroll_relative(y=rows, animate=False)
+
+    def _show(self) -> None:
         tab, slide = self._slides[self._at]
         self._tabs.choose(tab)
         students = counted(self._overview.students, "student")
@@ -97,50 +122,47 @@ class ClassDebriefScreen(Page):
         self._title_bar.show(self._overview.title[:50], place)
         self._charts.display = isinstance(slide, DealOverview)
         self._scroller.display = not self._charts.display
-        self._scroller.scroll_home(animate=False)
         self._below.show()
-        if isinstance(slide, DealOverview):
+        if isinstance(slide, Overview):
+            self._above.show([(words.joined(slide), Ink.TEXT.bold)])
+            self._below.show(*(_regrets(deal) for deal in slide.deals[-1:]))
+        elif isinstance(slide, DealOverview):
             self._show_deal(slide)
         elif isinstance(slide, Poll):
             self._above.show([(slide.place.where, Ink.MUTED)], inline(slide.place.text))
+        elif tab == len(_TABS) - 1 and not self._is_revealed:
+            self._above.show([("Slips would give answers away. Press a to show both.", Ink.MUTED)])
         else:
             self._above.show([(_lead(slide), Ink.MUTED)])
         self._tallies.show(None if isinstance(slide, DealOverview) else slide)
         self._tallies.refresh(layout=True)
-        self.refresh_bindings()
-
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "answers" or bool(self._tallies.value)
-
-    def action_answers(self) -> None:
-        self._tallies.answers = not self._tallies.answers
-        self.action_turn(0)
-
-    def action_scroll(self, rows: int) -> None:
-        self._scroller.scroll_relative(y=rows, animate=False)
 
     def _show_deal(self, deal: DealOverview) -> None:
-        means = f"   ◆ true means {' and '.join(map(fixed, deal.means))}"
-        self._above.show([(deal.task.title, Ink.TEXT.bold), (means, Ink.TRUTH)])
+        truth = "   a shows the true means", Ink.MUTED
+        if deal.means:
+            truth = f"   ◆ true means {' and '.join(map(fixed, deal.means))}", Ink.TRUTH
+        self._above.show([(deal.task.title, Ink.TEXT.bold), truth])
         self._charts.show(*plots.spreads(deal))
-        par = f", par {fixed(deal.etc.par)}"
-        regrets = _against("Regret", deal.regrets, deal.etc.total_regret, par)
-        self._below.show(regrets, _against("Mistakes", deal.mistakes, deal.etc.mistakes))
+        self._below.show(_regrets(deal), _against("Mistakes", deal.mistakes, deal.etc.mistakes))
+
+
+def _regrets(deal: DealOverview) -> Row:
+    return _against("Regret", deal.regrets, deal.etc.total_regret, f", par {fixed(deal.etc.par)}")
 
 
 def _lead(counts: list[Count]) -> str:
     if not counts:
-        return "The hand-ins have nothing to show here."
+        return "The hand-ins have nothing to show here yet."
     if counts[0].name:
         return "Students who made each slip, of those who tried the step:"
     return "Of those who tried: wrong at first, took a hint, or did not finish"
 
 
 def _pages(counts: list[Count], room: Size) -> list[list[Count]]:
-    """As many on each as will fit with their answers."""
+    """As many on each as will fit."""
     pages, width = list[list[Count]](), max(room.width, 1)
     for count in counts:
-        if not pages or len(count_rows([*pages[-1], count], width, answers=True)) > room.height:
+        if not pages or len(count_rows([*pages[-1], count], width)) > room.height:
             pages.append([])
         pages[-1].append(count)
     return pages

@@ -98,6 +98,7 @@ class ChecklistScreen(Page):
     BINDINGS = [
         Binding("enter", "open", "Open"),
         Binding("h", "hand_in", "Hand in"),
+        Binding("h", "download", "Download a copy"),
         Binding("i", "change_id", "Change ID"),
     ]
 
@@ -120,6 +121,11 @@ class ChecklistScreen(Page):
             self._menu.highlighted = wanted
             self.call_next(self.action_open)
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        is_collected = self._joining.is_collected
+        offered = {"download": is_collected, "hand_in": not is_collected}
+        return offered.get(action, action != "change_id" or not is_collected)
+
     def on_screen_resume(self) -> None:
         view = self._session.view()
         for trouble in view.troubles:
@@ -132,7 +138,12 @@ class ChecklistScreen(Page):
         self._title_bar.show(assignment.title[: 72 - len(score)], score)
         self._fill(marked.tasks)
         status: Row = [("When you have finished, press h to write the file to hand in.", Ink.MUTED)]
-        if view.written and not view.changed_since:
+        if self._joining.is_collected:
+            status = [
+                (" Handed in ", Ink.GAIN.badge),
+                (" as you work. There is nothing to upload.", Ink.TEXT),
+            ]
+        elif view.written and not view.changed_since:
             status = [
                 (" Written ", Ink.GAIN.badge),
                 (f" {words.unfinished(marked)}", Ink.RIVAL),
@@ -147,7 +158,8 @@ class ChecklistScreen(Page):
     def _fill(self, marks: Sequence[TaskMark]) -> None:
         place, self._doubts = self._menu.highlighted or 0, dict(enumerate(map(words.doubts, marks)))
         onward = (i for i in range(place, len(marks)) if not marks[i].finished)
-        rows = [*map(_row, marks), None, menu_row("h", "Hand in")]
+        last = "Download a copy" if self._joining.is_collected else "Hand in"
+        rows = [*map(_row, marks), None, menu_row("h", last)]
         self._menu.fill(rows, next(onward, len(marks)))
 
     def on_option_list_option_highlighted(self, message: OptionList.OptionHighlighted) -> None:
@@ -160,6 +172,8 @@ class ChecklistScreen(Page):
         try:
             if (index := self._menu.highlighted or 0) < len(self._tasks):
                 self.visit(self._session.open(index))
+            elif self._joining.is_collected:
+                self.action_download()
             else:
                 self.action_hand_in()
         except InputError as error:
@@ -167,6 +181,9 @@ class ChecklistScreen(Page):
 
     def action_change_id(self) -> None:
         self.app.switch_screen(JoinScreen(self._joining))
+
+    def action_download(self) -> None:
+        self.export(*self._session.copy_of_hand_in())
 
     def action_hand_in(self) -> None:
         try:
