@@ -51,6 +51,14 @@ def one_look(game):
     return higher_about(game) if game.played else 3 - game.view().leader
 
 
+def one_in_five(game):
+    """It reads the chance off the screen, and minds only the last five rounds."""
+    seen = game.view()
+    chance, rarer = seen.chance_the_other_is_better, less_seen(seen)
+    is_likely = rarer == seen.leader or chance >= 0.2
+    return rarer if is_likely and seen.horizon - seen.played > 5 else seen.leader
+
+
 def perfect(game):
     return 1 if game.advantage >= 0 else 2
 

@@ -16,6 +16,7 @@ ALL = [
     "release",
     "arena",
     "classroom",
+    "room",
     "kills",
 ]
 

@@ -15,6 +15,7 @@ PLAYERS = [
     tour.higher_about,
     tour.look_if_close,
     tour.one_look,
+    tour.one_in_five,
     tour.ucb,
     tour.etc,
     tour.one_key,

@@ -11,6 +11,7 @@ from tests.room import SECONDS_TO_A_HANG, serving
 
 pytestmark = pytest.mark.browser
 
+ESCAPE = "\ue00c"
 LAPTOP, TABLET = (1366, 657), (820, 1180)
 # The terminal draws on a canvas, so its text is read from the object that the page's script makes.
 FIND_THE_TERMINAL = """
@@ -146,8 +147,8 @@ def test_a_student_loses_nothing_to_a_reload_or_a_restart_and_is_graded(tmp_path
             browser.type("\n")
             browser.find("Round 3 of 50")
             browser.type("c1")
-            browser.find("All 50 rounds")
-            browser.type("\n\ue00c")  # Enter skips the reveal, and Esc leaves
+            browser.find("Costliest")
+            browser.type(ESCAPE)
             browser.find("50 of 50 played")
             browser.type("h")
             (copy,) = browser.until(lambda: [*downloads.glob("*.json")])

@@ -14,7 +14,7 @@ from regretlab.notation.printing import fixed
 from regretlab_tui.plain import talk
 from regretlab_tui.plain.talk import ask, say
 from regretlab_tui.play.words import commentary, grades, scoresheet, tour, verdicts
-from regretlab_tui.ui.phrases import counted, times
+from regretlab_tui.ui.phrases import counted, percent, times
 
 _COMMANDS = {
     "1 or 2": "takes a card from that arm; 1121 takes four",
@@ -58,6 +58,9 @@ def _turn(session: GameSession, now: GameView) -> None:
     if now.tip:
         say("Tip:", commentary.tip(*now.tip, line_mode=True))
     arms = " ".join(f"Arm {arm}: {arm_in_words(seen.arm(arm))}." for arm in (1, 2))
+    if seen.played or seen.opening:
+        chance = percent(seen.chance_the_other_is_better)
+        arms += f" The chance that arm {3 - seen.leader} is the better is {chance}."
     question = f"Round {seen.played + 1} of {seen.horizon}. {arms} Which arm, 1 or 2?"
     word, rest = talk.command_in(line := ask(question, _COMMANDS | (_AIDS if session.aids else {})))
     if word == "cards":

@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Callable, Iterable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import TypeVar
 
@@ -11,6 +11,7 @@ from regretlab.bandit.occasion import Occasion
 from regretlab.bandit.session import GameSession
 from regretlab.errors import InputError
 from regretlab.store import files, games
+from regretlab.store.claims import claim
 from regretlab.store.seats import seat_of
 
 _Opened = TypeVar("_Opened")
@@ -30,6 +31,10 @@ class SavedGame(GameSession):
         self._begun_at = game.played if branch else 0
         name = games.file_name(game.started, secrets.token_hex(4), game.event)
         self._path = games.unfinished_folder() / name
+        # Two copies at one table would let one play on what the other has revealed.
+        self._claim = ExitStack()
+        if seat := seat_of(game.event):
+            self._claim = claim(games.unfinished_folder() / seat.table, "This table")
 
     @classmethod
     def take_over(cls, path: Path) -> "SavedGame":
@@ -54,6 +59,7 @@ class SavedGame(GameSession):
         else:
             with suppress(OSError):
                 self._path.unlink()
+        self._claim.close()
 
 
 def first_readable(

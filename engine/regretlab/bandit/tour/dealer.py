@@ -27,7 +27,8 @@ def kinds_at(table: Table, seed: int) -> list[Kind]:
     while True:
         kinds = [table.kinds[i] for i in stream.permutation(len(table.kinds))[: table.length]]
         looks = sum(kind.look_pays for kind in kinds)
-        if not table.deals or table.length // 2 <= looks <= table.length // 2 + 1:
+        is_mixed = table.length // 2 <= looks <= table.length // 2 + 1
+        if (is_mixed or not table.deals) and (kinds[0].look_pays or not table.is_introduction):
             return kinds
 
 

@@ -74,7 +74,9 @@ class Sitting:
             return self.view(with_this_deal=True)
         self._earlier.append((game := self.deal.game).debrief())
         self.seat = self.seat.at(self.seat.number + 1)
-        self.deal = SavedGame(game_at(self.table, self.seat, practice=game.settings.practice))
+        following = SavedGame(game_at(self.table, self.seat, practice=game.settings.practice))
+        self.deal.leave()
+        self.deal = following
         return self.deal
 
     def leave(self) -> None:

@@ -31,6 +31,8 @@ class Table:
     kinds: tuple[Kind, ...]
     deals: int = 0
     """How many of its kinds are dealt, if not all."""
+    is_introduction: bool = False
+    """Its first deal repays a look, so that a newcomer's curiosity is not punished."""
 
     @property
     def length(self) -> int:
@@ -42,11 +44,14 @@ _FIRST_HIGH = Kind(False, 0.2, 16, 4, (0.95, 1.0))
 _OLD = Kind(True, 0.25, 24, 12, (0.58, 0.63))
 _OLDER = Kind(True, 0.25, 40, 16, (0.63, 0.68))
 _TOO_GOOD = Kind(False, 0.25, 20, 12, (0.9, 0.95))
+_LONG_SHOT = Kind(True, 0.1, 100, 12, (0.825, 0.845))
+_SHORT_SHOT = replace(_LONG_SHOT, look_pays=False, horizon=7)
 _LAST_ORDERS = Kind(False, 0.25, 3, 12, (0.72, 0.76))
 _ALL_NIGHT = Kind(True, 0.25, 50, 12, (0.66, 0.7))
 _BAD_CARD = Kind(True, 0.4, 40, 20, (0.57, 0.61), 1, (0.2, 0.3))
 _BAD_CARDS = Kind(False, 0.4, 30, 20, (0.64, 0.68), 10, (0.2, 0.28))
 _FOG = Kind(True, 0.6, 50, 24, (0.52, 0.56), 3, (0.25, 0.33))
+_THICK_FOG = Kind(False, 1.0, 20, 50, (0.74, 0.78))
 _CLEAR = Kind(False, 0.1, 30, 24, (0.56, 0.6), 3, (0.27, 0.33))
 _OPEN_CALL = Kind(True, 0.5, 50, 24, (0.53, 0.56), 3, (0.4, 0.45))
 _SETTLED_CALL = Kind(False, 0.05, 30, 16, (0.59, 0.6), 12, (0.5, 0.51))
@@ -58,6 +63,7 @@ _LESSONS = (
         "One arm has shown a few cards. The other has shown none.",
         "An untried arm could be anything, so try it unless the one you know is near the top.",
         (_FIRST, _FIRST_HIGH, replace(_FIRST, horizon=24)),
+        is_introduction=True,
     ),
     Table(
         "old-favourite",
@@ -82,8 +88,8 @@ _LESSONS = (
         "too-good",
         "Too good to leave",
         "The favourite is very good. Is it good enough?",
-        "The better your favourite, the more a look costs and the less there is to find.",
-        (_TOO_GOOD, _ALL_NIGHT, replace(_TOO_GOOD, horizon=12), _OLDER),
+        "The better your favourite, the longer the shot, and the more rounds a look needs to pay.",
+        (_TOO_GOOD, _LONG_SHOT, _SHORT_SHOT, _LONG_SHOT),
     ),
     Table(
         "bad-card",
@@ -96,8 +102,8 @@ _LESSONS = (
         "fog",
         "Fog",
         "Some cards tell you a lot, and some hardly anything.",
-        "The noisier the cards, the less they have ruled out, and the more looks it takes.",
-        (_FOG, _CLEAR, _FOG, _CLEAR),
+        "Noisy cards rule little out, but in thick fog a few more would teach too little to pay.",
+        (_FOG, _CLEAR, _FOG, _THICK_FOG, _THICK_FOG),
     ),
     Table(
         "close-call",
@@ -108,9 +114,10 @@ _LESSONS = (
     ),
 )
 _EVERY_KIND = tuple(dict.fromkeys(kind for table in _LESSONS[1:] for kind in table.kinds))
-_THE_RULE = "Look when the other arm could well be better, and there is time to profit if it is."
+_HARDEST = (_LONG_SHOT, _FOG, _BAD_CARD, _OPEN_CALL, _THICK_FOG, _LAST_ORDERS, _SHORT_SHOT)
+_THE_RULE = "Look when the other arm may be better, a look can tell, and there is time to profit."
 TABLES = (
     *_LESSONS,
-    Table("final", "The final", "Anything can come up.", _THE_RULE, _EVERY_KIND, deals=5),
+    Table("final", "The final", "Anything can come up.", _THE_RULE, _HARDEST, deals=5),
 )
 DAILY_TABLE = Table("daily", "Daily deal", "Everyone gets these today.", _THE_RULE, _EVERY_KIND, 3)

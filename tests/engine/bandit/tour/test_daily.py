@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from datetime import date
 
 import pytest
@@ -6,7 +8,7 @@ from regretlab import clock
 from regretlab.bandit import Game, Settings
 from regretlab.bandit.tour.sitting import SittingView, daily
 from regretlab.store.streak import streak
-from tests.support import commit, pull, saved
+from tests.support import commit, on_disk, pull, saved
 from tests.tour import play_table
 
 HOME, EAST, WEST = "-08:00", "+11:00", "-10:00"
@@ -86,3 +88,15 @@ def test_xray_before_the_first_move_marks_it_for_good():
     sitting.deal.toggle_xray()
     sitting.leave()
     assert play_table(daily(DAY, pytest.fail)).practice
+
+
+def test_a_second_running_copy_cannot_play_it_alongside():
+    sitting = daily(DAY, pytest.fail)
+    pull(sitting.deal, "1")
+    script = (
+        "from datetime import date; from regretlab.bandit.tour.sitting import daily; "
+        "daily(date(2027, 1, 5), str)"
+    )
+    second = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert "This table is open in another running regretlab" in second.stderr
+    assert on_disk().moves == "1"

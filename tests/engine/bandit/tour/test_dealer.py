@@ -28,7 +28,11 @@ def test_at_every_table_some_deals_repay_a_look_and_some_do_not(table):
         assert {kind.look_pays for kind in kinds_at(table, seed)} == {True, False}
 
 
-@pytest.mark.parametrize("table", TABLES, ids=lambda table: table.id)
+def test_a_newcomers_first_deal_repays_a_look():
+    assert all(kinds_at(TABLES[0], seed)[0].look_pays for seed in range(20))
+
+
+@pytest.mark.parametrize("table", TABLES[1:], ids=lambda table: table.id)
 def test_neither_the_order_nor_the_side_of_the_favourite_gives_an_answer_away(table):
     assert {kinds_at(table, seed)[0].look_pays for seed in range(20)} == {True, False}
     assert {tour.first_deal(table, seed).view().leader for seed in range(20)} == {1, 2}

@@ -33,6 +33,13 @@ def test_no_fixed_rule_averages_more_than_two_stars(player, sittings):
     assert np.mean(stars_of(player, sittings)) <= 2
 
 
+@pytest.mark.exhaustive
+@pytest.mark.parametrize("table", [TABLES[3], TABLES[5]], ids=lambda table: table.id)
+def test_a_threshold_on_the_chance_that_is_shown_fails_long_shots_and_thick_fog(table):
+    stars = [tour.sit_unsaved(table, seed, tour.one_in_five).score.stars for seed in range(8)]
+    assert np.mean(stars) <= 2
+
+
 @pytest.mark.parametrize(
     ("mistakes", "stars"), [(0, 3), (0.324, 3), (0.326, 2), (0.8, 2), (1.4, 1), (1.41, 0)]
 )

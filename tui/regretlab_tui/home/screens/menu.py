@@ -13,7 +13,7 @@ from regretlab_tui.home import entries
 from regretlab_tui.home.entries import KEYED, Entry
 from regretlab_tui.home.screens.standing import StandingPage
 from regretlab_tui.home.widgets.choices import Choices
-from regretlab_tui.home.widgets.course_map import CourseMap, CourseStrip
+from regretlab_tui.home.widgets.course_map import CourseMap
 from regretlab_tui.palette import Ink
 from regretlab_tui.ui.page import HELP, Open
 from regretlab_tui.ui.routes import Route
@@ -45,14 +45,13 @@ class HomeScreen(StandingPage):
         self._open, self._pinned = open_, pinned
         self._choices = Choices(lambda: self.call_later(self.action_choose))
         self._map = CourseMap(lambda cell: self.post_message(Open(cell.opens)))
-        self._strip = CourseStrip()
 
     def compose_page(self) -> ComposeResult:
         rows = (Content.assemble((left, Ink.YOU), (right, Ink.RIVAL)) for left, right in _WORDMARK)
         with Vertical(id="welcome"):
             yield Static(Content("\n").join(rows), id="wordmark")
             yield Static(_TAGLINE, id="tagline")
-            yield from (self._choices, self._strip, self._map)
+            yield from (self._choices, self._map)
 
     def on_screen_resume(self) -> None:
         self._choices.back_to_top()
@@ -60,7 +59,6 @@ class HomeScreen(StandingPage):
     def show(self, standing: Standing) -> None:
         doors = {door: entries.note_on(door, standing) for door in entries.doors(standing)}
         self._choices.show(self._pinned or entries.next_step(standing), doors)
-        self._strip.show(standing.course if standing.course_begun else None)
         self._map.show(standing.course)
 
     def action_open(self, key: str) -> None:

@@ -8,7 +8,7 @@ from textual.binding import Binding
 from regretlab.course.standing import Cell, Reached
 from regretlab_tui.home.entries import GLYPHS, STAGES, cell_text
 from regretlab_tui.palette import Ink, Row
-from regretlab_tui.ui.painted import Showing, length
+from regretlab_tui.ui.painted import Showing
 from regretlab_tui.ui.phrases import capitalised
 
 Course = Sequence[Sequence[Cell]]
@@ -21,21 +21,6 @@ _INKS = {
 _GAMES = {"match": "match", "level": "duel", "puzzles": "puzzles", "table": "tour", "deal": "deal"}
 _CLAIM, _CELL = 44, 11
 _MOVE = Binding.Group("Move", compact=True)
-
-
-class CourseStrip(Showing[Course]):
-    """The map in one line."""
-
-    def on_click(self) -> None:
-        if self.value:
-            self.app.simulate_key("k")
-
-    def rows(self, course: Course, width: int, height: int) -> list[Row]:
-        row: Row = []
-        for stage, cells in zip(STAGES, zip(*course, strict=True), strict=True):
-            row.append((f"{'   ' if row else ''}{stage} ", Ink.MUTED))
-            row += [(GLYPHS[cell.reached], _INKS[cell.reached]) for cell in cells]
-        return [[(" " * ((width - length(row)) // 2), Ink.TEXT), *row]]
 
 
 class CourseMap(Showing[Course]):

@@ -1,5 +1,6 @@
 """A table that has been played: its stars, its idea and each deal. The daily one has a streak."""
 
+import re
 from datetime import timedelta
 
 from textual.app import ComposeResult
@@ -24,6 +25,7 @@ from regretlab_tui.ui.workers import Latest
 
 _DAYS_SHOWN = 14
 _STAR = ("    ▟▙    ", "▜████████▛", "  ▟████▙  ", " ▟▛▘  ▝▜▙ ")
+_NO_STAR = tuple(re.sub(r"\S", "░", line) for line in _STAR)
 
 
 class TableResultScreen(Page):
@@ -34,11 +36,7 @@ class TableResultScreen(Page):
     def __init__(self, view: SittingView) -> None:
         super().__init__()
         self._view, self._streak = view, streak() if view.seat.day else None
-        self._onward: dict[str, Route] = {"Go to the tour": Place.TOUR}
-        if not self._streak:
-            self._onward = {"Play this table again, with new cards": view.table} | self._onward
-        if following := view.next_table:
-            self._onward = {f"Next table: {following.title}": following} | self._onward
+        self._onward = _onward_from(view)
         self._stars, self._words, self._menu = Caption(id="stars"), Caption(id="idea"), Menu()
 
     def compose_page(self) -> ComposeResult:
@@ -52,8 +50,10 @@ class TableResultScreen(Page):
 
     def _show(self) -> None:
         view, stars = self._view, self._view.score.stars
-        inks = [Ink.RIVAL] * stars + [Ink.FAINT] * (MOST_STARS - stars)
-        rows: list[Row] = [[(f"{line}   ", ink) for ink in inks] for line in _STAR]
+        rows: list[Row] = [
+            [(f"{won}   " * stars, Ink.RIVAL), (f"{unwon}   " * (MOST_STARS - stars), Ink.FAINT)]
+            for won, unwon in zip(_STAR, _NO_STAR, strict=True)
+        ]
         rows[1].append((f"{stars} of {MOST_STARS} stars", Ink.TEXT.bold))
         self._stars.show(*rows, [], [(words.result(view), Ink.TEXT)])
         if self._streak:
@@ -86,6 +86,19 @@ class TableResultScreen(Page):
         self.copy(
             words.to_share(view, self._streak) if self._streak else same_table_command(view.seat)
         )
+
+
+def _onward_from(view: SittingView) -> dict[str, Route]:
+    again: dict[str, Route] = {"Play this table again, with new cards": view.table}
+    if view.seat.day:
+        return {"Go to the tour": Place.TOUR}
+    if following := view.next_table:
+        return {f"Next table: {following.title}": following, **again, "Go to the tour": Place.TOUR}
+    return {
+        "That was the tour. See your stars, and each table's idea": Place.TOUR,
+        "Next, the duel: an adversary picks the truth": Place.DUEL,
+        **again,
+    }
 
 
 def _calendar(run: Streak) -> list[Row]:

@@ -13,7 +13,7 @@ from regretlab_tui.play.widgets.beliefs import hill
 from regretlab_tui.ui.painted import Showing, length, spread
 from regretlab_tui.ui.phrases import counted, percent, signed
 
-_LABELS, _CARD, _LEAST_HILL, _MOST_CARDS = 21, 8, 60, 6
+_LABELS, _CARD, _LEAST_HILL, _MOST_CARDS = 23, 8, 60, 6
 _DOTS = "─·:⁝"
 _PLAIN, _NEWEST = "╭─╮│╰╯", "┏━┓┃┗┛"
 
@@ -76,9 +76,11 @@ class ArmPanel(Showing[AtTheTable]):
         elif not (now.is_live and (seen.played or seen.opening)):
             rows.append([])
         elif number == seen.leader:
-            rows.append([("Space", Ink.YOU.bold), (" stays here", Ink.YOU)])
+            rows.append([("Space", Ink.YOU.bold), (" sticks with it", Ink.YOU)])
         else:
-            rows.append([(f"{percent(seen.chance_the_other_is_better)} it is better", Ink.GAIN)])
+            rows.append(
+                [(f"{percent(seen.chance_the_other_is_better)} chance it's best", Ink.GAIN)]
+            )
         return [*rows, []] if height > len(rows) else rows
 
 

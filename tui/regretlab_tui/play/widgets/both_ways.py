@@ -43,7 +43,7 @@ def _picture(ways: BothWays, width: int, height: int) -> list[Row]:
     rows[above - 1] = [("▁", Ink.FAINT) if cell[0] == " " else cell for cell in rows[above - 1]]
     lost, won = words.sides(ways)
     _write(rows[above - 2], 0, f"▼ {lost}", Ink.LOSS)
-    _write(rows[above + 1], width - len(won) - 2, f"■ {won}", Ink.GAIN)
+    _write(rows[above + 1], width - len(won) - 3, f" ■ {won}", Ink.GAIN)
     return rows
 
 

@@ -76,8 +76,8 @@ class LiveCharts(Horizontal):
 def _goal(view: View, aim: str) -> Content:
     if view.opening:
         return Content.assemble(
-            "Each arm pays a hidden average between 0 and 1, plus noise.\n",
-            "Its hill shows where that average may lie.\n",
+            "Each arm of a slot machine deals cards around a hidden average, from 0 to 1.\n",
+            "Its hill shows where that average may lie, and the dots are its cards.\n",
             ("▲ Your rival, explore-then-commit (ETC), ignores the free cards.\n\n", Ink.RIVAL),
             ("Press 1 or 2 to take a card, or Space to stay with the leader.", "bold"),
         )

@@ -20,7 +20,7 @@ def stars(count: int) -> str:
 
 
 def goal(score: Score) -> str:
-    return f"Stars are for good choices, not luck. Three if mistakes cost {score.bar(3):g} or less."
+    return f"Stars are for choices, not luck. Three if mistakes give away {score.bar(3):g} or less."
 
 
 def bars(score: Score) -> str:
@@ -30,7 +30,8 @@ def bars(score: Score) -> str:
 def question(seen: View) -> str:
     """Before the first round."""
     favourite, rounds = seen.leader, counted(seen.horizon, "round")
-    return f"You have {rounds}. Stay with arm {favourite}, or take a look at arm {3 - favourite}?"
+    look = f"spend one on a look at arm {3 - favourite}"
+    return f"You have {rounds}. Stay with arm {favourite}, or {look}?"
 
 
 def both_ways_heading(ways: BothWays) -> str:
@@ -46,16 +47,19 @@ def sides(ways: BothWays) -> tuple[str, str]:
             return f"it never {verb}"
         return f"{counted(len(sizes), 'time')} it {verb}, by {fixed(abs(sizes.mean()))} on average"
 
-    return side("lost", -1), side("won", 1)
+    ties = int((abs(ways.gains) < _AS_GOOD).sum())
+    return side("lost", -1) + (f"; {counted(ties, 'tie')}" if ties else ""), side("won", 1)
 
 
 def worth_a_look(ways: BothWays) -> tuple[str, Ink]:
-    return ("Worth a look", Ink.GAIN) if ways.worth > 0 else ("Not worth a look", Ink.LOSS)
+    if ways.worth > 0:
+        return "A first look pays", Ink.GAIN
+    return "A look does not pay", Ink.LOSS
 
 
 def on_average(ways: BothWays) -> str:
     looking, staying = fixed(ways.looking.mean()), fixed(ways.staying.mean())
-    return f"On average a look earns {looking}, and never looking {staying}."
+    return f"On average it earns {looking}, and never looking {staying}."
 
 
 def both_ways_in_words(ways: BothWays) -> list[str]:

@@ -11,7 +11,7 @@ from regretlab.bandit.race import Holder, Race
 from regretlab.bandit.view import ArmView
 from regretlab.notation.printing import fixed
 from regretlab_tui.palette import Ink
-from regretlab_tui.ui.phrases import amount, counted, sentence
+from regretlab_tui.ui.phrases import amount, sentence
 
 
 def money(margin: float, rival: str, what: str = "") -> tuple[str, Ink]:
@@ -82,13 +82,13 @@ def rounds_of(mistake: Mistake) -> str:
 def why(debrief: Debrief, round_: int) -> str:
     """Why the other move was the better one, which need not be a pull of the better arm."""
     view, arm = debrief.view_after(round_ - 1), debrief.you.arms[round_ - 1]
-    other, left = 3 - arm, counted(view.horizon - view.played, "round")
+    other, left = 3 - arm, view.horizon - view.played
     pulled, better = view.arm(arm), view.arm(other)
     look = "another look" if pulled.pulls else "a look"
     ahead = f"it should pay {fixed(better.expected)} to arm {arm}'s {fixed(pulled.expected)}"
     reason = {
         Fault.EXPLORED_TOO_LONG: f"{ahead}, and {look} would not make that up",
-        Fault.GAVE_UP_TOO_SOON: f"with {left} left, it was still worth a look",
+        Fault.GAVE_UP_TOO_SOON: f"in round {round_}, with {left} to go, it was worth a look",
         Fault.IGNORED_THE_EVIDENCE: f"arm {arm} looked worse, and had less left to teach",
     }[fault_in(view, arm)]
     if pulled.expected < better.expected and _has_the_higher_cards(pulled, better):
@@ -114,5 +114,5 @@ def in_all(debriefs: Sequence[Debrief], gradings: Sequence[Grading], what: str =
 
 
 def explained(debrief: Debrief, mistake: Mistake) -> str:
-    lost = sentence(f"{rounds_of(mistake)} lost {fixed(mistake.cost, 3)}")
+    lost = sentence(f"{rounds_of(mistake)} lost {fixed(mistake.cost)}")
     return f"{lost} {why(debrief, mistake.worst_round)}"
