@@ -1,5 +1,7 @@
 """A file of each format version. Once released, these files never change."""
 
+import json
+import os
 import shutil
 from pathlib import Path
 
@@ -28,6 +30,8 @@ from regretlab.proofs.marking import mark_proof
 from regretlab.proofs.session import ProofSession
 from regretlab.store import preferences
 from regretlab.store.games import GLANCE_FORMAT, MATCH_GLANCE_FORMAT, Bookmark, latest_bookmark
+from regretlab.store.joined import JOINED_FORMAT
+from tests.classroom import graded
 
 HERE = Path(__file__).parent
 
@@ -186,3 +190,39 @@ def test_pack_version_1():
     lab, proof = assignment.tasks
     assert (lab.lab.sealed, proof.proof.sealed, assignment.points) == (True, True, 8)
     assert AssignmentSession(assignment, Student("1", "A"), HERE).open(0).view().page.text
+
+
+def test_pack_version_2():
+    assignment, _ = open_assignment(HERE / "pack-v2.json")
+    assert [step.withheld for step in assignment.tasks[0].lab.steps] == [True] * 3
+    assert not assignment.show_solutions
+
+
+def test_joined_version_1():
+    record = JOINED_FORMAT.decode((HERE / "joined-v1.json").read_bytes())
+    assert record.members["007"].name == "Ann Lee"
+
+
+def test_a_version_2_hand_in_keeps_what_it_was_promised():
+    """It has one digit for 0.9928, and answers that followed the solutions of a lab and a proof."""
+    assignment, earlier = open_assignment(HERE / "hand-in-v2-promised.json")
+    session = AssignmentSession(assignment, earlier.student, HERE)
+    session.absorb(earlier)
+    assert session.view().marked.score == 5
+    (lab := session.open(0)).open(1)
+    lab.reset_step()
+    assert graded(assignment, {"new": (later := session.view().work)}).book.people[0].score == 4
+    both = graded(assignment, {"old": earlier, "new": later})
+    assert both.book.people[0].score == 5
+    assert both.earlier == ["new", "old"]
+
+
+def test_a_line_deleted_under_version_1_stays_deleted(home):
+    assignment, earlier = open_assignment(HERE / "hand-in-v2-promised.json")
+    path = home / "classes/w/id-007/proofs/own.json"
+    install("proof-work-v1.json", path)
+    stages = {"within": {"entries": ["c^2 - v < 0"]}}
+    path.write_text(json.dumps(json.loads(path.read_bytes()) | {"stages": stages}))
+    os.utime(path, (later := earlier.written.timestamp() + 60, later))
+    (session := AssignmentSession(assignment, earlier.student, HERE)).absorb(earlier)
+    assert session.view().work.proofs["own"]["within"].entries == ["c^2 - v < 0"]

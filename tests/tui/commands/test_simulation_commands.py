@@ -93,18 +93,7 @@ def test_a_terminal_shows_progress_and_ctrl_c_leaves_no_file(tmp_path):
 
 
 def test_results_are_replaced_until_they_have_been_edited(regretlab, tmp_path):
-    command = (
-        "simulate",
-        "--policy",
-        "ucb",
-        "--horizon",
-        9,
-        "--runs",
-        9,
-        *FIXED,
-        "--out",
-        (out := tmp_path / "curves.csv"),
-    )
+    command = *FIXED, "--out", (out := tmp_path / "curves.csv")
     assert [regretlab(*command)[0] for _ in range(2)] == [0, 0]
     out.write_bytes(edited := out.read_bytes().replace(b"\r\n", b"\r\nmy note\r\n", 1))
     assert "is not as regretlab wrote it" in refusal(regretlab(*command))

@@ -159,7 +159,7 @@ class WrittenTask(Task):
         if not (is_sealed(earlier.text) and self.text):
             return seen
         if read_sealed(earlier.text).digest == self.sealed().digest:
-            return seen
+            return []  # though an earlier release may have packed it differently
         if seen:
             return [*seen, "perhaps an answer too"]
         return ["an answer, or another part that the pack left out, was edited"]
