@@ -11,7 +11,7 @@ from regretlab.notation.scanner import Kind, Piece, scan
 from regretlab.notation.spelling import WIDE_SPACE
 from regretlab.notation.tree import ORDERS
 
-LONGEST_LINE = 400
+LONGEST_LINE = 800
 Pieces = tuple[Piece, ...]
 _RELATIONS = ("=", *ORDERS, "≈", "~", "∈", "→", "≠")
 _SO = r"(?i:(?:and )?(?:so(?: that)?|hence|thus|therefore|then)|i \. e \.|∴|which gives|giving)"
@@ -155,7 +155,9 @@ def _claims_in(pieces: Pieces) -> list[Pieces]:
         is_decimal = before[-1].kind is Kind.NUMERAL and after and not after[0].gap
         is_comma = piece.text in (",", ";") and not (is_decimal and after[0].kind is Kind.NUMERAL)
         is_and = piece.text == "and" and not _is_one_condition(pieces)
-        is_gap = "quad" in piece.gap and _is_an_operand(before[-1]) and _is_an_operand(piece)
+        is_gap = (
+            re.search("quad|&", piece.gap) and _is_an_operand(before[-1]) and _is_an_operand(piece)
+        )
         rest = after if is_comma or is_and else pieces[place:]
         rest = rest[1:] if is_comma and text_of(rest[:1]) == "and" else rest
         if (is_comma or is_and or is_gap) and _claims(before) and _claims(rest[1:]):

@@ -1,5 +1,6 @@
 """Lines of mathematics, each checked against the one above."""
 
+import re
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -30,7 +31,7 @@ from regretlab.checker.statements import Statement, claim, statement
 from regretlab.checker.suppositions import supposing, taking, value_in
 from regretlab.errors import InputError
 from regretlab.notation.effort import budget
-from regretlab.notation.tree import ONE, ZERO, Tree
+from regretlab.notation.tree import ONE, ZERO, Tree, related
 from regretlab.notation.writer import symbol
 
 _UNREAD = Chain(())
@@ -161,7 +162,15 @@ class Derivation:
             return state
         if joint and (self.adrift or (premise and self._concluded(premise, said).outcome.accepted)):
             raise Unchecked("it is not always true, and the line above is not known to be")
-        return replace(self, premise=said, outcome=Outcome()) if leads_on and not joint else state
+        return self._supposing(said) if leads_on and not joint else state
+
+    def _supposing(self, said: Statement) -> Self:
+        """In f′(α) = 2α − 1 = 0, only the last link is supposed."""
+        if len(said.signs) > 1 and {*said.signs} == {"="} and said.members[-1] == ZERO:
+            worked = self.take(claim(related(said.members[:-1], said.signs[:-1]), self.setting))
+            if not worked.outcome.accepted:
+                return worked
+        return replace(self, premise=said, outcome=Outcome())
 
     def _concluded(self, premise: Statement, said: Statement) -> Self:
         solved = assertions.as_a_solution(said, premise.whole)
@@ -233,7 +242,7 @@ class Derivation:
             supposing(setting, said.whole)
             supposed = (*self.supposed, said.whole)
             return replace(self, supposed=supposed, premise=said, outcome=Outcome())
-        return replace(self, premise=said, outcome=Outcome()) if is_taken else None
+        return self._supposing(said) if is_taken else None
 
     def other_chains(self) -> list[Chain]:
         """Those that a line may be meant to go on from, if it does not follow the line above."""
@@ -341,9 +350,15 @@ def _likeness(chain: Chain, member: Member) -> float:
     return len(ours & theirs) / len(theirs)
 
 
+def numbered_lines(text: str) -> list[tuple[int, str]]:
+    """Those of a file that are not blank, each with its number."""
+    lines = enumerate(re.split(r"\r\n?|\n", text), 1)
+    return [(number, line.strip()) for number, line in lines if line.strip()]
+
+
 def derive(setting: Setting, text: str) -> tuple[Line, ...]:
     """One result for each line of a file that is not blank."""
-    texts = [line.strip() for line in text.splitlines() if line.strip()]
+    texts = [line for _, line in numbered_lines(text)]
     if not texts:
         raise InputError("the file is empty")
     if len(texts) > MOST_LINES:

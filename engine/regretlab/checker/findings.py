@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
 
+from regretlab.errors import InputError
 from regretlab.notation.tree import Tree
 
 Point = dict[str, float]
@@ -60,6 +61,10 @@ class Finding:
 
 
 HOLDS, STARTS = Finding(Verdict.HOLDS), Finding(Verdict.START)
+
+
+class OutOfReach(InputError):
+    """A line means something, but in notation that the checker does not take up."""
 
 
 class Unchecked(Exception):

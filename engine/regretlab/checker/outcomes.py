@@ -6,7 +6,7 @@ from enum import Enum, auto
 from regretlab.checker.chances import covariance, expectation
 from regretlab.checker.closed_form import approach_in, closed_form, worked_out
 from regretlab.checker.comparison import check_defined, compare
-from regretlab.checker.findings import HOLDS, STARTS, Cause, Finding, Unchecked, Verdict
+from regretlab.checker.findings import HOLDS, STARTS, Cause, Finding, OutOfReach, Unchecked, Verdict
 from regretlab.checker.limits import tends_to
 from regretlab.checker.moments import is_normal
 from regretlab.checker.rates import (
@@ -140,7 +140,7 @@ def holds(note: Note | None = None) -> Outcome:
 
 
 def obstructed(error: Unchecked | InputError) -> Outcome:
-    was_read = isinstance(error, Unchecked | TooLarge)
+    was_read = isinstance(error, Unchecked | TooLarge | OutOfReach)
     return Outcome(Finding(Verdict.UNCHECKED if was_read else Verdict.UNREAD), obstacle=str(error))
 
 

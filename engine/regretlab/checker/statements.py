@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from regretlab.checker import letters, names
 from regretlab.checker.clauses import Clause, Pieces, clauses, joined_row, split_at, text_of
-from regretlab.checker.findings import Unchecked
+from regretlab.checker.findings import OutOfReach, Unchecked
 from regretlab.checker.limits import Approach
 from regretlab.checker.settings import Setting
 from regretlab.checker.suppositions import ranged_by
@@ -163,11 +163,13 @@ def reading(line: str, setting: Setting, above: Sequence[str] = ()) -> str:
 
 def statement(clause: Clause, setting: Setting) -> Statement:
     """Its setting has any letters that it brings in."""
+    if re.search(r"(?:^| )(?:int[\d_]\w*|int|∫|sum_t|sum _ \{ t)(?: |$)", text_of(clause.pieces)):
+        raise OutOfReach("integrals and sums over rounds are beyond it")
     try:
         setting = letters.with_letters_of(clause.condition, setting)
         said = _with_its_letters(clause, setting)
     except Unchecked as error:
-        raise InputError(str(error)) from None
+        raise OutOfReach(str(error)) from None
     if clause.joint and not (said.signs or said.is_claim or said.defines or said.law or said.label):
         raise InputError(f"{clause.joint} joins two claims; for “at least”, write >=")
     return said

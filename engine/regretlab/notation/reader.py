@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from functools import cache
 from importlib.resources import files
+from itertools import accumulate
 from typing import TYPE_CHECKING, Any
 
 from regretlab.errors import Ambiguous, InputError, quoted
@@ -23,8 +24,9 @@ if TYPE_CHECKING:
 MAX_LENGTH = 200
 _RELATION = r"(?:[=≈≤≥~]|[<>:~]=|\\(?:[lg]eq?|approx)\b)"
 _LABEL = re.compile(
-    rf"[\s$]*(?P<label>[^-+/=≈≤≥<>:~\d\s][^-+/=≈≤≥<>:~]{{0,19}}?)?\s*(?P<sign>{_RELATION})"
+    rf"[\s$]*(?P<label>[^-+/=≈≤≥<>:~\d\s][^-+/=≈≤≥<>:~]{{0,39}}?)?\s*(?P<sign>{_RELATION})"
 )
+_QUANTITY = re.compile(r"(?:R|E|P|Pr|Var|Bias|MSE)(?:bb|cal)?(?:_\w+)?")
 _BINDERS = {"∂": "slope", "⊤": "sup", "⊥": "inf"}
 _SIDES = {"↦": (), "↘": (ONE,), "↗": (-ONE,), "↔": (ZERO,)}
 
@@ -63,12 +65,25 @@ def written(tree: Tree, vocabulary: Vocabulary) -> str:
 
 def right_hand_side(text: str, vocabulary: Vocabulary) -> str:
     """An answer without the `n =`, `n ≥` or `≈` that a person may put before it."""
+    if named := _after_a_named_quantity(text):
+        return named
     if not (start := _LABEL.match(text)):
         return text
     is_bound = in_ascii(start["sign"]) in ("<=", ">=")
     if is_bound and not _is_new_name(scan(start["label"] or ""), vocabulary):
         return text
     return text[start.end() :]
+
+
+def _after_a_named_quantity(text: str) -> str:
+    """What follows `R(μ̂_α, μ) =` or `E[R_T] ≤`."""
+    for sign in re.finditer(_RELATION, text[:MAX_LENGTH]):
+        label = [piece.text for piece in scan(text[: sign.start()])]
+        depths = [*accumulate((word in OPENING) - (word in CLOSING) for word in label)]
+        if depths and not depths[-1]:
+            is_one_call = re.fullmatch(r"0{1,3}1+0", "".join(str(min(x, 1)) for x in depths))
+            return text[sign.end() :] if is_one_call and _QUANTITY.fullmatch(label[0]) else ""
+    return ""
 
 
 def _is_new_name(label: tuple[Piece, ...], vocabulary: Vocabulary) -> bool:

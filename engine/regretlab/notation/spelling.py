@@ -80,12 +80,13 @@ ACCENTS = _each(
 """Each makes a new name of the letter under it: θ̂ is `thetahat`, and 𝔼 is `Ebb`."""
 
 FONT = r"\\(?:math(?:rm|bf|sf|it)|operatorname\*?|text(?:rm|bf|it)?|mbox|boldsymbol|bm)(?![A-Za-z])"
-ROW_BREAK = r"\\\\(?:\[[\d.]+ ?(?:pt|ex|em|mm)])?"
+ROW_BREAK = r"\\\\(?:\[-?[\d.]+ ?(?:pt|ex|em|mm|cm|in)])?"
 WIDE_SPACE = rf"{ROW_BREAK}|\\q?quad(?![A-Za-z])"
 SPACE = rf"{WIDE_SPACE}|[\s$&]|\\[,;:! ()\[\]]"
 DISPLAYS = "(?:fl)?align(?:ed)?|equation|split|gather(?:ed)?|multline|eqnarray|displaymath"
 MEANS_NOTHING = (
     SPACE,
+    r"\\(?:left|right)\.",
     r"\\(?:left|right|middle|[Bb]igg?[lr]?|(?:display|text)style|(?:no)?limits)(?![A-Za-z])",
     r"\\(?:nonumber|notag|boxed|rm|qedhere|allowbreak|en(?:space|skip)|thinspace)(?![A-Za-z])",
     r"\{}",

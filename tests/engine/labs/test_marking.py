@@ -48,6 +48,12 @@ def mark(step, text):
         (STEPS["cutoff"], "(1-v)/(1+v)", True),
         (STEPS["cutoff"], "α = (1 − v)/(1 + v)", True),
         (STEPS["cutoff"], "1/(1+v)", False),
+        (formula("a^2", a=(0, 1)), r"R(\hat\mu_\alpha, \mu) = a^2", True),
+        (formula("a^2", a=(0, 1)), r"$\mathcal{R}'(\hat{\mu}_{\mathrm{SM}}) &= a^2$", True),
+        (formula("a^2", a=(0, 1)), r"\mathbb{E}[R_T] \le a^2", True),
+        (formula("a^2", a=(0, 1)), r"P(|\bar X - \mu| \ge \epsilon) \leq a^2", True),
+        (formula("a^2", a=(0, 1)), r"R(\hat\mu_\alpha, \mu) = a", False),
+        (number("0.25"), r"R(\hat\mu_{\rm SM}, 0) = \frac14", True),
     ],
 )
 def test_marks(step, text, right):

@@ -82,8 +82,8 @@ def test_a_failed_save_loses_nothing_and_a_damaged_file_is_left(home):
 
 
 def test_a_line_past_the_limit_is_refused():
-    with pytest.raises(InputError, match="limit of 400"):
-        opened("shrinkage-risk", "x" * 401)
+    with pytest.raises(InputError, match="limit of 800"):
+        opened("shrinkage-risk", "x" * 801)
 
 
 def test_hints_come_in_steps_and_then_the_solution_unless_it_is_withheld():

@@ -18,6 +18,7 @@ def test_derive_reports_each_line_that_is_not_blank(regretlab, tmp_path, encodin
         ["start", "start", "holds", "fails"],
     )
     assert lines[2] == {
+        "line": 4,
         "text": LINES.splitlines()[3],
         "read_as": "≤ (1 − α)²μ² + v",
         "verdict": "holds",

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from textual import events
 from textual.binding import Binding
 
+from regretlab.notation.displays import pasted_lines
 from regretlab_tui.ui.field import Box
 
 
@@ -34,12 +35,10 @@ class LineBox(Box):
             self._actions[event.key]()
 
     def on_paste(self, event: events.Paste) -> None:
-        """Every line but the last is entered."""
+        """Every line but the last is entered, and so is every row of a block of LaTeX."""
         event.stop()
         event.prevent_default()
-        for number, line in enumerate(
-            event.text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
-        ):
+        for number, line in enumerate(pasted_lines(event.text)):
             if number and self.value.strip():
                 self._actions["enter"]()
             self.replace(line.replace("\t", " "), *self.selection)
