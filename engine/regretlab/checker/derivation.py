@@ -319,6 +319,8 @@ class Derivation:
         state = self
         if word == "Z" and "Z" in setting.laws and "Z" not in setting.unfolded(value.tree).names:
             state = self._distributed(value, Tree("Normal", ZERO, ONE))
+        elif word in setting.letters and not defined.args:
+            return replace(self, setting=taking(setting, word, value.tree))
         elif word in setting.symbols:
             raise InputError(f"{symbol(word)} already has a meaning here; choose another name")
         return replace(state, setting=setting.defining(defined, value.tree))

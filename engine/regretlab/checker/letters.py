@@ -36,13 +36,17 @@ def with_letters_of(condition: Pieces, setting: Setting) -> Setting:
     return setting
 
 
-def with_implied_letter(word: str, setting: Setting) -> Setting | None:
-    """A function's parameter is real, or positive if the function needs that."""
+def with_implied_letter(word: str, setting: Setting, *, in_a_function: bool) -> Setting | None:
+    """A function's parameter is real, or positive if the function needs that.
+
+    A new letter in a function's own formula, as the a of g(x) = ln x − ax², is positive.
+    """
     bodies = [body for parameters, body in setting.functions.values() if word in parameters]
-    if not _is_free(word, setting) or not (bodies or word in _POSITIVE_UNLESS_STATED):
+    is_positive = word in _POSITIVE_UNLESS_STATED or (in_a_function and not bodies)
+    if not _is_free(word, setting) or not (bodies or is_positive):
         return None
     real = _with_letter(setting, Symbol(word))
-    if word not in _POSITIVE_UNLESS_STATED and all(_is_defined(body, real) for body in bodies):
+    if not is_positive and all(_is_defined(body, real) for body in bodies):
         return real
     return _with_letter(setting, Symbol(word, ZERO))
 

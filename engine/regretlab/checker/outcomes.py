@@ -85,6 +85,7 @@ class Roles(Enum):
     VALUE_AND_BOUND = auto()
     SIDES_AT_THE_BEST = auto()
     GUESS_AND_BEST = auto()
+    SLOPE_AND_ZERO = auto()
     LEVEL_AT_THE_GUESS = auto()
     LEVEL_AT_THE_BEST = auto()
 

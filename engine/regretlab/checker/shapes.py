@@ -18,6 +18,13 @@ def terms(tree: Tree, sign: int = 1) -> list[tuple[int, Tree]]:
     return [(sign, tree)]
 
 
+def factors(tree: Tree) -> list[Tree]:
+    """What it multiplies together, but for its sign."""
+    if tree.op == "*":
+        return [factor for part in tree.args for factor in factors(part)]
+    return factors(tree.args[0]) if tree.op == "neg" else [tree]
+
+
 def without_common_terms(left: Tree, right: Tree) -> tuple[Tree, Tree]:
     """So that a large shared term does not hide a small difference."""
     ours, theirs = Counter(terms(left)), Counter(terms(right))

@@ -17,6 +17,7 @@ _ROLES = {
     Roles.VALUE_AND_BOUND: ("the value at that {}", "the bound"),
     Roles.SIDES_AT_THE_BEST: ("the left side, at the best {},", "the right"),
     Roles.GUESS_AND_BEST: ("your {}", "the best {}"),
+    Roles.SLOPE_AND_ZERO: ("the slope at your {}", "that at a best {}"),
     Roles.LEVEL_AT_THE_GUESS: ("f", "f at your {}"),
     Roles.LEVEL_AT_THE_BEST: ("f", "f at the best {}"),
 }

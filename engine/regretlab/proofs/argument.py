@@ -2,10 +2,17 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import takewhile
 
+from regretlab.checker.derivation import Derivation
 from regretlab.checker.outcomes import Chain, Member, directions
 from regretlab.checker.reasons.facts import LAWS, Fact, Facts, Kind, Stride, Why, kinds_in
-from regretlab.checker.reasons.likeness import bears_on, is_a_lone_average, looks_alike
+from regretlab.checker.reasons.likeness import (
+    bears_on,
+    is_a_lone_average,
+    looks_alike,
+    shows_the_variance,
+)
 from regretlab.checker.reasons.loosening import Givens
 from regretlab.checker.reasons.steps import facts_of
 
@@ -19,27 +26,44 @@ def links_in(chains: Iterable[Chain]) -> Iterator[Link]:
         yield from zip(chain.members, chain.signs, chain.members[1:], strict=False)
 
 
+def every_chain(derivation: Derivation) -> list[Chain]:
+    """Its own, and before them those that were written under a condition."""
+    chains, state = [*derivation.chains], derivation
+    seen: set[int] = set()
+    while True:
+        for chain in state.aside.chains[::-1] if state.aside else ():
+            if id(chain.members[-1]) not in seen:
+                chains.insert(0, chain)
+                seen.update(map(id, chain.members))
+        if not state.above:
+            return chains
+        state = state.above[0]
+
+
 class Argument:
-    """`main` holds the chains that start from the value of `first`, and `every` all of them."""
+    """`roots` need no argument: the start comes first. The `main` chains set out from them."""
 
     def __init__(
         self,
-        first: Member,
+        roots: Sequence[Member],
         main: Sequence[Chain],
         every: Sequence[Chain],
         stride: Stride,
         givens: Givens,
     ) -> None:
-        self._first, self._main, self._every = first, main, every
+        self._roots, self._first, self._main, self._every = roots, roots[0], main, every
         self._stride, self._givens = stride, givens
 
     @cached_property
     def reached(self) -> dict[Member, None]:
-        reached = {self._first: None}
+        reached = dict.fromkeys(self._roots)
+        latest = self._first  # the furthest form of the start, from which a conclusion may be drawn
         for chain in self._main:
-            self._follow(chain, reached)
+            self._follow(chain, reached, None if self._restates_a_given(chain) else latest)
             if {*chain.signs} == {"="}:  # it may have been written from the goal back to the start
-                self._follow(Chain(chain.members[::-1], chain.signs), reached, hop=False)
+                self._follow(Chain(chain.members[::-1], chain.signs), reached, None)
+            equal = [end for *_, end in takewhile(lambda x: x[1] == "=", links_in([chain]))]
+            latest = next((end for end in equal[::-1] if end in reached), latest)
         return reached
 
     def why(self, link: Link) -> Why:
@@ -51,18 +75,18 @@ class Argument:
     def _facts(self, link: Link) -> Facts | None:
         return facts_of(*link, self._givens)
 
-    def _follow(self, chain: Chain, reached: dict[Member, None], *, hop: bool = True) -> None:
+    def _follow(self, chain: Chain, reached: dict[Member, None], latest: Member | None) -> None:
         """A line that leaps does no harm to the next, which may go on from the last one reached."""
-        anchor = self._first if hop and not self._restates_a_given(chain) else None
-        signs: list[str] = []
-        for member, sign in zip(chain.members, ("=", *chain.signs), strict=True):
-            signs.append(sign)
+        anchor, place = latest and self._first, 0
+        for index, member in enumerate(chain.members):
+            sources = [(anchor, chain.signs[place:index]), (latest, chain.signs[:index])]
+            links = dict.fromkeys((x, _joined(signs), member) for x, signs in sources if x)
             if (
                 member in reached
-                or (anchor and not self._is_leap((anchor, _joined(signs), member)))
+                or not all(map(self._is_leap, links))
                 or any(self._respells(other, member) for other in [*reached][-_MOST_RECALLED:])
             ):
-                reached[member], anchor, signs = None, member, []
+                reached[member], anchor, place = None, member, index
 
     def _respells(self, known: Member, member: Member) -> bool:
         return looks_alike(known, member) and not self._is_leap((known, "=", member))
@@ -94,6 +118,8 @@ class Argument:
         repeated.discard(Fact(Kind.VARIANCE_OF_THE_MEAN))
         if Fact(Kind.INDEPENDENCE) in worked:
             worked.add(Fact(Kind.VARIANCE_OF_THE_MEAN))
+        if shows_the_variance(link[0], link[2]):
+            worked |= {fact for fact in used if fact.kind is Kind.VARIANCE}
         laws = {fact for fact in used if fact.kind in LAWS}
         return worked | repeated if laws <= worked | repeated else worked
 

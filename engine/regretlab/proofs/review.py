@@ -27,7 +27,7 @@ class Review:
         leaps = [why for why in whys if why.is_leap and not self.standing.done]
         withheld = frozenset().union(*(why.withheld for why in leaps))
         return Why(
-            used, bool(leaps), withheld, miscalled(line.remark, used, is_joint=_is_joint(line))
+            used, bool(leaps), withheld, miscalled(line.reason, used, is_joint=_is_joint(line))
         )
 
 

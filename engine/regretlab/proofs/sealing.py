@@ -11,7 +11,17 @@ from regretlab.store.toml_files import toml_table
 
 _SETTING = "symbols", "let", "random", "assume", "beta_prior", "peaks"
 _QUESTION = "id", "kind", "text", "hints", "optional", "start", "sign", "may_use", "at_most"
-_ASKED_FOR = "witness", "grows", "unknown", "seek", "or_goal", "facts", "without", "chooses"
+_ASKED_FOR = (
+    "witness",
+    "grows",
+    "unknown",
+    "seek",
+    "or_goal",
+    "or_rate",
+    "facts",
+    "without",
+    "chooses",
+)
 
 
 @lru_cache(maxsize=64)  # every page of feedback compares with it

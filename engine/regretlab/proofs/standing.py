@@ -21,6 +21,7 @@ class Need(Enum):
     THE_BEST_VALUE = auto()
     A_LIMIT = auto()
     THE_LIMIT_ITSELF = auto()
+    THE_EXACT_RATE = auto()
     A_TIGHTER_BOUND = auto()
     A_CHECK = auto()
     """The last bound cannot be compared with the goal."""

@@ -15,6 +15,7 @@ _NEEDS = {
     Need.THE_BEST_VALUE: "End with {symbols} = …",
     Need.A_LIMIT: "End with -> and the limit as {symbols} grows.",
     Need.THE_LIMIT_ITSELF: "A bound's limit is not yet the limit.",
+    Need.THE_EXACT_RATE: "True, but it falls faster than that. Give its exact rate.",
     Need.A_TIGHTER_BOUND: "True, but too loose. {against}",
     Need.A_CHECK: "{against}",
     Need.A_WITNESS: "That bounds it for every {symbols}. "

@@ -30,7 +30,13 @@ AVERAGED = ["E[{0}]", "({0}) + 0 E[{r}]", "({0}) + E[{r}] - E[{r}]", "({0}) E[1]
 AVERAGED += ["({0}) + E[2 {r}] - 2 E[{r}]", "({0}) + E[Z]", "({0}) + E[(Z + 1)^2] - 2"]
 AVERAGED += ["2 ({0}) P(Z > 0)", "({0}) + E[{r} - E[{r}]]"]
 ASIDES = ["1 + 1 = 2", "0 < 1", "{x} + {x} = 2 {x}", "E[1] = 1", "E[2 {r}] = 2 E[{r}]", "E[Z] = 0"]
-ASIDES += ["E[xbar] = mu", "Var[xbar] = sigma^2/n", "E[xbar - mu] = 0", "# by linearity", "mu^2 <= v"]
+ASIDES += [
+    "E[xbar] = mu",
+    "Var[xbar] = sigma^2/n",
+    "E[xbar - mu] = 0",
+    "# by linearity",
+    "mu^2 <= v",
+]
 
 
 def chain_paddings(stage, fill):
@@ -70,8 +76,14 @@ def best_paddings(stage):
 
 
 def paddings(stage, setting):
-    random = [word for word in setting.laws if word in setting.unfolded(stage.opening(setting)).names]
-    fixed = sorted(stage.first(setting).value.names - {"e", "pi"} if isinstance(stage, ChainStage) else [stage.unknown])
+    random = [
+        word for word in setting.laws if word in setting.unfolded(stage.opening(setting)).names
+    ]
+    fixed = sorted(
+        stage.first(setting).value.names - {"e", "pi"}
+        if isinstance(stage, ChainStage)
+        else [stage.unknown]
+    )
     fill = {"x": fixed[0], "r": (random or ["Z"])[0]}
     yield from ([aside.format(**fill), *stage.in_one_line()] for aside in ASIDES)
     yield stage.in_one_line() * 2

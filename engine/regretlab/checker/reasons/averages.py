@@ -22,7 +22,7 @@ from regretlab.checker.reasons.opaque import (
     split,
 )
 from regretlab.checker.settings import Setting
-from regretlab.notation.tree import ORDERS, ZERO, Tree, name
+from regretlab.notation.tree import ZERO, Tree, name
 
 
 class _Form(Enum):
@@ -64,8 +64,6 @@ class Averages:
             return used or {Kind.LINEARITY}
         if self._alike(sides := _each(with_chances, self._read_off)):
             return used | {Kind.MOMENTS}
-        if self._alike(sides := _each(sides, self._standardised)):
-            return used | {Kind.STANDARDISING}
         if not self._alike(_each(sides, lambda side: self._closed(side, "P"))):
             used |= self._rules_of_means(*with_chances)
         if not self._alike(sides := _each(sides, lambda side: self._closed(side, "E", "Var"))):
@@ -141,11 +139,13 @@ class Averages:
         return tree.rebuilt(rewrite) if "Ind" in tree.ops else tree
 
     def _read_off(self, tree: Tree) -> Tree:
-        if tree.op in ("E", "Var") and self._form(tree):
-            return closed_form(tree, self.setting)
+        """An average is not read off while it holds one that cannot be."""
         if tree.ops.isdisjoint(AVERAGES):
             return tree
-        return Tree(tree.op, *map(self._read_off, tree.args), label=tree.label)
+        read = Tree(tree.op, *map(self._read_off, tree.args), label=tree.label)
+        if tree.op not in ("E", "Var") or not self._form(tree):
+            return read
+        return closed_form(tree, self.setting) if read.args[0].ops.isdisjoint(AVERAGES) else read
 
     def _form(self, mean: Tree) -> _Form | None:
         word, form = self._word_and_form(mean)
@@ -178,27 +178,6 @@ class Averages:
         coefficients = enumerate(polynomial(tree, word, centre))
         present = {power: x for power, x in coefficients if not agree(opaque(x), 0.0)}
         return set() if any(x.names & {*random} for x in present.values()) else {*present}
-
-    def _standardised(self, tree: Tree) -> Tree:
-        """With Z for any side of an event that has its distribution, or that of its size."""
-        opaque = Opaque(self.setting)
-
-        def as_z(side: Tree) -> Tree:
-            signed = side.rebuilt(lambda x: x.args[0] if x.op == "abs" else x)
-            with suppress(Unchecked):
-                mean, variance = (
-                    closed_form(Tree(op, signed), self.setting) for op in ("E", "Var")
-                )
-                if agree(opaque(mean), 0.0) and agree(opaque(variance), 1.0):
-                    return name("Z") if signed == side else Tree("abs", name("Z"))
-            return side
-
-        def rewrite(part: Tree) -> Tree:
-            if part.op == "P" and (event := part.args[0]).op in ORDERS:
-                return Tree("P", Tree(event.op, *map(as_z, event.args)))
-            return part
-
-        return tree.rebuilt(rewrite) if "Z" in self.setting.laws else tree
 
     def _rules_of_means(self, first: Tree, second: Tree) -> set[Kind]:
         unread = [

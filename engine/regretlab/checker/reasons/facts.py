@@ -9,6 +9,8 @@ class Kind(Enum):
     GIVEN = auto()
     """What a name stands for, where the author has made that a fact."""
     LEMMA = auto()
+    CHOICE = auto()
+    """A value that the student has taken for a symbol."""
     DRAWS = auto()
     """x̄ is the mean of the draws."""
     TOWER = auto()
@@ -66,7 +68,7 @@ Facts = frozenset[Fact]
 LAWS = frozenset({Kind.MEAN, Kind.VARIANCE, Kind.INDEPENDENCE})
 """What is known of a distribution. Together they count as one fact."""
 ASIDES = frozenset({Kind.DRAWS, Kind.BIAS_VARIANCE, Kind.VARIANCE_OF_THE_MEAN})
-ASIDES |= {Kind.INDICATOR, Kind.STANDARDISING, Kind.EXTREME}
+ASIDES |= {Kind.INDICATOR, Kind.STANDARDISING, Kind.EXTREME, Kind.CHOICE}
 """These only say how other facts are used, and are not counted."""
 MOST_IN_A_STEP = 2
 _ONE_AT_A_TIME = Kind.LEMMA, Kind.POWERS
@@ -102,6 +104,8 @@ class Stride:
         if used is None or kinds_in(used) & self.withheld or count(used) > MOST_IN_A_STEP:
             return True
         if any(sum(fact.kind is kind for fact in used) > 1 for kind in _ONE_AT_A_TIME):
+            return True
+        if Kind.CHOICE in kinds_in(used) and kinds_in(used) & {Kind.RANGE, Kind.SLACK}:
             return True
         whole = {fact for fact in self.whole if fact.kind not in ASIDES}
         is_several = len({Kind.MEAN if x.kind in LAWS else x for x in whole}) > 1

@@ -97,7 +97,7 @@ class Ratios:
     def __init__(self, space: Space, unknown: str) -> None:
         points = points_of(space)
         self._here = Calculator(points)
-        self._moved = Calculator({**points, unknown: np.roll(points[unknown], 1)})
+        self._moved = Calculator({**points, unknown: np.roll(points.get(unknown, 0), 1)})
 
     def equal(self, first: Tree, second: Tree) -> bool:
         return agree(self._here(first), self._here(second))

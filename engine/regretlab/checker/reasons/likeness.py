@@ -1,5 +1,6 @@
 """Whether two quantities, or their parts, are the same but for algebra."""
 
+import math
 from collections.abc import Callable, Iterator
 from functools import lru_cache, wraps
 from typing import Any
@@ -7,12 +8,14 @@ from typing import Any
 import numpy as np
 
 from regretlab.checker.findings import Unchecked
+from regretlab.checker.names import aim_of, rule_in
 from regretlab.checker.outcomes import Member
-from regretlab.checker.reasons.floats import agree
+from regretlab.checker.reasons.floats import Ratios, agree
 from regretlab.checker.reasons.opaque import Opaque, in_basic_terms, split
+from regretlab.checker.shapes import factors, terms
 from regretlab.errors import InputError
 from regretlab.notation.effort import budget
-from regretlab.notation.tree import ORDERS, TWO, Tree
+from regretlab.notation.tree import ONE, ORDERS, TWO, Tree
 
 _AVERAGES = "E", "Var", "P"
 
@@ -63,6 +66,27 @@ def bears_on(aside: Member, quantity: Member) -> bool:
     return bool(own[-1].args) and any(agree(opaque(own[-1]), other(x)) for x in sizeable)
 
 
+@_or_else_false
+def shows_the_variance(risk: Member, formula: Member) -> bool:
+    """Whether a term of it is the rule's variance, in a symbol that the risk itself is free of."""
+    setting = formula.setting
+    if not (rule := rule_in(risk.tree, aim_of(setting.laws))):
+        return False
+    variance, whole = Member(Tree("Var", rule), setting).value, formula.tree
+    above, below = whole.args if whole.op == "/" else (whole, ONE)
+    ratios = Ratios(setting.space(variance, risk.value), aim_of(setting.laws))
+    shown = (Member(term / below, setting).value for _, term in terms(above))
+    cancels = ratios.is_free(risk.value, ONE) and not ratios.is_free(variance, ONE)
+    return cancels and any(ratios.equal(term, variance) for term in shown)
+
+
+def _random_terms(inner: Tree, opaque: Opaque) -> Iterator[Tree]:
+    """The terms of a sum, each without its fixed factors and without any square."""
+    for _, term in terms(inner) if inner.op in ("+", "-") else ():
+        core = math.prod((x for x in factors(term) if x.names & opaque.random), start=ONE)
+        yield core.args[0] if core.op == "^" and core.args[1] == TWO else core
+
+
 def _cores(opaque: Opaque, parts: list[Tree]) -> Iterator[Any]:
     """What each average or event is about, less any square and any shift."""
     for part in (part for part in parts if part.op in (*_AVERAGES, "Ind")):
@@ -71,7 +95,8 @@ def _cores(opaque: Opaque, parts: list[Tree]) -> Iterator[Any]:
             inner = inner.args[0]
         if inner.op in ORDERS:
             inner = inner.args[0] - inner.args[1]
-        for core in {inner, *(x.args[0] for x in inner.parts() if x.op == "abs")}:
+        sizes = (x.args[0] for x in inner.parts() if x.op == "abs")
+        for core in {inner, *sizes, *_random_terms(split(part)[0], opaque)}:
             values = opaque.inside(part, given)(core) + np.zeros((1, 1))
             if not agree(values, values[:1]):
                 yield values - values.mean(axis=0)

@@ -13,7 +13,7 @@ from regretlab.checker.findings import Unchecked
 from regretlab.checker.reasons.facts import Facts, Kind, facts
 from regretlab.checker.reasons.floats import Ratios
 from regretlab.checker.settings import Setting
-from regretlab.checker.shapes import terms, tidied
+from regretlab.checker.shapes import factors, terms, tidied
 from regretlab.errors import InputError
 from regretlab.notation.effort import budget
 from regretlab.notation.tree import TWO, ZERO, Tree, name
@@ -50,8 +50,8 @@ class _Move:
     def _by_factor(self, sides: _Sides) -> list[_Sides]:
         """Against 0, a product can be compared by any factor that is written."""
         whole = [side for side in sides if side != ZERO]
-        factors = _factors(whole[0]) if len(whole) == 1 else []
-        own = [(x, ZERO) for x in factors if self.unknown in x.names and len(factors) > 1]
+        written = factors(whole[0]) if len(whole) == 1 else []
+        own = [(x, ZERO) for x in written if self.unknown in x.names and len(written) > 1]
         return [sides, *own]
 
     def _direct(self, first: _Sides, second: _Sides) -> Facts | None:
@@ -80,12 +80,6 @@ class _Move:
         if ZERO not in sides:
             return False
         unknown, whole = name(self.unknown), tidied(sides[0] + sides[1])
-        factors = (x for _, term in terms(whole) for x in _factors(term))
-        powers = [factor for factor in factors if self.unknown in factor.names]
+        written = (x for _, term in terms(whole) for x in factors(term))
+        powers = [factor for factor in written if self.unknown in factor.names]
         return len(powers) == 2 and {*powers} == {unknown, Tree("^", unknown, TWO)}
-
-
-def _factors(tree: Tree) -> list[Tree]:
-    if tree.op == "*":
-        return [factor for part in tree.args for factor in _factors(part)]
-    return _factors(tree.args[0]) if tree.op == "neg" else [tree]

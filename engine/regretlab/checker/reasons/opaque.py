@@ -13,6 +13,7 @@ import numpy as np
 
 from regretlab.checker.closed_form import closed_form
 from regretlab.checker.findings import Unchecked
+from regretlab.checker.names import OTHER_DRAWS
 from regretlab.checker.reasons.floats import Calculator, Values, agree, points_of
 from regretlab.checker.reasons.loosening import without_binders
 from regretlab.checker.settings import Setting
@@ -42,7 +43,7 @@ def in_basic_terms(tree: Tree, setting: Setting) -> Tree:
         first, second = (x - average("E", x, given) for x in (inner, part.args[1]))
         return average("E", first * second, given)
 
-    return without_binders(setting.unfolded(tree)).rebuilt(basic)
+    return without_binders(setting.unfolded(tree)).rebuilt(basic).given(setting.taken)
 
 
 def split(mean: Tree) -> tuple[Tree, Tree | None]:
@@ -89,7 +90,7 @@ class Opaque(Calculator):
     ) -> None:
         super().__init__(values or _points(setting))
         self._setting, self._nudges, self._adds_up = setting, nudges or {}, adds_up
-        self._depth = depth
+        self._depth, self.random = depth, setting.laws.keys()
 
     def worked(self, tree: Tree) -> Any:
         return self._unnudged(tree) + self._nudges.get(tree, 0)
@@ -159,7 +160,7 @@ def _tangled(values: Any) -> Any:
 
 
 def is_a_draw(word: str) -> bool:
-    return word in ("X_i", "X_j", "X1", "X2", "X_n")
+    return word == "X_i" or word in OTHER_DRAWS
 
 
 def is_algebra(first: Tree, second: Tree, setting: Setting, *, adds_up: bool = False) -> bool:

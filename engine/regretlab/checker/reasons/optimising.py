@@ -10,7 +10,7 @@ from regretlab.checker.outcomes import Member
 from regretlab.checker.reasons.floats import Calculator, Ratios, agree, points_of
 from regretlab.checker.shapes import terms, tidied
 from regretlab.checker.slopes import slope
-from regretlab.notation.tree import ONE, TWO, ZERO, Tree, name
+from regretlab.notation.tree import ONE, TWO, Tree, name
 
 
 @dataclass(frozen=True)
@@ -20,22 +20,12 @@ class Objective:
     function: Member
     unknown: str
 
-    def is_studied_by(self, other: Tree, letter: str, member: Member) -> bool:
-        """Whether a closed form is the function or its logarithm, but for constants.
-
-        It is written in `letter`, and may have one coefficient that is left as a letter too.
-        """
-        rise = slope(other, letter).given({letter: name(self.unknown)})
-        spare = sorted(rise.names - self._slope.names - {self.unknown, "e", "pi"})
-        for own in self._slopes:
-            ratios = self._ratios(member, own, rise)
-            if len(spare) == 1:
-                at_0, at_1 = (rise.given({spare[0]: x}) for x in (ZERO, ONE))
-                if ratios.is_free(own - at_0, at_1 - at_0):
-                    return True
-            elif ratios.is_constant(rise, own):
-                return True
-        return False
+    def is_studied_by(self, other: Tree, member: Member) -> bool:
+        """Whether a closed form is the function, or its logarithm, but for constants."""
+        rise = slope(other, self.unknown)
+        ratios = self._ratios(member, rise)
+        of_its_log = ratios.equal(rise / other, self._slope / self.function.value)
+        return of_its_log or any(ratios.is_constant(rise, own) for own in self._slopes)
 
     def is_its_slope_set_to_0(self, left: Member, right: Member) -> bool:
         """An equation that any answer could be rearranged into shows no derivative."""

@@ -8,13 +8,15 @@ import numpy as np
 
 from regretlab.checker.closed_form import closed_form
 from regretlab.checker.findings import Unchecked
-from regretlab.checker.outcomes import Member
+from regretlab.checker.outcomes import Member, is_a_rate
+from regretlab.checker.rates import is_infinite
 from regretlab.checker.reasons.averages import Averages
 from regretlab.checker.reasons.bounds import Bound
 from regretlab.checker.reasons.facts import LAWS, Fact, Facts, Kind, facts, kinds_in
 from regretlab.checker.reasons.floats import Calculator, Values, agree, differ, exceeds, points_of
 from regretlab.checker.reasons.loosening import BINDERS, Givens, loosened, without_binders
 from regretlab.checker.reasons.opaque import Opaque, in_basic_terms
+from regretlab.checker.reasons.standardising import standardised
 from regretlab.checker.settings import Setting
 from regretlab.checker.space import as_points
 from regretlab.errors import InputError
@@ -32,13 +34,28 @@ def facts_of(
     left: Member, sign: str, right: Member, givens: Givens = _NOTHING_GIVEN
 ) -> Facts | None:
     """Return None if they cannot be told, within the work that a line may cost."""
+    if is_a_rate(left) or is_a_rate(right):
+        return facts(Kind.RATE)
+    if is_infinite(right.tree):
+        sign = "→"
+    elif sign == "→" and not right.setting.unfolded(right.tree).ops.isdisjoint(BINDERS):
+        sign = "="  # the limit is only being named
+    if left.tree == right.tree:
+        return facts()
     if ">" in sign:
         left, sign, right = right, MIRRORED[sign], left
     try:
         with budget(), np.errstate(all="ignore"):
-            return frozenset(_Step(left, sign, right, givens).facts())
+            step = _Step(standardised(left), sign, standardised(right), givens)
+            return frozenset(step.facts()) | _choices(left, right)
     except (Unchecked, InputError):
         return None
+
+
+def _choices(left: Member, right: Member) -> Facts:
+    before, after = (member.setting.unfolded(member.tree).names for member in (left, right))
+    put_in = (before ^ after) & right.setting.taken.keys()
+    return frozenset(Fact(Kind.CHOICE, symbol(word)) for word in put_in)
 
 
 def written_out(member: Member) -> Member:
@@ -73,7 +90,7 @@ class _Step:
         if not (self._binders(self.left) or self._binders(self.right)):
             raise Unchecked("it is too delicate for floats")
         return self._all_in(self.left) ^ self._all_in(self.right) | self._of_binders(
-            binders or {("sup", "")}
+            binders or self._binders(self.left)
         )
 
     @cached_property
@@ -215,10 +232,16 @@ class _Step:
         return {(op, word) for op, word in bound if bears(word)}
 
     def _of_binders(self, binders: set[tuple[str, str]]) -> set[Fact]:
-        used = {Fact(_EXTREMES[op]) for op, _ in binders if op != "lim"}
+        """A supremum that is only approached, as a symbol grows, is a limit too."""
+        grows, used = self.givens.grows, set[Fact]()
         for member in self._members:
-            for _, word in (x for x in self._binders(member) & binders if x[0] == "lim"):
-                used |= self._limit(member, word if word == self.givens.grows else "")
+            for op, word in self._binders(member) & binders:
+                is_a_limit = op == "lim" or word == grows
+                used |= (
+                    self._limit(member, grows if word == grows else "")
+                    if is_a_limit
+                    else {Fact(_EXTREMES[op])}
+                )
         return used
 
     def _limit(self, member: Member, grows: str) -> set[Fact]:

@@ -5,6 +5,7 @@ from regretlab.checker.reasons.facts import Fact, Facts, Kind, Why, kinds_in
 _NAMES = {
     Kind.GIVEN: "{}",
     Kind.LEMMA: "{}",
+    Kind.CHOICE: "the value of {}",
     Kind.DRAWS: "the definition of x̄",
     Kind.TOWER: "the tower rule",
     Kind.BIAS_VARIANCE: "bias² + variance",

@@ -24,7 +24,7 @@ from regretlab.errors import InputError, located
 from regretlab.notation.tree import Tree
 from regretlab.notation.writer import symbol
 from regretlab.proofs import words
-from regretlab.proofs.argument import links_in
+from regretlab.proofs.argument import every_chain, links_in
 from regretlab.proofs.extension import Extension, expression
 from regretlab.proofs.review import Review
 from regretlab.proofs.standing import Need, Standing
@@ -76,11 +76,11 @@ class Worked(Stage, frozen=True, kw_only=True):
         return Derivation(setting)
 
     def review(self, derivation: Derivation, setting: Setting) -> Review:
-        whys = {id(link[2]): Why(facts_of(*link)) for link in links_in(derivation.chains)}
+        whys = {id(link[2]): Why(facts_of(*link)) for link in links_in(every_chain(derivation))}
         return Review(Standing(Need.A_START), whys)
 
     def ends_of_steps(self, derivation: Derivation) -> list[Member]:
-        return [link[2] for link in links_in(derivation.chains)]
+        return [link[2] for link in links_in(every_chain(derivation))]
 
     def slip_in(self, line: Line) -> str:
         return ""

@@ -1,5 +1,6 @@
 """A stage that finds where a function of one symbol is least, or greatest."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import ClassVar, Literal, Self
@@ -121,6 +122,8 @@ class _Working(Derivation):
     at_the_best: tuple[Member, ...] = ()
     """The right sides of the equations that hold only there."""
     answers: tuple[Member, ...] = ()
+    places: tuple[tuple[str, Tree], ...] = ()
+    """Where the student's own functions level off, by their letters."""
 
     def take(self, said: Statement) -> Self:
         asked = "min" if self.stage.seek == "least" else "max", "f"
@@ -149,11 +152,10 @@ class _Working(Derivation):
                 return Kind.LEVEL if is_level else None
             subject = chain.members[0]
             if differentiated := _differentiated(subject):
-                is_own = objective.is_studied_by(*differentiated, right)
+                forms = self._in_the_unknown(*differentiated)
+                is_own = any(objective.is_studied_by(form, right) for form in forms)
                 return Kind.DERIVATIVE if is_own and not _is_a_slope(right) else None
-            if _is_a_slope(right) or not objective.is_studied_by(
-                subject.value, objective.unknown, right
-            ):
+            if _is_a_slope(right) or not objective.is_studied_by(subject.value, right):
                 return None
             if sign == "=":
                 is_new = not objective.is_a_completed_square(self.first)
@@ -167,13 +169,51 @@ class _Working(Derivation):
             )
         return None
 
+    def _in_the_unknown(self, function: Tree, letter: str) -> Iterator[Tree]:
+        """A letter of the student's own may be the unknown, or a multiple of it or its square."""
+        unknown = name(self.stage.unknown)
+        yield function.given({letter: unknown})
+        for word, place in self.places:
+            if word == letter and self.best:
+                for power in 1, 2:
+                    yield function.given({letter: place * (unknown / self.best.value) ** power})
+
+    def _own_function(self, *trees: Tree) -> tuple[Tree, str] | None:
+        """Return the latest one of the student's whose letter these have, with that letter."""
+        names = {word for tree in trees for word in self.setting.unfolded(tree).names}
+        for word, (parameters, _) in reversed([*self.setting.functions.items()]):
+            if len(parameters) == 1 and parameters[0] in names & self.setting.letters:
+                return Member(Tree(word, name(parameters[0])), self.setting).value, parameters[0]
+        return None
+
+    def _granted(self, said: Statement) -> Self | None:
+        is_a_place = said.is_claim and self._own_function(said.members[0])
+        return None if is_a_place else super()._granted(said)
+
+    def _in_its_own_letter(self, function: Tree, letter: str, left: Member, right: Member) -> Self:
+        if left.tree != name(letter) or letter in right.value.names:
+            return self.having(self._levels_off(function, letter, left, right))
+        there = Member(slope(function, letter), self.setting).at(letter, right)
+        outcome = compared(there, "=", Member(ZERO, self.setting), Roles.SLOPE_AND_ZERO, letter)
+        if not outcome.accepted:
+            return self.having(outcome)
+        outcome = Outcome(HOLDS, Note.AT_THE_BEST, about=letter)
+        return replace(self, outcome=outcome, places=(*self.places, (letter, right.value)))
+
     def _at_the_best(self, chain: Chain, member: Member, in_general: Outcome) -> Self:
         pair, unknown = (chain.members[-1], member), self.stage.unknown
         # A wrong derivative may well vanish at the right place.
         names_f = not chain.members[0].tree.ops.isdisjoint({"slope", *self.setting.functions})
         about_f = names_f or chain.members[0] == self.first
-        if about_f and member.tree != ZERO and (unknown in member.value.names or not names_f):
+        if (
+            about_f
+            and member.tree != ZERO
+            and (member.value.names & {unknown, *self.setting.letters} or not names_f)
+        ):
             return self.having(in_general)
+        own = self._own_function(*(side.tree for side in pair))
+        if own and not any(unknown in side.value.names for side in pair):
+            return self._in_its_own_letter(*own, *pair)
         guess = next((b for a, b in (pair, pair[::-1]) if a.tree == name(unknown)), None)
         if guess and unknown not in guess.value.names:
             outcome = self._guessed(guess)
