@@ -37,7 +37,7 @@ class _Expander:
         self._written, self._line = 0, 1
 
     def of(self, text: str, depth: int) -> str:
-        done, place = [], 0
+        done, place = list[str](), 0
         while command := _COMMAND.search(text, place):
             self._line += 0 if depth else text.count("\n", place, command.start())
             word, end, made = command[0], command.end(), command[0]
