@@ -15,6 +15,7 @@ _LATEX_WORDS = {
     "Phi": r"\Phi",
     "Ind": r"\mathbf{1}",
     "Normal": r"\mathcal{N}",
+    "O": "O",
     "Rcal": r"\mathcal{R}",
     "Rcalprime": r"\mathcal{R}'",
 }
@@ -57,6 +58,11 @@ def in_latex(tree: Tree) -> str:
 
 def as_condition(tree: Tree, *, latex: bool = False) -> str:
     return (_Latex if latex else _Text)(False).condition(tree)
+
+
+def latex_name(word: str) -> str:
+    """`word` is a name as the scanner spells it."""
+    return _Latex(False).word(word, "operatorname")
 
 
 def latex_sign(sign: str) -> str:
@@ -215,15 +221,15 @@ class _Latex(_Text):
     def leaf(self, tree: Tree) -> str:
         if tree.op == "number":
             return re.sub("e(.*)", r" \\times 10^{\1}", tree.label)
-        return self._word(tree.label, "mathit")
+        return self.word(tree.label, "mathit")
 
-    def _word(self, word: str, font: str) -> str:
+    def word(self, word: str, font: str) -> str:
         if not (parts := _parts_of(word)):
             escaped = word.replace("_", r"\_")
             return r"\infty" if word == "inf" else rf"\{font}{{{escaped}}}"
         letter = f"\\{parts['stem']}" if parts["stem"] in LETTERS_IN_USE else parts["stem"]
         letter = rf"\{parts['accent']}{{{letter}}}" if parts["accent"] else letter
-        if below := parts["digits"] or (parts["below"] and self._word(parts["below"], "mathrm")):
+        if below := parts["digits"] or (parts["below"] and self.word(parts["below"], "mathrm")):
             letter += f"_{below}" if len(below) == 1 else f"_{{{below}}}"
         return f"{{{letter}^*}}" if parts["star"] else letter
 
@@ -243,6 +249,8 @@ class _Latex(_Text):
 
     def call(self, tree: Tree) -> str:
         inner = tree.args[0]
+        if tree.op in ("floor", "ceil"):
+            return rf"\left\l{tree.op} {self.of(inner)} \right\r{tree.op}"
         if tree.op in ("sqrt", "cbrt"):
             return rf"\sqrt{'[3]' if tree.op == 'cbrt' else ''}{{{self.of(inner)}}}"
         if tree.op == "abs" and inner.ops.isdisjoint({"abs", "|"}):
@@ -252,8 +260,8 @@ class _Latex(_Text):
             term = self.of(inner, _NEGATIVE if inner.op == "sum" else _POWER)
             return rf"\sum_{{{index}}}{'^{n}' if '=' in index else ''} {term}"
         if tree.op in ("slope", "sup", "inf", "lim"):
-            by = self.under(tree) if tree.args[1:] else self._word(tree.label, "mathit")
+            by = self.under(tree) if tree.args[1:] else self.word(tree.label, "mathit")
             sign = rf"\frac{{d}}{{d {by}}}" if tree.op == "slope" else rf"\{tree.op}_{{{by}}}"
             return sign + self.bracketed(self.of(inner), "[]")
-        word = _LATEX_WORDS.get(tree.op) or self._word(tree.op, "operatorname")
+        word = _LATEX_WORDS.get(tree.op) or self.word(tree.op, "operatorname")
         return word + tree.label + self.arguments(tree)

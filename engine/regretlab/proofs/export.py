@@ -1,98 +1,127 @@
-"""A student's own lines and remarks, as a LaTeX document and as Markdown."""
+"""A student's proofs as one document, in LaTeX or in Markdown."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+import hashlib
+import re
+from collections.abc import Callable, Iterator
+from itertools import groupby
+from pathlib import Path
 
-from regretlab.checker.lines import Line, argument_in
 from regretlab.notation.latex_text import as_latex, declarations
-from regretlab.notation.prose import as_markdown, blocks
-from regretlab.notation.writer import in_latex, latex_sign
-from regretlab.proofs.session import ProofView
-from regretlab.proofs.stages.base import Worked
-from regretlab.proofs.stages.words import ExplainStage, ReasonStage
+from regretlab.notation.prose import as_markdown
+from regretlab.notation.sentences import Sentence
+from regretlab.proofs.document import Document, Paragraph, Part, Step
+
+_PREAMBLE = r"""\documentclass[11pt]{article}
+\usepackage[margin=1in]{geometry}
+\usepackage{amsmath,amssymb,iftex}
+\setlength{\parindent}{0pt}
+\setlength{\parskip}{6pt}
+\emergencystretch=3em
+% \step{indent}{formula}{reason}: a long formula wraps, and a reason with no room drops a line.
+\newcommand{\step}[3]{{\par\parskip=7pt\lineskip=5pt\lineskiplimit=5pt\raggedright
+  \leftskip=#1\hangindent=2em\hangafter=1\parfillskip=0pt
+  $\displaystyle #2$\nobreak\hfill\penalty50\hskip2em\null\nobreak\hfill
+  \sbox0{\small #3}\ifdim\wd0>.7\linewidth\parbox[t]{.7\linewidth}{\small\raggedleft #3}%
+  \else\usebox0\fi\par}}"""
+_UNFINISHED = "This part is not finished."
+_STAMP = re.compile(rb"(?:%|<!--) Written by regretlab: (\w+)(?: -->)?\n\Z")
 
 
-@dataclass(frozen=True)
-class _Heading:
-    text: str
+def latex(document: Document) -> str:
+    """It needs only amsmath, amssymb, geometry and iftex."""
+    author = rf"\\[6pt] {{\large {as_latex(document.author)}}}" if document.author else ""
+    heading = rf"\begin{{center}} {{\LARGE {as_latex(document.title)}}}{author} \end{{center}}"
+    body = [heading] if document.title else []
+    for section in document.sections:
+        body.append(rf"\section*{{{as_latex(section.number)}\quad {_latex(section.title)}}}")
+        body += map(_latex, section.about)
+        for part in section.parts:
+            body += _latex_part(part, is_alone=part.number == section.number)
+    text = "\n\n".join(body)
+    lines = [_PREAMBLE, *declarations(text), r"\begin{document}", "", text, "", r"\end{document}"]
+    return _stamped("\n".join(lines) + "\n", "% {}")
 
 
-@dataclass(frozen=True)
-class _Prose:
-    text: str
-    is_task: bool = False
-
-
-_Rows = list[str]
-"""Of one aligned display."""
-_Part = _Heading | _Prose | _Rows
-
-
-def _parts(view: ProofView) -> Iterator[_Part]:
-    proof = view.proof
-    yield from _task(proof.heading.about)
-    for index, (stage, standing) in enumerate(zip(proof.stages, view.standings, strict=True)):
-        if type(stage) is not Worked:
-            yield _Heading(f"Stage {index + 1}{'' if standing.done else ' (not finished)'}")
-        yield from _task(stage.text)
-        if isinstance(stage, Worked):
-            heading = stage.heading(proof.settings[index])
-            yield from _working(in_latex(heading) if heading else "", standing.lines)
-        elif isinstance(stage, ReasonStage) and standing.done:
-            yield from map(_Prose, stage.solved() or view.entries[index])
-        elif isinstance(stage, ExplainStage):
-            yield from map(_Prose, view.entries[index])
-
-
-def _task(text: str) -> Iterator[_Prose]:
-    return (_Prose(block.replace("**", ""), is_task=True) for block, _ in blocks(text))
-
-
-def _working(heading: str, lines: tuple[Line, ...]) -> Iterator[_Part]:
-    """Lines that were not accepted are left out. A remark ends a display."""
-    rows = [f"& {heading}"] if heading else []
-    for line in argument_in(lines):
-        if line.resumes:
-            rows.append(f"& {in_latex(line.resumes.tree)}")
-        for said in line.statements:
-            parts = [f"{sign} {member}".strip() for sign, member in said.latex]
-            joined = 1 if said.continues else 2
-            opening = [r"\quad" if said.continues else "", latex_sign(said.clause.joint)]
-            opening.append(rf"\text{{{said.opening} }}" if said.opening else "")
-            rows.append(" ".join(filter(None, ["&", *opening, *parts[:joined]])))
-            rows += [rf"& \quad {part}" for part in parts[joined:]]
-        if line.remark:
-            yield from filter(None, (rows, _Prose(line.remark)))
-            rows = []
-    if rows:
-        yield rows
-
-
-def latex(view: ProofView) -> str:
-    """It needs only amsmath, amssymb and iftex."""
-    body = [rf"\section*{{{as_latex(view.proof.title)}}}"]
-    for part in _parts(view):
-        if isinstance(part, _Heading):
-            body.append(rf"\subsection*{{{as_latex(part.text)}}}")
-        elif isinstance(part, _Prose):
-            text = as_latex(part.text)
-            body.append(rf"\textsl{{{text}}}" if part.is_task else text)
+def _latex_part(part: Part, *, is_alone: bool) -> Iterator[str]:
+    statement = r"\par ".join(map(_latex, part.statement))
+    number = "" if is_alone else rf"\textbf{{{as_latex(part.number)}}}\quad "
+    yield rf"\bigbreak {number}{{\slshape {statement}\par}}\nopagebreak"
+    for item in part.body:
+        if isinstance(item, Step):
+            indent = "4em" if item.goes_on else "2em"
+            yield rf"\step{{{indent}}}{{{item.latex}}}{{{_latex(item.reason)}}}"
         else:
-            body.append("\\begin{align*}\n" + " \\\\\n".join(part) + "\n\\end{align*}")
-    text = "\n\n".join(body).replace("\n\n\\begin{align*}", "\n\\begin{align*}")
-    preamble = [r"\documentclass[11pt]{article}", r"\usepackage{amsmath,amssymb,iftex}"]
-    preamble += [*declarations(text), r"\allowdisplaybreaks", r"\setlength{\parindent}{0pt}"]
-    preamble += [r"\setlength{\parskip}{6pt}"]
-    return "\n".join([*preamble, r"\begin{document}", "", text, "", r"\end{document}", ""])
+            yield _latex(item.sentence)
+    if part.conclusion:
+        ending = _latex(part.conclusion, r"\displaystyle ")
+        yield rf"\nopagebreak\medskip {{\raggedright {ending}\nobreak\hfill$\square$\par}}"
+    if not part.is_finished:
+        yield rf"\textbf{{{_UNFINISHED}}}"
 
 
-def markdown(view: ProofView) -> str:
-    body = [f"# {as_markdown(view.proof.title)}"]
-    for part in _parts(view):
-        if isinstance(part, _Heading):
-            body.append(f"## {part.text}")
-        elif isinstance(part, _Prose):
-            body.append(("> " if part.is_task else "") + as_markdown(part.text))
+def markdown(document: Document) -> str:
+    body = [document.title and f"# {as_markdown(document.title)}", as_markdown(document.author)]
+    for section in document.sections:
+        body += [f"## {as_markdown(section.number)} {_markdown(section.title)}"]
+        body += map(_markdown, section.about)
+        for part in section.parts:
+            body += [f"### {as_markdown(part.number)}"] if part.number != section.number else []
+            body += _markdown_part(part)
+    return _stamped("\n\n".join(filter(None, body)) + "\n\n", "<!-- {} -->")
+
+
+def _markdown_part(part: Part) -> Iterator[str]:
+    yield from (f"> {_markdown(paragraph)}" for paragraph in part.statement)
+    for are_steps, items in groupby(part.body, lambda item: isinstance(item, Step)):
+        if are_steps:
+            yield "| Step | Reason |\n|:--|:--|\n" + "\n".join(
+                _table_row(item) for item in items if isinstance(item, Step)
+            )
         else:
-            body.append("$$\n\\begin{aligned}\n" + " \\\\\n".join(part) + "\n\\end{aligned}\n$$")
-    return "\n\n".join(body) + "\n"
+            yield from (_markdown(x.sentence) for x in items if isinstance(x, Paragraph))
+    yield _markdown(part.conclusion)
+    yield "" if part.is_finished else f"**{_UNFINISHED}**"
+
+
+def _table_row(step: Step) -> str:
+    indent = r"\qquad " if step.goes_on else ""
+    formula = _markdown(((rf"\displaystyle {indent}{step.latex}", True),))
+    return f"| {formula} | {_markdown(step.reason)} |"
+
+
+def _latex(sentence: Sentence, style: str = "") -> str:
+    return "".join(rf"\({style}{run}\)" if ours else _spaced(run, as_latex) for run, ours in sentence)
+
+
+def _markdown(sentence: Sentence) -> str:
+    """A bar would end a table's cell, and a < could open a tag."""
+    signs = str.maketrans({"|": r"\vert ", "<": r"\lt ", ">": r"\gt "})
+    return "".join(
+        f"${run.translate(signs).strip()}$" if ours else _spaced(run, as_markdown).replace("|", r"\|")
+        for run, ours in sentence
+    )
+
+
+def _spaced(run: str, escaped: Callable[[str], str]) -> str:
+    return run.replace(run.strip(), escaped(run), 1) if run.strip() else run
+
+
+WRITERS: dict[str, Callable[[Document], str]] = {".tex": latex, ".md": markdown}
+
+
+def in_every_format(document: Document, stem: str) -> dict[Path, str]:
+    return {Path(stem + suffix): write(document) for suffix, write in WRITERS.items()}
+
+
+def _stamped(text: str, comment: str) -> str:
+    return text + comment.format(f"Written by regretlab: {_digest(text.encode())}") + "\n"
+
+
+def is_as_exported(data: bytes) -> bool:
+    """Whether it is such a document and nobody has edited it, so that it may be replaced."""
+    stamp = _STAMP.search(data)
+    return bool(stamp and stamp[1].decode() == _digest(data[: stamp.start()]))
+
+
+def _digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:12]

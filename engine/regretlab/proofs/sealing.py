@@ -37,7 +37,7 @@ def sealed_proof(sealed: Sealed) -> Proof:
 
 
 def _sealed_stage(stage: Stage, table: dict[str, Any]) -> dict[str, Any]:
-    kept = only(table, *_QUESTION, *_ASKED_FOR, *_SETTING)
+    kept = only(table, *_QUESTION, "number", "statement", *_ASKED_FOR, *_SETTING)
     if isinstance(stage, Posed) and stage.leaps:
         kept["leaps"] = True
     if "options" in table:  # authors tend to write the right reason first

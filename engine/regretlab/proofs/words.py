@@ -51,3 +51,7 @@ def still_needed(standing: Standing, *, marking: bool = False) -> str:
         against=says(standing.against) if standing.against else "",
         why="A line with no ✓ is no step." if stumbled else "True, but a proof shows why.",
     )
+
+
+def unfinished_parts(numbers: list[str]) -> str:
+    return f"Not finished, and marked so in the document: {', '.join(numbers)}."

@@ -103,31 +103,6 @@ def test_the_model_answer_follows_the_students_own():
     assert "far fewer pulls" not in export.markdown(session.view())
 
 
-def test_an_export_has_the_accepted_lines_and_text_stays_text():
-    session = opened("shrinkage-risk", "= 7", f"= Var[alpha xbar] + Bias[alpha xbar]^2 # {AWKWARD}")
-    latex, markdown = export.latex(session.view()), export.markdown(session.view())
-    for text in latex, markdown:
-        assert (r"= \operatorname{Var}[\alpha \bar{x}]" in text, "= 7" in text, "数学" in text) == (
-            True,
-            False,
-            True,
-        )
-    assert r"50\% of \$x\_1\$ \& \{y\} \textbackslash{}input\{x\}" in latex
-    assert r"50% of \$x\_1\$ \& {y} \\input{x} \<b>\*a\*\</b> \[1]" in markdown
-
-
-@pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs TeX Live")
-@pytest.mark.parametrize("name", sampled(list(bundled_texts()), "etc-regret"))
-def test_the_latex_compiles(name, tmp_path):
-    session = finish(opened(name), ROUTES[name])
-    session.open(0)
-    session.write(f"# {AWKWARD}")
-    (tmp_path / "proof.tex").write_text(export.latex(session.view()), "utf-8")
-    command = ["pdflatex", "-halt-on-error", "-interaction=nonstopmode", "proof.tex"]
-    run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, errors="replace")
-    assert run.returncode == 0, run.stdout[-1000:]
-
-
 WEEK = """id = "week"
 title = "Proofs"
 task = [

@@ -1,12 +1,18 @@
-"""`regretlab proof`: list, write, try, start and check proofs."""
+"""`regretlab proof`: list, write, try, export, start and check proofs."""
 
+import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from regretlab import InputError
 from regretlab.checker.lines import Line
 from regretlab.checker.reasons.words import named, reason
+from regretlab.classroom.student import parse_name
+from regretlab.errors import located
+from regretlab.proofs import export
+from regretlab.proofs.document import Problem, begun_in_the_course, document
 from regretlab.proofs.files import (
     Proof,
     bundled,
@@ -18,11 +24,12 @@ from regretlab.proofs.files import (
 )
 from regretlab.proofs.session import ProofSession, entries_in
 from regretlab.proofs.standing import Standing
-from regretlab.proofs.words import line_says, still_needed
+from regretlab.proofs.words import line_says, still_needed, unfinished_parts
 from regretlab.store import files
 from regretlab.store.toml_files import toml_text
 from regretlab_tui.commands import catalogue, flags, fullscreen, output
 from regretlab_tui.commands.derive import line_fields
+from regretlab_tui.commands.out_file import OutFile
 from regretlab_tui.ui.phrases import printable
 
 proof = typer.Typer(name="proof", help="Write a proof, or set one.", rich_markup_mode=None)
@@ -61,6 +68,40 @@ def try_stage(
     else:
         _print(standing)
     raise typer.Exit(not standing.done)
+
+
+@proof.command("export")
+def export_proofs(
+    out: Annotated[Path, typer.Option(metavar="FILE", help="A .tex or .md file to write.")],
+    names: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[NAME…]", help="Proofs or their files; by default, all begun."),
+    ] = None,
+    name: Annotated[str | None, typer.Option(metavar="TEXT", help="Your own name.")] = None,
+    as_json: flags.AsJson = False,
+) -> None:
+    """Write your proofs as one document."""
+    if out.suffix.lower() not in export.WRITERS:
+        raise InputError(f"--out: {out} must end in .tex or .md")
+    file = OutFile("--out", out, "an unedited export", export.is_as_exported)
+    with located("--name"):
+        author = "" if name is None else parse_name(name)
+    problems = [_problem(word) for word in dict.fromkeys(names)] if names else begun_in_the_course()
+    if not problems:
+        raise InputError("no proof has been begun; `regretlab proof list` names them")
+    file.write(export.WRITERS[out.suffix.lower()](whole := document(problems, author)))
+    if as_json:
+        return output.print_json({"file": str(out), "unfinished": whole.unfinished})
+    if whole.unfinished:
+        print(printable(unfinished_parts(whole.unfinished)), file=sys.stderr)
+    return print(printable(f"Written: {out}"))
+
+
+def _problem(name: str) -> Problem:
+    chosen, is_bundled = _named(name)
+    if (kept := ProofSession.own(chosen, bundled=is_bundled).kept).trouble:
+        raise InputError(kept.trouble)
+    return Problem(chosen, kept.work)
 
 
 def _fields(line: Line) -> dict[str, object]:

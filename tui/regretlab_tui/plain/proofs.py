@@ -1,18 +1,18 @@
 """A proof, a line at a time."""
 
-from pathlib import Path
-
 from regretlab import InputError
 from regretlab.checker.findings import Verdict
 from regretlab.checker.lines import Line
 from regretlab.checker.reasons.words import reason
+from regretlab.classroom.student import parse_name
 from regretlab.notation.reader import written
 from regretlab.proofs import export
+from regretlab.proofs.document import Document, Problem, begun_in_the_course, document
 from regretlab.proofs.files import bundled, bundled_texts
 from regretlab.proofs.session import ProofSession, ProofView
 from regretlab.proofs.stages.base import Worked
 from regretlab.proofs.stages.words import ReasonStage
-from regretlab.proofs.words import line_says
+from regretlab.proofs.words import line_says, unfinished_parts
 from regretlab_tui.plain import talk
 from regretlab_tui.plain.talk import ask, say
 from regretlab_tui.proofs import words
@@ -38,11 +38,24 @@ _VERDICTS = {
 
 def proofs_menu() -> None:
     proofs = list(map(bundled, bundled_texts()))
+    entries = [f"{proof.title}, about {proof.heading.minutes} minutes." for proof in proofs]
     talk.menu(
         "Proofs.",
-        lambda: [f"{proof.title}, about {proof.heading.minutes} minutes." for proof in proofs],
-        lambda index: write_proof(ProofSession.own(proofs[index])),
+        lambda: [*entries, "Export: write the proofs that you have begun as one document."],
+        lambda index: write_proof(ProofSession.own(proofs[index])) if proofs[index:] else _export(),
     )
+
+
+def _export() -> None:
+    if not (begun := begun_in_the_course()):
+        raise InputError("begin a proof first")
+    write_document(document(begun, talk.ask_for("Your name?", parse_name)), "proofs")
+
+
+def write_document(whole: Document, stem: str) -> None:
+    for path, text in export.in_every_format(whole, stem).items():
+        talk.export(path, text)
+    say(unfinished_parts(whole.unfinished) if whole.unfinished else "")
 
 
 def write_proof(session: ProofSession) -> None:
@@ -107,8 +120,7 @@ def _act(session: ProofSession, line: str) -> bool:
     (word, rest), view = talk.command_in(line), session.view()
     alone, numbered = "" if rest else word, word if rest[:1].isdigit() else ""
     if alone == "export":
-        talk.export(Path(f"{view.proof.id}-proof.tex"), export.latex(view))
-        talk.export(Path(f"{view.proof.id}-proof.md"), export.markdown(view))
+        write_document(document([Problem(view.proof, session.kept.work)], title=""), f"{view.proof.id}-proof")
     elif alone in ("skip", "next", "previous"):
         session.turn(-1 if word == "previous" else 1)
     elif numbered == "stage":

@@ -38,6 +38,10 @@ class Stage(Extension, frozen=True, kw_only=True, tag_field="kind"):
     text: Words
     hints: Annotated[tuple[Words, ...], Meta(max_length=9)] = ()
     optional: bool = False
+    number: Annotated[str, Meta(max_length=20)] = ""
+    statement: Annotated[str, Meta(max_length=2000)] = ""
+    conclusion: Annotated[str, Meta(max_length=1000)] = ""
+    """These three are for an exported document, where the statement stands in for the text."""
 
     def __hash__(self) -> int:
         return hash(self.id)

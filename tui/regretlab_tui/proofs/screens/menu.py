@@ -8,9 +8,11 @@ from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
 from regretlab.checker.settings import SETTINGS
+from regretlab.proofs.document import begun_in_the_course
 from regretlab.proofs.files import Proof, bundled, bundled_texts
 from regretlab.proofs.marking import mark_proof
 from regretlab.proofs.session import ProofSession, own_work
+from regretlab_tui.proofs.screens.export import ExportScreen
 from regretlab_tui.proofs.screens.workbench import WorkbenchScreen
 from regretlab_tui.ui.menu import NumberedMenu, menu_row
 from regretlab_tui.ui.page import Page
@@ -29,7 +31,7 @@ _SUBJECTS = {
 class ProofsScreen(Page):
     TOPIC = "proofs/proofs"
     DEFAULT_CLASSES = "column proofs"
-    BINDINGS = [Binding("enter", "open", "Open"), Binding("s", "scratchpads", "Scratchpads")]
+    BINDINGS = [Binding("enter", "open", "Open"), Binding("s", "scratchpads", "Scratchpads"), Binding("x", "export", "Export")]
 
     def __init__(self) -> None:
         super().__init__()
@@ -60,6 +62,12 @@ class ProofsScreen(Page):
 
     def on_option_list_option_highlighted(self, message: OptionList.OptionHighlighted) -> None:
         self._about.update(self._proofs[message.option_index].heading.about)
+
+    def action_export(self) -> None:
+        if not (begun := begun_in_the_course()):
+            self.warn("Begin a proof first.", "Nothing to export")
+        elif self.is_active:
+            self.app.push_screen(ExportScreen(begun))
 
     def action_scratchpads(self) -> None:
         if self.is_active:

@@ -2,8 +2,8 @@
 
 import textwrap
 from collections.abc import Callable
+from copy import deepcopy
 from dataclasses import replace
-from pathlib import Path
 
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -17,13 +17,14 @@ from regretlab.checker.settings import Setting
 from regretlab.checker.statements import reading
 from regretlab.errors import Ambiguous
 from regretlab.notation.reader import written
-from regretlab.proofs import export
+from regretlab.proofs.document import Problem, document
 from regretlab.proofs.session import ProofSession, ProofView
 from regretlab.proofs.stages.base import Worked
 from regretlab.proofs.stages.words import ExplainStage, ReasonStage
 from regretlab.proofs.standing import Standing
 from regretlab_tui.palette import Ink, Row
 from regretlab_tui.proofs import words
+from regretlab_tui.proofs.exporting import export_from
 from regretlab_tui.proofs.plots import both_sides
 from regretlab_tui.proofs.widgets.line_box import LineBox
 from regretlab_tui.proofs.widgets.margin import Checked, Margin
@@ -341,13 +342,5 @@ class WorkbenchScreen(Page):
         self._box.hold(self._session.draft)
 
     def action_export(self) -> None:
-        Latest(self.app, _documents, self._write).ask(self._view)
-
-    def _write(self, documents: dict[Path, str]) -> None:
-        for path, text in documents.items():
-            self.export(path, text)
-
-
-def _documents(view: ProofView) -> dict[Path, str]:
-    stem = f"{view.proof.id}-proof"
-    return {Path(f"{stem}.tex"): export.latex(view), Path(f"{stem}.md"): export.markdown(view)}
+        problem = Problem(self._session.proof, deepcopy(self._session.kept.work))
+        export_from(self, f"{problem.proof.id}-proof", lambda: document([problem], title=""))

@@ -1,0 +1,61 @@
+"""What a finished stage has shown, in a sentence, where its author has not written one."""
+
+from collections.abc import Iterator
+
+from regretlab.checker.conditions import inequalities
+from regretlab.checker.lines import argument_in
+from regretlab.checker.outcomes import Member, same_value
+from regretlab.checker.settings import Setting
+from regretlab.checker.statements import Statement
+from regretlab.notation.sentences import Sentence
+from regretlab.notation.tree import Tree, name
+from regretlab.notation.writer import as_condition, in_latex, latex_sign
+from regretlab.proofs.extension import expression
+from regretlab.proofs.stages.base import Posed
+from regretlab.proofs.stages.best import BestStage
+from regretlab.proofs.stages.chain import ChainStage, still_in
+from regretlab.proofs.stages.solve import SolveStage, stands_alone
+from regretlab.proofs.standing import Standing
+
+
+def conclusion(stage: Posed, setting: Setting, standing: Standing) -> Sentence:
+    said = [x for line in argument_in(standing.lines) for x in line.statements]
+    ends = [stage.target(setting).tree] if stage.goal else [*_answers(stage, setting, said)]
+    if not ends:
+        return ()
+    start, end = in_latex(stage.opening(setting)), in_latex(ends[-1])
+    if isinstance(stage, BestStage):
+        place = f"{in_latex(name(stage.unknown))} = {end}"
+        words = [start, f" is {stage.seek} at ", place]
+    elif isinstance(stage, ChainStage):
+        words = _of_a_chain(stage, start, end, said)
+    else:
+        words = [start, " exactly when ", end]
+    for place, text in enumerate(stage.assume):
+        assumed = as_condition(expression(text, setting), latex=True)
+        words += [" and " if place else " whenever ", assumed]
+    return tuple((run, bool(place % 2)) for place, run in enumerate(["Hence ", *words, "."]))
+
+
+def _of_a_chain(stage: ChainStage, start: str, end: str, said: list[Statement]) -> list[str]:
+    if stage.sign == "->":
+        return [rf"{start} \to {end}", " as ", rf"{in_latex(name(stage.grows))} \to \infty"]
+    if stage.witness:
+        extreme = r"\sup" if "<" in stage.sign else r"\inf"
+        return [rf"{extreme}_{{{in_latex(name(stage.witness))}}} \left[{start}\right] = {end}"]
+    taken = (x.setting.taken[stage.chooses] for x in said if stage.chooses in x.setting.taken)
+    places = [in_latex(Tree("=", name(stage.chooses), value)) for value in taken]
+    return [f"{start} {latex_sign(stage.sign)} {end}", *([" at ", places[-1]] if places else [])]
+
+
+def _answers(stage: Posed, setting: Setting, said: list[Statement]) -> Iterator[Tree]:
+    """The student's own, since a pack without answers has no goal."""
+    for statement in (x for x in said if not (x.condition or x.setting.taken)):
+        whole, last = statement.whole, Member(statement.members[-1], statement.setting)
+        if isinstance(stage, SolveStage) and inequalities(whole) and stage.unknown in whole.names:
+            is_solved = stands_alone(stage.unknown, statement.setting.unfolded(whole), setting)
+            yield from [whole] if is_solved else []
+        elif isinstance(stage, ChainStage) and not still_in(last, stage.may_use):
+            is_the_limit = stage.sign == "->" and statement.signs[-1:] == ("→",)
+            is_equal = stage.sign == "=" and same_value(last, stage.first(setting))
+            yield from [last.tree] if is_the_limit or is_equal else []

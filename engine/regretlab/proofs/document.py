@@ -1,0 +1,161 @@
+"""What a handed-in document says, whatever it is written in."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from string import ascii_lowercase
+
+from regretlab.checker.lines import Line, argument_in
+from regretlab.checker.reasons.words import reason
+from regretlab.checker.settings import Setting
+from regretlab.checker.statements import Statement
+from regretlab.notation.prose import blocks
+from regretlab.notation.sentences import Sentence, runs
+from regretlab.notation.writer import in_latex, latex_sign
+from regretlab.proofs.conclusions import conclusion
+from regretlab.proofs.files import Proof, bundled, bundled_texts
+from regretlab.proofs.marking import StageMark, mark_proof
+from regretlab.proofs.session import own_work
+from regretlab.proofs.stages.base import Posed, Stage, Worked
+from regretlab.proofs.stages.words import ReasonStage
+from regretlab.proofs.work import ProofWork
+
+_FITS_IN_A_ROW = 130
+
+
+@dataclass(frozen=True)
+class Problem:
+    proof: Proof
+    work: ProofWork
+    number: str = ""
+    """The instructor's. Without one it is numbered by its place."""
+
+    @property
+    def is_begun(self) -> bool:
+        return any(stage.entries for stage in self.work.of(self.proof))
+
+
+@dataclass(frozen=True)
+class Step:
+    latex: str
+    goes_on: bool = False
+    reason: Sentence = ()
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    sentence: Sentence
+
+
+@dataclass(frozen=True)
+class Part:
+    number: str
+    statement: tuple[Sentence, ...]
+    body: tuple[Step | Paragraph, ...]
+    conclusion: Sentence
+    is_finished: bool
+
+
+@dataclass(frozen=True)
+class Section:
+    number: str
+    title: Sentence
+    about: tuple[Sentence, ...]
+    parts: tuple[Part, ...]
+
+
+@dataclass(frozen=True)
+class Document:
+    title: str
+    author: str
+    sections: tuple[Section, ...]
+
+    @property
+    def unfinished(self) -> list[str]:
+        """The number of each such part, in full."""
+        parts = (part for section in self.sections for part in section.parts)
+        return [part.number for part in parts if not part.is_finished]
+
+
+def begun_in_the_course() -> list[Problem]:
+    problems = (Problem(x, own_work(x).work) for x in map(bundled, bundled_texts()))
+    return [problem for problem in problems if problem.is_begun]
+
+
+def document(problems: Sequence[Problem], author: str = "", title: str = "Proofs") -> Document:
+    """It checks every line, so it is slow, and safe in another thread."""
+    sections = (_section(x, x.number or str(place)) for place, x in enumerate(problems, 1))
+    return Document(title, author, tuple(sections))
+
+
+def _section(problem: Problem, number: str) -> Section:
+    proof = problem.proof
+    staged = zip(proof.stages, proof.settings, mark_proof(proof, problem.work), strict=True)
+    kept = [(stage, x, mark) for stage, x, mark in staged if mark.entries or not stage.optional]
+    parts = []
+    for stage, setting, mark in kept:
+        letter = f"({ascii_lowercase[proof.stages.index(stage)]})" if proof.stages[1:] else ""
+        parts.append(_part(stage.number or number + letter, stage, setting, mark))
+    setting = proof.settings[0]
+    about = _paragraphs(proof.heading.about, setting) if proof.stages[1:] else ()
+    return Section(number, _sentence(proof.title, setting), about, tuple(parts))
+
+
+def _part(number: str, stage: Stage, setting: Setting, mark: StageMark) -> Part:
+    standing, ending = mark.standing, Sentence()
+    if isinstance(stage, Worked):
+        heading = stage.heading(setting)
+        body = tuple(_working(in_latex(heading) if heading else "", standing.lines))
+        if isinstance(stage, Posed) and standing.done and not stage.conclusion:
+            ending = conclusion(stage, setting, standing)
+    else:
+        texts = mark.entries
+        if isinstance(stage, ReasonStage):
+            earning = [option.text for option in stage.options if option.earns]
+            texts = tuple(text for text in texts if text in earning) or texts[-1:] * standing.done
+        body = tuple(Paragraph(_sentence(text, setting)) for text in texts)
+    if standing.done and stage.conclusion:
+        ending = _sentence(stage.conclusion, setting)
+    is_finished = standing.done or type(stage) is Worked
+    return Part(number, _paragraphs(stage.statement or stage.text, setting), body, ending, is_finished)
+
+
+def _working(heading: str, lines: tuple[Line, ...]) -> Iterator[Step | Paragraph]:
+    """Lines that were not accepted are left out."""
+    yield from [Step(heading)] if heading else []
+    chain_ends_in, is_interrupted = heading, False
+    for line in argument_in(lines):
+        if not line.statements:
+            yield from [Paragraph(_sentence(line.remark, line.setting))] if line.remark else []
+            continue
+        if line.resumes or (line.goes_on and is_interrupted and chain_ends_in):
+            yield Step(in_latex(line.resumes.tree) if line.resumes else chain_ends_in)
+        last_said = line.statements[-1]
+        is_interrupted = last_said.by_let or last_said.clause.takes or line.interrupts
+        chain_ends_in = chain_ends_in if is_interrupted else in_latex(last_said.members[-1])
+        *steps, last = (step for said in line.statements for step in _steps(said))
+        yield from (*steps, Step(last.latex, last.goes_on, _reason(line)))
+
+
+def _steps(said: Statement) -> Iterator[Step]:
+    links = [f"{sign} {member}".strip() for sign, member in said.latex]
+    words = [latex_sign(said.clause.joint), rf"\text{{{said.opening} }}" if said.opening else ""]
+    is_short = sum(map(len, links)) < _FITS_IN_A_ROW
+    first = len(links) if is_short else 1 if said.continues else 2
+    goes_on = said.continues or bool(said.clause.joint)
+    yield Step(" ".join(filter(None, [*words, *links[:first]])), goes_on)
+    yield from (Step(link, goes_on=True) for link in links[first:])
+
+
+def _reason(line: Line) -> Sentence:
+    """The student's own, unless it is only a label such as (a), or names the wrong fact."""
+    is_their_own = re.search(r"\w{4}|\$|[<>=≤≥]", line.reason) and not (line.why and line.why.miscalled)
+    return _sentence(line.reason if is_their_own else reason(line.why), line.setting)
+
+
+def _paragraphs(text: str, setting: Setting) -> tuple[Sentence, ...]:
+    return tuple(_sentence(block.replace("**", ""), setting) for block, _ in blocks(text))
+
+
+def _sentence(text: str, setting: Setting) -> Sentence:
+    return tuple(run for run in runs(" ".join(text.split()), setting.vocabulary) if run[0])
