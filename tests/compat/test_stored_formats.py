@@ -211,7 +211,8 @@ def test_a_version_2_hand_in_keeps_what_it_was_promised():
     assert session.view().marked.score == 5
     (lab := session.open(0)).open(1)
     lab.reset_step()
-    assert graded(assignment, {"new": (later := session.view().work)}).book.people[0].score == 4
+    later = session.view().work
+    assert graded(assignment, {"new": later}).book.people[0].score == 4
     both = graded(assignment, {"old": earlier, "new": later})
     assert both.book.people[0].score == 5
     assert both.earlier == ["new", "old"]
