@@ -15,6 +15,7 @@ _NEEDS = {
     Need.THE_BEST_VALUE: "End with {symbols} = …",
     Need.A_LIMIT: "End with -> and the limit as {symbols} grows.",
     Need.THE_LIMIT_ITSELF: "A bound's limit is not yet the limit.",
+    Need.THE_EXACT_RATE: "True, but it falls faster than that. Give its exact rate.",
     Need.A_TIGHTER_BOUND: "True, but too loose. {against}",
     Need.A_CHECK: "{against}",
     Need.A_WITNESS: "That bounds it for every {symbols}. "
@@ -50,3 +51,7 @@ def still_needed(standing: Standing, *, marking: bool = False) -> str:
         against=says(standing.against) if standing.against else "",
         why="A line with no ✓ is no step." if stumbled else "True, but a proof shows why.",
     )
+
+
+def unfinished_parts(numbers: list[str]) -> str:
+    return f"Not finished, and marked so in the document: {', '.join(numbers)}."
