@@ -5,11 +5,11 @@ from itertools import product
 
 import numpy as np
 
+from regretlab.duel.campaign import LEVELS
+from regretlab.duel.level import DuelProgress
+from regretlab.duel.session import open_level
 from regretlab.estimation.bias_variance import bias_variance
 from regretlab.estimation.bounds import minimax_rule
-from regretlab.estimation.duel.campaign import LEVELS
-from regretlab.estimation.duel.level import DuelProgress
-from regretlab.estimation.duel.session import open_level
 from regretlab.estimation.estimators import rule_for
 
 

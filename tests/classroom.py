@@ -13,7 +13,7 @@ from regretlab.classroom.pile import Pile
 from regretlab.classroom.roster import read_roster
 from regretlab.classroom.student import Student
 from regretlab.classroom.tasks import DealTask, LabTask
-from regretlab.estimation.duel.level import Entry
+from regretlab.duel.level import Entry
 from regretlab.labs.files import example_text
 from regretlab.labs.scenes.bandit import GameState
 from regretlab.labs.steps.algebra import Algebra

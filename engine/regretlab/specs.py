@@ -33,7 +33,7 @@ def split(kind: str, text: str, forms: Mapping[str, str]) -> tuple[str, str]:
     form = forms[name]
     if form.startswith("[") and not colon:
         return name, rest
-    counted = "," in form and "…" not in form
+    counted = "," in form and "…" not in form and "[" not in form
     if bool(form) != bool(rest.strip()) or (counted and rest.count(",") != form.count(",")):
         raise InputError(f"write {_spelling(name, form)}, not {quoted(text)}")
     return name, rest

@@ -8,7 +8,7 @@ import time
 from regretlab.bandit.modes.match_session import MATCH_FORMAT
 from regretlab.bandit.modes.puzzles.session import RUNS_FORMAT
 from regretlab.bandit.past.saved_game import read_game
-from regretlab.estimation.duel.level import BEST_FORMAT
+from regretlab.duel.level import BEST_FORMAT
 from regretlab.labs.work import WORK_FORMAT
 from regretlab.proofs.work import WORK_FORMAT as PROOF_FORMAT
 from regretlab.store.files import data_folder

@@ -14,8 +14,8 @@ from regretlab.classroom.assignment import open_assignment
 from regretlab.classroom.session import AssignmentSession
 from regretlab.classroom.student import Student
 from regretlab.course.marks import CACHE_FORMAT
-from regretlab.estimation.duel.campaign import LEVELS
-from regretlab.estimation.duel.level import DuelProgress
+from regretlab.duel.campaign import LEVELS
+from regretlab.duel.level import DuelProgress
 from regretlab.labs import check_lab
 from regretlab.labs.files import bundled, read_lab
 from regretlab.labs.progress import LabProgress

@@ -2,9 +2,9 @@
 
 from regretlab.bandit.modes.match_session import MATCH_FORMAT, MatchSession, resume_match
 from regretlab.bandit.modes.puzzles.session import RUNS_FORMAT, PuzzleSession
-from regretlab.estimation.duel.campaign import LEVELS
-from regretlab.estimation.duel.level import DuelProgress
-from regretlab.estimation.duel.session import open_level
+from regretlab.duel.campaign import LEVELS
+from regretlab.duel.level import DuelProgress
+from regretlab.duel.session import open_level
 from regretlab.labs.files import bundled
 from regretlab.labs.progress import LabProgress
 from regretlab.labs.session import LabSession

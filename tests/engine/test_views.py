@@ -10,9 +10,9 @@ from regretlab.bandit.past.saved_game import SavedGame
 from regretlab.bandit.theory.explore_game import ExploreSession
 from regretlab.classroom.session import AssignmentSession
 from regretlab.classroom.student import Student
-from regretlab.estimation.duel.campaign import LEVELS
-from regretlab.estimation.duel.level import DuelProgress
-from regretlab.estimation.duel.session import open_level
+from regretlab.duel.campaign import LEVELS
+from regretlab.duel.level import DuelProgress
+from regretlab.duel.session import open_level
 from regretlab.labs.files import example_text, read_lab
 from regretlab.labs.progress import LabProgress
 from regretlab.labs.session import LabSession

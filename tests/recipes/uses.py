@@ -8,7 +8,7 @@ import pytest
 from regretlab.classroom.assignment import open_assignment
 from regretlab.classroom.session import AssignmentSession, Joining
 from regretlab.classroom.student import Student
-from regretlab.estimation.duel import sandbox
+from regretlab.duel import sandbox
 from regretlab.labs.files import bundled, read_lab
 from regretlab.labs.progress import LabProgress
 from regretlab.labs.results import credit, step_results

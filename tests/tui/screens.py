@@ -16,11 +16,11 @@ from regretlab.bandit.past.saved_game import SavedGame
 from regretlab.classroom.overview import overview_of
 from regretlab.classroom.session import AssignmentSession, Joining
 from regretlab.classroom.student import Student
+from regretlab.duel.campaign import LEVELS
+from regretlab.duel.level import DuelProgress
+from regretlab.duel.session import open_level
+from regretlab.duel.strike import show_down
 from regretlab.estimation import Problem
-from regretlab.estimation.duel.campaign import LEVELS
-from regretlab.estimation.duel.level import DuelProgress
-from regretlab.estimation.duel.session import open_level
-from regretlab.estimation.duel.strike import show_down
 from regretlab.estimation.estimators import parse_estimator
 from regretlab.labs.files import bundled, bundled_texts
 from regretlab.labs.progress import LabProgress

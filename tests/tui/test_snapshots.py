@@ -69,7 +69,7 @@ BY_DEFAULT = ("home", "total_regret", "verdicts", "strike", "false_line")
 @pytest.fixture(autouse=True)
 def one_student(monkeypatch):
     monkeypatch.setattr("regretlab.labs.progress.fresh_seed", lambda: 1)
-    monkeypatch.setattr("regretlab.estimation.duel.bout.fresh_seed", lambda: 1)
+    monkeypatch.setattr("regretlab.duel.bout.fresh_seed", lambda: 1)
 
 
 @pytest.fixture(autouse=True)

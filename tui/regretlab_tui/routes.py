@@ -78,7 +78,7 @@ def _screen_of(subject: "Subject | Debrief", report: Callable[[str], object]) ->
         from regretlab_tui.play.screens.routes import screen_for_play
 
         return screen_for_play(subject, report)
-    from regretlab.estimation.duel.session import SeatSession
+    from regretlab.duel.session import SeatSession
 
     if isinstance(subject, SeatSession):
         from regretlab_tui.duel.screens.campaign import screen_for_level

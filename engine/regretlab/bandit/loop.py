@@ -19,6 +19,8 @@ class Ledger:
         self.played = 0
         self.pulls: Ints = np.zeros((arms, runs), dtype=np.intp)
         self.totals: Floats = np.zeros((arms, runs))
+        self.latest: Floats = np.zeros(runs)
+        """What the last pull paid."""
         self.scratch: Floats = np.empty((2, arms, runs))
         """Room for a round's working, since fresh arrays of this size cost page faults."""
         self.first_pulls = {arm: arm for arm in range(arms)}
@@ -39,6 +41,7 @@ class Ledger:
 
     def record(self, chosen: Ints, rewards: Floats) -> None:
         self.played += 1
+        self.latest = rewards
         if self.arms > 2:
             cells = self.cells(chosen)
             self.pulls.ravel()[cells] += 1

@@ -16,6 +16,7 @@ from regretlab.bandit.loop import Dice, Ledger
 from regretlab.bandit.perfect.induction import MOST_ROUNDS, SOLVED_SIGMA
 from regretlab.bandit.perfect.tables import perfect_move
 from regretlab.bandit.theory.etc import bound_optimal_explore, explore_range
+from regretlab.bandit.theory.lead import LEAD, usual_lead, wall_range
 from regretlab.errors import InputError, located, quoted
 from regretlab.limits import RealRange
 from regretlab.notation.numbers import parse_whole_number
@@ -47,7 +48,8 @@ class NamedPolicy:
 
     def __str__(self) -> str:
         """Its one stored spelling."""
-        return ":".join([self.NAME, *(repr(x) for x in astuple(self) if x is not None)])
+        arguments = ",".join(repr(x) for x in astuple(self) if x is not None)
+        return f"{self.NAME}:{arguments}" if arguments else self.NAME
 
     def check(self, horizon: int, sigma: float, arms: int = 2) -> None:
         """Refuse a game that it cannot play."""
@@ -95,6 +97,46 @@ class ExploreThenCommit(NamedPolicy):
             return np.full(ledger.runs, turn)
         # Once it has committed, its arm is the most pulled; later rewards are never read.
         return highest(ledger.totals if (turn, done) == (ledger.arms, 0) else ledger.pulls)
+
+
+@dataclass(frozen=True)
+class LeadRule(NamedPolicy):
+    """A sequential test (Wald 1945), cut off at pair N. With no L given, it takes 0.55σ√T."""
+
+    NAME, FORM, TITLE, SYMBOL = "lead", "[L[,N]]", "Lead", "L,N"
+    ABOUT = (
+        "It tries the arms in pairs until one leads by L, or up to pair N, then keeps it.",
+        "So it stops soon when the answer is plain, and tests on when it is not.",
+    )
+    READS_FREE_CARDS = False
+    lead: float | None = None
+    explore: int | None = None
+
+    @classmethod
+    def parse(cls, argument: str) -> Self:
+        if not argument:
+            return cls()
+        bar, comma, wall = argument.partition(",")
+        lead = LEAD.parse(bar)
+        with located("the lead rule's N"):
+            explore = parse_whole_number(wall) if comma else None
+        return cls(int(lead) if lead < 1e15 and lead.is_integer() else lead, explore)
+
+    def check(self, horizon: int, sigma: float, arms: int = 2) -> None:
+        if arms > 2:
+            raise InputError(f"the lead rule plays two arms, not {arms}")
+        if self.explore is not None:
+            wall_range(horizon).check(self.explore)
+
+    def __call__(self, ledger: Ledger, dice: Dice) -> Ints:
+        first, second = ledger.pulls
+        # Arm 1 is one pull ahead both in the middle of a pair and just after it has been chosen.
+        one_ahead = first == second + 1
+        lead = ledger.totals[0] - one_ahead * ledger.latest - ledger.totals[1]
+        bar = self.lead or usual_lead(ledger.horizon, ledger.sigma)
+        stops = (np.abs(lead) >= bar) | (second >= (self.explore or ledger.horizon // 2))
+        testing = np.where(stops & (second > 0), lead < 0, one_ahead)
+        return np.where(one_ahead | (first == second), testing, second > first).astype(np.intp)
 
 
 class Random(NamedPolicy):

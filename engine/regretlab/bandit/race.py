@@ -152,6 +152,9 @@ def settled_moves(seen: View, known: Sequence[int] = ()) -> tuple[int, ...]:
         for row, (count, so_far) in enumerate(zip(counts, sums, strict=True)):
             ledger.pulls[row] = count
             ledger.totals[row] = so_far[count] if count < len(so_far) else _EXTREMES[row]
+        if moves:
+            last = moves[-1] - 1
+            ledger.latest = ledger.totals[last] - sums[last][: counts[last]][-1]
         try:
             chosen = set(seen.rival(ledger, _HiddenDice()).tolist())
         except _LeftToChance:

@@ -6,8 +6,8 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from regretlab.classroom.student import Student
+from regretlab.duel.level import Entry
 from regretlab.errors import InputError, quoted
-from regretlab.estimation.duel.level import Entry
 from regretlab.labs.work import Moves, StepWork
 from regretlab.proofs.work import StageWork
 from regretlab.store.migrations import flag_answers, respell_flagged

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from regretlab.classroom.hand_in import DEAL_FORMAT, DealWork
-from regretlab.estimation.duel.level import DuelProgress
+from regretlab.duel.level import DuelProgress
 from regretlab.labs.files import Lab
 from regretlab.labs.progress import LabProgress
 from regretlab.proofs.files import Proof

@@ -12,7 +12,7 @@ from regretlab.course.outline import Activity
 
 if TYPE_CHECKING:
     from regretlab.bandit.modes.onward import Play
-    from regretlab.estimation.duel.session import SeatSession
+    from regretlab.duel.session import SeatSession
     from regretlab.labs.second_tries import SecondTries
     from regretlab.labs.session import LabSession
     from regretlab.proofs.session import ProofSession
@@ -36,9 +36,9 @@ def session_for(activity: Activity, report: Report) -> Opened:
 
             return ProofSession.own(files.bundled(name))
         case "level":
-            from regretlab.estimation.duel.campaign import LEVELS
-            from regretlab.estimation.duel.level import DuelProgress
-            from regretlab.estimation.duel.session import open_level
+            from regretlab.duel.campaign import LEVELS
+            from regretlab.duel.level import DuelProgress
+            from regretlab.duel.session import open_level
 
             return open_level(next(one for one in LEVELS if one.id == name), DuelProgress())
         case "table":

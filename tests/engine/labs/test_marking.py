@@ -4,8 +4,8 @@ import pytest
 from msgspec.structs import replace
 
 from regretlab import InputError
-from regretlab.estimation.duel.campaign import LEVELS
-from regretlab.estimation.duel.level import DuelProgress
+from regretlab.duel.campaign import LEVELS
+from regretlab.duel.level import DuelProgress
 from regretlab.labs.files import bundled
 from regretlab.labs.steps.algebra import Algebra
 from regretlab.labs.steps.base import Advice, Off

@@ -2,10 +2,10 @@
 
 import pytest
 
-from regretlab.estimation.duel.adversary import GUESS
-from regretlab.estimation.duel.campaign import LEVELS
-from regretlab.estimation.duel.level import DuelProgress, Medal
-from regretlab.estimation.duel.session import open_level
+from regretlab.duel.adversary import GUESS
+from regretlab.duel.campaign import LEVELS
+from regretlab.duel.level import DuelProgress, Medal
+from regretlab.duel.session import open_level
 from regretlab_tui.duel.widgets.board import BoardView
 from regretlab_tui.ui.control_panel import ControlPanel
 from tests.bouts import last_bout

@@ -9,8 +9,8 @@ import pytest
 
 from regretlab.classroom.assignment import Assignment, open_assignment
 from regretlab.classroom.student import Student
-from regretlab.estimation.duel.campaign import LEVELS
-from regretlab.estimation.duel.level import DuelProgress
+from regretlab.duel.campaign import LEVELS
+from regretlab.duel.level import DuelProgress
 from regretlab.labs.files import bundled_texts
 from regretlab.labs.steps.base import StepResult, Text
 from regretlab.labs.steps.prompts import Lines, Options

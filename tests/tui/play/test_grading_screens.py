@@ -2,10 +2,10 @@ import re
 from datetime import date
 
 import pytest
-
-from regretlab.bandit import Game, Settings, grade
 from regretlab.bandit.modes.daily import daily_game
 from regretlab.bandit.modes.ladder import RUNGS
+
+from regretlab.bandit import Game, Settings, grade
 from regretlab.bandit.modes.puzzles.session import PuzzleRequest
 from regretlab.bandit.past.saved_game import read_game
 from regretlab.bandit.policies import parse_policy

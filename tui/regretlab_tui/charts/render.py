@@ -3,6 +3,7 @@
 from typing import assert_never
 
 import numpy as np
+from rich.cells import cell_len
 from rich.segment import Segment
 from rich.style import Style
 
@@ -118,9 +119,14 @@ def _heading(plot: Plot, width: int, palette: Palette) -> list[Segment]:
     def styled(text: str, ink: Ink, bold: bool = False) -> Segment:
         return Segment(text, Style(color=palette[ink], bgcolor=palette[Ink.PAPER], bold=bold))
 
-    labelled = [layer for layer in plot.layers if layer.label]
-    legend = [styled(f"  {_key(layer)} {layer.label}", layer.ink) for layer in labelled]
-    room = max(width - Segment.get_line_length(legend), 0)
+    # The title stays whole. The legend closes up to fit, and then loses its last entries.
+    entries = [(f"{_key(layer)} {layer.label}", layer.ink) for layer in plot.layers if layer.label]
+    spare = width - cell_len(plot.title)
+    gap = "  " if sum(cell_len(text) + 2 for text, _ in entries) <= spare else " "
+    legend = [styled(gap + text, ink) for text, ink in entries]
+    while legend and Segment.get_line_length(legend) > spare:
+        legend.pop()
+    room = width - Segment.get_line_length(legend)
     title = [styled(plot.title, Ink.TEXT, bold=True)]
     by = styled(f" by {plot.x.label}", Ink.MUTED)
     if plot.x.label and Segment.get_line_length([*title, by]) <= room:

@@ -2,9 +2,9 @@
 
 import math
 
-from regretlab.estimation.duel.bout import TURNS, BoutView, Reveal
-from regretlab.estimation.duel.level import Medal
-from regretlab.estimation.duel.strike import Strike, Volley
+from regretlab.duel.bout import TURNS, BoutView, Reveal
+from regretlab.duel.level import Medal
+from regretlab.duel.strike import Strike, Volley
 from regretlab.estimation.problem import BOUNDED_VARIANCE
 from regretlab.notation.printing import figure
 from regretlab_tui.duel import words

@@ -1,10 +1,10 @@
 """The sentence under a chart of a rule, a prior or an attack."""
 
+from regretlab.duel.adversary import RULES, TRIES
+from regretlab.duel.session import Phase, TargetView
 from regretlab.estimation.bayes import average_risk_of
 from regretlab.estimation.bias_variance import split_at
 from regretlab.estimation.curves import BayesReply, RiskCurve
-from regretlab.estimation.duel.adversary import RULES, TRIES
-from regretlab.estimation.duel.session import Phase, TargetView
 from regretlab.estimation.rules import Affine
 from regretlab.notation.printing import figure
 from regretlab.priors import Prior

@@ -5,14 +5,14 @@ from dataclasses import replace
 
 import numpy as np
 
+from regretlab.duel.adversary import PROBLEM
+from regretlab.duel.bout import Reveal
+from regretlab.duel.self_play import Turn
+from regretlab.duel.session import TargetView
+from regretlab.duel.strike import Showdown, Strike
 from regretlab.estimation import tail_bound, tail_probability
 from regretlab.estimation.bayes import panel_edges
 from regretlab.estimation.curves import BayesReply, Graph, RiskCurve, Window
-from regretlab.estimation.duel.adversary import PROBLEM
-from regretlab.estimation.duel.bout import Reveal
-from regretlab.estimation.duel.self_play import Turn
-from regretlab.estimation.duel.session import TargetView
-from regretlab.estimation.duel.strike import Showdown, Strike
 from regretlab.estimation.problem import SAMPLE_SIZE
 from regretlab.estimation.rules import Affine
 from regretlab.notation.printing import figure

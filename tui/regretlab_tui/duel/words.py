@@ -2,8 +2,8 @@
 
 import math
 
+from regretlab.duel.level import Level, Medal, Score, Seat
 from regretlab.estimation import MaxRisk, Problem
-from regretlab.estimation.duel.level import Level, Medal, Score, Seat
 from regretlab.estimation.problem import BERNOULLI, BOUNDED_VARIANCE, REAL_LINE
 from regretlab.notation.printing import figure
 from regretlab_tui.ui.phrases import share

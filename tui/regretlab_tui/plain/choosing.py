@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Generic, TypeVar
 
 from regretlab import InputError, parse_number
-from regretlab.estimation.duel.bout import BoutSession
-from regretlab.estimation.duel.families import DRAW, Handles
+from regretlab.duel.bout import BoutSession
+from regretlab.duel.families import DRAW, Handles
 from regretlab.notation.printing import figure
 from regretlab.sliders import Family, Selection
 from regretlab_tui.plain import talk

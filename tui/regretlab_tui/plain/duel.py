@@ -4,14 +4,13 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, TypeVar
 
-from regretlab.estimation.curves import bayes_reply, risk_curve
-from regretlab.estimation.duel.adversary import GUESS
-from regretlab.estimation.duel.bout import TURNS, BoutSession, LastBoutSession
-from regretlab.estimation.duel.campaign import LEVELS
-from regretlab.estimation.duel.level import DuelProgress, Level, Score
-from regretlab.estimation.duel.level_session import LevelSession
-from regretlab.estimation.duel.quick import quick_bout
-from regretlab.estimation.duel.session import (
+from regretlab.duel.adversary import GUESS
+from regretlab.duel.bout import TURNS, BoutSession, LastBoutSession
+from regretlab.duel.campaign import LEVELS
+from regretlab.duel.level import DuelProgress, Level, Score
+from regretlab.duel.level_session import LevelSession
+from regretlab.duel.quick import quick_bout
+from regretlab.duel.session import (
     AdversarySession,
     Phase,
     PriorSession,
@@ -19,6 +18,7 @@ from regretlab.estimation.duel.session import (
     SeatSession,
     open_level,
 )
+from regretlab.estimation.curves import bayes_reply, risk_curve
 from regretlab.estimation.estimators import Estimator
 from regretlab.notation.printing import figure
 from regretlab.sliders import Selection

@@ -94,7 +94,7 @@ def _open(subject: Subject) -> None:
         return watch(subject)
     if isinstance(subject, Play):
         return modes.play(subject)
-    from regretlab.estimation.duel.session import SeatSession
+    from regretlab.duel.session import SeatSession
     from regretlab_tui.plain.duel import play_level
 
     if isinstance(subject, SeatSession):

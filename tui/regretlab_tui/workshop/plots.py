@@ -5,10 +5,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from regretlab.bandit import Etc
+from regretlab.bandit import Etc, best_explore
 from regretlab.bandit.theory.explore_game import HORIZONS, ExploreGame, Pick
+from regretlab.bandit.theory.lead import Lead
 from regretlab.bandit.theory.rates import line_through
-from regretlab.bandit.theory.workshop import GAMES, GAPS, EtcAtGap
+from regretlab.bandit.theory.workshop import GAMES, GAPS, EtcAtGap, LeadRival
 from regretlab.notation.printing import fixed
 from regretlab_tui.charts.plot import Axis, Dots, Guide, Layer, Line, Plot, histogram, marker
 from regretlab_tui.palette import MARKERS, Ink
@@ -67,6 +68,26 @@ def by_gap(etc: Etc, gap: float | None = None) -> Plot:
         marker(etc.worst_gap, etc.worst_average_regret, Ink.RIVAL, "worst"),
         _over_gaps(etc.gap_bound, Ink.VIOLET, "gap bound"),
         Guide(Ink.LIME, y=etc.uniform_bound, label="uniform bound"),
+    ]
+    if gap is not None:
+        layers.append(Guide(Ink.YOU, x=gap))
+    return Plot("Average regret", layers, _GAP_AXIS, Axis(low=0))
+
+
+def beside_lead(plot: Plot, rival: LeadRival) -> Plot:
+    """A chart by gap gains the best lead rule, next to ETC's own curve."""
+    exact, *rest = plot.layers
+    line = Line(GAPS, rival.regrets, Ink.TEAL, "lead rule")
+    return replace(plot, layers=[replace(exact, label="ETC"), line, *rest])
+
+
+def lead_by_gap(rule: Lead, gap: float | None = None) -> Plot:
+    explore = best_explore(horizon=rule.horizon, sigma=rule.sigma).minimax
+    etc = Etc(explore=explore, horizon=rule.horizon, sigma=rule.sigma)
+    layers: list[Layer] = [
+        _over_gaps(etc.average_regret, Ink.TEAL, f"best ETC (N = {explore:,})"),
+        Line(GAPS, rule.costs(GAPS).regret, Ink.YOU, "lead rule"),
+        marker(rule.worst_gap, rule.worst_average_regret, Ink.RIVAL, "worst"),
     ]
     if gap is not None:
         layers.append(Guide(Ink.YOU, x=gap))

@@ -2,6 +2,7 @@
 
 from regretlab.bandit import Etc
 from regretlab.bandit.theory.explore_game import ExploreGame, Pick
+from regretlab.bandit.theory.lead import LEAD_HORIZON, Lead
 from regretlab.bandit.theory.workshop import GAMES, EtcAtGap
 from regretlab.notation.printing import figure, fixed
 from regretlab_tui.ui.phrases import percent, share
@@ -9,7 +10,7 @@ from regretlab_tui.ui.phrases import percent, share
 BEST_NAMES = ("minimises the bound", "is minimax", "is best at this Δ")
 
 
-def terms(etc: Etc) -> str:
+def terms(etc: Etc | Lead) -> str:
     return f"T = {etc.horizon:,}   σ = {figure(etc.sigma)}"
 
 
@@ -37,6 +38,17 @@ def at_gap(setting: EtcAtGap) -> str:
         f"{figure(etc.gap_bound(gap), 3)} ≤ uniform bound {figure(etc.uniform_bound, 3)}. "
         f"The worst gap is {figure(etc.worst_gap, 2)}, with regret "
         f"{figure(etc.worst_average_regret, 3)}."
+    )
+
+
+def rival(etc: Etc, best: Lead | None) -> str:
+    if etc.horizon > LEAD_HORIZON.high:
+        return f"The lead rule is worked out up to T = {LEAD_HORIZON.high:,}."
+    if best is None:
+        return "Working out the best lead rule…"
+    worst = figure(best.worst_average_regret, 3)
+    return (
+        f"The best lead rule commits once an arm leads by {figure(best.lead, 3)}: at worst {worst}."
     )
 
 

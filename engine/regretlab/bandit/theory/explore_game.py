@@ -1,9 +1,8 @@
-"""The game of choosing N at ever longer horizons, against an adversary who chooses the gap."""
+"""A lab's game of choosing N at ever longer horizons, against an adversary who chooses the gap."""
 
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cached_property
-from itertools import cycle
 
 from regretlab.bandit.theory.etc import Etc, best_explore
 from regretlab.bandit.theory.rates import fitted_slope
@@ -11,8 +10,6 @@ from regretlab.bandit.theory.workshop import explore_slider
 from regretlab.sliders import Slider
 
 HORIZONS = (100, 1000, 10_000, 100_000, 1_000_000)
-SIGMAS = (1, 0.5, 0.25, 0.75)
-"""One for each game in turn, so that the last game's answers do not serve."""
 SLOPE = Slider.even("slope", -1, 0, 0.01, -0.7)
 
 
@@ -87,11 +84,8 @@ class ExploreView:
 class ExploreSession:
     """Five picks, each answered by the adversary, and then a guess at the slope."""
 
-    def __init__(self, only_sigma: float | None = None) -> None:
-        """With a σ of its own it is played once."""
-        self.once = only_sigma is not None
-        self._sigmas = cycle([only_sigma] if only_sigma else SIGMAS)
-        self._now = ExploreView(ExploreGame(next(self._sigmas)))
+    def __init__(self, sigma: float) -> None:
+        self._now = ExploreView(ExploreGame(sigma))
 
     def view(self) -> ExploreView:
         return self._now
@@ -105,8 +99,6 @@ class ExploreSession:
             self._now = ExploreView(game, Phase.GUESSING if game.all_picked else Phase.PICKING)
         elif phase is Phase.GUESSING:
             self._now = ExploreView(game, Phase.FITTED, value)
-        elif not self.once:
-            self._now = ExploreView(ExploreGame(next(self._sigmas)))
 
 
 def _slope_of(rules: list[Etc]) -> float:

@@ -1,12 +1,13 @@
 """What the ETC workshop shows: its sliders, its curves and its simulated games."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
 from regretlab.arrays import Floats
 from regretlab.bandit.theory.etc import BestExplore, Etc, best_explore, explore_range
+from regretlab.bandit.theory.lead import Lead, best_lead
 from regretlab.sliders import Family, Slider
 
 GAMES = 20_000
@@ -79,6 +80,20 @@ class EtcAtGap:
         worse_pulls = np.where(wrong, explore + rest, explore)
         regrets = (self.gap * worse_pulls - better - worse - after) / horizon
         return regrets[~wrong], regrets[wrong]
+
+
+@dataclass(frozen=True, eq=False)
+class LeadRival:
+    """The best lead rule, and its average regret at each of `GAPS`."""
+
+    rule: Lead
+    regrets: Floats
+
+
+@lru_cache(maxsize=64)
+def lead_rival(horizon: int, sigma: float) -> LeadRival:
+    rule = best_lead(horizon=horizon, sigma=sigma)
+    return LeadRival(rule, rule.costs(GAPS).regret)
 
 
 OPENING = EtcAtGap(Etc(explore=20, horizon=1000, sigma=1), gap=0.2)

@@ -10,9 +10,9 @@ from msgspec import Meta
 from regretlab.bandit.session import GameSession
 from regretlab.classroom.hand_in import HandIn
 from regretlab.classroom.work import ClassWork
+from regretlab.duel.level import Entry, Medal
+from regretlab.duel.session import SeatSession
 from regretlab.errors import InputError, located, quoted
-from regretlab.estimation.duel.level import Entry, Medal
-from regretlab.estimation.duel.session import SeatSession
 from regretlab.labs.session import LabSession
 from regretlab.labs.steps.base import StepResult
 from regretlab.notation.prose import markdown_code

@@ -9,10 +9,10 @@ from typing import Literal, Self
 from regretlab.classroom.hand_in import HandIn
 from regretlab.classroom.tasks.base import Fetch, Task, TaskEntry, TaskMark, Trace, known
 from regretlab.classroom.work import ClassWork
+from regretlab.duel.campaign import LEVELS
+from regretlab.duel.level import Entry, Level, Medal
+from regretlab.duel.session import SeatSession, open_level
 from regretlab.errors import InputError
-from regretlab.estimation.duel.campaign import LEVELS
-from regretlab.estimation.duel.level import Entry, Level, Medal
-from regretlab.estimation.duel.session import SeatSession, open_level
 from regretlab.notation.prose import markdown_code
 
 _BITS_IN_A_SEED = 20.0

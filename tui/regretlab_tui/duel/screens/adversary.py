@@ -4,8 +4,8 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
 
-from regretlab.estimation.duel.adversary import GUESS
-from regretlab.estimation.duel.session import AdversarySession, Phase
+from regretlab.duel.adversary import GUESS
+from regretlab.duel.session import AdversarySession, Phase
 from regretlab.sliders import Family
 from regretlab_tui.duel import captions, plots
 from regretlab_tui.duel.screens.level import NEXT, LevelScreen

@@ -9,11 +9,11 @@ from textual.binding import Binding
 from textual.containers import Horizontal
 from textual.content import Content
 
+from regretlab.duel.bout import TURNS, BoutSession, BoutView, LastBoutSession
+from regretlab.duel.families import DRAW, Handles
+from regretlab.duel.quick import quick_bout
+from regretlab.duel.strike import Board
 from regretlab.estimation.curves import is_quick
-from regretlab.estimation.duel.bout import TURNS, BoutSession, BoutView, LastBoutSession
-from regretlab.estimation.duel.families import DRAW, Handles
-from regretlab.estimation.duel.quick import quick_bout
-from regretlab.estimation.duel.strike import Board
 from regretlab.estimation.estimators import Estimator
 from regretlab.notation.printing import figure
 from regretlab.sliders import Selection

@@ -9,9 +9,9 @@ from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
 from regretlab import InputError
-from regretlab.estimation.duel.campaign import LEVELS
-from regretlab.estimation.duel.level import DuelProgress, Level, Medal, Score
-from regretlab.estimation.duel.session import (
+from regretlab.duel.campaign import LEVELS
+from regretlab.duel.level import DuelProgress, Level, Medal, Score
+from regretlab.duel.session import (
     AdversarySession,
     PriorSession,
     RuleSession,

@@ -9,11 +9,11 @@ from textual.binding import Binding
 from textual.content import Content
 from textual.widgets import Static
 
-from regretlab.estimation.duel.bout import LastBoutSession
-from regretlab.estimation.duel.level import Level, Score
-from regretlab.estimation.duel.level_session import LevelSession
-from regretlab.estimation.duel.session import PriorSession, RuleSession
-from regretlab.estimation.duel.strike import Showdown
+from regretlab.duel.bout import LastBoutSession
+from regretlab.duel.level import Level, Score
+from regretlab.duel.level_session import LevelSession
+from regretlab.duel.session import PriorSession, RuleSession
+from regretlab.duel.strike import Showdown
 from regretlab.priors import Prior
 from regretlab.sliders import Selection
 from regretlab_tui.duel import words

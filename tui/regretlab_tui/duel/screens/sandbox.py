@@ -5,10 +5,10 @@ from itertools import chain
 from textual.app import ComposeResult
 from textual.binding import Binding
 
+from regretlab.duel import sandbox
+from regretlab.duel.strike import Showdown, show_down
 from regretlab.estimation.bounds import Gauge, half_width
 from regretlab.estimation.curves import RiskCurve
-from regretlab.estimation.duel import sandbox
-from regretlab.estimation.duel.strike import Showdown, show_down
 from regretlab.estimation.estimators import Estimator
 from regretlab_tui.duel import words
 from regretlab_tui.duel.screens.showdown import ShowdownScreen

@@ -9,7 +9,7 @@ from textual.binding import Binding
 from textual.content import Content
 from textual.widgets import Static
 
-from regretlab.estimation.duel.strike import SAMPLES, Showdown
+from regretlab.duel.strike import SAMPLES, Showdown
 from regretlab.estimation.shapes import TWO_POINT
 from regretlab.notation.printing import figure
 from regretlab_tui.charts.plot import Plot, marker

@@ -6,7 +6,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.widgets import Static
 
-from regretlab.estimation.duel.self_play import Turn, self_play
+from regretlab.duel.self_play import Turn, self_play
 from regretlab.sliders import Family, Slider
 from regretlab_tui.duel import plots, words
 from regretlab_tui.duel.widgets.explorer import GaugeBar

@@ -9,9 +9,9 @@ from textual.binding import Binding
 from textual.strip import Strip
 
 from regretlab.arrays import Floats
-from regretlab.estimation.duel.bout import BoutSession
-from regretlab.estimation.duel.families import Handles
-from regretlab.estimation.duel.strike import DRAWS, Board, Volley
+from regretlab.duel.bout import BoutSession
+from regretlab.duel.families import Handles
+from regretlab.duel.strike import DRAWS, Board, Volley
 from regretlab.notation.printing import figure
 from regretlab_tui.charts.plot import Axis, Bars, Dots, Guide, Layer, Line, Plot, histogram
 from regretlab_tui.charts.render import GUTTER, scales

@@ -7,10 +7,10 @@ from textual.binding import Binding
 from textual.containers import Vertical
 from textual.message import Message
 
+from regretlab.duel.sandbox import SolvedProblem, solve_problem
 from regretlab.estimation import Problem, curves
 from regretlab.estimation.bounds import Gauge
 from regretlab.estimation.curves import BayesReply, RiskCurve, Window
-from regretlab.estimation.duel.sandbox import SolvedProblem, solve_problem
 from regretlab.estimation.estimators import Estimator
 from regretlab.estimation.rules import Median
 from regretlab.notation.printing import figure

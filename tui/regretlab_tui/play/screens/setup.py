@@ -12,7 +12,14 @@ from regretlab import InputError
 from regretlab.bandit import Game, Settings
 from regretlab.bandit.arena.portrait import portrait_of
 from regretlab.bandit.past.saved_game import SavedGame
-from regretlab.bandit.policies import EPSILON, EpsilonGreedy, ExploreThenCommit, NamedPolicy, rivals
+from regretlab.bandit.policies import (
+    EPSILON,
+    EpsilonGreedy,
+    ExploreThenCommit,
+    LeadRule,
+    NamedPolicy,
+    rivals,
+)
 from regretlab.bandit.settings import (
     GAME_HORIZON,
     GAME_MEAN,
@@ -22,6 +29,8 @@ from regretlab.bandit.settings import (
     why_ungraded,
 )
 from regretlab.bandit.theory.etc import bound_optimal_explore, explore_range
+from regretlab.bandit.theory.lead import LEAD, usual_lead, wall_range
+from regretlab.notation.printing import figure
 from regretlab_tui.charts.plot import Plot
 from regretlab_tui.palette import Ink
 from regretlab_tui.play.plots import regret_by_gap, worse_arm_by_round
@@ -57,6 +66,8 @@ class SetupScreen(Form):
         self._sigma = Field("Noise σ", sigma, noise, id="sigma", empty=sigma)
         self._explore = Field("ETC's N", "", "", id="explore")
         self._epsilon = Field("Its ε", "", "its chance of a random pull", id="epsilon", empty="0.1")
+        self._lead = Field("Its L", "", "the lead at which it commits", id="lead")
+        self._wall = Field("Its N", "", "the pair at which it commits anyway", id="wall")
         self._rival = Choice([rival.TITLE for rival in _RIVALS], lambda _: self.on_input_changed())
         self._about = Caption(id="about-rival")
         self._seed = Field("Seed", "", "the same seed is the same deal", id="seed", empty="random")
@@ -73,13 +84,15 @@ class SetupScreen(Form):
         with VerticalGroup(id="form"):
             yield from (self._horizon, self._sigma)
             yield HorizontalGroup(Label("Rival"), self._rival, classes="choice")
-            yield from (self._explore, self._epsilon, self._seed, *self._means)
+            yield from (self._explore, self._epsilon, self._lead, self._wall)
+            yield from (self._seed, *self._means)
         yield from (self.go_row("Start", self._status), self._about, self._chart)
 
     def on_input_changed(self) -> None:
         rival = _RIVALS[self._rival.chosen]
         self._explore.display = isinstance(rival, ExploreThenCommit)
         self._epsilon.display = isinstance(rival, EpsilonGreedy)
+        self._lead.display = self._wall.display = isinstance(rival, LeadRule)
         self._about.show(*([(line, Ink.RIVAL)] for line in rival.ABOUT))
         settings = self._read()
         if settings is None:
@@ -117,6 +130,12 @@ class SetupScreen(Form):
         if isinstance(rival, EpsilonGreedy):
             epsilon = self._epsilon.read(EPSILON.parse)
             return rival if epsilon is None else EpsilonGreedy(epsilon)
+        if isinstance(rival, LeadRule):
+            usual = usual_lead(horizon, sigma)
+            self._lead.box.placeholder = figure(usual, 3)
+            self._wall.box.placeholder = str(horizon // 2)
+            lead, wall = self._lead.read(LEAD.parse), self._wall.read(wall_range(horizon).parse)
+            return LeadRule(lead or usual, wall) if lead or wall else rival
         try:
             rival.check(horizon, sigma)
         except InputError as error:

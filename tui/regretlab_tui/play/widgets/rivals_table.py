@@ -13,7 +13,8 @@ from regretlab_tui.ui.phrases import aligned
 
 def _with_argument(policy: NamedPolicy) -> str:
     argument = str(policy).partition(":")[2]
-    return f"{policy.TITLE} ({policy.SYMBOL} = {argument})" if argument else policy.TITLE
+    named = map(" = ".join, zip(policy.SYMBOL.split(","), argument.split(","), strict=False))
+    return f"{policy.TITLE} ({', '.join(named)})" if argument else policy.TITLE
 
 
 class RivalsTable(Showing[Sequence[Placing]]):

@@ -40,7 +40,7 @@ class ExploreBoard(Vertical):
         self._redraw()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return not (self._session.once and self._session.view().phase is Phase.FITTED)
+        return self._session.view().phase is not Phase.FITTED
 
     def action_go_on(self) -> None:
         self._session.go_on(self.controls.selection.made)
@@ -50,6 +50,8 @@ class ExploreBoard(Vertical):
         if view.phase is Phase.FITTED:
             self.post_message(self.Finished())
         self._redraw()
+
+    on_control_panel_entered = action_go_on
 
     def _redraw(self) -> None:
         view = self._session.view()
@@ -70,8 +72,7 @@ class ExploreBoard(Vertical):
                 text, then = _GUESS, "Enter fits it."
             case Phase.FITTED:
                 main = plots.picks(game, view.guess, fitted=True)
-                text = words.rate(game, view.guess)
-                then = "" if self._session.once else "Enter plays again."
+                text, then = words.rate(game, view.guess), ""
             case _:
                 assert_never(view.phase)
         self._charts.show(main, side)

@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from regretlab.duel.adversary import TRIES, Attack, second_move
+from regretlab.duel.bout import BoutSession, LastBoutSession
+from regretlab.duel.level import DuelProgress, Entry, Level, Seat
+from regretlab.duel.level_session import LevelSession
+from regretlab.duel.strike import Showdown, show_down
 from regretlab.estimation.curves import Graph, RiskCurve
-from regretlab.estimation.duel.adversary import TRIES, Attack, second_move
-from regretlab.estimation.duel.bout import BoutSession, LastBoutSession
-from regretlab.estimation.duel.level import DuelProgress, Entry, Level, Seat
-from regretlab.estimation.duel.level_session import LevelSession
-from regretlab.estimation.duel.strike import Showdown, show_down
 from regretlab.estimation.estimators import Estimator
 from regretlab.priors import Prior
 from regretlab.randomness import fresh_seed

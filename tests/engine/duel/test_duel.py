@@ -4,15 +4,15 @@ import numpy as np
 import pytest
 
 from regretlab import InputError
+from regretlab.duel import sandbox
+from regretlab.duel.adversary import GUESS, RULES, TRIES, Attack, second_move
+from regretlab.duel.campaign import LEVELS
+from regretlab.duel.level import Entry, Medal, Seat
+from regretlab.duel.self_play import self_play
+from regretlab.duel.strike import Volley, show_down
 from regretlab.estimation import Problem, minimax
 from regretlab.estimation.bounds import Gauge
 from regretlab.estimation.curves import bayes_reply, risk_curve
-from regretlab.estimation.duel import sandbox
-from regretlab.estimation.duel.adversary import GUESS, RULES, TRIES, Attack, second_move
-from regretlab.estimation.duel.campaign import LEVELS
-from regretlab.estimation.duel.level import Entry, Medal, Seat
-from regretlab.estimation.duel.self_play import self_play
-from regretlab.estimation.duel.strike import Volley, show_down
 from regretlab.estimation.estimators import parse_estimator
 from regretlab.estimation.worst_case import MaxRisk
 from regretlab.priors import parse_prior

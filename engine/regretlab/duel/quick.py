@@ -3,9 +3,9 @@
 import random
 from functools import cache
 
+from regretlab.duel.bout import BoutSession
+from regretlab.duel.level import DuelProgress, Level, Seat
 from regretlab.estimation.bounds import minimax
-from regretlab.estimation.duel.bout import BoutSession
-from regretlab.estimation.duel.level import DuelProgress, Level, Seat
 from regretlab.estimation.problem import BERNOULLI, Problem
 
 # n, σ, and the ends of the domain. No two have the same width in units of σ/√n.

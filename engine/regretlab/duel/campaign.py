@@ -1,9 +1,9 @@
 """The levels, in order. Their ids name stored files, so they never change."""
 
+from regretlab.duel import adversary, families
+from regretlab.duel.level import Level, Seat
 from regretlab.estimation import estimators
 from regretlab.estimation.bounds import best_shrinkage, minimax
-from regretlab.estimation.duel import adversary, families
-from regretlab.estimation.duel.level import Level, Seat
 from regretlab.estimation.problem import BERNOULLI, BOUNDED_VARIANCE, Problem
 
 _LINE, _UNIT = Problem(n=10), Problem(n=10, domain=(0, 1))

@@ -3,10 +3,10 @@
 import pytest
 
 from regretlab import InputError
-from regretlab.estimation.duel.adversary import GUESS, TRIES
-from regretlab.estimation.duel.campaign import LEVELS
-from regretlab.estimation.duel.level import DuelProgress, Entry, Medal
-from regretlab.estimation.duel.session import Phase, open_level
+from regretlab.duel.adversary import GUESS, TRIES
+from regretlab.duel.campaign import LEVELS
+from regretlab.duel.level import DuelProgress, Entry, Medal
+from regretlab.duel.session import Phase, open_level
 from tests.support import full_disk
 
 LEVEL = {level.id: level for level in LEVELS}

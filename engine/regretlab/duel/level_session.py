@@ -4,8 +4,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
+from regretlab.duel.level import DuelProgress, Entry, Level, Score
 from regretlab.errors import InputError
-from regretlab.estimation.duel.level import DuelProgress, Entry, Level, Score
 from regretlab.sliders import Selection
 from regretlab.store.files import failure_of
 

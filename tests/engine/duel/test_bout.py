@@ -4,13 +4,13 @@ import numpy as np
 import pytest
 
 from regretlab import InputError
+from regretlab.duel.bout import TURNS, BoutSession
+from regretlab.duel.campaign import LEVELS
+from regretlab.duel.level import DuelProgress, Entry, Medal
+from regretlab.duel.quick import PROBLEMS, quick_bout, quick_level
+from regretlab.duel.session import open_level
 from regretlab.estimation import Problem, max_risk, minimax, risk
 from regretlab.estimation.bounds import half_width, minimax_rule
-from regretlab.estimation.duel.bout import TURNS, BoutSession
-from regretlab.estimation.duel.campaign import LEVELS
-from regretlab.estimation.duel.level import DuelProgress, Entry, Medal
-from regretlab.estimation.duel.quick import PROBLEMS, quick_bout, quick_level
-from regretlab.estimation.duel.session import open_level
 from tests.bouts import best_on_the_steps, last_bout, leaning
 from tests.support import assert_mean_is
 
@@ -88,7 +88,7 @@ def test_a_bout_has_six_turns_hides_its_curve_and_scores_its_lowest_strike():
 
 
 def test_a_strikes_draws_agree_with_its_exact_bias_and_risk(monkeypatch):
-    monkeypatch.setattr("regretlab.estimation.duel.bout.fresh_seed", lambda: 1)
+    monkeypatch.setattr("regretlab.duel.bout.fresh_seed", lambda: 1)
     strikes = [struck("one-knob", "Shrink", 0.7), struck("any-distribution", "Median")]
     for strike in [*strikes, struck("coins", "Pseudo-counts", 1, 4)]:
         errors, (bias, _, exact) = strike.volley.estimates - strike.volley.mean, strike.volley.exact

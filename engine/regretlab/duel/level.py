@@ -8,11 +8,11 @@ from typing import Annotated, Any
 
 import msgspec
 
+from regretlab.duel.adversary import Attack
 from regretlab.errors import InputError, located, quoted
 from regretlab.estimation.bounds import Gauge
 from regretlab.estimation.by_name import max_risk, risk
 from regretlab.estimation.curves import Window, bayes_reply
-from regretlab.estimation.duel.adversary import Attack
 from regretlab.estimation.problem import Problem
 from regretlab.priors import parse_prior
 from regretlab.sliders import Family

@@ -3,15 +3,15 @@
 from collections import Counter
 from dataclasses import dataclass, replace
 
+from regretlab.duel import families
+from regretlab.duel.families import DRAW, Handles
+from regretlab.duel.level import DuelProgress, Entry, Level, Medal, Score
+from regretlab.duel.level_session import LevelSession
+from regretlab.duel.strike import Board, Strike, strike_at
 from regretlab.errors import InputError
 from regretlab.estimation import estimators
 from regretlab.estimation.bounds import Gauge, best_floor
 from regretlab.estimation.curves import BayesReply, RiskCurve, risk_curve
-from regretlab.estimation.duel import families
-from regretlab.estimation.duel.families import DRAW, Handles
-from regretlab.estimation.duel.level import DuelProgress, Entry, Level, Medal, Score
-from regretlab.estimation.duel.level_session import LevelSession
-from regretlab.estimation.duel.strike import Board, Strike, strike_at
 from regretlab.estimation.estimators import Estimator, rule_for
 from regretlab.estimation.worst_case import MaxRisk
 from regretlab.priors import Prior

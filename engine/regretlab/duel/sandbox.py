@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
+from regretlab.duel import families
 from regretlab.errors import InputError
 from regretlab.estimation import estimators
 from regretlab.estimation.bounds import Minimax, best_affine, minimax, minimax_rule, solvable
 from regretlab.estimation.curves import RiskCurve, risk_curve, window_for
-from regretlab.estimation.duel import families
 from regretlab.estimation.estimators import Estimator
 from regretlab.estimation.problem import BERNOULLI, BOUNDED_VARIANCE, NORMAL, Problem
 from regretlab.sliders import Family, Slider
