@@ -47,6 +47,10 @@ class Slider:
             raise InputError(f"{self.name} runs from {figure(low, 6)} to {figure(high, 6)}")
         return self.nearest(value)
 
+    def stepped(self, value: float, steps: int) -> float:
+        """The stop that lies so many on from a value, or else the one at that end."""
+        return self.stops[min(max(self.nearest(value) + steps, 0), len(self.stops) - 1)]
+
     def nearest(self, value: float) -> int:
         """The index of the stop closest to a value."""
         distances = [abs(stop - value) for stop in self.stops]
@@ -101,6 +105,11 @@ class Selection(Generic[_Made]):
     @property
     def made(self) -> _Made:
         return self.family.make(*self.values)
+
+    @property
+    def is_in_range(self) -> bool:
+        turned = zip(self.family.sliders, self.values, strict=False)
+        return all(min(dial.stops) <= float(value) <= max(dial.stops) for dial, value in turned)
 
     @property
     def stored(self) -> str:

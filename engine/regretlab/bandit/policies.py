@@ -136,7 +136,7 @@ class LeadRule(NamedPolicy):
         bar = self.lead or usual_lead(ledger.horizon, ledger.sigma)
         stops = (np.abs(lead) >= bar) | (second >= (self.explore or ledger.horizon // 2))
         testing = np.where(stops & (second > 0), lead < 0, one_ahead)
-        return np.where(one_ahead | (first == second), testing, second > first).astype(np.intp)
+        return np.asarray(np.where(one_ahead | (first == second), testing, second > first), np.intp)
 
 
 class Random(NamedPolicy):

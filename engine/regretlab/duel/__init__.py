@@ -1,1 +1,1 @@
-"""The game built on estimation: its controls, what each seat sees, and the campaign."""
+"""The duel: a campaign against an adversary, first over an estimator and then over a bot."""

@@ -5,10 +5,13 @@ from functools import cached_property
 
 import numpy as np
 
-from regretlab import priors
+from regretlab import priors, specs
 from regretlab.estimation import estimators
 from regretlab.estimation.estimators import Estimator
 from regretlab.estimation.problem import BERNOULLI, Problem
+from regretlab.limits import MEAN
+from regretlab.notation.numbers import parse_number
+from regretlab.notation.printing import figure
 from regretlab.sliders import Family, Selection, Slider
 
 NORMAL_PRIOR = Family(
@@ -17,6 +20,17 @@ NORMAL_PRIOR = Family(
     "Normal",
     "μ is drawn from N(ν, τ²)",
     "normal:{},{}",
+)
+NARROW_NORMAL_PRIOR = replace(
+    NORMAL_PRIOR, sliders=(NORMAL_PRIOR.sliders[0], Slider.widening("width τ", 0.01, 2, 0.2))
+)
+TYPED_NORMAL_PRIOR = Family(
+    lambda width: priors.parse_prior(f"normal:0,{parse_number(width)!r}"),
+    name="Any width",
+    about="μ is drawn from N(0, τ²): type τ",
+    stored_as="normal:0,{}",
+    example="1",
+    echo=lambda width: f"τ = {figure(parse_number(width))}",
 )
 BETA_PRIOR = Family(
     priors.beta,
@@ -43,6 +57,11 @@ def clip(low: float, high: float, step: float) -> Family[Estimator]:
     lowest = Slider.even("lowest", low, high, step, low)
     highest = Slider.even("highest", low, high, step, high)
     return replace(estimators.clip.family, sliders=(lowest, highest))
+
+
+def stepping(family: Family[Estimator], slider: Slider) -> Family[Estimator]:
+    """The family with other stops for its one slider."""
+    return replace(family, sliders=(slider,))
 
 
 def s_curve(centre: float) -> Family[Estimator]:
@@ -131,6 +150,17 @@ class Handles:
     @property
     def selection(self) -> Selection[Estimator]:
         return DRAW.at(",".join(map("{:.10g}@{:.10g}".format, self.places, self.heights)))
+
+    def restored(self, stored: str) -> "Handles | None":
+        """These handles as they drew a stored rule, if they can have."""
+        if specs.name_of(stored) != "drawn":
+            return None
+        points = specs.points(stored.partition(":")[2], "X@Y", "0.5@0.4", MEAN)
+        handles = replace(self, mirrored=False)
+        for index, (_, height) in enumerate(points[: len(self.offsets)]):
+            handles = handles.put(index, height)
+        mirrored = self.mirrored and handles.rises == tuple(-rise for rise in handles.rises[::-1])
+        return replace(handles, mirrored=mirrored) if handles.selection.stored == stored else None
 
     def is_pinned(self, index: int) -> bool:
         """The middle handle is its own mirror image."""

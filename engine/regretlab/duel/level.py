@@ -2,31 +2,18 @@
 
 import os
 from dataclasses import dataclass
-from enum import Enum, IntEnum
+from enum import IntEnum
 from pathlib import Path
 from typing import Annotated, Any
 
 import msgspec
 
-from regretlab.duel.adversary import Attack
-from regretlab.errors import InputError, located, quoted
-from regretlab.estimation.bounds import Gauge
-from regretlab.estimation.by_name import max_risk, risk
-from regretlab.estimation.curves import Window, bayes_reply
-from regretlab.estimation.problem import Problem
-from regretlab.priors import parse_prior
-from regretlab.sliders import Family
-from regretlab.specs import name_of
+from regretlab.errors import located
+from regretlab.sliders import Family, Selection
 from regretlab.store import files
+from regretlab.store.kept import Kept
 from regretlab.store.migrations import respell_entries
 from regretlab.store.records import Format
-
-
-class Seat(Enum):
-    STATISTICIAN = "statistician"
-    ADVERSARY = "adversary"
-    PRIOR = "prior"
-    BOTH = "both seats"
 
 
 class Medal(IntEnum):
@@ -41,7 +28,7 @@ class Medal(IntEnum):
 
 
 class Entry(msgspec.Struct, frozen=True):
-    """What a player locked in: a rule or prior by name, or an attack's seed and tries."""
+    """What a player locked in: a rule, a prior or bots by name, or an attack's seed and tries."""
 
     choice: str = ""
     seed: Annotated[int, msgspec.Meta(ge=0)] = 0
@@ -55,13 +42,21 @@ class BestEntry(msgspec.Struct):
     entry: Entry
 
 
+class BoutWork(msgspec.Struct):
+    """A bout that is under way: the choice at each turn, after any guesses made by hand."""
+
+    turns: list[str] = []
+    guesses: list[float] = []
+
+
 BEST_FORMAT = Format("duel", 2, BestEntry, {1: respell_entries})
+BOUT_FORMAT = Format("bout", 1, BoutWork)
 
 
 @dataclass(frozen=True)
 class Score:
     value: float | None
-    """A risk for the statistician, and otherwise a share. None if a prior gave no floor."""
+    """None if a prior gave no floor."""
     medal: Medal
     at_least: bool = False
     """The true maximum may be higher, so it earns no medal."""
@@ -71,8 +66,6 @@ class Score:
 class Level:
     id: str
     title: str
-    seat: Seat
-    problem: Problem
     families: tuple[Family[Any], ...] = ()
     par: float
     """The best score that exists, which the controls may only come near."""
@@ -81,31 +74,25 @@ class Level:
     brief: str
     hint: str
     lesson: str
-    friendly_mean: float | None = None
-    """Where the rule is scored, if there is no adversary."""
-    window: Window | None = None
-    handles: int = 0
-    """The number of handles by which a rule may be drawn."""
+    twin: str = ""
+    """The id under which the same problem was a quick bout. Its entry counts here too."""
+
+    @property
+    def lowest_wins(self) -> bool:
+        return self.bars[-1] < self.bars[0]
+
+    @property
+    def scores_a_share(self) -> bool:
+        return False
 
     def score(self, entry: Entry) -> Score:
-        """Score an entry by its exact risk. One that the controls could not make is refused."""
-        if self.seat is Seat.ADVERSARY:
-            return self._scored(Attack(entry.seed, entry.tries).score)
-        kinds = {name_of(family.stored_as) for family in self.families}
-        kinds |= {"drawn"} if self.handles else set()
-        if name_of(entry.choice) not in kinds:
-            raise InputError(f"the level {self.id} does not offer {quoted(entry.choice)}")
-        if self.seat is Seat.PRIOR:
-            return self._scored(bayes_reply(parse_prior(entry.choice), self.problem).gauge.share)
-        if self.seat is Seat.BOTH:
-            floor = bayes_reply(parse_prior(entry.prior), self.problem).gauge.floor
-            ceiling = max_risk(entry.choice, self.problem)
-            return self._scored(Gauge(self.problem, floor, ceiling).share)
-        if self.friendly_mean is not None:
-            return self._scored(float(risk(entry.choice, self.problem, self.friendly_mean).risk))
-        worst = max_risk(entry.choice, self.problem)
-        unproved = Score(worst.value, Medal.NONE, at_least=True)
-        return self._scored(worst.value) if worst.is_ceiling else unproved
+        """Score an entry exactly. One that the controls could not make is refused."""
+        raise NotImplementedError
+
+    def selection_of(self, choice: str) -> Selection[Any] | None:
+        """The first of its controls that can reach a stored choice."""
+        restored = filter(None, (family.restored(choice) for family in self.families))
+        return next((selection for selection in restored if selection.is_in_range), None)
 
     def beats(self, score: Score, other: Score) -> bool:
         def rank(s: Score) -> tuple[object, ...]:
@@ -113,33 +100,47 @@ class Level:
 
         return rank(score) > rank(other)
 
-    def _scored(self, value: float | None) -> Score:
+    def scored(self, value: float | None) -> Score:
         if value is None:
             return Score(None, Medal.NONE)
         met = sum(self._merit(value) >= self._merit(bar) - 1e-9 * bar for bar in self.bars)
         return Score(value, Medal(met))
 
     def _merit(self, value: float) -> float:
-        return -value if self.seat is Seat.STATISTICIAN else value
+        return -value if self.lowest_wins else value
 
 
 class DuelProgress:
     def __init__(self, folder: Path | None = None) -> None:
         self._folder = (folder or files.data_folder()) / "duel"
         self._unsaved: dict[str, Entry] = {}
+        self._bouts: dict[str, Kept[BoutWork]] = {}
+
+    def bout(self, level_id: str) -> Kept[BoutWork]:
+        path = self._folder / "bouts" / f"{level_id}.json"
+        if level_id in self._bouts:
+            self._bouts[level_id].reload()
+        else:
+            self._bouts[level_id] = Kept(path, BOUT_FORMAT, BoutWork())
+        return self._bouts[level_id]
+
+    def is_under_way(self, level_id: str) -> bool:
+        return self.bout(level_id).work != BoutWork()
 
     def has_entry(self, level_id: str) -> bool:
-        return level_id in self._unsaved or os.path.lexists(self._folder / f"{level_id}.json")
+        return level_id in self._unsaved or os.path.lexists(self._path(level_id))
 
     def best_entry(self, level: Level) -> Entry | None:
         if level.id in self._unsaved:
             return self._unsaved[level.id]
-        stored = files.load(self._path(level), BEST_FORMAT.decode)
-        return stored.entry if stored else None
+        own, twin = self._stored(level.id), self._stored(level.twin) if level.twin else None
+        if own and twin:
+            return twin if level.beats(level.score(twin), level.score(own)) else own
+        return own or twin
 
     def best(self, level: Level) -> Score | None:
         entry = self.best_entry(level)
-        with located(str(self._path(level))):
+        with located(str(self._path(level.id))):
             return level.score(entry) if entry else None
 
     def record(self, level: Level, entry: Entry, score: Score) -> bool:
@@ -147,9 +148,13 @@ class DuelProgress:
         best = self.best(level)
         if improved := best is None or level.beats(score, best):
             self._unsaved[level.id] = entry
-            files.save(self._path(level), BEST_FORMAT.encode(BestEntry(level.id, entry)))
+            files.save(self._path(level.id), BEST_FORMAT.encode(BestEntry(level.id, entry)))
             del self._unsaved[level.id]
         return improved
 
-    def _path(self, level: Level) -> Path:
-        return self._folder / f"{level.id}.json"
+    def _stored(self, level_id: str) -> Entry | None:
+        stored = files.load(self._path(level_id), BEST_FORMAT.decode)
+        return stored.entry if stored else None
+
+    def _path(self, level_id: str) -> Path:
+        return self._folder / f"{level_id}.json"

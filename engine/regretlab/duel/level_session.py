@@ -2,12 +2,14 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 from regretlab.duel.level import DuelProgress, Entry, Level, Score
 from regretlab.errors import InputError
 from regretlab.sliders import Selection
 from regretlab.store.files import failure_of
+
+_Level = TypeVar("_Level", bound=Level)
 
 
 @dataclass(frozen=True)
@@ -19,16 +21,15 @@ class LevelView:
     not_saved: str = ""
 
 
-class LevelSession:
-    def __init__(self, level: Level, progress: DuelProgress) -> None:
+class LevelSession(Generic[_Level]):
+    def __init__(self, level: _Level, progress: DuelProgress) -> None:
         self.level, self._progress, self._now = level, progress, LevelView()
         self.start: Selection[Any] | None = None
-        """The best entry so far, which the controls open on."""
+        """What the controls open on: the best entry so far, or the last turn of a bout."""
         with suppress(InputError):  # the campaign's menu names the file
             if entry := progress.best_entry(level):
                 self._now = LevelView(level.score(entry))
-                restored = (family.restored(entry.choice) for family in level.families)
-                self.start = next(filter(None, restored), None)
+                self.start = level.selection_of(entry.choice)
 
     def view(self) -> LevelView:
         return self._now

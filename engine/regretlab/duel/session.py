@@ -1,12 +1,17 @@
-"""A level in play, in the seats that are not bouts."""
+"""A level in play, in the seats that are not bouts; and opening any level."""
 
 from dataclasses import dataclass
 from enum import Enum, auto
 
 from regretlab.duel.adversary import TRIES, Attack, second_move
-from regretlab.duel.bout import BoutSession, LastBoutSession
-from regretlab.duel.level import DuelProgress, Entry, Level, Seat
+from regretlab.duel.bot import BotLevel
+from regretlab.duel.bot_bout import BotBout
+from regretlab.duel.by_hand import HandBout
+from regretlab.duel.chips import ChipsBout, ChipsLevel
+from regretlab.duel.estimation_level import EstimationLevel, Seat
+from regretlab.duel.level import DuelProgress, Entry, Level
 from regretlab.duel.level_session import LevelSession
+from regretlab.duel.rule_bout import LastBout, RuleBout
 from regretlab.duel.strike import Showdown, show_down
 from regretlab.estimation.curves import Graph, RiskCurve
 from regretlab.estimation.estimators import Estimator
@@ -15,7 +20,7 @@ from regretlab.randomness import fresh_seed
 from regretlab.sliders import Selection
 
 
-class RuleSession(LevelSession):
+class RuleSession(LevelSession[EstimationLevel]):
     """Against a μ that is known, with the risk curve in view."""
 
     def lock_in(self, rule: Selection[Estimator]) -> Showdown:
@@ -25,7 +30,7 @@ class RuleSession(LevelSession):
         return showdown
 
 
-class PriorSession(LevelSession):
+class PriorSession(LevelSession[EstimationLevel]):
     def lock_in(self, prior: Selection[Prior]) -> None:
         self._enter(Entry(prior.stored))
 
@@ -52,14 +57,14 @@ class TargetView:
     weakness: str = ""
 
 
-class AdversarySession(LevelSession):
+class AdversarySession(LevelSession[EstimationLevel]):
     """Three rules in turn, and then one move made before the computer chooses its rule."""
 
-    def __init__(self, level: Level, progress: DuelProgress) -> None:
+    def __init__(self, level: EstimationLevel, progress: DuelProgress) -> None:
         super().__init__(level, progress)
-        self._deal()
+        self.again()
 
-    def _deal(self) -> None:
+    def again(self) -> None:
         self.attack, self._index, self.phase = Attack(fresh_seed()), 0, Phase.AIMING
 
     def go_on(self, aim: float) -> None:
@@ -72,10 +77,8 @@ class AdversarySession(LevelSession):
         elif self.phase is Phase.REVEALED:
             self._index += 1
             self.phase = Phase.MOVING_FIRST if self.attack.finished else Phase.AIMING
-        elif self.phase is Phase.MOVING_FIRST:
-            self.phase = Phase.OUTGUESSED
         else:
-            self._deal()
+            self.phase = Phase.OUTGUESSED
 
     def target(self, aim: float) -> TargetView:
         if self.phase is Phase.MOVING_FIRST:
@@ -90,13 +93,20 @@ class AdversarySession(LevelSession):
         return TargetView(*known, target.curve, self.attack.share(index), target.weakness)
 
 
-SeatSession = RuleSession | PriorSession | AdversarySession | BoutSession
+_EstimationSession = RuleSession | PriorSession | AdversarySession | RuleBout
+SeatSession = _EstimationSession | ChipsBout | BotBout
 
 
 def open_level(level: Level, progress: DuelProgress) -> SeatSession:
-    seats: dict[Seat, type[SeatSession]] = {
-        Seat.STATISTICIAN: BoutSession if level.friendly_mean is None else RuleSession,
-        Seat.BOTH: LastBoutSession,
+    if isinstance(level, BotLevel):
+        return BotBout(level, progress)
+    if isinstance(level, ChipsLevel):
+        return ChipsBout(level, progress)
+    assert isinstance(level, EstimationLevel)
+    seats: dict[Seat, type[_EstimationSession]] = {
+        Seat.BY_HAND: HandBout,
+        Seat.STATISTICIAN: RuleBout if level.friendly_mean is None else RuleSession,
+        Seat.BOTH: LastBout,
         Seat.PRIOR: PriorSession,
         Seat.ADVERSARY: AdversarySession,
     }

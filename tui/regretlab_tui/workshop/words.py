@@ -46,10 +46,8 @@ def rival(etc: Etc, best: Lead | None) -> str:
         return f"The lead rule is worked out up to T = {LEAD_HORIZON.high:,}."
     if best is None:
         return "Working out the best lead rule…"
-    worst = figure(best.worst_average_regret, 3)
-    return (
-        f"The best lead rule commits once an arm leads by {figure(best.lead, 3)}: at worst {worst}."
-    )
+    bar, worst = figure(best.lead, 3), figure(best.worst_average_regret, 3)
+    return f"The best lead rule commits once an arm leads by {bar}: at worst {worst}."
 
 
 def simulated(setting: EtcAtGap) -> str:
