@@ -30,9 +30,11 @@ def _screen_at(place: Place) -> Callable[[], Page]:
         case Place.MORE:
             from regretlab_tui.home.screens.more import MoreScreen as screen
         case Place.BOUT:
-            from regretlab_tui.duel.screens.bout import QuickBoutScreen as screen
+            from regretlab_tui.duel.screens.rule_bout import QuickBoutScreen as screen
         case Place.DUEL:
             from regretlab_tui.duel.screens.campaign import CampaignScreen as screen
+        case Place.BOT:
+            from regretlab_tui.duel.screens.campaign import BotCampaignScreen as screen
         case Place.LABS:
             from regretlab_tui.labs.screens.menu import LabsScreen as screen
         case Place.PROOFS:

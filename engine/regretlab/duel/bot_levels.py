@@ -15,11 +15,14 @@ def _bar(highest: int, step: float, start: int = 5) -> Slider:
 _WALL_ALONE = Leg(horizon=100, wall=_wall(25, start=3), best=9)
 _WALL_AND_BAR = Leg(horizon=100, wall=_wall(50), bar=_bar(12, 0.5, start=12), best=5.055)
 
+BEST_WALL = _WALL_ALONE.best_bot
+
 WALL = BotLevel(
     id="the-wall",
+    always_teaches=True,
     title="The wall",
     legs=(_WALL_ALONE,),
-    par=worst_loss(_WALL_ALONE.best_bot),
+    par=worst_loss(BEST_WALL),
     bars=(13, 11.1, 10.5),
     brief="Your bot gets 100 pulls of two noisy arms. It tests them in pairs, one pull of each, up "
     "to the wall. Then it keeps the arm in the lead. Place the wall.",
@@ -42,6 +45,7 @@ BAR = BotLevel(
 )
 LONGER_GAMES = BotLevel(
     id="longer-games",
+    always_teaches=True,
     title="Longer games",
     legs=(
         Leg(horizon=250, wall=_wall(50), best=17),
@@ -60,3 +64,4 @@ LONGER_GAMES = BotLevel(
     lesson="In the long run the slopes are −1/3 and −1/2. To halve its loss a pull, a wall needs "
     "a game 8 times as long, and a bar only 4 times.",
 )
+LEVELS = (WALL, BAR, LONGER_GAMES)

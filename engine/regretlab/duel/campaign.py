@@ -30,7 +30,7 @@ CHAPTERS: dict[str, tuple[Stage, ...]] = {
         (estimation_levels.RAISE_THE_FLOOR,),
         (estimation_levels.BOTH_SEATS,),
     ),
-    "Build a bot": ((bot_levels.WALL,), (bot_levels.BAR,), (bot_levels.LONGER_GAMES,)),
+    "Build a bot": tuple((level,) for level in bot_levels.LEVELS),
 }
 STAGES = tuple(stage for stages in CHAPTERS.values() for stage in stages)
 LEVELS = tuple(level for stage in STAGES for level in stage)

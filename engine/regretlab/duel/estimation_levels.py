@@ -17,6 +17,7 @@ _THRESHOLD = Slider.even("threshold T", 0.05, 3, 0.05, 0.5)  # at 0 it would be 
 
 BY_HAND = EstimationLevel(
     id="by-hand",
+    always_teaches=True,
     title="Guess by hand",
     seat=Seat.BY_HAND,
     problem=_OUT_OF_TEN,
@@ -86,6 +87,7 @@ ANY_RULE = EstimationLevel(
 )
 ADVERSARY = EstimationLevel(
     id="adversary",
+    always_teaches=True,
     title="Be the adversary",
     seat=Seat.ADVERSARY,
     problem=adversary.PROBLEM,
@@ -100,6 +102,7 @@ ADVERSARY = EstimationLevel(
 )
 CHIPS = ChipsLevel(
     id="chips",
+    always_teaches=True,
     title="Ten chips",
     ruled_in=ANY_RULE,
     par=minimax(_UNIT).floor,

@@ -74,6 +74,8 @@ class Level:
     brief: str
     hint: str
     lesson: str
+    always_teaches: bool = False
+    """Its lesson gives no answer away, and later levels need it, so it does not wait for gold."""
     twin: str = ""
     """The id under which the same problem was a quick bout. Its entry counts here too."""
 

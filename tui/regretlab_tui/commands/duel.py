@@ -1,10 +1,10 @@
-"""`regretlab duel`: straight into the estimator duel."""
+"""`regretlab duel`: straight into the duel."""
 
 from regretlab_tui.commands import fullscreen
 from regretlab_tui.ui.routes import Place
 
 
 def duel() -> None:
-    """Pick estimators against an adversary who picks μ."""
+    """Build estimators and bandit bots against an adversary."""
     fullscreen.require_terminal("risk shrink:0.9 --n 10 --domain 0,1")
     fullscreen.run(Place.DUEL)

@@ -1,1 +1,1 @@
-"""The estimator duel: its levels, the sandbox and the solver."""
+"""The duel: its campaign, the sandbox and the solver."""

@@ -1,22 +1,43 @@
 """What is said during a bout, in plain words. The terms come at its end."""
 
 import math
+from collections.abc import Sequence
 
-from regretlab.duel.bout import TURNS, BoutView, Reveal
-from regretlab.duel.level import Medal
-from regretlab.duel.strike import Strike, Volley
+from regretlab.duel.bout import TURNS
+from regretlab.duel.by_hand import Hand
+from regretlab.duel.level import Medal, Score
+from regretlab.duel.rule_bout import Reveal
+from regretlab.duel.strike import Board, Strike, Volley
 from regretlab.estimation.problem import BOUNDED_VARIANCE
 from regretlab.notation.printing import figure
 from regretlab_tui.duel import words
 from regretlab_tui.palette import Ink, Row
 
 RULES = "Your miss is the average of (guess − μ)². Your best of six turns counts."
+KEPT = "Saved. The bout will be as you left it."
+YOUR_GUESSES = (
+    "This is what you do: your five guesses, joined up. It is a rule, with a guess for every "
+    "average x̄. Now an adversary reads it, and picks μ."
+)
 
 
-def opening(*, drawing: bool) -> Row:
-    handles = "; drag a handle, and its twin follows" if drawing else ""
+def guessed(hand: Hand) -> str:
+    off = abs((hand.guess or 0) - (hand.truth or 0))
+    how = f"You were {figure(off, 2)} off." if off > 1e-9 else "Spot on."
+    miss = f"Your miss is the square of that: {figure(off**2, 3)}."
+    return f"μ was {figure(hand.truth or 0)}. {how} {miss}"
+
+
+def opening(board: Board, *, drawing: bool, by_hand: bool) -> Row:
+    rule = "The bright line is your rule"
+    if board.graph is None:
+        rule = "Your rule guesses the middle one of the draws"
+    elif drawing:
+        rule += (
+            ": move a handle to change it" if by_hand else "; move a handle, and its twin follows"
+        )
     return [
-        (f"The bright line is your rule{handles}. ", Ink.TEXT),
+        (f"{rule}. ", Ink.TEXT),
         ("Press Enter, and the adversary picks the μ at which it misses by most.", Ink.YOU),
     ]
 
@@ -66,22 +87,21 @@ def mended(volley: Volley, was: float) -> Row:
     ]
 
 
-def log(view: BoutView) -> Row:
-    """Each strike stays on the board. The lowest is the score."""
-    if not view.strikes:
-        return [(RULES, Ink.MUTED)]
-    row: Row = [("Strikes ", Ink.MUTED)]
-    for index, strike in enumerate(view.strikes):
-        pen = Ink.YOU.badge if index == view.lowest else Ink.RIVAL
-        row += [(f" {figure(strike.worst.value, 3)} ", pen), (" ", Ink.TEXT)]
-    to_come = " · " * (TURNS - len(view.strikes))
-    return row if view.reveal else [*row, (f"{to_come}  lowest counts", Ink.MUTED)]
+def log(values: Sequence[float], best: int | None, *, highest: bool = False) -> Row:
+    """Each turn's result stays on the board, and the best is the score."""
+    row: Row = [("Its misses " if highest else "Strikes ", Ink.MUTED)]
+    for index, value in enumerate(values):
+        pen = Ink.YOU.badge if index == best else Ink.RIVAL
+        row += [(f" {figure(value, 3)} ", pen), (" ", Ink.TEXT)]
+    to_come = " · " * (TURNS - len(values))
+    return [*row, (f"{to_come} {'highest' if highest else 'lowest'} counts", Ink.MUTED)]
 
 
-def over(view: BoutView) -> Row:
-    gold = view.score is not None and view.score.medal is Medal.GOLD
+def over(score: Score | None, seen: str) -> Row:
+    """`seen` is what the reveal will show."""
+    gold = score is not None and score.medal is Medal.GOLD
     badge = (" ★★★ Gold ", Ink.GAIN.badge) if gold else (" The bout is over ", Ink.YOU.badge)
-    return [badge, (" Enter shows your miss at every μ. ", Ink.YOU.bold)]
+    return [badge, (f" Enter shows {seen}. ", Ink.YOU.bold)]
 
 
 def why_there(reveal: Reveal) -> str:

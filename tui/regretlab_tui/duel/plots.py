@@ -6,7 +6,8 @@ from dataclasses import replace
 import numpy as np
 
 from regretlab.duel.adversary import PROBLEM
-from regretlab.duel.bout import Reveal
+from regretlab.duel.chips import Answer, Floor
+from regretlab.duel.rule_bout import Reveal
 from regretlab.duel.self_play import Turn
 from regretlab.duel.session import TargetView
 from regretlab.duel.strike import Showdown, Strike
@@ -20,6 +21,8 @@ from regretlab.priors import Points, Prior
 from regretlab_tui.charts.plot import Axis, Band, Bars, Dots, Guide, Layer, Line, Plot, histogram
 from regretlab_tui.palette import SERIES, Ink
 from regretlab_tui.ui.phrases import counted
+
+CHIPS_AXIS = Axis(-0.05, 1.05, "μ")
 
 _PRIOR_HEIGHT = 0.4  # of the chart
 _BINS = 41
@@ -167,12 +170,39 @@ def revealed(reveal: Reveal) -> tuple[Plot, Plot | None]:
     risks, graph = risk_plot(yours, whole=True), rule_graph(yours.graph, Ink.YOU, "you")
     if not yours.by_shape:
         hit = Dots([strike.volley.mean], [strike.volley.exact[2]], Ink.RIVAL, "▲")
-        layers = [Line(best.means, best.risk, Ink.TRUTH, "best (minimax)"), *risks.layers[1:], hit]
+        layers = [Line(best.means, best.risk, Ink.TRUTH, "best rule"), *risks.layers[1:], hit]
         both = np.append(best.risk, yours.risk)
         risks = replace(risks, layers=layers, y=Axis(0.7 * both.min(), 1.1 * both.max()))
     if graph and best.graph:
         graph = replace(with_layers(graph, Line(*best.graph, Ink.TRUTH, "best")), title="Rule")
     return risks, graph
+
+
+def answered(answer: Answer) -> Plot:
+    """The miss of the computer's rule against some chips, which may leave by the top."""
+    reply = answer.bayes.reply
+    layers: list[Layer] = [
+        Line(reply.means, reply.risk, Ink.RIVAL, "at each μ"),
+        Guide(Ink.GAIN, y=answer.miss, label="on average over your chips"),
+    ]
+    top = reply.problem.v * (1 if reply.risk.max() <= reply.problem.v else 2)
+    return Plot("Its miss", layers, CHIPS_AXIS, Axis(0, top))
+
+
+def floor_under(floor: Floor) -> Plot:
+    """Whichever rule is drawn, it reaches the floor at some chip."""
+    answer, reply = floor.answer, floor.answer.bayes.reply
+    top = 1.2 * reply.problem.v
+    layers = [
+        *_prior(answer.bayes.prior, reply.window, top),
+        Line(reply.means, reply.baseline, Ink.MUTED, "x̄"),
+    ]
+    layers[0] = replace(layers[0], label="chips")
+    if floor.yours:
+        layers.append(Line(floor.yours.means, floor.yours.risk, Ink.YOU, "your rule"))
+    layers.append(Line(reply.means, reply.risk, Ink.RIVAL, "its rule"))
+    layers.append(Guide(Ink.GAIN, y=answer.miss, label="floor"))
+    return Plot("Risk", layers, CHIPS_AXIS, Axis(0, top))
 
 
 def attacked(target: TargetView, aim: float | None) -> Plot:

@@ -2,11 +2,13 @@
 
 import math
 
-from regretlab.duel.level import Level, Medal, Score, Seat
+from regretlab.duel.chips import ChipsLevel
+from regretlab.duel.estimation_level import EstimationLevel, Seat
+from regretlab.duel.level import Level, Medal, Score
 from regretlab.estimation import MaxRisk, Problem
 from regretlab.estimation.problem import BERNOULLI, BOUNDED_VARIANCE, REAL_LINE
 from regretlab.notation.printing import figure
-from regretlab_tui.ui.phrases import share
+from regretlab_tui.ui.phrases import figure_below, share
 
 MEDALS = {Medal.BRONZE: "Bronze", Medal.SILVER: "Silver", Medal.GOLD: "Gold"}
 
@@ -24,6 +26,16 @@ def terms(problem: Problem, between: str = "   ", *, with_domain: bool = True) -
     noise = {BERNOULLI: "coins", BOUNDED_VARIANCE: f"any shape, sd ≤ {sigma}"}
     parts = [f"n = {problem.n:,}", noise.get(problem.model, f"σ = {sigma}")]
     return between.join([*parts, f"μ on {domain(problem)}"] if with_domain else parts)
+
+
+def terms_of(level: Level, between: str = "   ") -> str:
+    """The opening level has yet to meet n and σ, and a bot's terms go with each of its legs."""
+    if not isinstance(level, EstimationLevel | ChipsLevel):
+        return ""
+    problem = level.problem
+    if isinstance(level, EstimationLevel) and level.seat is Seat.BY_HAND:
+        return "μ is from {:g} to {:g}".format(*problem.domain)
+    return terms(problem, between, with_domain=problem.bounded)
 
 
 def maximum(worst: MaxRisk, digits: int = 4) -> str:
@@ -46,8 +58,10 @@ def where(worst: MaxRisk) -> str:
 
 
 def amount(level: Level, value: float) -> str:
-    """A risk or a share, whichever the level is scored in."""
-    return figure(value) if level.seat is Seat.STATISTICIAN else share(value)
+    """A floor is rounded down, as a share is, so that neither claims too much."""
+    if level.scores_a_share:
+        return share(value)
+    return figure(value) if level.lowest_wins else figure_below(value)
 
 
 def result(level: Level, score: Score) -> str:
@@ -57,21 +71,21 @@ def result(level: Level, score: Score) -> str:
 
 
 def needs(level: Level, medal: Medal) -> str:
-    sign = "≤" if level.seat is Seat.STATISTICIAN else "≥"
+    sign = "≤" if level.lowest_wins else "≥"
     return f"{sign} {amount(level, level.bars[medal - 1])}"
 
 
 def _advice(level: Level, score: Score) -> str:
-    if score.medal is Medal.GOLD or level.seat is Seat.ADVERSARY:
-        return level.lesson
     if score.at_least:
         return "The search may have missed something worse, so it earns no medal."
+    if score.medal is Medal.GOLD or level.always_teaches:
+        return level.lesson
     goal = Medal(score.medal + 1)
     return f"{MEDALS[goal]} needs {needs(level, goal)}."
 
 
 def verdict(level: Level, score: Score, improved: bool) -> tuple[str, str, str, str]:
     """The medal, the score, whether it is a new best, and what to do next."""
-    scored = f"Score {result(level, score)}, par {amount(level, level.par)}."
+    scored = f"Score {result(level, score)}; the best possible is {amount(level, level.par)}."
     best = "Your best yet." if improved and score.medal else ""
     return MEDALS.get(score.medal, "No medal"), scored, best, _advice(level, score)

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Generic, TypeVar
 
 from regretlab import InputError, parse_number
-from regretlab.duel.bout import BoutSession
 from regretlab.duel.families import DRAW, Handles
+from regretlab.duel.rule_bout import RuleBout
 from regretlab.notation.printing import figure
 from regretlab.sliders import Family, Selection
 from regretlab_tui.plain import talk
@@ -20,7 +20,7 @@ class Chooser(Generic[_Made]):
         self,
         families: Sequence[Family[_Made]],
         start: Selection[_Made] | None = None,
-        bout: BoutSession | None = None,
+        bout: RuleBout | None = None,
     ) -> None:
         """`bout` holds the handles, if a rule may be drawn."""
         self._families, self._bout = families, bout
@@ -83,7 +83,7 @@ class Chooser(Generic[_Made]):
             self._dials.take(line)
         return self._say_setting()
 
-    def _draw(self, bout: BoutSession, line: str) -> None:
+    def _draw(self, bout: RuleBout, line: str) -> None:
         assert bout.handles
         if line.lower() == "mirror":
             return bout.toggle_mirror()

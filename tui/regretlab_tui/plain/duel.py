@@ -1,15 +1,19 @@
-"""The estimator duel, in each of its seats."""
+"""The duel: its campaign, and the levels that are not bouts."""
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 from regretlab.duel.adversary import GUESS
-from regretlab.duel.bout import TURNS, BoutSession, LastBoutSession
-from regretlab.duel.campaign import LEVELS
-from regretlab.duel.level import DuelProgress, Level, Score
+from regretlab.duel.bot_bout import BotBout
+from regretlab.duel.bout import BoutSession
+from regretlab.duel.campaign import STAGES, Campaign, Stage, level_after
+from regretlab.duel.chips import ChipsBout
+from regretlab.duel.estimation_level import EstimationLevel
+from regretlab.duel.level import DuelProgress, Level
 from regretlab.duel.level_session import LevelSession
 from regretlab.duel.quick import quick_bout
+from regretlab.duel.rule_bout import RuleBout
 from regretlab.duel.session import (
     AdversarySession,
     Phase,
@@ -18,148 +22,128 @@ from regretlab.duel.session import (
     SeatSession,
     open_level,
 )
-from regretlab.estimation.curves import bayes_reply, risk_curve
-from regretlab.estimation.estimators import Estimator
-from regretlab.notation.printing import figure
+from regretlab.errors import InputError, quoted
+from regretlab.estimation.curves import risk_curve
 from regretlab.sliders import Selection
-from regretlab_tui.duel import bout_words, captions, plots, words
+from regretlab_tui.duel import captions, ending, plots, words
 from regretlab_tui.palette import Ink
-from regretlab_tui.plain import talk
+from regretlab_tui.plain import bouts, talk
+from regretlab_tui.plain.bouts import Outcome
 from regretlab_tui.plain.choosing import Chooser
-from regretlab_tui.plain.scenes import ask_value, say_chart, say_gauge
-from regretlab_tui.plain.talk import ask, say
+from regretlab_tui.plain.scenes import ask_value, say_chart
+from regretlab_tui.plain.talk import say
+from regretlab_tui.ui.phrases import stopped
 from regretlab_tui.ui.routes import Place
-
-_Made = TypeVar("_Made")
-_COMMANDS = {
-    "hint": "gives a hint",
-    "chart": "reads the chart as a table",
-    "repeat": "lists the controls",
-}
-_Outcome = tuple[Score | None, bool]
-"""A go's score, and whether it is the best yet."""
 
 
 def campaign_menu() -> None:
     progress = DuelProgress()
 
-    def entry(level: Level) -> str:
-        best = None
-        with talk.forgiving():
-            best = progress.best(level)
-        return f"{level.title}{f', {best.medal.name.lower()}' if best and best.medal else ''}."
-
     def entries() -> list[str]:
-        return [*map(entry, LEVELS), f"{Place.BOUT.title}: {Place.BOUT.about}."]
+        campaign = Campaign(progress)
+        last = [f"{ending.TITLE}: {ending.ABOUT}"] if campaign.has_ending else []
+        quick = f"{Place.BOUT.title}: {Place.BOUT.about}."
+        return [*(_described(stage, campaign) for stage in STAGES), quick, *last]
 
     def open_entry(index: int) -> None:
-        if index < len(LEVELS):
-            play_level(open_level(LEVELS[index], progress))
-        else:
+        if index == len(STAGES):
             play_quick_bout()
+        else:
+            _play_on(
+                Campaign(progress).next_of(STAGES[index]) if STAGES[index:] else None, progress
+            )
 
-    talk.menu("The estimator duel.", entries, open_entry)
+    talk.menu(f"{Place.DUEL.title}.", entries, open_entry)
+
+
+def _described(stage: Stage, campaign: Campaign) -> str:
+    notes = [stage[0].title, *(["two rounds"] if stage[1:] else [])]
+    for record in map(campaign.__getitem__, stage):
+        notes += [record.medal.name.lower()] if record.medal else []
+        notes += ["under way"] if record.under_way else []
+        notes += [f"not being saved: {record.trouble}"] if record.trouble else []
+    return f"{', '.join(notes)}."
+
+
+def _play_on(level: Level | None, progress: DuelProgress) -> None:
+    """From this level to the ending, unless the player goes back."""
+    while level:
+        play_level(open_level(level, progress))
+        level = level_after(level)
+    campaign = Campaign(progress)
+    talk.begin(ending.OPENING)
+    for finding in ending.findings(campaign):
+        say(finding.heading, finding.text, ending.compared(finding))
+    say(ending.farewell(campaign))
 
 
 def play_quick_bout() -> None:
-    play_level(quick_bout())
+    last = ""
+    while True:
+        play_level(session := quick_bout(last))
+        last = session.level.id
 
 
 def play_level(session: SeatSession) -> None:
+    """It returns when the player asks for what comes next."""
     level = session.level
-    talk.begin(f"{level.title}. {words.terms(level.problem, ', ')}. {level.brief}")
+    talk.begin(
+        f"{level.title}.",
+        stopped(terms) if (terms := words.terms_of(level, ", ")) else "",
+        level.brief,
+    )
     say(*(f"{name} needs {words.needs(level, medal)}." for medal, name in words.MEDALS.items()))
-    if isinstance(session, BoutSession):
-        play = partial(_bout, session, Chooser(session.families, session.start, session))
-    elif isinstance(session, AdversarySession):
-        play = partial(_attack, session)
-    else:
-        play = partial(_one_entry, session, Chooser(level.families, session.start))
+    play = _one_go(session)
     while True:
         score, improved = play()
         talk.warn_if(session.view().not_saved)
         if score:
             medal, *rest = words.verdict(level, score, improved)
             say(f"{medal}.", *rest)
-        ask("Enter plays it again; or type back.")
+        if not talk.ask_for("Enter goes on; or type again, or back.", _is_again):
+            return
+        if isinstance(session, BoutSession | AdversarySession):
+            session.again()
 
 
-def _settle_on(
-    chooser: Chooser[_Made],
-    level: Level,
-    show: Callable[[Selection[_Made], bool], object],
-    lock_in: Callable[[Selection[_Made]], object],
-    enter_does: str = "locks it in",
-) -> None:
-    while True:
-        with talk.forgiving():
-            line = ask(f"{chooser.how} Enter {enter_does}.", _COMMANDS | chooser.commands)
-            if not line:
-                lock_in(chooser.selection)
-                return
-            if line.lower() == "hint":
-                say(level.hint)
-            elif line.lower() == "repeat":
-                chooser.describe()
-            elif line.lower() == "chart":
-                show(chooser.selection, True)
-            else:
-                chooser.take(line)
-                show(chooser.selection, False)
+def _is_again(line: str) -> bool:
+    if line.lower() not in ("", "again", "r"):
+        raise InputError(f"{quoted(line)} is none of those")
+    return bool(line)
 
 
-def _one_entry(session: RuleSession | PriorSession, chooser: Chooser[Any]) -> _Outcome:
-    show = partial(_show_rule if isinstance(session, RuleSession) else _show_prior, session)
+def _one_go(session: SeatSession) -> Callable[[], Outcome]:
+    match session:
+        case RuleBout():
+            chooser = Chooser(session.families, session.start, session)
+            return partial(bouts.over_a_rule, session, chooser)
+        case ChipsBout():
+            return partial(bouts.over_chips, session)
+        case BotBout():
+            return partial(bouts.over_a_bot, session)
+        case AdversarySession():
+            return partial(_attack, session)
+        case _:
+            return partial(_one_entry, session, Chooser(session.level.families, session.start))
+
+
+def _one_entry(session: RuleSession | PriorSession, chooser: Chooser[Any]) -> Outcome:
+    show = partial(_show_rule if isinstance(session, RuleSession) else bouts.show_prior, session)
     chooser.describe()
     show(chooser.selection, False)
-    _settle_on(chooser, session.level, show, session.lock_in)
+    bouts.settle_on(chooser, session.level, show, session.lock_in)
     show(chooser.selection, True)
     return session.view().latest, session.view().improved
 
 
-def _show_rule(session: LevelSession, rule: Selection[Any], chart: bool) -> None:
+def _show_rule(session: LevelSession[EstimationLevel], rule: Selection[Any], chart: bool) -> None:
     level = session.level
     curve = risk_curve(rule.made, level.problem, level.window)
     say_chart(plots.risk_plot(curve) if chart else None)
     say(captions.at_mean(curve, level.friendly_mean or 0))
 
 
-def _show_prior(session: LevelSession, prior: Selection[Any], chart: bool) -> None:
-    reply = bayes_reply(prior.made, session.level.problem)
-    say_chart(plots.reply_risk(reply) if chart else None)
-    peak, _ = reply.reply.peak_in_view
-    say(captions.reply(reply), f"Its risk is highest near μ = {figure(peak, 2)}.")
-    say_gauge(session.gauge(reply) if isinstance(session, LastBoutSession) else reply.gauge)
-
-
-def _bout(session: BoutSession, chooser: Chooser[Estimator]) -> _Outcome:
-    def show(rule: Selection[Estimator], chart: bool) -> None:
-        board = session.board(rule)
-        say_chart(plots.rule_graph(board.graph, Ink.YOU, "you guess") if chart else None)
-        if board.volley and board.was is not None:
-            say(bout_words.mended(board.volley, board.was))
-
-    session.again()
-    say(bout_words.RULES)
-    chooser.describe()
-    while not (reveal := session.bout.reveal):
-        say(f"Turn {len(session.bout.strikes) + 1} of {TURNS}.")
-        _settle_on(chooser, session.level, show, session.lock_in, "faces the adversary")
-        strike = session.bout.strikes[-1]
-        say(bout_words.struck(strike), bout_words.why_it_hurt(strike))
-    say(bout_words.why_there(reveal))
-    say_chart(plots.revealed(reveal)[0])
-    if not isinstance(session, LastBoutSession):
-        return session.bout.score, session.bout.improved
-    say(f"Your ceiling is {words.maximum(reveal.strike.worst)}. Your strikes are now a prior.")
-    say("Move its pairs and their weights to raise its floor towards your ceiling.")
-    (priors := Chooser([session.prior_from_strikes()])).describe()
-    _show_prior(session, priors.selection, False)
-    _settle_on(priors, session.level, partial(_show_prior, session), session.prove)
-    return session.view().latest, session.view().improved
-
-
-def _attack(session: AdversarySession) -> _Outcome:
+def _attack(session: AdversarySession) -> Outcome:
     while (target := session.target(0)).phase is not Phase.MOVING_FIRST:
         if not target.tried:
             say("{}: {}.".format(*captions.attacked_rule(target)))
@@ -169,5 +153,4 @@ def _attack(session: AdversarySession) -> _Outcome:
     say(captions.MOVE_FIRST)
     session.go_on(aim := ask_value(GUESS, "Which μ?"))
     say("{}: {}. Its risk at your μ is 0.".format(*captions.attacked_rule(session.target(aim))))
-    session.go_on(0)
     return session.view().latest, session.view().improved

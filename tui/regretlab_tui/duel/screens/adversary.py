@@ -21,9 +21,9 @@ class AdversaryScreen(LevelScreen[AdversarySession]):
     BINDINGS = [
         Binding("enter", "try", "Try this μ"),
         Binding("enter", "proceed", "Go on"),
-        Binding("enter", "again", "New rules"),
-        HINT,
         NEXT,
+        Binding("r", "again", "New rules"),
+        HINT,
     ]
 
     def compose_seat(self) -> ComposeResult:
@@ -42,17 +42,20 @@ class AdversaryScreen(LevelScreen[AdversarySession]):
         return action not in offered or self.session.phase in offered[action]
 
     def action_try(self) -> None:
-        before = self.session.phase
         self.session.go_on(self._controls.selection.made)
         verdict = self.verdict()
         if self.session.phase is Phase.MOVING_FIRST:
             self.say(Content(captions.MOVE_FIRST))
-        elif Phase.OUTGUESSED in (before, self.session.phase):
-            self.say(None if before is Phase.OUTGUESSED else verdict)
-        self.refresh_bindings()
+        elif self.session.phase is Phase.OUTGUESSED:
+            self.say(verdict)
         self._redraw()
 
-    action_proceed = action_again = action_try
+    action_proceed = action_try
+
+    def action_again(self) -> None:
+        self.session.again()
+        self.say(None)
+        self._redraw()
 
     def _redraw(self) -> None:
         target = self.session.target(aim := self._controls.selection.made)
@@ -61,5 +64,6 @@ class AdversaryScreen(LevelScreen[AdversarySession]):
         tries = plots.attacked(target, None if target.phase is Phase.REVEALED else aim)
         self._charts.show(tries, plots.rule_graph(target.graph, Ink.RIVAL, "its rule"))
         self._caption.show(captions.attack(target))
+        self.refresh_bindings()
 
     on_mount = _redraw

@@ -1,16 +1,21 @@
-"""The duel's menu: its levels and medals, a quick bout, the sandbox and the solver."""
+"""The duel's menu of levels, with keys for a quick bout, the sandbox and the solver."""
 
 from collections.abc import Callable
 from functools import partial
 
 from textual.app import ComposeResult
 from textual.binding import Binding
+from textual.content import Content
 from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
-from regretlab import InputError
-from regretlab.duel.campaign import LEVELS
-from regretlab.duel.level import DuelProgress, Level, Medal, Score
+from regretlab.duel import bot_levels
+from regretlab.duel.bot_bout import BotBout
+from regretlab.duel.by_hand import HandBout
+from regretlab.duel.campaign import CHAPTERS, MOST_STARS, STAGES, Campaign, Stage, level_after
+from regretlab.duel.chips import ChipsBout
+from regretlab.duel.level import DuelProgress, Level
+from regretlab.duel.rule_bout import LastBout
 from regretlab.duel.session import (
     AdversarySession,
     PriorSession,
@@ -18,90 +23,122 @@ from regretlab.duel.session import (
     SeatSession,
     open_level,
 )
-from regretlab_tui.duel import words
+from regretlab_tui.duel import ending, words
 from regretlab_tui.duel.screens.adversary import AdversaryScreen
-from regretlab_tui.duel.screens.bout import BoutScreen, QuickBoutScreen
+from regretlab_tui.duel.screens.bot import BotScreen
+from regretlab_tui.duel.screens.by_hand import GuessScreen, HandBoutScreen
+from regretlab_tui.duel.screens.chips import ChipsScreen
+from regretlab_tui.duel.screens.ending import EndingScreen
 from regretlab_tui.duel.screens.level import PriorScreen, StatisticianScreen
-from regretlab_tui.duel.screens.sandbox import SandboxScreen
-from regretlab_tui.duel.screens.solver import SolverScreen
-from regretlab_tui.ui.menu import Menu, menu_row
+from regretlab_tui.duel.screens.rule_bout import LastBoutScreen, RuleBoutScreen
+from regretlab_tui.ui.menu import NumberedMenu
 from regretlab_tui.ui.page import Page
 from regretlab_tui.ui.routes import Place
 from regretlab_tui.ui.title_bar import TitleBar
 
-_EXTRAS: dict[str, tuple[Place, Callable[[], Page]]] = {
-    "u": (Place.BOUT, QuickBoutScreen),
-    "s": (Place.SANDBOX, SandboxScreen),
-    "w": (Place.SOLVER, SolverScreen),
-}
-_KEYS = [*(str(number % 10) for number in range(1, len(LEVELS) + 1)), *_EXTRAS]
+_CHAPTER_AT = {stages[0]: name for name, stages in CHAPTERS.items()}
 
 
 def screen_for_level(session: SeatSession, go_on: Callable[[], object] | None = None) -> Page:
-    if isinstance(session, RuleSession):
-        return StatisticianScreen(session, go_on)
-    if isinstance(session, PriorSession):
-        return PriorScreen(session, go_on)
-    if isinstance(session, AdversarySession):
-        return AdversaryScreen(session, go_on)
-    return BoutScreen(session, go_on)
+    match session:
+        case RuleSession():
+            return StatisticianScreen(session, go_on)
+        case PriorSession():
+            return PriorScreen(session, go_on)
+        case AdversarySession():
+            return AdversaryScreen(session, go_on)
+        case ChipsBout():
+            return ChipsScreen(session, go_on)
+        case BotBout():
+            return BotScreen(session, go_on)
+        case HandBout():
+            return (GuessScreen if session.is_guessing else HandBoutScreen)(session, go_on)
+        case LastBout():
+            return LastBoutScreen(session, go_on)
+        case _:
+            return RuleBoutScreen(session, go_on)
 
 
 class CampaignScreen(Page):
     TOPIC = "duel/duel"
+    CROWDED = True
     DEFAULT_CLASSES = "column"
     BINDINGS = [
         Binding("enter", "open", "Play"),
-        *(Binding(key, f"open({index})", show=False) for index, key in enumerate(_KEYS)),
+        Binding("u", "visit('BOUT')", "Quick bout"),
+        Binding("s", "visit('SANDBOX')", "Sandbox"),
+        Binding("w", "visit('SOLVER')", "Watch the solver"),
     ]
 
     def __init__(self) -> None:
         super().__init__()
         self._progress = DuelProgress()
-        self._title_bar, self._menu = TitleBar(), Menu()
+        self._title_bar, self._menu = TitleBar(), NumberedMenu()
         self._about = Static(id="about", markup=False)
-        self._notes: list[str] = []
 
     def compose_page(self) -> ComposeResult:
         yield from (self._title_bar, self._menu, self._about)
 
+    def first_level(self) -> Level:
+        return self._campaign.next_of()
+
     def on_screen_resume(self) -> None:
-        scores, self._notes = [], []
-        for level in LEVELS:
-            try:
-                scores.append(self._progress.best(level))
-                self._notes.append(level.brief)
-            except InputError as error:
-                scores.append(None)
-                self._notes.append(f"✗ Progress on this level is not being saved. {error}")
-        self._notes += [f"{place.about}." for place, _ in _EXTRAS.values()]
-        medals = [score.medal if score else Medal.NONE for score in scores]
-        self._title_bar.show("Estimator duel", f"{sum(medals)} of {3 * len(LEVELS)} stars")
-        extras = (menu_row(key, place.title) for key, (place, _) in _EXTRAS.items())
-        rows, place = [*map(_row, _KEYS, LEVELS, scores), None, *extras], self._menu.highlighted
-        self._menu.fill(rows, medals.index(min(medals)) if place is None else place)
+        self._campaign = campaign = Campaign(self._progress)
+        self._title_bar.show(Place.DUEL.title, f"{campaign.stars} of {MOST_STARS} stars")
+        rows = [_row(number, stage, campaign) for number, stage in enumerate(STAGES, 1)]
+        if campaign.has_ending:
+            rows.append(Option(Content.assemble(f"{len(rows) + 1:>15}  ", (ending.TITLE, "bold"))))
+        place = self._menu.highlighted
+        self._menu.fill(rows, _place_of(self.first_level()) if place is None else place)
 
     def on_option_list_option_highlighted(self, message: OptionList.OptionHighlighted) -> None:
-        self._about.update(self._notes[message.option_index])
+        level = self._level_at(message.option_index)
+        if level and (trouble := self._campaign[level].trouble):
+            self._about.update(f"✗ Progress on this level is not being saved. {trouble}")
+        else:
+            self._about.update(level.brief if level else ending.ABOUT)
 
-    def action_open(self, index: int | None = None) -> None:
-        self.app.push_screen(self._screen(self._menu.highlighted or 0 if index is None else index))
+    def _level_at(self, index: int) -> Level | None:
+        return self._campaign.next_of(STAGES[index]) if index < len(STAGES) else None
 
-    def _screen(self, index: int) -> Page:
-        self._menu.highlighted = index
-        if index >= len(LEVELS):
-            _, screen = _EXTRAS[_KEYS[index]]
-            return screen()
-        session = open_level(LEVELS[index], self._progress)
-        return screen_for_level(session, partial(self._go_on_to, index + 1))
+    def action_visit(self, place: str) -> None:
+        self.visit(Place[place])
 
-    def _go_on_to(self, index: int) -> None:
-        self.app.switch_screen(self._screen(index))
+    def action_open(self) -> None:
+        self.app.push_screen(self._screen(self._level_at(self._menu.highlighted or 0)))
+
+    def _screen(self, level: Level | None) -> Page:
+        if level is None:
+            return EndingScreen(Campaign(self._progress))
+        self._menu.highlighted = _place_of(level)
+        return screen_for_level(open_level(level, self._progress), partial(self._go_on, level))
+
+    def _go_on(self, level: Level) -> None:
+        self.app.switch_screen(self._screen(level_after(level)))
 
 
-def _row(key: str, level: Level, best: Score | None) -> Option:
-    medal = best.medal if best else Medal.NONE
-    details = f"{level.seat.value:<14}{medal.stars}  par {words.amount(level, level.par):<8}"
-    if best and medal:
-        details += f"best {words.result(level, best)}"
-    return menu_row(key, f"{level.title:<22}", details)
+class BotCampaignScreen(CampaignScreen):
+    """The same menu, open at the bandit's levels."""
+
+    def first_level(self) -> Level:
+        return self._campaign.next_of(bot_levels.LEVELS)
+
+
+def _place_of(level: Level) -> int:
+    return next(index for index, stage in enumerate(STAGES) if level in stage)
+
+
+def _row(number: int, stage: Stage, campaign: Campaign) -> Option:
+    records = [campaign[level] for level in stage]
+    stars = " ".join(record.medal.stars for record in records)
+    note, best = "two rounds" if stage[1:] else "", records[0].best
+    if any(record.under_way for record in records):
+        note = "under way"
+    elif best and best.medal and not stage[1:]:
+        note = f"best {words.result(stage[0], best)}"
+    chapter, title = f"{_CHAPTER_AT.get(stage, ''):<13}", f"{stage[0].title:<24}"
+    return Option(
+        Content.assemble(
+            (chapter, "italic"), f"{number:>2}  ", (title, "bold"), f"{stars:<9}{note}"
+        )
+    )

@@ -1,19 +1,19 @@
 """A level's screen: its brief, hint and medals, around the seat that is played."""
 
 from collections.abc import Callable
-from dataclasses import replace
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
 from textual.widgets import Static
 
-from regretlab.duel.bout import LastBoutSession
 from regretlab.duel.level import Level, Score
 from regretlab.duel.level_session import LevelSession
+from regretlab.duel.rule_bout import LastBout
 from regretlab.duel.session import PriorSession, RuleSession
 from regretlab.duel.strike import Showdown
+from regretlab.estimation.curves import BayesReply
 from regretlab.priors import Prior
 from regretlab.sliders import Selection
 from regretlab_tui.duel import words
@@ -25,11 +25,12 @@ from regretlab_tui.ui.painted import Caption, length
 from regretlab_tui.ui.title_bar import TitleBar
 from regretlab_tui.ui.workers import Latest
 
-NEXT = Binding("n", "next_level", "Next")
+NEXT = Binding("enter", "next_level", "Next")
+AGAIN = Binding("r", "again", "Again")
 
 _NARROWEST = 78
 _MEDAL_INKS = (Ink.MUTED, Ink.SAND, Ink.TEXT, Ink.LIME)
-_Session = TypeVar("_Session", bound=LevelSession)
+_Session = TypeVar("_Session", bound=LevelSession[Any])
 _TASK = (
     "These atoms are the strikes that you took, and their mirror images. If μ is drawn from them, "
     "no rule averages below your floor. "
@@ -42,12 +43,21 @@ _TOO_HIGH = "Your ceiling is too high for any floor to come within 5%: r plays a
 class LevelScreen(Page, Generic[_Session]):
     def __init__(self, session: _Session, go_on: Callable[[], object] | None = None) -> None:
         super().__init__()
-        self.session, self.level, self._go_on = session, session.level, go_on
-        self._brief = Static(self.level.brief, id="brief", markup=False)
-        self.title_bar = TitleBar(self.level.title, words.terms(self.level.problem))
+        self.session, self._go_on = session, go_on
+        self.level: Level = session.level
+        self._brief = Static(self.brief, id="brief", markup=False)
+        self.title_bar = TitleBar(self.level.title, self.terms)
         self._medals = Caption(id="medals")
         self._showing_brief = True
         self._medals.show(_medals(self.level, session.view().best))
+
+    @property
+    def brief(self) -> str:
+        return self.level.brief
+
+    @property
+    def terms(self) -> str:
+        return words.terms_of(self.level)
 
     def compose_seat(self) -> ComposeResult:
         raise NotImplementedError
@@ -58,7 +68,7 @@ class LevelScreen(Page, Generic[_Session]):
     def say(self, text: Content | None) -> None:
         """Put text in place of the brief, or with None bring it back."""
         if text is not None or not self._showing_brief:
-            self._brief.update(self.level.brief if text is None else text)
+            self._brief.update(self.brief if text is None else text)
         self._showing_brief = text is None
 
     def show_hint(self) -> None:
@@ -67,8 +77,13 @@ class LevelScreen(Page, Generic[_Session]):
     def action_hint(self) -> None:
         return self.show_hint() if self._showing_brief else self.say(None)
 
+    def on_control_panel_entered(self) -> None:
+        """The Enter that ends a typed value also plays it."""
+        self.call_after_refresh(self.app.simulate_key, "enter")
+
     def action_next_level(self) -> None:
-        (self._go_on or self.action_back)()
+        if self.is_active:
+            (self._go_on or self.action_back)()
 
     def verdict(self) -> Content | None:
         """Bring the medals up to date, and give the verdict on the latest entry."""
@@ -84,9 +99,8 @@ def _medals(level: Level, best: Score | None) -> Row:
         won = best is not None and best.medal >= medal
         label = f"{'★' if won else '☆'} {medal.name.lower()} {words.needs(level, medal)}  "
         row.append((label, _MEDAL_INKS[medal] if won else Ink.MUTED))
-    row.append((f"par {words.amount(level, level.par)}", Ink.MUTED))
     if best and best.medal:
-        yours: Row = [(f"  best {words.result(level, best)}", Ink.TEXT)]
+        yours: Row = [(f" your best {words.result(level, best)}", Ink.TEXT)]
         if length(row + yours) <= _NARROWEST:
             row += yours
     return row
@@ -104,7 +118,7 @@ class StatisticianScreen(LevelScreen[RuleSession]):
     BINDINGS = [Binding("enter", "lock_in", "Lock in"), HINT]
 
     def compose_seat(self) -> ComposeResult:
-        level = self.level
+        level = self.session.level
         self._judge = Latest(self, self.session.lock_in, self._show_down)
         self._explorer = RuleExplorer(level.problem, level.families, self.session.start)
         self._explorer.window, self._explorer.friendly_mean = level.window, level.friendly_mean
@@ -121,23 +135,29 @@ class StatisticianScreen(LevelScreen[RuleSession]):
             self.app.push_screen(ShowdownScreen(showdown, judged))
 
 
-class PriorScreen(LevelScreen[PriorSession]):
-    TOPIC = "duel/prior"
-    BINDINGS = [Binding("enter", "lock_in", "Lock in"), HINT, NEXT]
+class _FloorScreen(LevelScreen[_Session]):
+    """Enter locks a prior in. Pressed again with nothing moved, it goes on."""
 
     _locked: Selection[Prior] | None = None
 
-    def compose_seat(self) -> ComposeResult:
-        self._judge = Latest(self, self.session.lock_in, lambda _: self.say(self.verdict()))
-        self._explorer = PriorExplorer(self.level.problem, self.level.families, self.session.start)
-        self._gauge = GaugeBar()
+    def compose_floor(
+        self,
+        explorer: PriorExplorer,
+        lock_in: Callable[[Selection[Prior]], object],
+    ) -> ComposeResult:
+        self._explorer, self._gauge = explorer, GaugeBar()
+        self._judge = Latest(self, lock_in, lambda _: self.say(self.verdict()))
         yield from (self._explorer, self._gauge)
 
+    def show_reply(self, reply: BayesReply | None) -> None:
+        """Bring the gauge up to date, and the words above it unless they are a verdict."""
+        raise NotImplementedError
+
     def on_explorer_changed(self) -> None:
-        self._gauge.show(self._explorer.result.gauge if self._explorer.result else None)
         if self._locked not in (None, self._explorer.controls.selection):
             self._set_locked(None)
             self.say(None)
+        self.show_reply(self._explorer.result)
 
     def action_lock_in(self) -> None:
         if not self._explorer.refused:
@@ -145,49 +165,56 @@ class PriorScreen(LevelScreen[PriorSession]):
             self._judge.ask(self._explorer.controls.selection)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != ("lock_in" if self._locked else "next_level")
+        is_locked = self._locked is not None and self._locked == self._explorer.controls.selection
+        return action != ("lock_in" if is_locked else "next_level")
 
     def _set_locked(self, locked: Selection[Prior] | None) -> None:
         self._locked = locked
         self.refresh_bindings()
 
 
-class ProvingScreen(LevelScreen[LastBoutSession]):
-    """The last bout's second half: the strikes become a prior, and raise a floor."""
+class PriorScreen(_FloorScreen[PriorSession]):
+    TOPIC = "duel/prior"
+    BINDINGS = [Binding("enter", "lock_in", "Lock in"), NEXT, HINT]
+
+    def compose_seat(self) -> ComposeResult:
+        level = self.session.level
+        explorer = PriorExplorer(level.problem, level.families, self.session.start)
+        return self.compose_floor(explorer, self.session.lock_in)
+
+    def show_reply(self, reply: BayesReply | None) -> None:
+        self._gauge.show(reply.gauge if reply else None)
+
+
+class ProvingScreen(_FloorScreen[LastBout]):
+    """The second half of both seats: the strikes become a prior, and raise a floor."""
 
     TOPIC = "duel/prior"
     CROWDED = True
-    BINDINGS = [
-        Binding("enter", "lock_in", "Lock in"),
-        Binding("r", "again", "New bout"),
-        replace(NEXT, show=False),
-    ]
+    BINDINGS = [Binding("enter", "lock_in", "Lock in"), NEXT, Binding("r", "again", "New bout")]
 
     def __init__(
-        self, session: LastBoutSession, again: Callable[[], object], go_on: Callable[[], object]
+        self, session: LastBout, again: Callable[[], object], go_on: Callable[[], object]
     ) -> None:
         super().__init__(session, go_on)
-        self._again, self._gauge = again, GaugeBar()
-        self._explorer = PriorExplorer(self.level.problem, [session.prior_from_strikes()])
-        self._judge = Latest(self, session.prove, lambda _: self.say(self.verdict()))
+        self._again = again
 
     def compose_seat(self) -> ComposeResult:
-        yield from (self._explorer, self._gauge)
+        explorer = PriorExplorer(self.session.level.problem, [self.session.prior_from_strikes()])
+        return self.compose_floor(explorer, self.session.prove)
 
-    def on_explorer_changed(self) -> None:
-        gauge = self.session.gauge(reply) if (reply := self._explorer.result) else None
+    def show_reply(self, reply: BayesReply | None) -> None:
+        gauge = self.session.gauge(reply) if reply else None
         self._gauge.show(gauge)
         advice = _DONE if gauge and (gauge.share or 0) >= self.level.bars[-1] else _MOVE
-        self.say(Content(_TASK + (advice if self.session.gold_is_in_reach else _TOO_HIGH)))
-
-    def action_lock_in(self) -> None:
-        if not self._explorer.refused:
-            self._judge.ask(self._explorer.controls.selection)
+        if not self._locked:
+            self.say(Content(_TASK + (advice if self.session.gold_is_in_reach else _TOO_HIGH)))
 
     def action_again(self) -> None:
         self.action_back()
         self._again()
 
     def action_next_level(self) -> None:
-        self.action_back()
-        super().action_next_level()
+        if self.is_active and self._go_on:
+            self.action_back()
+            self._go_on()

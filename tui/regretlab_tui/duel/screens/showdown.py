@@ -40,9 +40,10 @@ class ShowdownScreen(Page):
     TOPIC = "duel/showdown"
     BINDINGS = [
         Binding("enter,space", "skip", "Skip"),
-        Binding("enter", "again", "Try again"),
+        Binding("enter", "next_level", "Next"),
+        Binding("enter", "back", "Your rule"),
+        Binding("r", "again", "Again"),
         HINT,
-        Binding("n", "next_level", "Next"),
     ]
 
     def __init__(self, showdown: Showdown, judged: Judged | None = None) -> None:
@@ -67,7 +68,7 @@ class ShowdownScreen(Page):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         over, in_level = self._frame == _LAST_FRAME, self._judged is not None
-        offered = {"skip": not over, "again": over, "hint": in_level, "next_level": in_level}
+        offered = {"skip": not over, "next_level": in_level, "again": in_level, "hint": in_level}
         return offered.get(action, True)
 
     def action_skip(self) -> None:

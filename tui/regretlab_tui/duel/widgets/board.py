@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from statistics import NormalDist
 
 import numpy as np
 from textual import events
@@ -9,8 +10,8 @@ from textual.binding import Binding
 from textual.strip import Strip
 
 from regretlab.arrays import Floats
-from regretlab.duel.bout import BoutSession
 from regretlab.duel.families import Handles
+from regretlab.duel.rule_bout import RuleBout
 from regretlab.duel.strike import DRAWS, Board, Volley
 from regretlab.notation.printing import figure
 from regretlab_tui.charts.plot import Axis, Bars, Dots, Guide, Layer, Line, Plot, histogram
@@ -46,7 +47,7 @@ class BoardView(Painted, can_focus=True):
         Binding("m", "mirror", show=False),
     ]
 
-    def __init__(self, session: BoutSession, changed: Callable[[], object]) -> None:
+    def __init__(self, session: RuleBout, changed: Callable[[], object]) -> None:
         super().__init__()
         self._session, self._changed, self._scene = session, changed, Scene()
         self.chosen = len(session.handles.places) - 1 if session.handles else 0
@@ -129,7 +130,7 @@ class BoardView(Painted, can_focus=True):
     def _plot(self, board: Board) -> Plot:
         scene, (low, high), volley = self._scene, board.window, board.volley
         if board.graph is None:
-            return _shape(volley, low, high)
+            return _shape(volley) if volley else _middle_draw(self._session.level.problem.n)
         x, guesses = board.graph
         layers: list[Layer] = [Line(x, x, Ink.FAINT, name="x̄ itself"), Line(x, guesses, Ink.YOU)]
         if volley:
@@ -191,12 +192,21 @@ def _in_the_air(volley: Volley, landed: float, low: float, high: float) -> Dots:
     return Dots(x + across * (high - x), low + up * (guesses - low), Ink.RIVAL, "•")
 
 
-def _shape(volley: Volley | None, low: float, high: float) -> Plot:
-    """The median is no function of x̄, so the draws themselves are shown."""
-    axes = Axis(low, high), Axis(0, 1, names=())
-    if not volley:
-        return Plot("Your rule: guess the middle draw", [], *axes)
+def _middle_draw(count: int) -> Plot:
+    """The median is no function of x̄, so some draws are shown in its place."""
+    draws = np.array([NormalDist().inv_cdf((rank + 0.5) / count) for rank in range(count)])
+    ranks, middle = np.arange(1, count + 1), np.s_[(count - 1) // 2 : count // 2 + 1]
+    layers: list[Layer] = [
+        Guide(Ink.YOU, x=0),
+        Dots(draws, ranks, Ink.RIVAL, "•"),
+        Dots(draws[middle], ranks[middle], Ink.YOU, "●", "your guess"),
+    ]
+    return Plot(f"{count} draws, in order", layers, Axis(-3, 3), Axis(0, count + 1, whole=True))
+
+
+def _shape(volley: Volley) -> Plot:
     low, high = volley.mean - 3 * volley.problem.sigma, volley.mean + 3 * volley.problem.sigma
     layers: list[Layer] = [_heap(volley.single_draws, DRAWS, low, high, "", 0.9)]
     layers.append(Guide(Ink.TRUTH, x=volley.mean, label="mean μ"))
-    return Plot(f"Its draws: {volley.shape or 'normal'}", layers, Axis(low, high), axes[1])
+    title = f"Its draws: {volley.shape or 'normal'}"
+    return Plot(title, layers, Axis(low, high), Axis(0, 1, names=()))

@@ -1,0 +1,133 @@
+"""Charts of a bot: its games on the board, and its losses."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from regretlab.bandit.theory.lead import Lead
+from regretlab.bandit.theory.rates import line_through
+from regretlab.duel.bot import Games, Leg
+from regretlab.duel.bot_bout import GapStrike, Results, Series
+from regretlab.notation.printing import figure, fixed
+from regretlab_tui.charts.plot import Axis, Band, Dots, Guide, Layer, Line, Plot, marker
+from regretlab_tui.palette import MARKERS, Ink
+
+_GAPS = np.linspace(0, 1, 101)
+_GAP_AXIS = Axis(0, 1, "gap")
+_FENCE = 400  # marks along a bar or a wall, which is more than it has cells
+_POINTS_A_WALK = 60
+_FIRST_WALK, _LATER_WALKS = 0.35, 0.3  # how long each takes, as a share of the whole animation
+
+
+def board_axes(leg: Leg) -> tuple[Axis, Axis]:
+    pairs = max(leg.wall.stops) if leg.wall else leg.horizon // 2
+    reach = 1.15 * max(leg.bar.stops) if leg.bar else 2.4 * math.sqrt(pairs)
+    return Axis(0, pairs, "pair", whole=True), Axis(-reach, reach)
+
+
+def handles(bot: Lead, leg: Leg) -> dict[str, tuple[float, float]]:
+    """Where each is on the board."""
+    places = {"wall": (bot.explore, 0.0), "bar": (bot.explore / 2, bot.lead)}
+    return {slider.name: places[slider.name] for slider in leg.sliders}
+
+
+def board(games: Games, leg: Leg, shown: float = 1, trying: float | None = None) -> Plot:
+    """`shown` is how far the games have run. Before they do, the adversary is `trying` gaps."""
+    bot, (x, y) = games.bot, board_axes(leg)
+    top = min(bot.lead, 0.999 * (y.high or 0))
+    layers: list[Layer] = [Band([0, bot.explore], [-top] * 2, [top] * 2, Ink.YOU)]
+    layers.append(Guide(Ink.FAINT, y=0))
+    ends: list[Layer] = []
+    if trying is not None:
+        reached = min(bot.explore, top / max(trying, 1e-9))
+        layers.append(Line([0, reached], [0, reached * trying], Ink.RIVAL))
+        ends.append(marker(reached, reached * trying, Ink.RIVAL))
+    else:
+        walks, ends = _walks(games, shown, top)
+        layers += walks
+    if leg.bar:
+        along = np.linspace(0, bot.explore, _FENCE)
+        layers += [Dots(along, np.full(_FENCE, side), Ink.YOU, "━") for side in (top, -top)]
+    if leg.wall:
+        layers.append(
+            Dots(np.full(_FENCE, bot.explore), np.linspace(-top, top, _FENCE), Ink.YOU, "┃")
+        )
+    if leg.wall and leg.bar:
+        layers += [
+            Dots([bot.explore], [side], Ink.YOU, corner)
+            for side, corner in ((top, "┓"), (-top, "┛"))
+        ]
+    layers += ends
+    for name, (across, up) in handles(bot, leg).items():
+        value = bot.explore if name == "wall" else bot.lead
+        layers.append(Dots([across], [up], Ink.TEXT, "◉", f"{name} {figure(value)}"))
+    return Plot("Arm 1's lead", layers, x, y)
+
+
+def _walks(games: Games, shown: float, top: float) -> tuple[list[Layer], list[Layer]]:
+    """The lines, with wrong ones on top, and a mark at each one's end. The first runs alone."""
+    count, lines, ends = len(games.stops), [], []
+    starts = np.append(0, np.linspace(_FIRST_WALK, 1 - _LATER_WALKS, count - 1))
+    lengths = np.append(_FIRST_WALK, np.full(count - 1, _LATER_WALKS))
+    for walk, stop, done in zip(games.walks, games.stops, (shown - starts) / lengths, strict=True):
+        if done <= 0:
+            continue
+        ink = Ink.TEXT if done < 1 - 1e-9 else Ink.GAIN if walk[stop] >= 0 else Ink.LOSS
+        corners = np.unique(np.linspace(0, stop, _POINTS_A_WALK).round())
+        pairs = np.append(corners[corners < done * stop], min(done, 1) * stop)
+        leads = np.interp(pairs, np.arange(len(walk)), walk)
+        leads = leads.clip(-games.bot.lead, games.bot.lead)
+        lines.append(Line(pairs, leads, ink))
+        ends.append(Dots(pairs[-1:], leads[-1:].clip(-top, top), ink, MARKERS.get(ink, "●")))
+    order = [Ink.GAIN, Ink.LOSS, Ink.TEXT]
+    return [*sorted(lines, key=lambda line: order.index(line.ink))], [
+        *sorted(ends, key=lambda end: order.index(end.ink))
+    ]
+
+
+def strikes_taken(strikes: Sequence[GapStrike], gold: float) -> Plot:
+    """All that is known of the losses before they are shown."""
+    layers: list[Layer] = [Guide(Ink.LIME, y=gold, label="gold")]
+    for number, strike in enumerate(strikes, 1):
+        layers.append(Dots([strike.games.gap], [strike.loss.total], Ink.RIVAL, str(number)))
+    top = max([gold, *(strike.loss.total for strike in strikes)])
+    return Plot("Strikes", layers, _GAP_AXIS, Axis(0, 1.15 * top))
+
+
+def _losses(bot: Lead, ink: Ink, label: str) -> Line:
+    return Line(_GAPS, bot.horizon * bot.costs(_GAPS).regret, ink, label)
+
+
+def revealed(results: Results, best_wall: Lead) -> Plot:
+    walls, bars = results.walls.strikes, results.bars.strikes
+    if walls and bars:
+        return by_horizon(results)
+    (strike,) = walls or bars
+    layers: list[Layer] = [_losses(best_wall, Ink.SAND, "best wall alone")]
+    if walls:
+        early, late = best_wall.explore // 3, 2 * best_wall.explore
+        layers = [
+            _losses(replace(best_wall, explore=early), Ink.LOSS, f"wall {early}"),
+            _losses(replace(best_wall, explore=late), Ink.SAND, f"wall {late}"),
+        ]
+    layers.append(_losses(strike.bot, Ink.YOU, "your bot"))
+    layers.append(marker(strike.games.gap, strike.loss.total, Ink.RIVAL, "strike"))
+    return Plot("Loss", layers, _GAP_AXIS, Axis(low=0))
+
+
+def by_horizon(results: Results) -> Plot:
+    """On log axes, where a power of the horizon is a straight line."""
+    layers = [*_series(results.walls, Ink.SAND, "walls"), *_series(results.bars, Ink.YOU, "bars")]
+    losses = [*results.walls.losses_a_round, *results.bars.losses_a_round]
+    heights = Axis(0.009, 1.2 * max([0.08, *losses]), log=True)
+    return Plot("Worst loss a pull", layers, Axis(200, 5000, "pulls", log=True), heights)
+
+
+def _series(series: Series, ink: Ink, name: str) -> list[Layer]:
+    horizons, losses = series.horizons, series.losses_a_round
+    if len(horizons) < 2:
+        return [Dots(horizons, losses, ink, MARKERS[ink], name)]
+    fit = Line(horizons, line_through(horizons, losses, series.slope), ink)
+    return [fit, Dots(horizons, losses, ink, MARKERS[ink], f"{name}: slope {fixed(series.slope)}")]

@@ -1,0 +1,156 @@
+"""A bot's wall and bar, with games running between them and piling up beside them."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from textual import events
+from textual.binding import Binding
+from textual.strip import Strip
+
+from regretlab.duel.bot import Games, Loss
+from regretlab.duel.bot_bout import BotBout
+from regretlab.notation.printing import fixed
+from regretlab_tui.duel import bot_plots, bot_words
+from regretlab_tui.duel.widgets.felt import Felt
+from regretlab_tui.palette import MARKERS, Ink, Palette, Row
+from regretlab_tui.ui.painted import strip_of, wrapped
+
+_WALL, _BAR = Binding.Group("Wall", compact=True), Binding.Group("Bar", compact=True)
+_PILES, _WIDE_PILES = 28, 44
+
+
+@dataclass(frozen=True)
+class Race:
+    games: Games
+    loss: Loss | None = None
+    """None until the adversary has picked a gap."""
+    shown: float = 1
+    trying: float | None = None
+
+
+class BotBoard(Felt, can_focus=True):
+    BINDINGS = [
+        Binding("left", "wall(-1)", "Earlier", group=_WALL),
+        Binding("right", "wall(1)", "Later", group=_WALL),
+        Binding("up", "bar(1)", "Higher", group=_BAR),
+        Binding("down", "bar(-1)", "Lower", group=_BAR),
+        Binding("shift+left", "wall(-5)", show=False),
+        Binding("shift+right", "wall(5)", show=False),
+        Binding("shift+up,pageup", "bar(5)", show=False),
+        Binding("shift+down,pagedown", "bar(-5)", show=False),
+        Binding("full_stop", "stride(5)", "×5", key_display=", ."),
+        Binding("comma", "stride(-5)", show=False),
+    ]
+
+    def __init__(self, session: BotBout, changed: Callable[[], object]) -> None:
+        super().__init__()
+        self._session, self._changed = session, changed
+        self._race: Race | None = None
+        self._held = session.leg.sliders[0].name
+        """The handle that was moved last."""
+        self._dragging = False
+
+    def show(self, race: Race) -> None:
+        self._race = race
+        self.repaint()
+
+    @property
+    def _offered(self) -> list[str]:
+        session = self._session
+        is_closed = session.leg_is_over or session.bout.reveal
+        return [] if is_closed else [slider.name for slider in session.leg.sliders]
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return bool(self._offered) if action == "stride" else action in self._offered
+
+    def action_wall(self, steps: int) -> None:
+        self._held = "wall"
+        self._session.move(wall=steps)
+        self._changed()
+
+    def action_bar(self, steps: int) -> None:
+        self._held = "bar"
+        self._session.move(bar=steps)
+        self._changed()
+
+    def action_stride(self, steps: int) -> None:
+        if offered := self._offered:
+            held = self._held if self._held in offered else offered[0]
+            (self.action_wall if held == "wall" else self.action_bar)(steps)
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        """The nearer of the wall and the bars comes to the pointer."""
+        if self._offered and (point := self.value_at(event)):
+            bot, (_, lead) = self._session.bot, point
+            column, row = self.cell_of(bot.explore, math.copysign(bot.lead, lead))
+            apart = {"wall": abs(event.x - column) / 2, "bar": abs(event.y - row)}
+            self._held, self._dragging = min(self._offered, key=lambda name: apart[name]), True
+            self.capture_mouse()
+            self.on_mouse_move(event)
+
+    def on_mouse_move(self, event: events.MouseEvent) -> None:
+        if self._dragging and (point := self.value_at(event, anywhere=True)):
+            pairs, lead = point
+            if self._held == "wall":
+                self._session.put(wall=pairs)
+            else:
+                self._session.put(bar=abs(lead))
+            self._changed()
+
+    def on_mouse_up(self) -> None:
+        self._dragging = False
+        self.release_mouse()
+
+    def on_mouse_scroll_up(self) -> None:
+        self.action_stride(1)
+
+    def on_mouse_scroll_down(self) -> None:
+        self.action_stride(-1)
+
+    def paint(self, width: int, height: int, palette: Palette) -> list[Strip]:
+        if not (race := self._race):
+            return []
+        leg, bot = self._session.leg, race.games.bot
+        beside = _WIDE_PILES if width >= 140 else _PILES
+        plot = bot_plots.board(race.games, leg, race.shown, race.trying)
+        rows = self.lay(plot, width - beside, height, palette)
+        for side, arm in (1, 1), (-1, 2):
+            if leg.bar:
+                column, row = self.cell_of(0, side * bot.lead)
+                self.write_on(rows, column + 1, row - side, f"keep arm {arm}", Ink.YOU)
+            else:
+                column, row = self.cell_of(bot.explore, side * (plot.y.high or 0) / 2)
+                self.write_on(rows, column + 2, row, f"keep arm {arm}", Ink.YOU)
+        piles = [*_piles(race, beside - 3), *[[]] * height]
+        return [
+            Strip.join([left, strip_of((("  ", Ink.TEXT), *right), self.app.theme)])
+            for left, right in zip(rows, piles, strict=False)
+        ]
+
+
+def _piles(race: Race, width: int) -> list[Row]:
+    if race.trying is not None:
+        return [[(f"▲ Gap {fixed(race.trying)}?", Ink.RIVAL.bold)]]
+    if not (loss := race.loss):
+        heading: Row = [("Some practice games", Ink.TEXT.bold)]
+        return [heading, [], *wrapped([(bot_words.WALKS, Ink.MUTED)], width)]
+    wrong, landed = bot_words.wrong_games(loss), race.shown**2
+    rows: list[Row] = [
+        [(f"▲ Gap {fixed(race.games.gap)}", Ink.RIVAL.bold), (": 100 games", Ink.TEXT.bold)]
+    ]
+    for count, ink, arm in (100 - wrong, Ink.GAIN, "better"), (wrong, Ink.LOSS, "worse"):
+        so_far, token = round(landed * count), MARKERS[ink] + " " * (width >= 40)
+        rows += [[], [(f"{so_far} keep the {arm} arm", ink.bold)]]
+        across = 20 if width >= 40 else 25
+        rows += [[(token * min(so_far - start, across), ink)] for start in range(0, count, across)]
+    rows += [[], [("An average game loses", Ink.TEXT.bold)]]
+    full = max(loss.total, 1.1 * math.sqrt(race.games.bot.horizon))
+    for cost, ink, what in (
+        (loss.testing, Ink.SAND, "on tests"),
+        (loss.keeping, Ink.LOSS, "worse arm"),
+    ):
+        cells = round(2 * (width - 16) * landed * cost / full)
+        bar = "█" * (cells // 2) + "▌" * (cells % 2)
+        rows.append([(f"{what:<10}{fixed(landed * cost, 1):>5} ", Ink.TEXT), (bar, ink)])
+    return rows
