@@ -12,8 +12,8 @@ def _bar(highest: int, step: float, start: int = 5) -> Slider:
     return Slider.even("bar", 1, highest, step, start)
 
 
-_WALL_ALONE = Leg(horizon=100, wall=_wall(25, start=3), best=9)
-_WALL_AND_BAR = Leg(horizon=100, wall=_wall(50), bar=_bar(12, 0.5, start=12), best=5.055)
+_WALL_ALONE = Leg(horizon=100, wall=_wall(25, start=20), best=9)
+_WALL_AND_BAR = Leg(horizon=100, wall=_wall(50), bar=_bar(10, 0.5, start=10), best=5.055)
 
 BEST_WALL = _WALL_ALONE.best_bot
 
@@ -51,8 +51,8 @@ LONGER_GAMES = BotLevel(
         Leg(horizon=250, wall=_wall(50), best=17),
         Leg(horizon=1000, wall=_wall(100), best=41),
         Leg(horizon=4000, wall=_wall(200), best=101),
-        Leg(horizon=250, bar=_bar(16, 0.5), best=8.494),
-        Leg(horizon=1000, bar=_bar(40, 1), best=17.84),
+        Leg(horizon=250, bar=_bar(14, 0.5), best=8.494),
+        Leg(horizon=1000, bar=_bar(32, 1), best=17.84),
         Leg(horizon=4000, bar=_bar(60, 1), best=36.5),
     ),
     par=1,
@@ -64,4 +64,5 @@ LONGER_GAMES = BotLevel(
     lesson="In the long run the slopes are −1/3 and −1/2. To halve its loss a pull, a wall needs "
     "a game 8 times as long, and a bar only 4 times.",
 )
+HORIZONS = sorted({leg.horizon for leg in LONGER_GAMES.legs})
 LEVELS = (WALL, BAR, LONGER_GAMES)

@@ -8,7 +8,7 @@ from regretlab.estimation.bounds import best_shrinkage, minimax
 from regretlab.estimation.problem import BERNOULLI, BOUNDED_VARIANCE, Problem
 from regretlab.sliders import Slider
 
-_OUT_OF_TEN = Problem(n=4, sigma=5, domain=(0, 10))
+_OUT_OF_TEN = Problem(n=3, sigma=6, domain=(0, 10))
 _LINE, _UNIT = Problem(n=10), Problem(n=10, domain=(0, 1))
 _ANY_SHAPE = Problem(n=25, model=BOUNDED_VARIANCE)
 _COINS = Problem(n=16, model=BERNOULLI)
@@ -23,9 +23,9 @@ BY_HAND = EstimationLevel(
     problem=_OUT_OF_TEN,
     handles=5,
     par=minimax(_OUT_OF_TEN).floor,
-    bars=(5.3, 4.8, 4.3),
-    brief="A number μ is hidden somewhere from 0 to 10. You see four noisy draws of it, some too "
-    "high and some too low. Guess μ.",
+    bars=(8.5, 7.2, 6.8),
+    brief="A number μ is hidden somewhere from 0 to 10. You see three very noisy draws of it. "
+    "Each is as likely to be too high as too low. Guess μ.",
     hint="μ is never below 0 or above 10. If your guesses scatter, pull them a little towards "
     "the middle; if they land to one side, lean towards the strike.",
     lesson="Any habit of guessing is a rule, and is as good as its weakest spot. Mend one spot, "
@@ -108,7 +108,7 @@ CHIPS = ChipsLevel(
     par=minimax(_UNIT).floor,
     bars=(0.052, 0.0545, 0.0565),
     brief="Put ten chips on values of μ. One, picked at random, will be the true μ. The computer "
-    "sees your chips, but not which is picked. Make it miss.",
+    "sees your chips, then noisy draws of μ, and guesses. Make it miss.",
     hint="Chips far apart are easy to tell apart, and chips close together are easy to guess. "
     "Move a chip from where it misses least to where it misses most.",
     lesson="Chips like these are called a prior, and the miss that they force is a floor: no "

@@ -10,6 +10,7 @@ from regretlab.bandit.theory.lead import Lead
 from regretlab.bandit.theory.rates import line_through
 from regretlab.duel.bot import Games, Leg
 from regretlab.duel.bot_bout import GapStrike, Results, Series
+from regretlab.duel.bot_levels import HORIZONS
 from regretlab.notation.printing import figure, fixed
 from regretlab_tui.charts.plot import Axis, Band, Dots, Guide, Layer, Line, Plot, marker
 from regretlab_tui.palette import MARKERS, Ink
@@ -23,7 +24,7 @@ _FIRST_WALK, _LATER_WALKS = 0.35, 0.3  # how long each takes, as a share of the 
 
 def board_axes(leg: Leg) -> tuple[Axis, Axis]:
     pairs = max(leg.wall.stops) if leg.wall else leg.horizon // 2
-    reach = 1.15 * max(leg.bar.stops) if leg.bar else 2.4 * math.sqrt(pairs)
+    reach = 1.05 * max(leg.bar.stops) if leg.bar else 2.4 * math.sqrt(pairs)
     return Axis(0, pairs, "pair", whole=True), Axis(-reach, reach)
 
 
@@ -33,11 +34,13 @@ def handles(bot: Lead, leg: Leg) -> dict[str, tuple[float, float]]:
     return {slider.name: places[slider.name] for slider in leg.sliders}
 
 
-def board(games: Games, leg: Leg, shown: float = 1, trying: float | None = None) -> Plot:
+def board(games: Games, leg: Leg, rows: int, shown: float = 1, trying: float | None = None) -> Plot:
     """`shown` is how far the games have run. Before they do, the adversary is `trying` gaps."""
     bot, (x, y) = games.bot, board_axes(leg)
     top = min(bot.lead, 0.999 * (y.high or 0))
-    layers: list[Layer] = [Band([0, bot.explore], [-top] * 2, [top] * 2, Ink.YOU)]
+    row = 2 * (y.high or 0) / rows
+    shaded = (math.floor(top / row + 0.5) + 0.5) * row  # through the row that the bar is drawn in
+    layers: list[Layer] = [Band([0, bot.explore], [-shaded] * 2, [shaded] * 2, Ink.YOU)]
     layers.append(Guide(Ink.FAINT, y=0))
     ends: list[Layer] = []
     if trying is not None:
@@ -121,13 +124,16 @@ def by_horizon(results: Results) -> Plot:
     """On log axes, where a power of the horizon is a straight line."""
     layers = [*_series(results.walls, Ink.SAND, "walls"), *_series(results.bars, Ink.YOU, "bars")]
     losses = [*results.walls.losses_a_round, *results.bars.losses_a_round]
-    heights = Axis(0.009, 1.2 * max([0.08, *losses]), log=True)
-    return Plot("Worst loss a pull", layers, Axis(200, 5000, "pulls", log=True), heights)
+    names = [f"{horizon:,}" for horizon in HORIZONS]
+    lengths = Axis(-0.15, len(names) - 0.85, "length of game", names=names)
+    heights = Axis(0.0095, 1.1 * max([0.095, *losses]), log=True)
+    return Plot("Loss a pull", layers, lengths, heights)
 
 
 def _series(series: Series, ink: Ink, name: str) -> list[Layer]:
-    horizons, losses = series.horizons, series.losses_a_round
-    if len(horizons) < 2:
-        return [Dots(horizons, losses, ink, MARKERS[ink], name)]
-    fit = Line(horizons, line_through(horizons, losses, series.slope), ink)
-    return [fit, Dots(horizons, losses, ink, MARKERS[ink], f"{name}: slope {fixed(series.slope)}")]
+    """The horizons are evenly spaced on a log scale, so each stands at its own number."""
+    losses, places = series.losses_a_round, list(map(HORIZONS.index, series.horizons))
+    if len(places) < 2:
+        return [Dots(places, losses, ink, MARKERS[ink], name)]
+    fit = Line(places, line_through(series.horizons, losses, series.slope), ink)
+    return [fit, Dots(places, losses, ink, MARKERS[ink], f"{name}: slope {fixed(series.slope)}")]

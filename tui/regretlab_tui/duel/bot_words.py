@@ -14,7 +14,10 @@ HUNTING = "The adversary tries each gap between the arms…"
 WALKS = (
     "Each line is one game. It climbs when arm 1 pays more than arm 2, and falls when it pays less."
 )
-PICKS = "the adversary picks the gap: how much more arm 1 pays on average. Your bot is not told."
+PICKS = (
+    "the adversary picks the gap: how much better arm 1 is. Your bot is not even told which "
+    "is better."
+)
 
 
 def terms(leg: Leg, between: str = "   ") -> str:
@@ -51,13 +54,9 @@ def struck(strike: GapStrike) -> str:
 
 def why_it_hurt(strike: GapStrike) -> str:
     wrong = f"{wrong_games(strike.loss)} games in 100 keep the worse arm"
-    wasted = f"tests waste {figure(strike.loss.pairs, 2)} pulls on the worse arm"
-    if strike.share > 0.98:
-        return (
-            f"No setting does much better. Still, {wrong}."
-            if strike.loss.wrong > 0.01
-            else "No setting does much better."
-        )
+    wasted = f"its tests waste {figure(strike.loss.pairs, 2)} pulls on the worse arm"
+    if strike.share > 0.995:
+        return "No setting does much better."
     match strike.fault:
         case Fault.EARLY_WALL:
             return f"The race is often still close when the wall ends it, so {wrong}."
@@ -66,7 +65,7 @@ def why_it_hurt(strike: GapStrike) -> str:
         case Fault.LOW_BAR:
             return f"A lucky streak is enough to reach the bar, so {wrong}."
         case Fault.HIGH_BAR:
-            return f"Arm 1 is plainly ahead long before its lead reaches the bar: {wasted}."
+            return f"Arm 1 is often well ahead long before it reaches the bar: {wasted}."
         case _:
             assert_never(strike.fault)
 
@@ -101,8 +100,9 @@ def moral(results: Results, best_wall: Lead) -> str:
     walls, bars = results.walls, results.bars
     if walls.strikes and bars.strikes:
         return (
-            f"As games grow, your walls' worst loss a pull falls with slope {fixed(walls.slope)}, "
-            f"and your bars' with slope {fixed(bars.slope)}. Steeper is better."
+            f"Each time the game grows fourfold, your walls' worst loss a pull shrinks to "
+            f"{4**walls.slope:.0%} of what it was, and your bars' to {4**bars.slope:.0%}. On these "
+            f"log scales, those are slopes of {fixed(walls.slope)} and {fixed(bars.slope)}."
         )
     if walls.strikes:
         return (

@@ -27,12 +27,14 @@ class HandBoutScreen(RuleBoutScreen):
 
 class GuessScreen(LevelScreen[HandBout]):
     TOPIC = "duel/by_hand"
+    DEFAULT_CLASSES = "column"
     BINDINGS = [Binding("enter", "guess", "Guess it"), Binding("enter", "proceed", "Next")]
 
     def __init__(self, session: HandBout, go_on: Callable[[], object] | None = None) -> None:
         super().__init__(session, go_on)
         self._view = HandView(session, self._draw)
         self._saying, self._log = Caption(id="saying"), Caption(id="log")
+        self._hand = session.hand(len(session.guesses))
         self._medals.display = False
 
     def compose_seat(self) -> ComposeResult:

@@ -6,7 +6,6 @@ from textual.binding import Binding
 from regretlab.bandit import Game
 from regretlab.bandit.past.saved_game import SavedGame
 from regretlab.duel.campaign import LEVELS, MOST_STARS, Campaign
-from regretlab.notation.printing import figure
 from regretlab_tui.duel import ending
 from regretlab_tui.palette import Ink, Row
 from regretlab_tui.ui.page import Page
@@ -30,12 +29,14 @@ class EndingScreen(Page):
         rows: list[Row] = [[], [(ending.OPENING, Ink.TEXT)]]
         for finding in ending.findings(campaign):
             rows += [[], [(finding.heading, Ink.TEXT.bold)], [(finding.text, Ink.MUTED)]]
-            longest = max([1e-9, *finding.amounts.values()])
+            longest = max([1e-9, *filter(None, finding.amounts.values())])
             for (name, value), ink in zip(
                 finding.amounts.items(), (Ink.SAND, Ink.YOU), strict=False
             ):
-                bar = "━" * round(_LONGEST_BAR * value / longest)
-                rows.append([(f"  {name:<12}", Ink.TEXT), (f"{bar} {figure(value)}", ink)])
+                bar = "━" * round(_LONGEST_BAR * (value or 0) / longest)
+                rows.append(
+                    [(f"  {name:<12}", Ink.TEXT), (f"{bar} {ending.amount(value)}".lstrip(), ink)]
+                )
         stars = "".join(campaign[level].medal.stars for level in LEVELS)
         page.show(*rows, [], [(stars, Ink.LIME)], [(ending.farewell(campaign), Ink.TEXT)])
         yield from (TitleBar("The duel is over", f"{campaign.stars} of {MOST_STARS} stars"), page)

@@ -2,22 +2,24 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from textual import events
 from textual.binding import Binding
 from textual.strip import Strip
 
+from regretlab.bandit.theory.lead import Lead
 from regretlab.duel.bot import Games, Loss
 from regretlab.duel.bot_bout import BotBout
-from regretlab.notation.printing import fixed
+from regretlab.notation.printing import figure, fixed
+from regretlab_tui.charts.render import GUTTER
 from regretlab_tui.duel import bot_plots, bot_words
 from regretlab_tui.duel.widgets.felt import Felt
 from regretlab_tui.palette import MARKERS, Ink, Palette, Row
 from regretlab_tui.ui.painted import strip_of, wrapped
 
 _WALL, _BAR = Binding.Group("Wall", compact=True), Binding.Group("Bar", compact=True)
-_PILES, _WIDE_PILES = 28, 44
+_PILES, _TALL = 28, 28
 
 
 @dataclass(frozen=True)
@@ -111,38 +113,49 @@ class BotBoard(Felt, can_focus=True):
     def paint(self, width: int, height: int, palette: Palette) -> list[Strip]:
         if not (race := self._race):
             return []
-        leg, bot = self._session.leg, race.games.bot
-        beside = _WIDE_PILES if width >= 140 else _PILES
-        plot = bot_plots.board(race.games, leg, race.shown, race.trying)
-        rows = self.lay(plot, width - beside, height, palette)
-        for side, arm in (1, 1), (-1, 2):
-            if leg.bar:
-                column, row = self.cell_of(0, side * bot.lead)
-                self.write_on(rows, column + 1, row - side, f"keep arm {arm}", Ink.YOU)
-            else:
-                column, row = self.cell_of(bot.explore, side * (plot.y.high or 0) / 2)
-                self.write_on(rows, column + 2, row, f"keep arm {arm}", Ink.YOU)
-        piles = [*_piles(race, beside - 3), *[[]] * height]
+        # An odd number of rows has 0 in one, and a bare axis is not widened to suit its ticks.
+        even = height - height % 2
+        plot = bot_plots.board(
+            race.games, self._session.leg, max(even - 3, 1), race.shown, race.trying
+        )
+        bare = replace(plot, y=replace(plot.y, names=()))
+        rows = self.lay(bare, width - _PILES, even, palette)
+        self.plot = plot
+        self._label(rows, race.games.bot, plot.y.high or 0)
+        piles = [*_piles(race, _PILES - 3, tall=height >= _TALL), *[[]] * height]
         return [
             Strip.join([left, strip_of((("  ", Ink.TEXT), *right), self.app.theme)])
             for left, right in zip(rows, piles, strict=False)
         ]
 
+    def _label(self, rows: list[Strip], bot: Lead, reach: float) -> None:
+        """The axis is numbered at the bars. Each arm is named past the wall, or else by its bar."""
+        has_bar = bot.lead < reach
+        level = bot.lead if has_bar else 5 * max(round(reach / 7), 1)
+        for lead in 0, level, -level:
+            tick = f"{figure(lead)}┤".rjust(GUTTER)
+            self.write_on(rows, 0, self.cell_of(0, lead)[1], tick, Ink.MUTED)
+        for side, name in (1, "keep arm 1"), (-1, "keep arm 2"):
+            column, row = self.cell_of(bot.explore, side * level)
+            if not self.write_on(rows, column + 2, row, name, Ink.YOU) and has_bar:
+                self.write_on(rows, column - len(name), row - side, name, Ink.YOU)
 
-def _piles(race: Race, width: int) -> list[Row]:
+
+def _piles(race: Race, width: int, *, tall: bool) -> list[Row]:
     if race.trying is not None:
         return [[(f"▲ Gap {fixed(race.trying)}?", Ink.RIVAL.bold)]]
     if not (loss := race.loss):
         heading: Row = [("Some practice games", Ink.TEXT.bold)]
-        return [heading, [], *wrapped([(bot_words.WALKS, Ink.MUTED)], width)]
+        ends: list[Row] = [[("■ kept the better arm", Ink.GAIN)], [("▼ kept the worse", Ink.LOSS)]]
+        return [heading, [], *wrapped([(bot_words.WALKS, Ink.MUTED)], width), [], *ends]
     wrong, landed = bot_words.wrong_games(loss), race.shown**2
     rows: list[Row] = [
         [(f"▲ Gap {fixed(race.games.gap)}", Ink.RIVAL.bold), (": 100 games", Ink.TEXT.bold)]
     ]
     for count, ink, arm in (100 - wrong, Ink.GAIN, "better"), (wrong, Ink.LOSS, "worse"):
-        so_far, token = round(landed * count), MARKERS[ink] + " " * (width >= 40)
-        rows += [[], [(f"{so_far} keep the {arm} arm", ink.bold)]]
-        across = 20 if width >= 40 else 25
+        so_far, token = round(landed * count), MARKERS[ink] + (" " if tall else "")
+        rows += [[], [(f"{so_far} kept the {arm} arm", ink.bold)]]
+        across = 10 if tall else width
         rows += [[(token * min(so_far - start, across), ink)] for start in range(0, count, across)]
     rows += [[], [("An average game loses", Ink.TEXT.bold)]]
     full = max(loss.total, 1.1 * math.sqrt(race.games.bot.horizon))

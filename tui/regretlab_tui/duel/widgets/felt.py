@@ -35,12 +35,11 @@ class Felt(Painted):
         x, y = self._x, self._y
         return x.low + across * (x.high - x.low), y.low + up * (y.high - y.low)
 
-    def write_on(self, rows: list[Strip], column: int, row: int, text: str, pen: str) -> None:
-        """Text that would not fit on the chart is left out."""
-        if (
-            1 <= row <= min(self._rows, len(rows) - 1)
-            and column + len(text) <= GUTTER + self._columns
-        ):
-            written = strip_of(((text, pen),), self.app.theme)
-            before, after = rows[row].crop(0, column), rows[row].crop(column + len(text))
-            rows[row] = Strip.join([before, written, after])
+    def write_on(self, rows: list[Strip], column: int, row: int, text: str, pen: str) -> bool:
+        """Whether it was written: text that would not fit on the chart is left out."""
+        fits = column >= 0 and column + len(text) <= GUTTER + self._columns
+        if not (fits and 1 <= row <= min(self._rows, len(rows) - 1)):
+            return False
+        before, after = rows[row].crop(0, column), rows[row].crop(column + len(text))
+        rows[row] = Strip.join([before, strip_of(((text, pen),), self.app.theme), after])
+        return True
