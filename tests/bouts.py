@@ -5,12 +5,22 @@ from itertools import product
 
 import numpy as np
 
-from regretlab.duel.campaign import LEVELS
+from regretlab.duel.bot import Fault
+from regretlab.duel.estimation_levels import BOTH_SEATS
 from regretlab.duel.level import DuelProgress
 from regretlab.duel.session import open_level
 from regretlab.estimation.bias_variance import bias_variance
 from regretlab.estimation.bounds import minimax_rule
 from regretlab.estimation.estimators import rule_for
+
+BEST_LONGER_BOTS = [
+    {"wall": 17},
+    {"wall": 41},
+    {"wall": 101},
+    {"bar": 8.5},
+    {"bar": 18},
+    {"bar": 36},
+]
 
 
 def best_on_the_steps(handles):
@@ -51,11 +61,37 @@ def leaning(session):
     session.lock_in(session.handles.selection)
     while not session.bout.reveal:
         lean_towards_the_last_strike(session)
-        if session.is_unchanged(session.handles.selection):
+        if session.is_unchanged(session.handles.selection.stored):
             session.move_handle(0, 1)
         session.lock_in(session.handles.selection)
     return session
 
 
+def guessed(session):
+    """It guesses each average, as near as it may."""
+    while session.is_guessing:
+        session.guess(session.hand(len(session.guesses)).average)
+    return session
+
+
+def built(session, **handles):
+    """The strike that a bot with these handles takes."""
+    session.put(**handles)
+    session.lock_in(session.bot)
+    return session.bout.strikes[-1]
+
+
+def heeding(session):
+    """It moves the handle that each strike blames, half way to where that was last blamed."""
+    room = {slider.name: [min(slider.stops), max(slider.stops)] for slider in session.leg.sliders}
+    strike = built(session)
+    while not session.bout.reveal:
+        is_wall = strike.fault in (Fault.EARLY_WALL, Fault.LATE_WALL)
+        name, value = ("wall", strike.bot.explore) if is_wall else ("bar", strike.bot.lead)
+        room[name][strike.fault in (Fault.LATE_WALL, Fault.HIGH_BAR)] = value
+        strike = built(session, **{name: sum(room[name]) / 2})
+    return session
+
+
 def last_bout():
-    return leaning(open_level(LEVELS[-1], DuelProgress()))
+    return leaning(open_level(BOTH_SEATS, DuelProgress()))

@@ -44,7 +44,7 @@ async def match():
 
 
 async def bout():
-    with mock.patch("regretlab.duel.bout.fresh_seed", return_value=1):
+    with mock.patch("regretlab.duel.rule_bout.fresh_seed", return_value=1):
         async with running("bout", SIZE) as pilot:
             await tap(pilot, "enter space comma*8 enter space")
             return [frame(pilot)]

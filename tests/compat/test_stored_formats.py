@@ -16,6 +16,7 @@ from regretlab.classroom.student import Student
 from regretlab.course.marks import CACHE_FORMAT
 from regretlab.duel.campaign import LEVELS
 from regretlab.duel.level import DuelProgress
+from regretlab.duel.session import open_level
 from regretlab.labs import check_lab
 from regretlab.labs.files import bundled, read_lab
 from regretlab.labs.progress import LabProgress
@@ -55,6 +56,12 @@ def test_duel_version_1(home):
     shutil.copy(HERE / "duel-v1.json", home / "duel" / "any-rule.json")
     best = DuelProgress().best(next(level for level in LEVELS if level.id == "any-rule"))
     assert (best.value, best.medal.name) == (pytest.approx(0.07144), "SILVER")
+
+
+def test_bout_version_1(home):
+    install("bout-v1.json", home / "duel" / "bouts" / "by-hand.json")
+    session = open_level(LEVELS[0], DuelProgress())
+    assert (session.guesses, session.turn) == ((7, 2, 5, 10, 0), (1, 6))
 
 
 def test_duel_version_2(home):

@@ -16,7 +16,7 @@ from regretlab.bandit.tour.tables import TABLES
 from regretlab.classroom.overview import overview_of
 from regretlab.classroom.session import AssignmentSession, Joining
 from regretlab.classroom.student import Student
-from regretlab.duel.campaign import LEVELS
+from regretlab.duel.campaign import LEVELS, Campaign
 from regretlab.duel.level import DuelProgress
 from regretlab.duel.session import open_level
 from regretlab.duel.strike import show_down
@@ -32,6 +32,7 @@ from regretlab_tui import routes
 from regretlab_tui.arena.screens import results
 from regretlab_tui.arena.screens.results import ContestForm
 from regretlab_tui.classroom.screens.debrief import ClassDebriefScreen
+from regretlab_tui.duel.screens.ending import EndingScreen
 from regretlab_tui.duel.screens.level import ProvingScreen
 from regretlab_tui.duel.screens.showdown import ShowdownScreen
 from regretlab_tui.home.screens.go_to import GoToScreen
@@ -39,7 +40,7 @@ from regretlab_tui.play.screens.debrief import DebriefScreen
 from regretlab_tui.proofs.screens.menu import ScratchpadsScreen
 from regretlab_tui.ui.figure_screen import FigureScreen
 from regretlab_tui.ui.routes import Place
-from tests.bouts import last_bout
+from tests.bouts import guessed, last_bout
 from tests.classroom import example_week, hand_in
 from tests.support import played, played_out
 from tests.tour import play_table
@@ -100,6 +101,11 @@ _LABS = {f"lab-{name}": partial(in_lab, name) for name in bundled_texts()}
 _CHOSEN = [
     "level-friendly-mean",
     "level-any-rule",
+    "level-by-hand",
+    "level-chips",
+    "level-the-bar",
+    "level-any-distribution",
+    "level-last-bout",
     "level-adversary",
     "level-close-the-gap",
     "lab-shrinkage",
@@ -123,6 +129,8 @@ SCREENS = {
     "workbench": lambda: screen_for(ProofSession.own(proofs.bundled("shrinkage-on-an-interval"))),
     "scratchpads": ScratchpadsScreen,
     "proving": proving,
+    "guessed": lambda: screen_for(guessed(open_level(LEVELS[0], DuelProgress()))),
+    "ending": lambda: EndingScreen(Campaign(DuelProgress())),
     "puzzles": lambda: screen_for(PuzzleRequest(1)),
     "sitting": lambda: screen_for(Sitting.begin(TABLES[0], 3)),
     "daily": daily_result,

@@ -40,20 +40,23 @@ SCENES = {
     "puzzle": (SCREENS["puzzles"], ""),
     "puzzle_answer": (SCREENS["puzzles"], "2"),
     "campaign": (None, "e"),
-    "split_risk": (None, "e 1 comma comma comma b"),
+    "split_risk": (None, "e 2 enter comma b v"),
     "rule_and_graph": (None, "e s up right right right right right v"),
-    "refused_formula": (None, "e 2 up end down plus"),
-    "shapes": (None, "e 7 enter space"),
+    "refused_formula": (None, "e 9 enter up end down plus"),
+    "shapes": (SCREENS["level-any-distribution"], "enter space"),
     "strike": (
         None,
         "u enter space comma comma comma comma comma comma comma comma comma enter space",
     ),
     "proofs": (None, "f"),
     "false_line": (None, "f 9 enter = v enter"),
-    "atoms": (None, "e 9 home down end"),
+    "atoms": (None, "e 7 enter home down end"),
     "two_costs": (None, "w"),
     "many_games": (None, "w 4"),
-    "adversary_gap": (None, "w 5 enter"),
+    "lead_rival": (None, "w 2"),
+    "by_hand": (None, "e enter 8 enter"),
+    "chips": (None, "e 6 enter up up up up left left up up up right right right up up up enter"),
+    "bot": (None, "e 1 3 enter full_stop full_stop full_stop full_stop enter"),
     "arena": (None, "a"),
     "contest_form": (contest_form, ""),
     "sandbox": (None, "e s k up right right right right"),
@@ -63,13 +66,15 @@ SCENES = {
     "lab_goal": (None, "b 6 enter pagedown pagedown right right"),
     "glossary": (None, "b g r i s k"),
 }
-BY_DEFAULT = ("home", "total_regret", "verdicts", "strike", "false_line")
+BY_DEFAULT = ("home", "total_regret", "verdicts", "strike", "bot", "false_line")
 
 
 @pytest.fixture(autouse=True)
 def one_student(monkeypatch):
     monkeypatch.setattr("regretlab.labs.progress.fresh_seed", lambda: 1)
-    monkeypatch.setattr("regretlab.duel.bout.fresh_seed", lambda: 1)
+    monkeypatch.setattr("regretlab.duel.rule_bout.fresh_seed", lambda: 1)
+    for module in ("bot_bout", "by_hand", "chips"):
+        monkeypatch.setattr(f"regretlab.duel.{module}.fresh_seed", lambda: 1)
 
 
 @pytest.fixture(autouse=True)

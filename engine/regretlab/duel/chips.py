@@ -134,6 +134,7 @@ class ChipsBout(BoutSession[ChipsLevel, Answer, Floor]):
         if stacks.in_hand:
             raise InputError(f"Place all {CHIPS} chips first: you still hold {stacks.in_hand}.")
         self.face(stacks.stored)
+        self.stacks = stacks
 
     def _restore(self, choice: str) -> None:
         self.stacks = Stacks.read(choice)

@@ -4,10 +4,11 @@ import numpy as np
 import pytest
 
 from regretlab import InputError
-from regretlab.duel.bout import TURNS, BoutSession
+from regretlab.duel.bout import TURNS
 from regretlab.duel.campaign import LEVELS
 from regretlab.duel.level import DuelProgress, Entry, Medal
 from regretlab.duel.quick import PROBLEMS, quick_bout, quick_level
+from regretlab.duel.rule_bout import RuleBout
 from regretlab.duel.session import open_level
 from regretlab.estimation import Problem, max_risk, minimax, risk
 from regretlab.estimation.bounds import half_width, minimax_rule
@@ -59,14 +60,14 @@ def test_the_problems_differ_in_more_than_scale():
 @pytest.mark.parametrize("name", [*PROBLEMS, "any-rule", "coins"])
 def test_gold_lies_on_the_handles_steps_and_the_start_earns_nothing(name):
     level = LEVEL.get(name) or quick_level(name)
-    start = BoutSession(level, DuelProgress()).handles
+    start = RuleBout(level, DuelProgress()).handles
     scores = [level.score(Entry(one.selection.stored)) for one in (start, best_on_the_steps(start))]
     assert [score.medal for score in scores] == [Medal.NONE, Medal.GOLD]
     assert level.par * (1 - 1e-9) <= scores[1].value <= level.par * 1.02
 
 
 def test_leaning_towards_each_strike_finds_the_s_curve():
-    session = leaning(quick_bout())
+    session = leaning(opened("any-rule"))
     places = np.array(session.handles.places)
     assert {one.volley.mean for one in session.bout.strikes} == {0, 0.5, 1}
     assert session.handles.heights == pytest.approx(minimax_rule(UNIT)(places), abs=0.06)
@@ -81,14 +82,14 @@ def test_a_bout_has_six_turns_hides_its_curve_and_scores_its_lowest_strike():
         with pytest.raises(InputError, match=r"Change your rule|is over"):
             session.lock_in(rule)
     view = session.bout
-    assert (len(view.strikes), view.lowest, view.reveal.yours.rule.slope) == (TURNS, 2, 0.95)
+    assert (len(view.strikes), view.best, view.reveal.yours.rule.slope) == (TURNS, 2, 0.95)
     assert view.score.value == DuelProgress().best(session.level).value == pytest.approx(0.09275)
     session.again()
     assert (session.bout.strikes, session.view().best) == ((), view.score)
 
 
 def test_a_strikes_draws_agree_with_its_exact_bias_and_risk(monkeypatch):
-    monkeypatch.setattr("regretlab.duel.bout.fresh_seed", lambda: 1)
+    monkeypatch.setattr("regretlab.duel.rule_bout.fresh_seed", lambda: 1)
     strikes = [struck("one-knob", "Shrink", 0.7), struck("any-distribution", "Median")]
     for strike in [*strikes, struck("coins", "Pseudo-counts", 1, 4)]:
         errors, (bias, _, exact) = strike.volley.estimates - strike.volley.mean, strike.volley.exact
@@ -125,6 +126,7 @@ def test_quick_bouts_offer_every_problem_before_any_again():
     for _ in PROBLEMS:
         session = quick_bout()
         session.lock_in(session.handles.selection)
+        session.again()
         seen.append(session.level.id)
     assert sorted(seen) == sorted(PROBLEMS)
     assert quick_bout(seen[0]).level.id != seen[0]

@@ -7,7 +7,8 @@ from regretlab import InputError
 from regretlab.duel import sandbox
 from regretlab.duel.adversary import GUESS, RULES, TRIES, Attack, second_move
 from regretlab.duel.campaign import LEVELS
-from regretlab.duel.level import Entry, Medal, Seat
+from regretlab.duel.estimation_level import Seat
+from regretlab.duel.level import Entry, Medal
 from regretlab.duel.self_play import self_play
 from regretlab.duel.strike import Volley, show_down
 from regretlab.estimation import Problem, minimax
@@ -25,7 +26,7 @@ LINE, UNIT = Problem(n=10), Problem(n=10, domain=(0, 1))
 @pytest.mark.parametrize("level", LEVELS, ids=LEVEL)
 def test_no_family_starts_at_gold_and_no_medal_asks_for_more_than_par(level):
     assert all(level.score(Entry(f.start.stored)).medal < Medal.GOLD for f in level.families)
-    merits = [-bar if level.seat is Seat.STATISTICIAN else bar for bar in (*level.bars, level.par)]
+    merits = [-bar if level.lowest_wins else bar for bar in (*level.bars, level.par)]
     assert all(np.diff(merits) >= -1e-12)
     assert all(slider.start in slider.stops for f in level.families for slider in f.sliders)
 

@@ -11,11 +11,11 @@ from tests.support import full_disk
 
 LEVEL = {level.id: level for level in LEVELS}
 WINNING = {
-    "friendly-mean": ("Shrink", 0.47),
+    "friendly-mean": ("Shrink", 0.48),
     "real-line": ("Shrink", 1),
     "one-knob": ("Shrink", 0.91),
     "any-rule": ("S-curve", 0.52, 1.8),
-    "raise-the-floor": ("Normal", 0, 100),
+    "raise-the-floor": ("Any width", "100"),
     "any-distribution": ("Affine", 1, 0),
     "coins": (LEVEL["coins"].families[0].name, 2, 2),
     "close-the-gap": ("Atoms", -2, 2, 0, 0.5, 50, 50, 72, 0),
@@ -62,7 +62,7 @@ def test_the_adversary_sees_no_curve_while_aiming_wins_gold_and_is_then_outguess
     reply = session.target(-1.65)
     assert reply.tried == ((-1.65, 0),)
     assert reply.curve.at(-1.65) == 0
-    session.go_on(0)
+    session.again()
     assert (session.phase, session.attack.tries) == (Phase.AIMING, ())
 
 
@@ -78,8 +78,9 @@ def test_a_typed_formula_is_scored_and_a_bad_one_costs_nothing():
 def test_a_level_reopens_at_your_best_entry_and_not_your_latest():
     session = opened("any-rule")
     best = lock_in(session, "Towards c", 0.72, 0.5).latest
-    view = lock_in(session, "Shrink", 0.91)
-    assert (view.best, view.improved) == (best, False)
+    lock_in(session, "Shrink", 0.91)
+    assert session.view().best == best
+    session.again()
     again = opened("any-rule")
     assert (again.start.family.name, again.start.values) == ("Towards c", (0.72, 0.5))
     assert again.view().best == best
@@ -89,7 +90,7 @@ def test_damaged_progress_is_named_and_left_alone(home):
     path = home / "duel" / "friendly-mean.json"
     path.parent.mkdir(parents=True)
     path.write_text("{")
-    view = lock_in(opened("friendly-mean"), "Shrink", 0.47)
+    view = lock_in(opened("friendly-mean"), "Shrink", 0.48)
     assert "friendly-mean.json: damaged" in view.not_saved
     assert (view.best.medal, path.read_text()) == (Medal.GOLD, "{")
 

@@ -90,3 +90,24 @@ def test_a_terminal_shows_progress_and_ctrl_c_leaves_no_file(tmp_path):
         terminal.process.send_signal(signal.SIGINT)
         assert terminal.wait() == 130
     assert not (tmp_path / "long.csv").exists()
+
+
+def test_etc_gives_the_lead_rules_exact_regret(regretlab):
+    _, out, _ = regretlab("etc", "--horizon", 100, "--lead", 5, "--gap", 0.3, "--json")
+    figures = {"worst_gap": 0.3875, "worst_average_regret": 0.07566, "average_regret": 0.07362}
+    expected = {"lead": 5, "explore": 50, "best_lead": 5.055, **figures}
+    assert json.loads(out) == pytest.approx(expected, rel=3e-4)
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        ("--horizon 10001 --lead 5", "from 3 to 10,000"),
+        ("--horizon 100 --lead -1", "--lead: the lead L"),
+        ("--horizon 100 --lead 5 --explore 51", "from 1 to 50"),
+    ],
+)
+def test_a_lead_rule_past_its_limits_is_refused(regretlab, flags, cause):
+    code, _, err = regretlab("etc", *flags.split())
+    assert code == 2
+    assert cause in err

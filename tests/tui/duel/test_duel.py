@@ -26,11 +26,11 @@ pytestmark = pytest.mark.anyio
 
 LEVEL = {level.id: level for level in LEVELS}
 WINNING_KEYS = {
-    "friendly-mean": "left*53",
+    "friendly-mean": "left*13",
     "real-line": "right*20",
     "one-knob": "left*9",
     "any-rule": "f*4 left*48 down right*12",
-    "raise-the-floor": "up end down*2 end",
+    "raise-the-floor": "up end down 9*2",
     "any-distribution": "right down right*10 down left*20",
     "coins": "right*20 down right*20",
     "close-the-gap": "home down end down tab right*72",
@@ -41,10 +41,6 @@ def at_level(name):
     return running(open_level(LEVEL[name], DuelProgress()))
 
 
-def number_of(name):
-    return LEVELS.index(LEVEL[name]) + 1
-
-
 def medal_of(name):
     return DuelProgress().best(LEVEL[name]).medal
 
@@ -52,12 +48,11 @@ def medal_of(name):
 @pytest.mark.parametrize("name", WINNING_KEYS)
 @pytest.mark.exhaustive
 async def test_the_controls_win_gold_and_the_opening_choice_wins_nothing(name):
-    async with running("duel") as pilot:
-        await tap(pilot, f"{number_of(name)} enter")
+    async with at_level(name) as pilot:
+        await tap(pilot, "enter")
         assert medal_of(name) is Medal.NONE
-        await tap(pilot, "escape")
-        if "Estimator duel" in shown(pilot):
-            await tap(pilot, "enter")
+        if "Locked in" in shown(pilot):
+            await tap(pilot, "r")
         await tap(pilot, f"{WINNING_KEYS[name]} enter space")
         if "Reveal" in shown(pilot):
             await tap(pilot, "enter")
@@ -69,7 +64,7 @@ async def test_the_controls_win_gold_and_the_opening_choice_wins_nothing(name):
 @pytest.mark.exhaustive
 async def test_the_adversary_wins_gold_and_is_then_outguessed():
     async with running("duel") as pilot:
-        await tap(pilot, "3")
+        await tap(pilot, "5 enter")
         for target in pilot.app.screen.session.attack.targets:
             assert "its risk" not in shown(pilot).split("Risk by μ")[1].splitlines()[0]
             best = GUESS.stops.index(max(GUESS.stops, key=target.curve.at))
@@ -79,8 +74,8 @@ async def test_the_adversary_wins_gold_and_is_then_outguessed():
         await tap(pilot, "home right*7 enter")
         assert "Ignore the data, and say −1.65" in shown(pilot)
         assert "★★★ Gold" in shown(pilot)
-        await tap(pilot, "n")
-        assert "One knob" in shown(pilot)
+        await tap(pilot, "enter")
+        assert "Ten chips" in shown(pilot)
     assert medal_of("adversary") is Medal.GOLD
 
 
@@ -129,12 +124,12 @@ async def test_a_quick_bout_by_keys_and_mouse_hides_its_curve_until_the_end():
             assert "risk" not in shown(pilot).lower()
             await tap(pilot, "down enter space")
         await tap(pilot, "enter")
-        assert all(text in shown(pilot) for text in ("Risk by μ", "best (minimax)", "Score"))
-        await tap(pilot, "n")
+        assert all(text in shown(pilot) for text in ("Risk by μ", "best rule", "Score"))
+        await tap(pilot, "enter")
         assert pilot.app.screen.level != session.level
         assert "Turn 1 of 6" in shown(pilot)
         await tap(pilot, "escape")
-        assert "of 30 stars" in shown(pilot)
+        assert "of 45 stars" in shown(pilot)
 
 
 async def test_the_last_bout_goes_on_to_a_floor_and_back():
@@ -194,30 +189,47 @@ async def test_damaged_progress_is_named_and_left_alone(home):
     path.parent.mkdir(parents=True)
     path.write_text("{")
     async with running("duel") as pilot:
+        await tap(pilot, "2")
         assert "not being saved" in flowing(pilot)
-        await tap(pilot, "1 left*53 enter space")
+        await tap(pilot, "enter left*13 enter space")
         assert "Not saved" in shown(pilot)
     assert path.read_text() == "{"
 
 
-@pytest.mark.exhaustive
-async def test_a_level_reopens_at_your_best_entry():
+async def test_a_bout_that_is_left_says_so_and_reopens_where_it_stood():
     async with running("duel") as pilot:
-        await tap(pilot, "5 f*3 left*18 down right*10 enter escape 5")
+        await tap(pilot, "4 enter f*3 left*18 down right*10 enter escape")
+        assert "under way" in shown(pilot)
+        assert "Saved." in shown(pilot)
+        await tap(pilot, "enter")
         panel = pilot.app.screen.query_one(ControlPanel)
         assert (panel.family.name, panel.values) == ("Towards c", [0.72, 0.5])
-
-
-async def test_a_bout_under_way_is_left_only_at_the_second_escape():
-    async with running("duel") as pilot:
-        await tap(pilot, "u enter space escape")
         assert "Turn 2 of 6" in shown(pilot)
-        await tap(pilot, "escape")
-        assert "of 30 stars" in shown(pilot)
+
+
+async def test_one_enter_takes_a_typed_value_and_plays_it():
+    async with at_level("one-knob") as pilot:
+        await type_text(pilot, "0.95")
+        await press(pilot, "enter", "space")
+        assert "your worst miss is 0.09275" in flowing(pilot)
+
+
+async def test_a_crowded_chart_keeps_its_title_and_its_legend():
+    async with at_level("friendly-mean") as pilot:
+        await tap(pilot, "b v")
+        heading = next(line for line in shown(pilot).splitlines() if "■ variance" in line)
+        assert heading.startswith(" Risk ")
+        assert "μ = 0.3" in heading
+
+
+async def test_the_median_is_shown_as_a_draw_and_not_called_a_line():
+    async with at_level("any-distribution") as pilot:
+        assert "● your guess" in shown(pilot)
+        assert "bright line" not in shown(pilot)
 
 
 async def test_a_typed_value_may_start_with_its_point_and_says_where_it_landed():
     async with running(SCREENS["level-friendly-mean"]) as pilot:
         await type_text(pilot, ".5004")
         await press(pilot, "enter")
-        assert "The nearest stop to .5004 is 0.5." in flowing(pilot)
+        assert "The nearest stop to .5004 is 0.52." in flowing(pilot)

@@ -9,7 +9,7 @@ import pytest
 
 from regretlab.classroom.assignment import Assignment, open_assignment
 from regretlab.classroom.student import Student
-from regretlab.duel.campaign import LEVELS
+from regretlab.duel.campaign import LEVELS, STAGES
 from regretlab.duel.level import DuelProgress
 from regretlab.labs.files import bundled_texts
 from regretlab.labs.steps.base import StepResult, Text
@@ -113,10 +113,10 @@ def test_a_puzzle_says_what_each_arm_should_pay_even_with_no_card(plain):
 
 
 def test_a_bout_hides_its_curve_until_the_end_and_keeps_its_medal(plain):
-    assert "Risk by μ" not in plain("duel", [4, "0.5", "chart", "", ""])
-    out = plain("duel", [4, "0.91", ""])
+    assert "Risk by μ" not in plain("duel", [3, "0.5", "chart", "", ""])
+    out = plain("duel", [3, "0.91", ""])
     assert ("Risk by μ" in out, "Gold." in out) == (True, True)
-    assert DuelProgress().best(LEVELS[3]).medal.name == "GOLD"
+    assert DuelProgress().best(LEVELS[2]).medal.name == "GOLD"
 
 
 @pytest.mark.parametrize(
@@ -125,7 +125,7 @@ def test_a_bout_hides_its_curve_until_the_end_and_keeps_its_medal(plain):
         ("", "list, help, proofs, back, quit"),
         ("play --seed 1 --horizon 6", "1, cards, hint, yes, commit 2"),
         ("puzzles --seed 1", "cards, help, back"),
-        ("duel", "5, hint, repeat, chart, kinds, kind 2, back, exit"),
+        ("duel", "4, hint, repeat, chart, kinds, kind 2, back, exit"),
         (JOIN, "1, hint, chart, skip, previous, step 2, repeat, term risk, back"),
         (JOIN, "2, hint, undo, clear, next, previous, stage 1, repeat, back"),
     ],
@@ -144,16 +144,16 @@ def test_commands_work_with_caps_lock_on(plain, monkeypatch, tmp_path, command, 
 
 
 def test_a_quick_bout_follows_the_duels_levels(plain):
-    number = len(LEVELS) + 1
+    number = len(STAGES) + 1
     menu, bout, *_ = plain("duel", [number]).split("Type a number, or back.")
     assert f"{number}. Quick bout" in menu
-    assert "Quick bout. n = 10" in bout
+    assert "Quick bout. n = 5" in bout
 
 
 def test_the_last_bout_goes_on_to_its_floor(plain):
     turns = [line for turn in range(6) for line in (f"1 = 0.0{turn}", "")]
-    assert "proved" in plain("duel", [10, *turns, "weight 1 = 30", ""])
-    assert DuelProgress().best_entry(LEVELS[9]).prior
+    assert "proved" in plain("duel", [11, *turns, "weight 1 = 30", ""])
+    assert DuelProgress().best_entry(STAGES[10][0]).prior
 
 
 def test_the_class_debrief_and_a_headless_chart(plain):
@@ -190,14 +190,16 @@ WORDS = (
 )
 STARTS = {
     **{key: ("", [key]) for key in "mzdpluky"},
-    **{f"level-{n}": ("duel", [n]) for n in range(1, len(LEVELS) + 1)},
+    **{f"level-{n}": ("duel", [n]) for n in range(1, len(STAGES) + 1)},
     **{name: (f"lab run {name}", []) for name in bundled_texts()},
     "proof": ("proof run 2", []),
     "scratchpad": ("derive mean", []),
 }
 
 
-@pytest.mark.parametrize("start", sampled(STARTS, "m", "level-3", "level-5", "coins", "proof"))
+@pytest.mark.parametrize(
+    "start", sampled(STARTS, "m", "level-4", "level-6", "level-13", "coins", "proof")
+)
 def test_random_lines_never_end_it(plain, start):
     command, opening = STARTS[start]
     assert plain(command, [*opening, *random.Random(start).choices(WORDS, k=120), "help"])
@@ -214,7 +216,7 @@ def test_it_needs_no_terminal_and_never_imports_textual():
         capture_output=True,
         check=True,
     )
-    assert (b"Quick bout. n = 10" in done.stdout, done.stdout.split()[-1]) == (True, b"False")
+    assert (b"Quick bout. n = 5" in done.stdout, done.stdout.split()[-1]) == (True, b"False")
 
 
 def test_a_labs_game_can_be_skipped(plain):
@@ -251,4 +253,4 @@ def test_a_refusal_quotes_what_was_typed(plain):
 
 
 def test_a_refusal_keeps_the_case_of_a_symbol(plain):
-    assert "\na runs from 0.1 to 100." in plain("duel", [6, "kind 2", "1 = 500"])
+    assert "\na runs from 0.1 to 100." in plain("duel", [10, "kind 2", "1 = 500"])

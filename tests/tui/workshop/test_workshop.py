@@ -28,20 +28,20 @@ async def test_every_view_survives_the_ends_of_every_slider():
                 assert "└" in shown(pilot)
 
 
-async def test_the_game_of_choosing_n_hides_the_answer_then_scores_and_fits():
+async def test_the_chart_by_gap_has_the_best_lead_rule_up_to_its_limit():
     async with running("workshop") as pilot:
-        await tap(pilot, "5 left*16")
-        assert "minimax" not in shown(pilot)
-        await tap(pilot, "enter")
-        assert "No N does better. You score 100%" in flowing(pilot)
-        await tap(pilot, "enter enter")
-        assert "too narrow for your N to detect" in flowing(pilot)
-        await tap(pilot, "enter*7 right*20")
-        assert "fit " not in shown(pilot)
-        await tap(pilot, "enter")
-        assert "You guessed −0.50, and the fit is −0.02" in flowing(pilot)
-        await tap(pilot, "enter")
-        assert "100 rounds at σ = 0.5" in flowing(pilot)
+        await tap(pilot, "2")
+        assert "△ lead rule" in shown(pilot)
+        assert "leads by 17.8: at worst 0.0237" in flowing(pilot)
+        await tap(pilot, "down*3 end")
+        assert "△ lead rule" not in shown(pilot)
+        assert "worked out up to T = 10,000" in flowing(pilot)
+
+
+async def test_the_workshop_leads_to_the_bots_bouts():
+    async with running("workshop") as pilot:
+        await tap(pilot, "p enter")
+        assert "The wall   Turn 1 of 6" in shown(pilot)
 
 
 @pytest.mark.parametrize("onward", ["down", "tab"])

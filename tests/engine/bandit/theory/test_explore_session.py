@@ -13,25 +13,22 @@ def pick_each(session, explores):
 
 
 def test_the_minimax_n_scores_in_full():
-    session = ExploreSession()
+    session = ExploreSession(1)
     pick_each(session, [best_explore(horizon=horizon, sigma=1).minimax for horizon in HORIZONS])
     assert session.view().game.score == 1
 
 
-def test_five_picks_are_followed_by_a_guess_its_fit_and_a_new_sigma():
-    session = ExploreSession()
+def test_five_picks_are_followed_by_a_guess_and_its_fit():
+    session = ExploreSession(1)
     pick_each(session, [9] * 5)
     assert session.view().phase is Phase.GUESSING
     session.go_on(-0.5)
     view = session.view()
     assert (view.phase, view.guess) == (Phase.FITTED, -0.5)
     assert view.game.slope == pytest.approx(-0.02, abs=0.005)
-    session.go_on()
-    view = session.view()
-    assert (view.phase, view.game.horizon, view.game.sigma) == (Phase.PICKING, 100, 0.5)
 
 
-def test_with_a_sigma_of_its_own_it_is_played_once():
+def test_it_is_played_once():
     session = ExploreSession(0.3)
     pick_each(session, [9] * 5)
     session.go_on(-0.5)

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from regretlab.bandit import Etc, Game, Settings
-from regretlab.bandit.theory.explore_game import HORIZONS, SIGMAS, ExploreGame
+from regretlab.bandit.theory.explore_game import HORIZONS, ExploreGame
 from regretlab.bandit.theory.rates import fitted_slope, line_through
 from regretlab.bandit.theory.workshop import GAMES, EtcAtGap
 from tests.support import assert_mean_is
@@ -40,7 +40,7 @@ def test_n_gives_way_to_a_shorter_horizon():
     assert EtcAtGap.of(400, 0.2, 1, 100).etc.explore == 49
 
 
-@pytest.mark.parametrize("sigma", SIGMAS)
+@pytest.mark.parametrize("sigma", [1, 0.5, 0.25, 0.75])
 def test_the_best_stop_of_each_slider_scores_in_full_and_a_fixed_n_does_not(sigma):
     best = idle = ExploreGame(sigma)
     for _ in HORIZONS:

@@ -15,6 +15,14 @@ from regretlab_tui.ui.title_bar import TitleBar
 _LONGEST_BAR = 50
 
 
+def _bars(amounts: dict[str, float | None]) -> list[Row]:
+    longest, rows = max([1e-9, *filter(None, amounts.values())]), list[Row]()
+    for (name, value), ink in zip(amounts.items(), (Ink.SAND, Ink.YOU), strict=True):
+        bar = "━" * round(_LONGEST_BAR * (value or 0) / longest)
+        rows.append([(f"  {name:<12}", Ink.TEXT), (f"{bar} {ending.amount(value)}".lstrip(), ink)])
+    return rows
+
+
 class EndingScreen(Page):
     TOPIC = "duel/duel"
     DEFAULT_CLASSES = "column"
@@ -29,14 +37,7 @@ class EndingScreen(Page):
         rows: list[Row] = [[], [(ending.OPENING, Ink.TEXT)]]
         for finding in ending.findings(campaign):
             rows += [[], [(finding.heading, Ink.TEXT.bold)], [(finding.text, Ink.MUTED)]]
-            longest = max([1e-9, *filter(None, finding.amounts.values())])
-            for (name, value), ink in zip(
-                finding.amounts.items(), (Ink.SAND, Ink.YOU), strict=False
-            ):
-                bar = "━" * round(_LONGEST_BAR * (value or 0) / longest)
-                rows.append(
-                    [(f"  {name:<12}", Ink.TEXT), (f"{bar} {ending.amount(value)}".lstrip(), ink)]
-                )
+            rows += _bars(finding.amounts)
         stars = "".join(campaign[level].medal.stars for level in LEVELS)
         page.show(*rows, [], [(stars, Ink.LIME)], [(ending.farewell(campaign), Ink.TEXT)])
         yield from (TitleBar("The duel is over", f"{campaign.stars} of {MOST_STARS} stars"), page)

@@ -79,7 +79,7 @@ class LevelScreen(Page, Generic[_Session]):
 
     def on_control_panel_entered(self) -> None:
         """The Enter that ends a typed value also plays it."""
-        self.call_after_refresh(self.app.simulate_key, "enter")
+        self.app.simulate_key("enter")
 
     def action_next_level(self) -> None:
         if self.is_active:

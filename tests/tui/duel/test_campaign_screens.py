@@ -1,0 +1,144 @@
+"""The campaign's opening, its chips, its bots and its ending, played through their screens."""
+
+import pytest
+
+from regretlab.duel.campaign import LEVELS, Campaign
+from regretlab.duel.level import DuelProgress, Medal
+from regretlab.duel.session import open_level
+from regretlab_tui.duel.screens.level import LevelScreen
+from regretlab_tui.duel.screens.showdown import ShowdownScreen
+from tests.bouts import BEST_LONGER_BOTS, built
+from tests.support import sampled
+from tests.tui.support import flowing, queue_keys, running, settle, shown, tap, until_shown
+
+pytestmark = pytest.mark.anyio
+
+LEVEL = {level.id: level for level in LEVELS}
+KEYS = (
+    *("left", "right", "up", "down", "home", "end", "comma", "full_stop", "pageup", "pagedown"),
+    *("enter", "space", "tab", "f", "m", "r", "0", "1", "9"),
+)
+
+
+def opened(name):
+    return open_level(LEVEL[name], DuelProgress())
+
+
+@pytest.mark.parametrize(
+    "held",
+    sampled(
+        [f"{name} {key}" for name in LEVEL for key in KEYS],
+        *("by-hand enter", "chips space", "the-bar down", "raise-the-floor right"),
+    ),
+)
+async def test_holding_any_one_key_wins_no_gold(held):
+    """The key is held, and then Enter is, through every turn that this leads to."""
+    name, key = held.split()
+    async with running(opened(name)) as pilot:
+        for keys in [f"{key}*{1 if key == 'enter' else 200}", "enter"] * 12:
+            if isinstance(pilot.app.screen, LevelScreen | ShowdownScreen):
+                await tap(pilot, keys)
+    assert Campaign(DuelProgress())[LEVEL[name]].medal < Medal.GOLD
+
+
+async def test_five_guesses_become_a_rule_that_the_adversary_strikes():
+    async with running("duel") as pilot:
+        await tap(pilot, "enter")
+        assert "rule" not in shown(pilot)
+        await tap(pilot, "right*4 enter")
+        assert "8.9 → 7" in shown(pilot)
+        await tap(pilot, "enter 2 enter enter 5 enter enter 1 0 enter enter 0 enter enter")
+        assert "This is what you do" in shown(pilot)
+        assert pilot.app.screen.session.handles.heights == (0, 2, 5, 7, 10)
+        await tap(pilot, "enter enter")
+        assert "It strikes at μ = 10" in shown(pilot)
+
+
+async def test_a_click_on_the_line_moves_the_guess():
+    async with running(opened("by-hand")) as pilot:
+        await pilot.click("HandView", offset=(39 + 9, 9))
+        assert "your guess 8" in shown(pilot)
+
+
+async def test_chips_are_called_a_prior_and_a_floor_only_at_the_end():
+    async with running(opened("chips")) as pilot:
+        await tap(pilot, "up*4 left*5 up*3 right*10 up*3 enter enter")
+        assert "still misses by 0.05687" in flowing(pilot)
+        assert "prior" not in shown(pilot)
+        assert "floor" not in shown(pilot)
+        await tap(pilot, "enter")
+        assert "are called a prior" in flowing(pilot)
+        assert "every rule misses by 0.05687 or more" in flowing(pilot)
+
+
+async def test_a_click_adds_a_chip_and_a_click_on_the_stack_takes_it_back():
+    async with running(session := opened("chips")) as pilot:
+        board = pilot.app.screen.board
+        column, foot = board.cell_of(0.2, 0)
+        await pilot.click(board, offset=(column, foot - 5))
+        await pilot.click(board, offset=(column, foot - 5))
+        assert session.stacks.counts[2] == 2
+        await pilot.click(board, offset=(column, foot))
+        assert session.stacks.counts[2] == 1
+
+
+async def test_enter_goes_on_from_the_wall_to_the_bar_and_r_plays_again():
+    async with running("bot") as pilot:
+        await tap(pilot, "enter enter enter")
+        assert "the widest gap, 1: your bot loses 20" in flowing(pilot)
+        await tap(pilot, "left*11 enter enter enter r")
+        assert "The wall   Turn 1 of 6" in shown(pilot)
+        await tap(pilot, "enter enter enter")
+        assert "★★★ Gold" in shown(pilot)
+        await tap(pilot, "enter")
+        assert "The bar   Turn 1 of 6" in shown(pilot)
+
+
+async def test_the_mouse_drags_the_wall_and_either_bar():
+    async with running(session := opened("the-bar")) as pilot:
+        board = pilot.app.screen.board
+        for start, end in ((9, 0), (30, 0)), ((5, -10), (5, -4)):
+            await pilot.mouse_down(board, offset=board.cell_of(*start))
+            await pilot.hover(board, offset=board.cell_of(*end))
+            await pilot.mouse_up(board, offset=board.cell_of(*end))
+        await settle(pilot)
+        assert session.bot.explore == pytest.approx(30, abs=1)
+        assert session.bot.lead == pytest.approx(4, abs=1)
+
+
+async def test_a_changed_bot_is_tried_at_the_last_gap_even_in_a_long_game():
+    session = opened("longer-games")
+    for handle in [*BEST_LONGER_BOTS[:4], {"bar": 8}]:
+        session.next_leg()
+        built(session, **handle)
+    async with running(session) as pilot:
+        await tap(pilot, "up*5")
+        assert "your bot would now lose" in flowing(pilot)
+
+
+@pytest.mark.exhaustive
+async def test_the_games_run_across_the_board_and_pile_up(seconds_a_frame):
+    seconds_a_frame(0.03)
+    async with running(opened("the-wall")) as pilot:
+        queue_keys(pilot.app, ["enter"])
+        await until_shown(pilot, "The adversary tries each gap")
+        await until_shown(pilot, "●", "kept the better arm")
+        await until_shown(pilot, "100 kept the better arm", "Turn 2 of 6")
+
+
+async def test_the_last_level_leads_to_the_ending_and_a_game_against_your_own_bot():
+    built(opened("the-bar"), wall=30, bar=5)
+    session = opened("longer-games")
+    for handle in BEST_LONGER_BOTS[:-1]:
+        built(session, **handle)
+        session.next_leg()
+    async with running("duel") as pilot:
+        await tap(pilot, "enter enter up*18 enter enter enter")
+        assert "bars: slope −0.50" in shown(pilot)
+        await tap(pilot, "enter")
+        assert "The duel is over" in shown(pilot)
+        await tap(pilot, "p")
+        assert "Round 1 of 100" in shown(pilot)
+        await tap(pilot, "escape")
+        await tap(pilot, "enter")
+        assert "The ending" in shown(pilot)
