@@ -21,6 +21,7 @@ from regretlab_tui.palette import MARKERS, Ink, Palette
 
 EIGHTHS = " ▁▂▃▄▅▆▇█"
 
+_BRAILLE, _BRAILLE_BITS = 0x2800, np.array([[1, 8], [2, 16], [4, 32], [64, 128]], np.uint32)
 _OPACITY = 0.17
 _LEAST_SATURATION, _PRICE_OF_STRENGTH = 0.25, 0.2
 
@@ -46,6 +47,20 @@ class Picture:
             row, column = row[free], column[free]
         self._glyphs[row, column] = glyph
         self._inks[row, column] = INKS.index(ink)
+
+    def stipple(self, x: Floats, y: Floats, ink: Ink) -> None:
+        """A braille dot at each point, beside any that its cell has already."""
+        inside = (x >= 0) & (x < 1) & (y > 0) & (y <= 1)
+        across = (x[inside] * 2 * self.columns).astype(int)
+        down = ((1 - y[inside]) * 4 * self.rows).astype(int).clip(max=4 * self.rows - 1)
+        lit = np.zeros((self.rows, 4, self.columns, 2), np.uint32)
+        lit[down // 4, down % 4, across // 2, across % 2] = 1
+        dots = np.einsum("rdca,da->rc", lit, _BRAILLE_BITS)
+        area = np.s_[: self.rows, self._left :]
+        codes = self._glyphs.view(np.uint32)[area]
+        earlier = np.where(codes >> 8 == _BRAILLE >> 8, codes, _BRAILLE)
+        np.copyto(codes, earlier | dots, where=dots > 0)
+        self._inks[area][dots > 0] = INKS.index(ink)
 
     def tint(self, x: Floats, y: Floats, ink: Ink) -> None:
         self._inks[self._cells(x, y)] = INKS.index(ink)

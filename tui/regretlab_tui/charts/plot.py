@@ -73,6 +73,10 @@ class Dots:
     label: str = ""
 
 
+FINE = "⠂"
+"""The glyph for dots as fine as a line's. Many paths are far quicker so than as lines."""
+
+
 def marker(x: float, y: float, ink: Ink, label: str = "") -> Dots:
     return Dots([x], [y], ink, MARKERS[ink], label)
 

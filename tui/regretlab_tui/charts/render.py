@@ -10,7 +10,7 @@ from rich.style import Style
 from regretlab_tui.charts import canvas
 from regretlab_tui.charts.outline import drawable
 from regretlab_tui.charts.picture import Picture, centres
-from regretlab_tui.charts.plot import Band, Bars, Dots, Guide, Layer, Line, Plot
+from regretlab_tui.charts.plot import FINE, Band, Bars, Dots, Guide, Layer, Line, Plot
 from regretlab_tui.charts.scale import Scale, extents
 from regretlab_tui.palette import MARKERS, Ink, Palette
 
@@ -89,6 +89,8 @@ def _decorate(picture: Picture, layer: Layer, x: Scale, y: Scale) -> None:
             heights = np.ravel(layer.y).astype(float)
             tops = heights if layer.own_scale else np.where(heights > 0, y.unit(heights), 0)
             picture.raise_bars(x.unit(left), x.unit(right), tops, layer.ink, layer.fill)
+        case Dots() if layer.glyph == FINE:
+            picture.stipple(x.unit(layer.x), y.unit(layer.y), layer.ink)
         case Dots():
             picture.mark(x.unit(layer.x), y.unit(layer.y), layer.glyph, layer.ink)
         case Guide():

@@ -35,12 +35,13 @@ class Scale:
 
     @classmethod
     def fit(cls, axis: Axis, data: list[ArrayLike]) -> "Scale":
-        values = np.concatenate([[], *(_transform(part, axis.log) for part in data)])
+        given = [math.nan if limit is None else limit for limit in (axis.low, axis.high)]
+        given_low, given_high = _transform(given, axis.log).tolist()
+        followed = data if math.isnan(given_low + given_high) else []
+        values = np.concatenate([[], *(_transform(part, axis.log) for part in followed)])
         values = values[~np.isnan(values)]
         low, high = (float(values.min()), float(values.max())) if values.size else (0.0, 1.0)
         margin = _MARGIN * (high - low)
-        given = [math.nan if limit is None else limit for limit in (axis.low, axis.high)]
-        given_low, given_high = _transform(given, axis.log).tolist()
         low = low - margin if math.isnan(given_low) else given_low
         high = high + margin if math.isnan(given_high) else given_high
         if high - low <= max(1e-9 * abs(low), 1e-9 if axis.log else _TINY):

@@ -12,13 +12,13 @@ from regretlab.duel.bot import Games, Leg
 from regretlab.duel.bot_bout import GapStrike, Results, Series
 from regretlab.duel.bot_levels import HORIZONS
 from regretlab.notation.printing import figure, fixed
-from regretlab_tui.charts.plot import Axis, Band, Dots, Guide, Layer, Line, Plot, marker
+from regretlab_tui.charts.plot import FINE, Axis, Band, Dots, Guide, Layer, Line, Plot, marker
 from regretlab_tui.palette import MARKERS, Ink
 
 _GAPS = np.linspace(0, 1, 101)
 _GAP_AXIS = Axis(0, 1, "gap")
-_FENCE = 400  # marks along a bar or a wall, which is more than it has cells
-_POINTS_A_WALK = 60
+_FENCE = 300  # marks along a bar or a wall, which is more than it has cells
+_CORNERS, _DOTS_A_WALK = 60, 700
 _FIRST_WALK, _LATER_WALKS = 0.35, 0.3  # how long each takes, as a share of the whole animation
 
 
@@ -70,24 +70,29 @@ def board(games: Games, leg: Leg, rows: int, shown: float = 1, trying: float | N
 
 
 def _walks(games: Games, shown: float, top: float) -> tuple[list[Layer], list[Layer]]:
-    """The lines, with wrong ones on top, and a mark at each one's end. The first runs alone."""
-    count, lines, ends = len(games.stops), [], []
-    starts = np.append(0, np.linspace(_FIRST_WALK, 1 - _LATER_WALKS, count - 1))
-    lengths = np.append(_FIRST_WALK, np.full(count - 1, _LATER_WALKS))
-    for walk, stop, done in zip(games.walks, games.stops, (shown - starts) / lengths, strict=True):
-        if done <= 0:
-            continue
-        ink = Ink.TEXT if done < 1 - 1e-9 else Ink.GAIN if walk[stop] >= 0 else Ink.LOSS
-        corners = np.unique(np.linspace(0, stop, _POINTS_A_WALK).round())
-        pairs = np.append(corners[corners < done * stop], min(done, 1) * stop)
-        leads = np.interp(pairs, np.arange(len(walk)), walk)
-        leads = leads.clip(-games.bot.lead, games.bot.lead)
-        lines.append(Line(pairs, leads, ink))
-        ends.append(Dots(pairs[-1:], leads[-1:].clip(-top, top), ink, MARKERS.get(ink, "●")))
-    order = [Ink.GAIN, Ink.LOSS, Ink.TEXT]
-    return [*sorted(lines, key=lambda line: order.index(line.ink))], [
-        *sorted(ends, key=lambda end: order.index(end.ink))
-    ]
+    """The paths, with wrong ones on top, and a mark at each one's end. The first runs alone."""
+    later, bar = len(games.stops) - 1, games.bot.lead
+    starts = np.append(0, np.linspace(_FIRST_WALK, 1 - _LATER_WALKS, later))
+    done = ((shown - starts) / np.append(_FIRST_WALK, np.full(later, _LATER_WALKS))).round(9)
+    pairs = np.outer(done.clip(0, 1) * games.stops, np.linspace(0, 1, _DOTS_A_WALK))
+    leads = np.empty_like(pairs)
+    for index, (walk, stop) in enumerate(zip(games.walks, games.stops, strict=True)):
+        corners = np.linspace(0, stop, min(stop + 1, _CORNERS)).round().astype(int)
+        leads[index] = np.interp(pairs[index], corners, walk[corners].clip(-bar, bar))
+    is_wrong, has_ended = games.final_leads < 0, done >= 1
+    groups = {
+        Ink.GAIN: has_ended & ~is_wrong,
+        Ink.LOSS: has_ended & is_wrong,
+        Ink.TEXT: ~has_ended & (done > 0),
+    }
+    paths: list[Layer] = []
+    ends: list[Layer] = []
+    for ink, group in groups.items():
+        if group.any():
+            paths.append(Dots(pairs[group].ravel(), leads[group].ravel(), ink, FINE))
+            last = leads[group, -1].clip(-top, top)
+            ends.append(Dots(pairs[group, -1], last, ink, MARKERS.get(ink, "●")))
+    return paths, ends
 
 
 def strikes_taken(strikes: Sequence[GapStrike], gold: float) -> Plot:
