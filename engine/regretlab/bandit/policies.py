@@ -105,7 +105,7 @@ class LeadRule(NamedPolicy):
 
     NAME, FORM, TITLE, SYMBOL = "lead", "[L[,N]]", "Lead", "L,N"
     ABOUT = (
-        "It tries the arms in pairs until one leads by L, or up to pair N, then keeps it.",
+        "It tests in pairs until an arm leads by L, or to pair N, and keeps the leader.",
         "So it stops soon when the answer is plain, and tests on when it is not.",
     )
     READS_FREE_CARDS = False

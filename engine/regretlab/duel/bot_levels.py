@@ -19,7 +19,6 @@ BEST_WALL = _WALL_ALONE.best_bot
 
 WALL = BotLevel(
     id="the-wall",
-    always_teaches=True,
     title="The wall",
     legs=(_WALL_ALONE,),
     par=worst_loss(BEST_WALL),
@@ -30,6 +29,7 @@ WALL = BotLevel(
     "over long before, it is too late.",
     lesson="This bot is explore-then-commit. A close race needs a late wall and a plain one an "
     "early wall, so wherever yours stands, the adversary picks the other.",
+    always_teaches=True,
 )
 BAR = BotLevel(
     id="the-bar",
@@ -42,10 +42,10 @@ BAR = BotLevel(
     hint="Let the bar end the plain races. Then the wall is free to wait for the close ones.",
     lesson="This is the lead rule. The race itself says when to stop: soon if the gap is wide, "
     "late if it is narrow. A wall must choose before it has seen anything.",
+    always_teaches=True,
 )
 LONGER_GAMES = BotLevel(
     id="longer-games",
-    always_teaches=True,
     title="Longer games",
     legs=(
         Leg(horizon=250, wall=_wall(50), best=17),
@@ -63,6 +63,7 @@ LONGER_GAMES = BotLevel(
     "and the best bar twice as high.",
     lesson="In the long run the slopes are −1/3 and −1/2. To halve its loss a pull, a wall needs "
     "a game 8 times as long, and a bar only 4 times.",
+    always_teaches=True,
 )
 HORIZONS = sorted({leg.horizon for leg in LONGER_GAMES.legs})
 LEVELS = (WALL, BAR, LONGER_GAMES)

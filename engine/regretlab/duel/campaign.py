@@ -77,11 +77,7 @@ class Campaign:
 
     @property
     def has_ending(self) -> bool:
-        return self[LEVELS[-1]].best is not None
-
-    def best_value(self, level: Level) -> float | None:
-        best = self[level].best
-        return best.value if best else None
+        return self[LEVELS[-1]].medal > Medal.NONE
 
     @property
     def against_your_bot(self) -> Settings | None:

@@ -17,7 +17,6 @@ _THRESHOLD = Slider.even("threshold T", 0.05, 3, 0.05, 0.5)  # at 0 it would be 
 
 BY_HAND = EstimationLevel(
     id="by-hand",
-    always_teaches=True,
     title="Guess by hand",
     seat=Seat.BY_HAND,
     problem=_OUT_OF_TEN,
@@ -30,6 +29,7 @@ BY_HAND = EstimationLevel(
     "the middle; if they land to one side, lean towards the strike.",
     lesson="Any habit of guessing is a rule, and is as good as its weakest spot. Mend one spot, "
     "and the adversary moves to the next.",
+    always_teaches=True,
 )
 FRIENDLY_MEAN = EstimationLevel(
     id="friendly-mean",
@@ -61,6 +61,7 @@ ONE_KNOB = EstimationLevel(
     hint="The worst μ is always 1, where the risk is (1 − α)² + 0.1α². Only a little pull pays.",
     lesson="A pull still pays, but only a small one, since it leans away from μ = 1. One knob "
     "cannot guard both ends.",
+    always_teaches=True,
 )
 ANY_RULE = EstimationLevel(
     id="any-rule",
@@ -84,10 +85,10 @@ ANY_RULE = EstimationLevel(
     lesson="The rule whose maximum risk is least is called minimax. Here it is an S-curve, and its "
     "risk peaks equally at 0, ½ and 1.",
     twin="bout-n10-sd1-0-to-1",
+    always_teaches=True,
 )
 ADVERSARY = EstimationLevel(
     id="adversary",
-    always_teaches=True,
     title="Be the adversary",
     seat=Seat.ADVERSARY,
     problem=adversary.PROBLEM,
@@ -99,10 +100,10 @@ ADVERSARY = EstimationLevel(
     "a jump, where noise sends it either way.",
     lesson="Any one μ is beaten by a rule that just says it. An adversary who moves first must "
     "leave μ to chance.",
+    always_teaches=True,
 )
 CHIPS = ChipsLevel(
     id="chips",
-    always_teaches=True,
     title="Ten chips",
     ruled_in=ANY_RULE,
     par=minimax(_UNIT).floor,
@@ -113,6 +114,7 @@ CHIPS = ChipsLevel(
     "Move a chip from where it misses least to where it misses most.",
     lesson="Chips like these are called a prior, and the miss that they force is a floor: no "
     "rule's worst miss can be lower.",
+    always_teaches=True,
 )
 CLOSE_THE_GAP = EstimationLevel(
     id="close-the-gap",

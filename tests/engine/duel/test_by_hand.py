@@ -7,6 +7,7 @@ from regretlab.duel.estimation_levels import BY_HAND
 from regretlab.duel.level import DuelProgress, Medal
 from regretlab.duel.session import open_level
 from tests.bouts import guessed, leaning
+from tests.support import assert_mean_is
 
 
 def opened():
@@ -23,6 +24,16 @@ def test_the_truth_is_told_only_after_the_guess():
     assert session.hand(0).truth is None
     session.guess(7)
     assert 0 <= session.hand(0).truth <= 10
+
+
+def test_the_truth_is_as_a_uniform_mean_would_be_given_the_cards(monkeypatch):
+    session, truths = guessed(opened()), []
+    for seed in range(300):
+        monkeypatch.setattr(session, "_seed", seed)
+        truths.append(session.hand(4).truth)
+    means = np.linspace(0, 10, 1001)
+    weights = np.exp(-((means - session.hand(4).average) ** 2) / (2 * BY_HAND.problem.v))
+    assert_mean_is(truths, np.average(means, weights=weights))
 
 
 def test_each_guess_becomes_the_handle_at_its_average():

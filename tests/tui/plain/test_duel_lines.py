@@ -13,7 +13,14 @@ def test_five_guesses_become_a_rule(plain):
 
 
 @pytest.mark.parametrize(
-    "typed", ["3 on 0, 4 on 0.5, 3 on 1", "0 0 0 4@1/2 1 1 1", "3 AT 0; 4 at 0,5; 3 at 1"]
+    "typed",
+    [
+        "3 on 0, 4 on 0.5, 3 on 1",
+        "0 0 0 4@1/2 1 1 1",
+        "3 AT 0; 4 at 0,5; 3 at 1",
+        "3 on 0,4 on .5,3 on 1",
+        "1,1,1,.5,.5,.5,.5,0,0,0",
+    ],
 )
 def test_chips_can_be_typed_singly_or_in_stacks(plain, typed):
     assert "every rule misses by 0.05687 or more" in plain("duel", [6, typed])

@@ -31,10 +31,10 @@ async def test_every_view_survives_the_ends_of_every_slider():
 async def test_the_chart_by_gap_has_the_best_lead_rule_up_to_its_limit():
     async with running("workshop") as pilot:
         await tap(pilot, "2")
-        assert "△ lead rule" in shown(pilot)
+        assert "◇ lead rule" in shown(pilot)
         assert "leads by 17.8: at worst 0.0237" in flowing(pilot)
         await tap(pilot, "down*3 end")
-        assert "△ lead rule" not in shown(pilot)
+        assert "◇ lead rule" not in shown(pilot)
         assert "worked out up to T = 10,000" in flowing(pilot)
 
 

@@ -117,8 +117,8 @@ def revealed(results: Results, best_wall: Lead) -> Plot:
     if walls:
         early, late = best_wall.explore // 3, 2 * best_wall.explore
         layers = [
-            _losses(replace(best_wall, explore=early), Ink.LOSS, f"wall {early}"),
-            _losses(replace(best_wall, explore=late), Ink.SAND, f"wall {late}"),
+            _losses(replace(best_wall, explore=early), Ink.LOSS, "an early wall"),
+            _losses(replace(best_wall, explore=late), Ink.SAND, "a late wall"),
         ]
     layers.append(_losses(strike.bot, Ink.YOU, "your bot"))
     layers.append(marker(strike.games.gap, strike.loss.total, Ink.RIVAL, "strike"))

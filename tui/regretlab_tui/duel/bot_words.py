@@ -95,6 +95,17 @@ def leg_result(session: BotBout) -> str:
     )
 
 
+def by_horizon(results: Results) -> list[str]:
+    """The chart of slopes, for line mode."""
+    walls, bars = results.walls, results.bars
+    losses = zip(walls.horizons, walls.losses_a_round, bars.losses_a_round, strict=True)
+    return [
+        f"In {horizon:,} pulls your wall loses {figure(wall, 3)} a pull, "
+        f"and your bar {figure(bar, 3)}."
+        for horizon, wall, bar in losses
+    ]
+
+
 def moral(results: Results, best_wall: Lead) -> str:
     """The sentence under the reveal."""
     walls, bars = results.walls, results.bars
@@ -115,4 +126,4 @@ def moral(results: Results, best_wall: Lead) -> str:
     )
     if yours > 0.85 * least:
         return f"{both} The bar helps most when the wall leaves it room."
-    return f"{both} The bar takes the ramp away, since the wider the gap, the sooner it is reached."
+    return f"{both} The bar ends plain races early, so the wall can wait for close ones."

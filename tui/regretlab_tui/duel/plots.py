@@ -182,8 +182,8 @@ def answered(answer: Answer) -> Plot:
     """The miss of the computer's rule against some chips, which may leave by the top."""
     reply = answer.bayes.reply
     layers: list[Layer] = [
-        Line(reply.means, reply.risk, Ink.RIVAL, "at each μ"),
-        Guide(Ink.GAIN, y=answer.miss, label="on average over your chips"),
+        Line(reply.means, reply.risk, Ink.RIVAL, "its rule"),
+        Guide(Ink.GAIN, y=answer.miss, label="average over your chips"),
     ]
     top = reply.problem.v * (1 if reply.risk.max() <= reply.problem.v else 2)
     return Plot("Its miss", layers, CHIPS_AXIS, Axis(0, top))

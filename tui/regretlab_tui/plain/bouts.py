@@ -146,7 +146,9 @@ def _place_chips(session: ChipsBout) -> None:
 
 def _stacks_in(line: str) -> Stacks:
     places: list[float] = []
-    for part in re.sub(r"\s*(on|at|@)\s*", "@", re.sub(r",\s|;", " ", line)).split():
+    stacked = re.sub(r"\s*(on|at|@)\s*", "@", line)
+    # A comma parts the chips, unless it is the point in a lone tenth such as 0,5.
+    for part in re.findall(r"(?<![^\s;])(?:\d+@)?0,\d(?=,?\s|;|$)|[^\s,;]+", stacked):
         count, on, place = part.rpartition("@")
         places += [parse_number(place)] * (_A_STACK.parse(count) if on else 1)
     return Stacks.at(places)
@@ -159,7 +161,10 @@ def over_a_bot(session: BotBout) -> Outcome:
             say(bot_words.struck(strike), bot_words.split(strike.loss))
             say(bot_words.why_it_hurt(strike))
         if results := session.bout.reveal:
-            say_chart(bot_plots.revealed(results, BEST_WALL))
+            if session.level.scores_a_share:
+                talk.say_all(bot_words.by_horizon(results))
+            else:
+                say_chart(bot_plots.revealed(results, BEST_WALL))
             say(bot_words.moral(results, BEST_WALL))
             return session.bout.score, session.bout.improved
         if session.leg_is_over:

@@ -77,7 +77,7 @@ def by_gap(etc: Etc, gap: float | None = None) -> Plot:
 def beside_lead(plot: Plot, rival: LeadRival) -> Plot:
     """A chart by gap gains the best lead rule, next to ETC's own curve."""
     exact, *rest = plot.layers
-    line = Line(GAPS, rival.regrets, Ink.TEAL, "lead rule")
+    line = Line(GAPS, rival.regrets, Ink.SAND, "lead rule")
     return replace(plot, layers=[replace(exact, label="ETC"), line, *rest])
 
 
@@ -85,7 +85,7 @@ def lead_by_gap(rule: Lead, gap: float | None = None) -> Plot:
     explore = best_explore(horizon=rule.horizon, sigma=rule.sigma).minimax
     etc = Etc(explore=explore, horizon=rule.horizon, sigma=rule.sigma)
     layers: list[Layer] = [
-        _over_gaps(etc.average_regret, Ink.TEAL, f"best ETC (N = {explore:,})"),
+        _over_gaps(etc.average_regret, Ink.SAND, f"best ETC (N = {explore:,})"),
         Line(GAPS, rule.costs(GAPS).regret, Ink.YOU, "lead rule"),
         marker(rule.worst_gap, rule.worst_average_regret, Ink.RIVAL, "worst"),
     ]

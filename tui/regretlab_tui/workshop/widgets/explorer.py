@@ -88,7 +88,7 @@ class RivalledExplorer(EtcExplorer):
         rows = super()._said_of(view)
         if view == "gaps":
             said = words.rival(self.setting.etc, self._rival.rule if self._rival else None)
-            rows.append([(marked(said, Ink.TEAL), Ink.TEAL)])
+            rows.append([(marked(said, Ink.SAND), Ink.SAND)])
         return rows
 
 
