@@ -12,7 +12,7 @@ from regretlab.estimation import Problem
 from regretlab.estimation.curves import risk_curve
 from regretlab.estimation.estimators import parse_estimator
 from regretlab_tui.charts.outline import outline
-from regretlab_tui.charts.plot import Axis, Band, Bars, Dots, Guide, Line, Plot
+from regretlab_tui.charts.plot import FINE, Axis, Band, Bars, Dots, Guide, Line, Plot
 from regretlab_tui.charts.render import GUTTER, render
 from regretlab_tui.charts.scale import Scale
 from regretlab_tui.duel.plots import risk_plot
@@ -32,7 +32,7 @@ inks = st.sampled_from([Ink.YOU, Ink.RIVAL, Ink.MUTED])
 layers = (
     st.builds(Line, series, series, inks, st.just("line"))
     | st.builds(Band, series, series, series, inks)
-    | st.builds(Dots, series, series, inks, st.just("+"))
+    | st.builds(Dots, series, series, inks, st.sampled_from(["+", FINE]))
     | st.builds(Bars, series, series, inks, values, own_scale=st.booleans())
     | st.builds(Guide, inks, limits, limits)
 )
@@ -164,3 +164,10 @@ def test_a_rules_bars_have_its_risk_at_any_noise(sigma):
     problem = Problem(n=1, model="bounded-variance", sigma=sigma)
     bars = risk_plot(risk_curve(parse_estimator("mean"), problem)).layers[1]
     assert bars.y == pytest.approx([sigma**2] * 4)
+
+
+def test_fine_dots_share_a_cell():
+    low_left, high_right = Dots([0.1], [0.1], Ink.YOU, FINE), Dots([0.9], [0.9], Ink.YOU, FINE)
+    plot = Plot("", [low_left, high_right], Axis(0, 10), Axis(0, 2, names=()))
+    foot = "".join(segment.text for segment in render(plot, GUTTER + 10, 5, DARK)[2])
+    assert foot[GUTTER:].strip() == "⡈"

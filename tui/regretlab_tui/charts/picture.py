@@ -50,8 +50,9 @@ class Picture:
 
     def stipple(self, x: Floats, y: Floats, ink: Ink) -> None:
         """A braille dot at each point, beside any that its cell has already."""
+        x, y = x[: len(y)], y[: len(x)]
         inside = (x >= 0) & (x < 1) & (y > 0) & (y <= 1)
-        across = (x[inside] * 2 * self.columns).astype(int)
+        across = (x[inside] * 2 * self.columns).astype(int).clip(max=2 * self.columns - 1)
         down = ((1 - y[inside]) * 4 * self.rows).astype(int).clip(max=4 * self.rows - 1)
         lit = np.zeros((self.rows, 4, self.columns, 2), np.uint32)
         lit[down // 4, down % 4, across // 2, across % 2] = 1

@@ -34,7 +34,7 @@ def true_regret(
         expected = truth.etc_expected_average_regret if average else truth.etc_expected_total_regret
         guides.append(Guide(Ink.MUTED, y=expected, label="ETC expected"))
     kind = "average" if average else "total"
-    plainly = "True regret per round" if average else f"{_LIVE_TITLE}, in truth"
+    plainly = "Regret per round, in truth" if average else f"{_LIVE_TITLE}, in truth"
     title = plainly if live else f"True {kind} pseudo-regret"
     you, rival = truth.you.pseudo_regret, truth.rival.pseudo_regret
     return _regret(title, you, rival, truth.settings.policy.TITLE, horizon, average, guides, live)
@@ -123,14 +123,15 @@ def look_by_rounds_left(advantages: Mapping[int, float], arm: int, left: int) ->
 
 def losses_by_round(grading: Grading, rival: str, cursor: int | None, player: str = "you") -> Plot:
     you, its = np.array(grading.you.losses), np.array(grading.rival.losses)
-    middles, erred = np.arange(len(you)) + 0.5, np.array(grading.rival.marks, dtype=bool)
+    middles, top = np.arange(len(you)) + 0.5, max(you.max(), its.max(), 0.05)
+    # The rival's smallest would only litter the axis.
+    erred = np.array(grading.rival.marks, dtype=bool) & (its > top / 8)
     layers: list[Layer] = [
         Bars(middles, you * np.array(grading.you.marks, dtype=bool), Ink.YOU, 1, player),
         Dots(middles[erred], its[erred], Ink.RIVAL, MARKERS[Ink.RIVAL], rival),
     ]
     if cursor:
         layers.append(Guide(Ink.TEXT, x=cursor - 0.5))
-    top = max(you.max(), its.max(), 0.05)
     return Plot(
         "What each mistake gave away", layers, Axis(0, len(you), "round", whole=True), Axis(0, top)
     )
