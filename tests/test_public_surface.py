@@ -62,7 +62,7 @@ FLAGS = {
     "risk": "--n --model --sigma --domain --at --prior --figure --json",
     "minimax": "--n --model --sigma --domain --prior --json",
     "tail": "--epsilon --sigma --n --delta --figure --json",
-    "etc": "--horizon --sigma --explore --gap --figure --json",
+    "etc": "--horizon --sigma --explore --lead --gap --figure --json",
     "simulate": "--policy --horizon --runs --means --prior --arms --sigma --seed --jobs --out "
     "--figure --json",
     "arena": "--policy",

@@ -2,7 +2,7 @@
 
 from regretlab.bandit.modes.match_session import MATCH_FORMAT, MatchSession, resume_match
 from regretlab.bandit.modes.puzzles.session import RUNS_FORMAT, PuzzleSession
-from regretlab.duel.campaign import LEVELS
+from regretlab.duel.estimation_levels import ONE_KNOB
 from regretlab.duel.level import DuelProgress
 from regretlab.duel.session import open_level
 from regretlab.labs.files import bundled
@@ -28,7 +28,7 @@ def test_both_runs_of_puzzles_are_kept(home):
 
 
 def test_a_worse_strike_does_not_replace_a_better_one():
-    level = LEVELS[3]
+    level = ONE_KNOB
     first, second = (open_level(level, DuelProgress()) for _ in range(2))
     first.lock_in(level.families[0].at(0.91))
     second.lock_in(level.families[0].at(0.5))

@@ -31,13 +31,13 @@ def match():
 
 
 def choosing_n():
-    session = ExploreSession()
+    session = ExploreSession(1)
     return session.view, lambda: session.go_on(9)
 
 
 def level():
-    session = open_level(LEVELS[0], DuelProgress())
-    return session.view, lambda: session.lock_in(LEVELS[0].families[0].start)
+    session = open_level(LEVELS[1], DuelProgress())
+    return session.view, lambda: session.lock_in(LEVELS[1].families[0].start)
 
 
 def target():

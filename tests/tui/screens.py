@@ -28,6 +28,7 @@ from regretlab.labs.second_tries import SecondTries, bring_back
 from regretlab.labs.session import LabSession
 from regretlab.proofs import files as proofs
 from regretlab.proofs.session import ProofSession
+from regretlab.store import files
 from regretlab_tui import routes
 from regretlab_tui.arena.screens import results
 from regretlab_tui.arena.screens.results import ContestForm
@@ -91,6 +92,12 @@ def second_tries():
     return screen_for(SecondTries())
 
 
+def guessed_by_hand():
+    """It has a folder of its own, so that the level itself still opens at its first guess."""
+    progress = DuelProgress(files.data_folder() / "guessed")
+    return screen_for(guessed(open_level(LEVELS[0], progress)))
+
+
 def proving():
     session = last_bout()
     return ProvingScreen(session, session.again, session.again)
@@ -129,7 +136,7 @@ SCREENS = {
     "workbench": lambda: screen_for(ProofSession.own(proofs.bundled("shrinkage-on-an-interval"))),
     "scratchpads": ScratchpadsScreen,
     "proving": proving,
-    "guessed": lambda: screen_for(guessed(open_level(LEVELS[0], DuelProgress()))),
+    "guessed": guessed_by_hand,
     "ending": lambda: EndingScreen(Campaign(DuelProgress())),
     "puzzles": lambda: screen_for(PuzzleRequest(1)),
     "sitting": lambda: screen_for(Sitting.begin(TABLES[0], 3)),

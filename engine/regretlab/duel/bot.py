@@ -16,7 +16,7 @@ from regretlab.randomness import stable_stream
 from regretlab.sliders import Slider
 
 SIGMA = 1
-WALKS = 10
+WALKS = 8
 _CANDIDATES = 12  # games simulated for each one that is shown
 _NUDGE = 1.2
 

@@ -200,7 +200,7 @@ async def test_a_bout_that_is_left_says_so_and_reopens_where_it_stood():
     async with running("duel") as pilot:
         await tap(pilot, "4 enter f*3 left*18 down right*10 enter escape")
         assert "under way" in shown(pilot)
-        assert "Saved." in shown(pilot)
+        assert "Saved where" in shown(pilot)
         await tap(pilot, "enter")
         panel = pilot.app.screen.query_one(ControlPanel)
         assert (panel.family.name, panel.values) == ("Towards c", [0.72, 0.5])

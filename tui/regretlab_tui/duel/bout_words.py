@@ -14,7 +14,7 @@ from regretlab_tui.duel import words
 from regretlab_tui.palette import Ink, Row
 
 RULES = "Your miss is the average of (guess − μ)². Your best of six turns counts."
-KEPT = "Saved. The bout will be as you left it."
+KEPT = "Saved where you left it."
 YOUR_GUESSES = (
     "This is what you do: your five guesses, joined up. It is a rule, with a guess for every "
     "average x̄. Now an adversary reads it, and picks μ."

@@ -79,7 +79,8 @@ class LevelScreen(Page, Generic[_Session]):
 
     def on_control_panel_entered(self) -> None:
         """The Enter that ends a typed value also plays it."""
-        self.app.simulate_key("enter")
+        # Sent from this screen, the key would not rise past it to the app, which runs bindings.
+        self.app.call_later(self.app.simulate_key, "enter")
 
     def action_next_level(self) -> None:
         if self.is_active:
