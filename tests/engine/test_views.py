@@ -10,9 +10,9 @@ from regretlab.bandit.past.saved_game import SavedGame
 from regretlab.bandit.theory.explore_game import ExploreSession
 from regretlab.classroom.session import AssignmentSession
 from regretlab.classroom.student import Student
-from regretlab.estimation.duel.campaign import LEVELS
-from regretlab.estimation.duel.level import DuelProgress
-from regretlab.estimation.duel.session import open_level
+from regretlab.duel.campaign import LEVELS
+from regretlab.duel.level import DuelProgress
+from regretlab.duel.session import open_level
 from regretlab.labs.files import example_text, read_lab
 from regretlab.labs.progress import LabProgress
 from regretlab.labs.session import LabSession
@@ -31,13 +31,13 @@ def match():
 
 
 def choosing_n():
-    session = ExploreSession()
+    session = ExploreSession(1)
     return session.view, lambda: session.go_on(9)
 
 
 def level():
-    session = open_level(LEVELS[0], DuelProgress())
-    return session.view, lambda: session.lock_in(LEVELS[0].families[0].start)
+    session = open_level(LEVELS[1], DuelProgress())
+    return session.view, lambda: session.lock_in(LEVELS[1].families[0].start)
 
 
 def target():

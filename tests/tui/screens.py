@@ -16,11 +16,11 @@ from regretlab.bandit.tour.tables import TABLES
 from regretlab.classroom.overview import overview_of
 from regretlab.classroom.session import AssignmentSession, Joining
 from regretlab.classroom.student import Student
+from regretlab.duel.campaign import LEVELS, Campaign
+from regretlab.duel.level import DuelProgress
+from regretlab.duel.session import open_level
+from regretlab.duel.strike import show_down
 from regretlab.estimation import Problem
-from regretlab.estimation.duel.campaign import LEVELS
-from regretlab.estimation.duel.level import DuelProgress
-from regretlab.estimation.duel.session import open_level
-from regretlab.estimation.duel.strike import show_down
 from regretlab.estimation.estimators import parse_estimator
 from regretlab.labs.files import bundled, bundled_texts
 from regretlab.labs.progress import LabProgress
@@ -28,10 +28,12 @@ from regretlab.labs.second_tries import SecondTries, bring_back
 from regretlab.labs.session import LabSession
 from regretlab.proofs import files as proofs
 from regretlab.proofs.session import ProofSession
+from regretlab.store import files
 from regretlab_tui import routes
 from regretlab_tui.arena.screens import results
 from regretlab_tui.arena.screens.results import ContestForm
 from regretlab_tui.classroom.screens.debrief import ClassDebriefScreen
+from regretlab_tui.duel.screens.ending import EndingScreen
 from regretlab_tui.duel.screens.level import ProvingScreen
 from regretlab_tui.duel.screens.showdown import ShowdownScreen
 from regretlab_tui.home.screens.go_to import GoToScreen
@@ -39,7 +41,7 @@ from regretlab_tui.play.screens.debrief import DebriefScreen
 from regretlab_tui.proofs.screens.menu import ScratchpadsScreen
 from regretlab_tui.ui.figure_screen import FigureScreen
 from regretlab_tui.ui.routes import Place
-from tests.bouts import last_bout
+from tests.bouts import guessed, last_bout
 from tests.classroom import example_week, hand_in
 from tests.support import played, played_out
 from tests.tour import play_table
@@ -90,6 +92,12 @@ def second_tries():
     return screen_for(SecondTries())
 
 
+def guessed_by_hand():
+    """It has a folder of its own, so that the level itself still opens at its first guess."""
+    progress = DuelProgress(files.data_folder() / "guessed")
+    return screen_for(guessed(open_level(LEVELS[0], progress)))
+
+
 def proving():
     session = last_bout()
     return ProvingScreen(session, session.again, session.again)
@@ -100,6 +108,11 @@ _LABS = {f"lab-{name}": partial(in_lab, name) for name in bundled_texts()}
 _CHOSEN = [
     "level-friendly-mean",
     "level-any-rule",
+    "level-by-hand",
+    "level-chips",
+    "level-the-bar",
+    "level-any-distribution",
+    "level-last-bout",
     "level-adversary",
     "level-close-the-gap",
     "lab-shrinkage",
@@ -123,6 +136,8 @@ SCREENS = {
     "workbench": lambda: screen_for(ProofSession.own(proofs.bundled("shrinkage-on-an-interval"))),
     "scratchpads": ScratchpadsScreen,
     "proving": proving,
+    "guessed": guessed_by_hand,
+    "ending": lambda: EndingScreen(Campaign(DuelProgress())),
     "puzzles": lambda: screen_for(PuzzleRequest(1)),
     "sitting": lambda: screen_for(Sitting.begin(TABLES[0], 3)),
     "daily": daily_result,

@@ -30,9 +30,11 @@ def _screen_at(place: Place) -> Callable[[], Page]:
         case Place.MORE:
             from regretlab_tui.home.screens.more import MoreScreen as screen
         case Place.BOUT:
-            from regretlab_tui.duel.screens.bout import QuickBoutScreen as screen
+            from regretlab_tui.duel.screens.rule_bout import QuickBoutScreen as screen
         case Place.DUEL:
             from regretlab_tui.duel.screens.campaign import CampaignScreen as screen
+        case Place.BOT:
+            from regretlab_tui.duel.screens.campaign import BotCampaignScreen as screen
         case Place.LABS:
             from regretlab_tui.labs.screens.menu import LabsScreen as screen
         case Place.PROOFS:
@@ -78,7 +80,7 @@ def _screen_of(subject: "Subject | Debrief", report: Callable[[str], object]) ->
         from regretlab_tui.play.screens.routes import screen_for_play
 
         return screen_for_play(subject, report)
-    from regretlab.estimation.duel.session import SeatSession
+    from regretlab.duel.session import SeatSession
 
     if isinstance(subject, SeatSession):
         from regretlab_tui.duel.screens.campaign import screen_for_level

@@ -3,13 +3,14 @@
 from typing import assert_never
 
 import numpy as np
+from rich.cells import cell_len
 from rich.segment import Segment
 from rich.style import Style
 
 from regretlab_tui.charts import canvas
 from regretlab_tui.charts.outline import drawable
 from regretlab_tui.charts.picture import Picture, centres
-from regretlab_tui.charts.plot import Band, Bars, Dots, Guide, Layer, Line, Plot
+from regretlab_tui.charts.plot import FINE, Band, Bars, Dots, Guide, Layer, Line, Plot
 from regretlab_tui.charts.scale import Scale, extents
 from regretlab_tui.palette import MARKERS, Ink, Palette
 
@@ -88,6 +89,8 @@ def _decorate(picture: Picture, layer: Layer, x: Scale, y: Scale) -> None:
             heights = np.ravel(layer.y).astype(float)
             tops = heights if layer.own_scale else np.where(heights > 0, y.unit(heights), 0)
             picture.raise_bars(x.unit(left), x.unit(right), tops, layer.ink, layer.fill)
+        case Dots() if layer.glyph == FINE:
+            picture.stipple(x.unit(layer.x), y.unit(layer.y), layer.ink)
         case Dots():
             picture.mark(x.unit(layer.x), y.unit(layer.y), layer.glyph, layer.ink)
         case Guide():
@@ -118,9 +121,14 @@ def _heading(plot: Plot, width: int, palette: Palette) -> list[Segment]:
     def styled(text: str, ink: Ink, bold: bool = False) -> Segment:
         return Segment(text, Style(color=palette[ink], bgcolor=palette[Ink.PAPER], bold=bold))
 
-    labelled = [layer for layer in plot.layers if layer.label]
-    legend = [styled(f"  {_key(layer)} {layer.label}", layer.ink) for layer in labelled]
-    room = max(width - Segment.get_line_length(legend), 0)
+    # The title stays whole. The legend closes up to fit, and then loses its last entries.
+    entries = [(f"{_key(layer)} {layer.label}", layer.ink) for layer in plot.layers if layer.label]
+    spare = width - cell_len(plot.title)
+    gap = "  " if sum(cell_len(text) + 2 for text, _ in entries) <= spare else " "
+    legend = [styled(gap + text, ink) for text, ink in entries]
+    while legend and Segment.get_line_length(legend) > spare:
+        legend.pop()
+    room = width - Segment.get_line_length(legend)
     title = [styled(plot.title, Ink.TEXT, bold=True)]
     by = styled(f" by {plot.x.label}", Ink.MUTED)
     if plot.x.label and Segment.get_line_length([*title, by]) <= room:

@@ -4,15 +4,16 @@ import numpy as np
 import pytest
 
 from regretlab import InputError
+from regretlab.duel import sandbox
+from regretlab.duel.adversary import GUESS, RULES, TRIES, Attack, second_move
+from regretlab.duel.campaign import LEVELS
+from regretlab.duel.estimation_level import Seat
+from regretlab.duel.level import Entry, Medal
+from regretlab.duel.self_play import self_play
+from regretlab.duel.strike import Volley, show_down
 from regretlab.estimation import Problem, minimax
 from regretlab.estimation.bounds import Gauge
 from regretlab.estimation.curves import bayes_reply, risk_curve
-from regretlab.estimation.duel import sandbox
-from regretlab.estimation.duel.adversary import GUESS, RULES, TRIES, Attack, second_move
-from regretlab.estimation.duel.campaign import LEVELS
-from regretlab.estimation.duel.level import Entry, Medal, Seat
-from regretlab.estimation.duel.self_play import self_play
-from regretlab.estimation.duel.strike import Volley, show_down
 from regretlab.estimation.estimators import parse_estimator
 from regretlab.estimation.worst_case import MaxRisk
 from regretlab.priors import parse_prior
@@ -25,7 +26,7 @@ LINE, UNIT = Problem(n=10), Problem(n=10, domain=(0, 1))
 @pytest.mark.parametrize("level", LEVELS, ids=LEVEL)
 def test_no_family_starts_at_gold_and_no_medal_asks_for_more_than_par(level):
     assert all(level.score(Entry(f.start.stored)).medal < Medal.GOLD for f in level.families)
-    merits = [-bar if level.seat is Seat.STATISTICIAN else bar for bar in (*level.bars, level.par)]
+    merits = [-bar if level.lowest_wins else bar for bar in (*level.bars, level.par)]
     assert all(np.diff(merits) >= -1e-12)
     assert all(slider.start in slider.stops for f in level.families for slider in f.sliders)
 

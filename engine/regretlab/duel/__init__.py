@@ -1,0 +1,1 @@
+"""The duel: a campaign against an adversary, first over an estimator and then over a bot."""

@@ -1,1 +1,0 @@
-"""The game built on estimation: its controls, what each seat sees, and the campaign."""
