@@ -13,6 +13,7 @@ from regretlab.bandit.past.history import History
 from regretlab.bandit.past.saved_game import read_game
 from regretlab.bandit.record import GAME_FORMAT
 from regretlab.classroom.assignment import open_assignment
+from regretlab.classroom.room import Room
 from regretlab.classroom.session import AssignmentSession
 from regretlab.classroom.student import Student
 from regretlab.course.marks import CACHE_FORMAT
@@ -48,6 +49,13 @@ def test_game_version_2():
     debrief = read_game(HERE / "game-v2.json").debrief()
     assert debrief.deal.opening.of(2)[:3] == (0.86, 0.8, 0.66)
     assert (debrief.event, debrief.you.arms) == ("tour-last-orders-2-1of4", (1, 2, 2))
+
+
+def test_room_and_player_version_1(tmp_path):
+    install("room-v1.json", tmp_path / "room.json")
+    install("player-v1.json", tmp_path / "players" / "id-007" / "player.json")
+    assert (room := Room(tmp_path)).is_join_code("BCDF-GHJK")
+    assert room.player_with_code("LPRS-TVXZ-BCDF").student == Student("007", "A Student")
 
 
 def test_preferences_version_1(home):

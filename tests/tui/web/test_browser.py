@@ -163,7 +163,19 @@ def test_a_match_a_bout_and_a_lab_are_played_by_touch(tmp_path):
         for text in ("More games", "Match", "Arm 1", "Round 2 of", "Arm 2", "Round 3 of"):
             browser.tap(text)
         browser.press("Esc")
+        browser.tap("Go to")
+        browser.find("type to search")
         browser.tap("Labs")
-        browser.find("Skill or luck")
-        browser.press("Enter")
-        browser.find("Step 1")
+        browser.tap("Skill or luck")
+        for text in ("Arm 1", "Round 2 of"):
+            browser.tap(text)
+        browser.press("Esc")
+        browser.tap("Go to")
+        browser.find("type to search")
+        browser.tap("Quick bout")
+        column, row = browser.find("○")
+        before = browser.rows()[row]
+        browser.touch(*((column, row + step) for step in range(4)))
+        browser.until(lambda: browser.rows()[row] != before)
+        browser.tap("Face it")
+        browser.find("It strikes")

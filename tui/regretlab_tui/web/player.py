@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from textual.drivers.web_driver import WebDriver
+from textual.events import AppFocus
 from textual.messages import ExitApp
 
 from regretlab.classroom.desk import Desk
@@ -23,9 +24,13 @@ _SECONDS_TO_CLOSE = 10
 
 
 class PipeDriver(WebDriver):
-    """Textual's own would leave the app running for ever, if the server were killed."""
+    def start_application_mode(self) -> None:
+        """Textual's own starts the app out of focus, with its menus dimmed."""
+        super().start_application_mode()
+        self._app.call_later(self._app.post_message, AppFocus())
 
     def run_input_thread(self) -> None:
+        """Textual's own would leave the app running for ever, if the server were killed."""
         super().run_input_thread()
         if not self.exit_event.is_set():
             os.dup2(os.open(os.devnull, os.O_WRONLY), self.fileno)  # nobody reads the screen now
@@ -35,7 +40,7 @@ class PipeDriver(WebDriver):
         last_resort.start()
 
 
-class ServedApp(RegretLab, inherit_bindings=True):
+class ServedApp(RegretLab):
     CSS_PATH = RegretLab.CSS_PATH
 
     def __init__(self, joining: "Joining | None" = None, courier: "Courier | None" = None) -> None:

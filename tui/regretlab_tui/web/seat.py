@@ -49,11 +49,7 @@ class _Resize(msgspec.Struct, array_like=True, tag="resize"):
     size: Size
 
 
-class _Focus(msgspec.Struct, array_like=True, tag="focus"):
-    pass
-
-
-_MESSAGES = msgspec.json.Decoder(_Keys | _Resize | _Focus)
+_MESSAGES = msgspec.json.Decoder(_Keys | _Resize)
 
 
 class Seat(AppService):
@@ -81,7 +77,6 @@ class Seat(AppService):
     async def serve(self, size: Size) -> Goodbye:
         """Run the app until either side ends it. The process is gone when this returns."""
         await self.start(*size.within_limits())
-        await self.focus()  # or its footer would wait for a first click
         chores = [asyncio.create_task(chore()) for chore in (self._listen, self._keep_limits)]
         try:
             return await self._goodbye
@@ -129,14 +124,12 @@ class Seat(AppService):
                     await self._pass_on(_MESSAGES.decode(received.data))
         self.dismiss(Goodbye.QUIT)
 
-    async def _pass_on(self, message: _Keys | _Resize | _Focus) -> None:
+    async def _pass_on(self, message: _Keys | _Resize) -> None:
         if isinstance(message, _Keys):
             self._last_key = time.monotonic()
             await self.send_bytes(message.typed.encode())
-        elif isinstance(message, _Resize):
-            await self.set_terminal_size(*message.size.within_limits())
         else:
-            await self.focus()
+            await self.set_terminal_size(*message.size.within_limits())
 
     async def _keep_limits(self) -> None:
         while not self._goodbye.done():
