@@ -46,7 +46,7 @@ def test_what_cannot_be_a_figure_is_named(regretlab, monkeypatch):
     assert (code, "--figure" in err, Path("c.svg").read_text()[:7]) == (0, True, "policy,")
     monkeypatch.setattr("regretlab_tui.charts.figure.find_spec", lambda _: None)
     code, out, err = regretlab(*simulate, "--figure", "f.svg")
-    assert (code, out, "pip install 'regretlab[figures]'" in err) == (2, "", True)
+    assert (code, out, "uv sync --extra figures" in err) == (2, "", True)
 
 
 def test_a_users_text_is_not_taken_for_mathematics():

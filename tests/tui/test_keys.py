@@ -1,6 +1,7 @@
 from string import ascii_lowercase
 
 import pytest
+from textual import events
 from textual.widgets import Input
 
 from tests.support import sampled
@@ -72,3 +73,10 @@ async def test_capitals_are_typed_as_capitals(screen):
         await tap(pilot, "ctrl+u")
         await type_text(pilot, "MSE of Xh")
         assert pilot.app.screen.query_one(Input).value == "MSE of Xh"
+
+
+async def test_a_paste_that_starts_with_a_blank_line_fills_the_field():
+    async with running("setup") as pilot:
+        pilot.app.post_message(events.Paste("\r\n\n25\n"))
+        await pilot.pause()
+        assert pilot.app.focused.value.endswith("25")

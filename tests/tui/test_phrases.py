@@ -1,5 +1,8 @@
+from types import SimpleNamespace
+
 import pytest
 
+from regretlab import errors
 from regretlab_tui.ui.phrases import capitalised, sentence
 
 
@@ -36,3 +39,11 @@ def test_mathematics_and_names_keep_their_case(text):
 )
 def test_a_sentence_gains_a_capital_and_one_stop(text, said):
     assert sentence(text) == said
+
+
+@pytest.mark.parametrize(
+    ("system", "spelled"), [("posix", "a.toml 'my week' 1=01"), ("nt", 'a.toml "my week" "1=01"')]
+)
+def test_a_printed_command_is_quoted_for_this_systems_shell(monkeypatch, system, spelled):
+    monkeypatch.setattr(errors, "os", SimpleNamespace(name=system))
+    assert errors.shell_words("a.toml", "my week", "1=01") == spelled

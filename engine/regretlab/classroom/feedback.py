@@ -11,7 +11,6 @@ from regretlab.classroom.assignment import Assignment
 from regretlab.classroom.changes import changes_since
 from regretlab.classroom.pile import Person
 from regretlab.classroom.student import Student
-from regretlab.errors import InputError
 from regretlab.notation.prose import as_markdown
 from regretlab.store import files
 from regretlab.store.toml_files import id_from
@@ -56,8 +55,9 @@ def is_untouched_page(path: Path) -> bool:
 
 
 def _read(path: Path) -> str:
-    with suppress(InputError):
-        return files.read(path, lambda data: data.decode(errors="replace"))
+    """An editor may have saved it with a byte-order mark, or with Windows' line ends."""
+    with suppress(OSError):
+        return path.read_text("utf-8-sig", errors="replace")
     return ""
 
 

@@ -16,7 +16,7 @@ from regretlab_tui.charts.plot import FINE, Axis, Band, Bars, Dots, Guide, Line,
 from regretlab_tui.charts.render import GUTTER, render
 from regretlab_tui.charts.scale import Scale
 from regretlab_tui.duel.plots import risk_plot
-from regretlab_tui.palette import DARK, LIGHT, Ink
+from regretlab_tui.palette import DARK, LIGHT, PRINTED, Ink
 from regretlab_tui.ui.chart import Chart
 from regretlab_tui.ui.theme import theme_from
 from tests.support import sampled
@@ -171,3 +171,11 @@ def test_fine_dots_share_a_cell():
     plot = Plot("", [low_left, high_right], Axis(0, 10), Axis(0, 2, names=()))
     foot = "".join(segment.text for segment in render(plot, GUTTER + 10, 5, DARK)[2])
     assert foot[GUTTER:].strip() == "⡈"
+
+
+@pytest.mark.parametrize("true_colour", [False, True])
+def test_a_printed_band_leaves_the_terminals_own_background(true_colour):
+    plot = Plot("", [Band([0, 1], [0, 0], [1, 1], Ink.YOU)], Axis(0, 1), Axis(0, 1))
+    cells = [x for row in render(plot, 40, 10, PRINTED, true_colour=true_colour) for x in row]
+    assert any("░" in cell.text for cell in cells)
+    assert all(cell.style.bgcolor.is_default for cell in cells)

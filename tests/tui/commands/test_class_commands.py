@@ -280,6 +280,14 @@ def test_feedback_pages_are_rewritten_unless_the_instructor_has_added_to_them(we
     assert not any(word in second.read_text("utf-8") for word in ("Solution", "**What happens"))
 
 
+def test_a_feedback_page_saved_on_windows_is_still_up_to_date(week, grade):
+    write(PILE / "a.json", hand_in(week, "7", tasks=1))
+    grade("--feedback", "pages")
+    (page,) = Path("pages").iterdir()
+    page.write_text(page.read_text("utf-8") + "Well done.\n", "utf-8-sig", newline="\r\n")
+    assert grade("--feedback", "pages")["stale_feedback"] == []
+
+
 def test_a_pack_stands_alone_and_one_without_answers_cannot_grade(week, regretlab):
     regretlab("lab", "new", "own.toml")
     edit(WEEK, 'name = "skill-or-luck"', 'file = "own.toml"')

@@ -43,8 +43,8 @@ _STYLE: Any = {
 def check_installed() -> None:
     if not find_spec("matplotlib"):
         raise InputError(
-            "figures need matplotlib. Install it with: pip install 'regretlab[figures]' "
-            "(in a clone: uv sync --extra figures)"
+            "figures need matplotlib. In regretlab's own folder, run "
+            'uv sync --extra figures, or uv tool install ".[figures]"'
         )
 
 

@@ -108,7 +108,16 @@ class Picture:
             covered = (low <= up) & (up <= high) & (high - low >= 0.5 / self.rows)
             self._shades[: 2 * self.rows, self._left :] |= covered << INKS.index(ink)
 
+    def _stipple(self) -> None:
+        """Turn shades into dots, since no tint suits a paper whose colour is unknown."""
+        bits = self._shades[::2] | self._shades[1::2]
+        shaded = (self._glyphs == " ") & (bits > 0)
+        self._glyphs[shaded], self._inks[shaded] = "░", np.log2(bits[shaded]).astype(int)
+        self._shades[:] = 0
+
     def segments(self, palette: Palette, *, true_colour: bool) -> list[list[Segment]]:
+        if palette[Ink.PAPER] == "default":
+            self._stipple()
         upper, lower = self._shades[::2], self._shades[1::2]
         blank = self._glyphs == " "
         halved = blank & (upper != lower)

@@ -36,6 +36,10 @@ class Box(Input):
             event.prevent_default()
             await self.run_action(_EDITS[event.key])
 
+    def on_paste(self, event: events.Paste) -> None:
+        """Textual keeps only the first line, even if that is blank."""
+        event.text = event.text.lstrip()
+
     def check_consume_key(self, key: str, character: str | None) -> bool:
         return character != "?" and super().check_consume_key(key, character)
 
