@@ -18,7 +18,7 @@ _WORLDS = 1000
 _CURVE_POINTS = 101
 # Not the deal's seed: equal views must give equal estimates, and a move must not reshuffle them.
 _SEED = 0
-_PAIRING, _NOISE, _DICE = range(100, 103)
+_PAIRING, _NOISE, _DICE, _REST = range(100, 104)
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,27 +38,50 @@ def estimate_regret(view: View) -> RegretEstimate:
     """Posterior means and 90% bands of both players' pseudo-regret, at up to 101 rounds."""
     means = posterior_means(view, _WORLDS)
     rounds = np.unique(np.linspace(0, view.played, _CURVE_POINTS).round().astype(np.intp))
-    ledger = Ledger(horizon=view.horizon, sigma=view.sigma, runs=_WORLDS)
-    dice = FreshDice(stable_stream(_SEED, _DICE))
-    rival = play(view.rival, ledger, _tape_beyond(view, means), dice)
-    rival_firsts = []
-    for stop in rounds:
-        while ledger.played < stop:
-            next(rival)
-        rival_firsts.append(ledger.pulls[0].copy())
+    rival_firsts, rival_totals = _rivals_play(view, means, rounds)
     your_firsts = np.cumsum([0, *(arm == 1 for arm in view.arms)])[rounds, None]
 
     # Equal pull counts mean the same rewards in another order, whatever rounding says.
-    level = ledger.pulls[0] == your_firsts[-1]
-    ahead = ~level & (ledger.totals.sum(axis=0) < view.total_reward)
+    level = rival_firsts[-1] == your_firsts[-1]
+    ahead = ~level & (rival_totals < view.total_reward)
     return RegretEstimate(
         you=_pseudo_regret(rounds, your_firsts, means),
-        rival=_pseudo_regret(rounds, np.array(rival_firsts), means),
+        rival=_pseudo_regret(rounds, rival_firsts, means),
         ahead=float(ahead.mean()),
         level=float(level.mean()),
         behind=float((~ahead & ~level).mean()),
-        rival_reward=float(ledger.totals.sum(axis=0).mean()),
+        rival_reward=float(rival_totals.mean()),
     )
+
+
+def _rivals_play(view: View, means: Floats, rounds: Ints) -> tuple[Ints, Floats]:
+    """In each world, its pulls of arm 1 by each of these rounds, and all that it has earned."""
+    ledger = Ledger(horizon=view.horizon, sigma=view.sigma, runs=_WORLDS)
+    dice = FreshDice(stable_stream(_SEED, _DICE))
+    rival = play(view.rival, ledger, _tape_beyond(view, means), dice)
+    # Once ETC has committed, its later rounds need not be played one by one.
+    settled = 2 * view.etc_phase.explore + 1 if view.etc_phase else view.played
+    firsts, chosen = [], np.zeros(_WORLDS, dtype=np.intp)
+    for stop in rounds:
+        while ledger.played < min(stop, settled):
+            chosen = next(rival)
+        firsts.append(ledger.pulls[0] + np.where(chosen == 0, stop - ledger.played, 0))
+    rest = _paid_for_staying(
+        view, means, ledger.pulls_of(chosen), chosen, view.played - ledger.played
+    )
+    return np.array(firsts), ledger.totals.sum(axis=0) + rest
+
+
+def _paid_for_staying(view: View, means: Floats, held: Ints, chosen: Ints, rounds: int) -> Floats:
+    """The next cards of each world's chosen arm: those that the player saw, and then fresh ones."""
+    paid, noise = np.zeros(_WORLDS), stable_stream(_SEED, _REST).standard_normal(_WORLDS)
+    for row in (0, 1):
+        sums = np.cumsum([0, *view.arm(row + 1).taken])
+        first, last = (np.minimum(count, len(sums) - 1) for count in (held, held + rounds))
+        unseen = rounds - (last - first)
+        fresh = unseen * means[row] + view.sigma * np.sqrt(unseen) * noise
+        paid = np.where(chosen == row, sums[last] - sums[first] + fresh, paid)
+    return paid
 
 
 def posterior_means(view: View, worlds: int) -> Floats:

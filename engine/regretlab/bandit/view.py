@@ -93,7 +93,7 @@ class View:
         lead = self.arm(1).expected - self.arm(2).expected
         return (1 if lead > 0 else 2) if lead else (*self.arms[-1:], 1)[0]
 
-    @property
+    @cached_property
     def chance_the_other_is_better(self) -> float:
         """That the arm which does not lead has the higher true mean."""
         levels = (np.arange(_LEVELS) + 0.5) / _LEVELS
@@ -120,6 +120,13 @@ class View:
         """What was seen of arm 1 or arm 2."""
         if number not in (1, 2):
             raise InputError(f"the arm must be 1 or 2, not {number!r}")
+        return self._both_arms[int(number) - 1]
+
+    @cached_property
+    def _both_arms(self) -> tuple[ArmView, ArmView]:
+        return self._gather(1), self._gather(2)
+
+    def _gather(self, number: int) -> ArmView:
         pulled = zip(self.arms, self.rewards, strict=True)
         free, taken = self.opening.of(number), [reward for arm, reward in pulled if arm == number]
         return ArmView((*free, *taken), self.sigma, len(free))

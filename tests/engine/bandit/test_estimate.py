@@ -90,3 +90,14 @@ def test_matching_etcs_exploration_is_certainly_level(moves):
 def test_a_long_game_is_summarised_up_to_its_latest_round():
     rounds = estimate_regret(played("12" * 120, horizon=1000).view()).you.rounds
     assert (len(rounds), rounds[0], rounds[-1]) == (101, 0, 240)
+
+
+@pytest.mark.parametrize("moves", ["1" * 30, "12" * 15, "111" + "2" * 27])
+def test_etcs_later_rounds_in_one_step_agree_with_playing_them_out(moves, monkeypatch):
+    seen = played(moves, horizon=40, seed=3).view()
+    quick = estimate_regret(seen)
+    monkeypatch.setattr(type(seen), "etc_phase", None)
+    slow = estimate_regret(seen)
+    np.testing.assert_allclose(quick.rival.values, slow.rival.values)
+    assert quick.rival_reward == pytest.approx(slow.rival_reward, abs=0.4)
+    assert quick.ahead == pytest.approx(slow.ahead, abs=0.06)

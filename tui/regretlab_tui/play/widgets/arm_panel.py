@@ -3,9 +3,10 @@
 The two lie one above the other on the same scale, so that their hills can be compared by eye.
 """
 
-from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
+
+import numpy as np
 
 from regretlab.bandit.view import COVERAGE, ArmView, View
 from regretlab_tui.palette import MARKERS, Ink, Row
@@ -34,6 +35,10 @@ class ArmPanel(Showing[AtTheTable]):
     def __init__(self, number: int, pull: Callable[[int], object]) -> None:
         super().__init__(id=f"arm-{number}")
         self._number, self._pull = number, pull
+
+    def show(self, value: AtTheTable | None) -> None:
+        if value != self.value:  # the table is shown again when the estimate arrives
+            super().show(value)
 
     def on_click(self) -> None:
         self._pull(self._number)
@@ -90,8 +95,8 @@ def _to_the_foot(rows: list[Row], height: int) -> list[Row]:
 
 def _axis(arm: ArmView, span: int, is_newest: bool) -> Row:
     """A dot for each card. Those beyond 0 or 1 pile up at the ends."""
-    places = [min(max(int(card * span), 0), span - 1) for card in arm.rewards]
-    counts = Counter(places)
+    places = (np.array(arm.rewards) * span).clip(0, span - 1).astype(int)
+    counts = np.bincount(places, minlength=span).tolist()
     cells: Row = [
         (_DOTS[min(counts[place], 3)], Ink.TEXT if counts[place] else Ink.FAINT)
         for place in range(span)
