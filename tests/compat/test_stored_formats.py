@@ -158,9 +158,9 @@ def test_proof_and_proof_work_version_1(home):
     assert [one.done for one in standings] == [True, False, False, True, True]
 
 
-def test_proof_work_version_2(home):
+def test_proof_and_proof_work_version_2(home):
     install("proof-work-v2.json", home / "proofs" / "other" / "my-proof.json")
-    proof = sound_proof((HERE / "proof-v1.toml").read_text("utf-8"))
+    proof = sound_proof((HERE / "proof-v2.toml").read_text("utf-8"))
     marks = mark_proof(proof, ProofSession.own(proof, bundled=False).kept.work)
     assert [mark.share for mark in marks] == [0, 0, 0, 1, 0]
 
@@ -186,3 +186,19 @@ def test_pack_version_1():
     lab, proof = assignment.tasks
     assert (lab.lab.SEALED, proof.proof.sealed, assignment.points) == (True, True, 8)
     assert AssignmentSession(assignment, Student("1", "A"), HERE).open(0).view().page.text
+
+
+@pytest.mark.parametrize(
+    ("index", "lines"),
+    [
+        (0, ["= Var[xbar] + c^2", "= v + c^2"]),
+        (1, ["c^2 < v"]),
+        (2, ["f'(c) = 2c", "2c = 0", "c = 0"]),
+        (3, ["c is small."]),
+    ],
+)
+def test_a_proof_in_a_pack_of_version_1_is_checked_without_its_goals(index, lines):
+    proof = open_assignment(HERE / "pack-v1.json")[0].tasks[1].proof
+    standing = proof.standing(index, lines)
+    assert all(line.outcome.accepted for line in standing.lines)
+    assert standing.done

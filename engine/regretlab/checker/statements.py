@@ -69,7 +69,9 @@ class Statement:
     def is_for_all(self) -> bool:
         """Its condition may widen a range, so that it says more than it would without one."""
         ranged = ranged_by(self.condition) if self.condition else ""
-        return bool(ranged) and (self.clause.for_all or ranged in self.setting.letters)
+        if ranged in self.setting.letters:
+            return self.condition != letters.stated_range(self.setting.symbols[ranged])
+        return bool(ranged) and self.clause.for_all
 
     @property
     def continues(self) -> bool:

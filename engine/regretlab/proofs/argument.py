@@ -110,11 +110,16 @@ class Argument:
         """
         worked, repeated = set[Fact](), set[Fact]()
         for chain in self._every[-_MOST_RECALLED:]:
-            steps = [self._facts(side) for side in links_in([chain])]
-            is_sound = steps and not any(map(self._stride.is_leap, steps))
+            sides = list(takewhile(lambda side: side[2] != link[2], links_in([chain])))
+            is_sound = sides and not any(self._stride.is_leap(self._facts(x)) for x in sides)
             if is_sound and self._is_aside(chain) and bears_on(chain.members[0], link[0]):
-                shown = {x for step in steps for x in step or () if x.kind not in _NEVER_SETTLED}
-                (repeated if self._restates_a_given(chain) else worked).update(shown)
+                shown = {x for side in sides for x in self._facts(side) or ()}
+                is_given = self._restates_a_given(
+                    Chain(chain.members[: len(sides) + 1], chain.signs)
+                )
+                (repeated if is_given else worked).update(
+                    x for x in shown if x.kind not in _NEVER_SETTLED
+                )
         repeated.discard(Fact(Kind.VARIANCE_OF_THE_MEAN))
         if Fact(Kind.INDEPENDENCE) in worked:
             worked.add(Fact(Kind.VARIANCE_OF_THE_MEAN))

@@ -117,7 +117,9 @@ def _part(number: str, stage: Stage, setting: Setting, mark: StageMark) -> Part:
     if standing.done and stage.conclusion:
         ending = _sentence(stage.conclusion, setting)
     is_finished = standing.done or type(stage) is Worked
-    return Part(number, _paragraphs(stage.statement or stage.text, setting), body, ending, is_finished)
+    return Part(
+        number, _paragraphs(stage.statement or stage.text, setting), body, ending, is_finished
+    )
 
 
 def _working(heading: str, lines: tuple[Line, ...]) -> Iterator[Step | Paragraph]:
@@ -149,7 +151,9 @@ def _steps(said: Statement) -> Iterator[Step]:
 
 def _reason(line: Line) -> Sentence:
     """The student's own, unless it is only a label such as (a), or names the wrong fact."""
-    is_their_own = re.search(r"\w{4}|\$|[<>=≤≥]", line.reason) and not (line.why and line.why.miscalled)
+    is_their_own = re.search(r"\w{4}|\$|[<>=≤≥]", line.reason) and not (
+        line.why and line.why.miscalled
+    )
     return _sentence(line.reason if is_their_own else reason(line.why), line.setting)
 
 

@@ -90,14 +90,18 @@ def _table_row(step: Step) -> str:
 
 
 def _latex(sentence: Sentence, style: str = "") -> str:
-    return "".join(rf"\({style}{run}\)" if ours else _spaced(run, as_latex) for run, ours in sentence)
+    return "".join(
+        rf"\({style}{run}\)" if ours else _spaced(run, as_latex) for run, ours in sentence
+    )
 
 
 def _markdown(sentence: Sentence) -> str:
     """A bar would end a table's cell, and a < could open a tag."""
     signs = str.maketrans({"|": r"\vert ", "<": r"\lt ", ">": r"\gt "})
     return "".join(
-        f"${run.translate(signs).strip()}$" if ours else _spaced(run, as_markdown).replace("|", r"\|")
+        f"${run.translate(signs).strip()}$"
+        if ours
+        else _spaced(run, as_markdown).replace("|", r"\|")
         for run, ours in sentence
     )
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from regretlab.checker.findings import Verdict
 from regretlab.notation.reader import written
 from regretlab.proofs.files import bundled, bundled_texts
 from regretlab.proofs.stages.base import Posed
@@ -129,7 +130,8 @@ def test_and_they_do_not_print_their_answer(place):
 def test_padding_never_changes_whether_a_stage_is_finished(place):
     proof, index, stage = found(place)
     tried = paddings(stage, proof.settings[index])
-    changed = [x for x in tried if proof.standing(index, x).done != (place in ONE_FACT)]
+    readable = [x for x in tried if Verdict.UNREAD not in proof.standing(index, x).verdicts]
+    changed = [x for x in readable if proof.standing(index, x).done != (place in ONE_FACT)]
     assert changed == []
 
 

@@ -1,6 +1,4 @@
 import random
-import shutil
-import subprocess
 from pathlib import Path
 
 import pytest

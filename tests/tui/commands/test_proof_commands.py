@@ -51,6 +51,8 @@ def test_derive_prints_a_chart_of_a_false_line_and_exits_0_only_with_none(regret
         ("derive any --json", "", "needs a FILE"),
         ("proof run nothing", "", "not a file or a proof"),
         ("proof run FILE", "id = 1", "1 to 12 stages"),
+        ("proof try tail-bound head FILE", "= 1", "not one of its stages: tail"),
+        ("proof try tail-bound tail FILE", "", "empty"),
         ("proof new FILE", "mine", "exists"),
     ],
 )
@@ -66,3 +68,22 @@ def test_a_new_proof_is_sound_until_it_is_broken(regretlab, tmp_path):
     assert [regretlab("proof", word, path)[0] for word in ("new", "check")] == [0, 0]
     edit(path, '"c = 0"', '"c = 1"')
     assert "Week 3.toml: stage 3 (best): solution 2" in refusal(regretlab("proof", "check", path))
+
+
+@pytest.mark.parametrize(
+    ("lines", "finished", "by"),
+    [
+        (["= Var[αx̄] + Bias[αx̄]²", "= α²v + (1 − α)²μ²"], True, ["the mean and variance of x̄"]),
+        (["= α²v + (1 − α)²μ²"], False, ["linearity", "the mean and variance of x̄"]),
+        (["= αv"], False, []),
+    ],
+)
+def test_proof_try_judges_one_stage_and_saves_nothing(
+    regretlab, tmp_path, home, lines, finished, by
+):
+    (path := tmp_path / "lines.txt").write_text("\n\n".join(lines), "utf-8")
+    code, out, _ = regretlab("proof", "try", "shrinkage-risk", "risk", path, "--json")
+    assert code == (not finished)
+    assert json.loads(out)["finished"] is finished
+    assert json.loads(out)["lines"][-1]["by"] == by
+    assert not home.exists()

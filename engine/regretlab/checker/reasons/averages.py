@@ -50,7 +50,7 @@ class Averages:
 
     def rules(self, first: Tree, second: Tree) -> set[Kind]:
         """Each rewriting is tried only if those before it have left the two sides apart."""
-        sides = first, second
+        sides = _each((first, second), self._without_idle_averages)
         if self._alike(sides):
             return set()
         is_nested = [self.has_nested_condition(side) for side in sides]
@@ -87,7 +87,8 @@ class Averages:
 
     def needs_expanding(self, first: Tree, second: Tree) -> bool:
         """Whether a mean that cannot be read off stands on one side only."""
-        sides = _each((first, second), lambda side: self._read_off(self._with_chances(side)))
+        sides = _each((first, second), self._without_idle_averages)
+        sides = _each(sides, lambda side: self._read_off(self._with_chances(side)))
         for side, other in sides, sides[::-1]:
             theirs = self._varying(other, "E", "Var")
             own = self._varying(side, "E", "Var")
@@ -104,6 +105,14 @@ class Averages:
             return Tree("E", split(part.args[0])[0]) if is_twice else part
 
         return tree.rebuilt(flatten)
+
+    def _without_idle_averages(self, tree: Tree) -> Tree:
+        def drop(part: Tree) -> Tree:
+            if part.op not in ("E", "Var") or not self._is_constant(part):
+                return part
+            return ZERO if part.op == "Var" else split(part)[0]
+
+        return tree.rebuilt(drop)
 
     def _alike(self, sides: tuple[Tree, Tree]) -> bool:
         return is_algebra(*sides, self.setting)

@@ -10,12 +10,12 @@ import numpy as np
 from regretlab.checker.findings import Unchecked
 from regretlab.checker.names import aim_of, rule_in
 from regretlab.checker.outcomes import Member
-from regretlab.checker.reasons.floats import Ratios, agree
+from regretlab.checker.reasons.floats import Calculator, Ratios, agree, exceeds, points_of
 from regretlab.checker.reasons.opaque import Opaque, in_basic_terms, split
 from regretlab.checker.shapes import factors, terms
 from regretlab.errors import InputError
 from regretlab.notation.effort import budget
-from regretlab.notation.tree import ONE, ORDERS, TWO, Tree
+from regretlab.notation.tree import ONE, ORDERS, TWO, ZERO, Tree
 
 _AVERAGES = "E", "Var", "P"
 
@@ -77,7 +77,22 @@ def shows_the_variance(risk: Member, formula: Member) -> bool:
     ratios = Ratios(setting.space(variance, risk.value), aim_of(setting.laws))
     shown = (Member(term / below, setting).value for _, term in terms(above))
     cancels = ratios.is_free(risk.value, ONE) and not ratios.is_free(variance, ONE)
-    return cancels and any(ratios.equal(term, variance) for term in shown)
+    return (
+        cancels
+        and not ratios.equal(variance, ZERO)
+        and any(ratios.equal(term, variance) for term in shown)
+    )
+
+
+def is_plainly_false(left: Member, sign: str, right: Member) -> bool:
+    """Whether an inequality fails at an ordinary point, which is far quicker than a search."""
+    return _exceeds(left, right) if "<" in sign else _exceeds(right, left)
+
+
+@_or_else_false
+def _exceeds(first: Member, second: Member) -> bool:
+    value = Calculator(points_of(first.setting.space(first.value, second.value)))
+    return bool(np.any(exceeds(value(first.value), value(second.value))))
 
 
 def _random_terms(inner: Tree, opaque: Opaque) -> Iterator[Tree]:

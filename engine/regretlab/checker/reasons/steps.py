@@ -1,7 +1,7 @@
 """The facts that one true link of a chain needs."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, reduce
 from typing import Any
 
 import numpy as np
@@ -15,7 +15,7 @@ from regretlab.checker.reasons.bounds import Bound
 from regretlab.checker.reasons.facts import LAWS, Fact, Facts, Kind, facts, kinds_in
 from regretlab.checker.reasons.floats import Calculator, Values, agree, differ, exceeds, points_of
 from regretlab.checker.reasons.loosening import BINDERS, Givens, loosened, without_binders
-from regretlab.checker.reasons.opaque import Opaque, in_basic_terms
+from regretlab.checker.reasons.opaque import in_basic_terms
 from regretlab.checker.reasons.standardising import standardised
 from regretlab.checker.settings import Setting
 from regretlab.checker.space import as_points
@@ -56,6 +56,10 @@ def _choices(left: Member, right: Member) -> Facts:
     before, after = (member.setting.unfolded(member.tree).names for member in (left, right))
     put_in = (before ^ after) & right.setting.taken.keys()
     return frozenset(Fact(Kind.CHOICE, symbol(word)) for word in put_in)
+
+
+def _with_a_bent_exponent(tree: Tree, power: Tree) -> Tree:
+    return tree.replacing(power, Tree("^", power.args[0], Tree("cbrt", power.args[1])))
 
 
 def written_out(member: Member) -> Member:
@@ -168,7 +172,7 @@ class _Step:
             rules |= {Kind.DERIVATIVE}
         if not (rules or known) and len({averages.has_draws(side) for side in sides}) > 1:
             rules |= {Kind.DRAWS}
-        return self._of_the_draws(known) | facts(*rules) | self._of_powers(*sides)
+        return self._of_the_draws(known) | facts(*rules) | self._of_powers()
 
     def _averages_the_posterior(self, known: set[Fact], sides: list[Tree]) -> bool:
         """Whether an average risk is put as the mean of what is left once the data are seen."""
@@ -183,18 +187,15 @@ class _Step:
         mean, draw = symbol("xbar"), symbol("X_i")
         return {replace(x, shown_as=draw) if x.about == mean else x for x in known}
 
-    def _of_powers(self, first: Tree, second: Tree) -> set[Fact]:
-        """A base whose symbolic exponents are added up, which a bent exponent shows."""
-        if not (first.ops | second.ops).isdisjoint({"E", "Var", "P", "slope"}):
-            return set()
-        opaque, used = Opaque(self._setting), set[Fact]()
-        powers = [x for x in (*first.parts(), *second.parts()) if x.op == "^"]
+    def _of_powers(self) -> set[Fact]:
+        """Name each base whose symbolic exponents are added up, which bending them shows."""
+        value, sides, used = Calculator(self._points), self._closed.values(), set[Fact]()
+        powers = [x for side in sides for x in side.parts() if x.op == "^"]
         powers = [x for x in powers if x.args[1].names and x.args[0].names - {"e"}]
         for base in dict.fromkeys(power.args[0] for power in powers):
-            alike = [x for x in powers if agree(opaque(x.args[0]), opaque(base))]
-            bent = {x: Tree("^", x.args[0], Tree("cbrt", x.args[1])) for x in alike}
-            sides = (side.rebuilt(lambda x, bent=bent: bent.get(x, x)) for side in (first, second))  # type: ignore[misc]
-            if not agree(*map(opaque, sides)):
+            alike = [x for x in powers if agree(value(x.args[0]), value(base))]
+            bent = [reduce(_with_a_bent_exponent, alike, side) for side in sides]
+            if not agree(value(bent[0]), value(bent[-1])):
                 used.add(Fact(Kind.POWERS, spelled_out(alike[0].args[0])))
         return used
 

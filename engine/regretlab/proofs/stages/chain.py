@@ -1,6 +1,7 @@
 """A stage that takes a quantity to a value, a bound, a supremum or a limit."""
 
 from collections import Counter
+from contextlib import suppress
 from dataclasses import replace
 from typing import Annotated, Literal
 
@@ -21,13 +22,14 @@ from regretlab.checker.outcomes import (
 )
 from regretlab.checker.rates import without_its_rates
 from regretlab.checker.reasons.facts import Kind, Stride
-from regretlab.checker.reasons.likeness import looks_alike
+from regretlab.checker.reasons.likeness import is_plainly_false, looks_alike
 from regretlab.checker.reasons.loosening import Givens
 from regretlab.checker.reasons.steps import facts_of, written_out
 from regretlab.checker.settings import STARS, Setting
 from regretlab.checker.shapes import tidied
 from regretlab.checker.statements import Statement
 from regretlab.errors import located
+from regretlab.notation.effort import TooLarge, budget
 from regretlab.notation.tree import INFINITY, MIRRORED, Tree, name
 from regretlab.notation.vocabulary import MOMENTS
 from regretlab.proofs.argument import Argument, every_chain, links_in
@@ -158,10 +160,15 @@ class ChainStage(Posed, frozen=True, kw_only=True, tag="chain"):
         self, derivation: ChainWorking, main: list[Chain], argument: Argument, setting: Setting
     ) -> Standing:
         places = [(chain, place) for chain in main for place in range(len(chain.members))]
-        standings = [self._at(chain, place, setting) for chain, place in places]
-        ends = [where for where, there in zip(places, standings, strict=True) if there.done]
+        # Form is tested first, since it is far cheaper than comparing a bound with the goal.
+        formed = (
+            x
+            for x in places
+            if self._by_form(x[0].members[x[1]], setting).done or self.sign == "->"
+        )
+        ends = [(chain, place) for chain, place in formed if self._at(chain, place, setting).done]
         if not ends:
-            return standings[-1] if len(standings) > 1 else Standing(Need.A_START)
+            return self._at(*places[-1], setting) if len(places) > 1 else Standing(Need.A_START)
         shown = [
             (chain, place) for chain, place in ends if chain.members[place] in argument.reached
         ]
@@ -194,10 +201,17 @@ class ChainStage(Posed, frozen=True, kw_only=True, tag="chain"):
                 return Standing(Need.THE_EXACT_RATE)
         elif self.sign != "=" and self.goal:
             sign = f"{self.sign}=" if self.sign in ("<", ">") and self.sign in signs else self.sign
-            against = compared(self.target(setting), MIRRORED[sign], member, Roles.GOAL_AND_BOUND)
+            goal, form = self.target(setting), self._by_form(member, setting)
+            if not (form.done or is_plainly_false(member, sign, goal)):
+                return form
+            with suppress(TooLarge), budget():
+                against = compared(goal, MIRRORED[sign], member, Roles.GOAL_AND_BOUND)
             if not against.accepted:
                 is_loose = against.verdict is Verdict.FAILS
                 return Standing(Need.A_TIGHTER_BOUND if is_loose else Need.A_CHECK, against=against)
+        return self._by_form(member, setting)
+
+    def _by_form(self, member: Member, setting: Setting) -> Standing:
         if self.or_goal and looks_alike(member, Member(expression(self.or_goal, setting), setting)):
             return Standing(None)
         to_work_out = tuple(word for word, _ in self.givens(setting).names)
@@ -210,7 +224,7 @@ class ChainStage(Posed, frozen=True, kw_only=True, tag="chain"):
 
 
 def still_in(
-    member: Member, may_use: tuple[str, ...], to_work_out: tuple[str, ...]
+    member: Member, may_use: tuple[str, ...], to_work_out: tuple[str, ...] = ()
 ) -> tuple[str, ...]:
     """What a last line may not have. A name that stands for any of that is blamed itself."""
 

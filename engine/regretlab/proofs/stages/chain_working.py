@@ -27,6 +27,7 @@ from regretlab.checker.settings import Setting
 from regretlab.checker.statements import Statement
 from regretlab.checker.suppositions import taking
 from regretlab.errors import InputError
+from regretlab.notation.effort import TooLarge, budget
 from regretlab.notation.tree import INFINITY, MIRRORED, ONE, Tree
 from regretlab.proofs.argument import every_chain
 
@@ -99,9 +100,12 @@ class ChainWorking(Derivation):
         sign, asides = self.task.sign, (chain for chain in self.chains if chain not in main)
         ends = (chain.members[-1] for chain in asides if sign != "->" and not chain.is_a_digression)
         direct = (Chain((self.first, end), (sign,)) for end in ends if end in self.carried_on)
-        return [
-            x for x in direct if compared(self.first, sign, x.members[1]).accepted and is_goal(x)
-        ]
+        return [x for x in direct if is_goal(x) and self._follows_from_the_start(x)]
+
+    def _follows_from_the_start(self, direct: Chain) -> bool:
+        with suppress(TooLarge), budget():
+            return compared(self.first, direct.signs[0], direct.members[1]).accepted
+        return False
 
     def recast(self) -> list[Chain]:
         """Side calculations that settle the stage too, each put as a chain from its start."""

@@ -18,7 +18,7 @@ from regretlab.checker.statements import reading
 from regretlab.errors import Ambiguous
 from regretlab.notation.reader import written
 from regretlab.proofs.document import Problem, document
-from regretlab.proofs.session import ProofSession, ProofView
+from regretlab.proofs.session import ProofSession
 from regretlab.proofs.stages.base import Worked
 from regretlab.proofs.stages.words import ExplainStage, ReasonStage
 from regretlab.proofs.standing import Standing

@@ -1,0 +1,133 @@
+"""What stands beside a tick or a cross."""
+
+import pytest
+
+from regretlab.checker.reasons.words import reason
+from regretlab.labs.files import bundled_texts as lab_texts
+from regretlab.proofs.files import bundled, bundled_texts, read_proof, scratchpad, sound_proof
+from regretlab.proofs.legend import legend
+from regretlab.proofs.sealing import seal_proof, sealed_proof
+from regretlab.proofs.stages.base import Posed
+from regretlab.proofs.words import line_says
+
+
+def last_line(place, *lines):
+    name, _, stage = place.partition("/")
+    proof = bundled(name) if stage else scratchpad(name)
+    return proof.standing(proof.index_of(stage or "scratch"), lines).lines[-1]
+
+
+@pytest.mark.parametrize(
+    ("place", "line", "expected"),
+    [
+        ("any", "(a + b)^2 = a^2 + 2ab + b^2", "algebra"),
+        ("any", "a^2 + x >= x", "dropping a term"),
+        ("any", "d/dx x^3 = 3x^2", "differentiating"),
+        ("any", "x^a x^b = x^(a + b)", "adding powers of x"),
+        ("any", "1/x -> 0 as x -> inf", "a limit"),
+        ("mean", "E[(xbar - mu)^2] = E[xbar^2 - 2 mu xbar + mu^2]", "algebra"),
+        ("mean", "E[(xbar - 1)^2] = E[xbar^2] - 2 E[xbar] + 1", "linearity"),
+        ("mean", "MSE[alpha xbar] = Bias[alpha xbar]^2 + Var[alpha xbar]", "bias² + variance"),
+        ("mean", "E[xbar] = mu", "the mean of x̄"),
+        ("mean", "E[xbar^2] = mu^2 + sigma^2/n", "the mean and variance of x̄"),
+        ("mean", "Var[sum X_i] = sum Var[X_i]", "independence"),
+        ("mean", "Var[X_i] = sigma^2", "the variance of Xᵢ"),
+        ("mean", "P(Z > 1) = 1 - P(Z <= 1)", "chances add up"),
+        ("mean", "P(Z > 1) = P(Z < -1)", "the normal's symmetry"),
+        ("mean", "P(Z < eps) = Phi(eps)", "the normal distribution"),
+        ("mean", "Phi(-eps) <= exp(-eps^2/2)", "the tail bound"),
+        ("mean", "P(Z > eps) <= E[Z^2]/eps^2", "Markov's inequality"),
+        ("mean", "alpha sigma < sigma", "α < 1"),
+        ("etc", "E[1{xbar2 > xbar1}] = P(xbar2 > xbar1)", "the mean of an indicator"),
+        ("bayes", "E[(xbar - c)^2] = E[E[(xbar - c)^2 | mu]]", "the tower rule"),
+        ("coins", "sup_p p (1 - p) = 1/4", "a maximum"),
+        ("sample-size/solve", "exp(-n eps^2/(2 sigma^2)) <= delta/2", "scaling both sides"),
+        ("sample-size/solve", "n eps^2/(2 sigma^2) >= ln(2/delta)", "logarithms"),
+        ("mean-is-minimax/recipe", ">= R_avg", "a maximum is at least an average"),
+        ("posterior-mean/best", "2 (c - m) = 0", "the slope is 0 there"),
+    ],
+)
+def test_a_step_is_named_by_the_facts_that_it_needs(place, line, expected):
+    assert reason(last_line(place, line).why) == expected
+
+
+@pytest.mark.parametrize(
+    ("line", "miscalled"),
+    [
+        ("= E[(mu - alpha xbar)^2] by independence", "independence"),
+        ("= Var[alpha xbar] + Bias[alpha xbar]^2  # by the tail bound", "tail bound"),
+        ("= Var[alpha xbar] + Bias[alpha xbar]^2  # algebra", "algebra"),
+        ("= Var[alpha xbar] + Bias[alpha xbar]^2 by the bias-variance decomposition", ""),
+        ("= Var[alpha xbar] + Bias[alpha xbar]^2 by part 1", ""),
+        ("Var[alpha xbar] = alpha^2 v by independence", ""),
+        ("E[alpha xbar] = alpha mu  # it needs no independence", ""),
+    ],
+)
+def test_a_wrong_reason_is_pointed_out(line, miscalled):
+    assert last_line("shrinkage-risk/risk", line).why.miscalled == miscalled
+
+
+def test_a_leap_is_called_true_and_asked_for_its_step():
+    line = last_line("shrinkage-risk/risk", "= (1 - alpha)^2 mu^2 + alpha^2 v")
+    assert line_says(line) == "True, but a leap. Add the step between."
+
+
+@pytest.mark.parametrize(
+    ("place", "line", "slip"),
+    [
+        ("shrinkage-risk/risk", "= (alpha - 1)^2 mu^2 + alpha sigma^2/n", "α in place of α²"),
+        ("shrinkage-risk/risk", "Var[alpha xbar] = alpha v", "α in place of α²"),
+        ("sample-size/solve", "n >= 2 sigma^2 ln(2/delta)/eps", "ε in place of ε²"),
+        ("worst-gap/peak", "Delta = 2 sigma^2/N", "Δ² in place of Δ"),
+    ],
+)
+def test_a_known_slip_is_named_beside_its_counterexample(place, line, slip):
+    said = line_says(last_line(place, line))
+    assert said.startswith("At ")
+    assert slip in said
+
+
+def test_any_other_false_line_gets_no_name():
+    assert last_line("shrinkage-risk/risk", "= 7 v").slip == ""
+
+
+def test_a_slip_has_the_name_that_a_lab_gives_it():
+    labs = "".join(lab_texts().values())
+    stages = [x for name in bundled_texts() for x in bundled(name).stages if isinstance(x, Posed)]
+    assert [x.name for stage in stages for x in stage.slips if f'"{x.name}"' not in labs] == []
+
+
+def test_the_symbols_beside_a_stage_do_not_show_the_count_that_it_asks_for():
+    proof = bundled("etc-regret")
+    (meaning,) = (x for x in legend(proof.stages[1], proof.settings[1]) if x.typed == "B")
+    assert meaning.said == "B is the count of arm 2's pulls"
+
+
+WITH_WAYPOINTS = """
+id = "old"
+title = "Old"
+minutes = 3
+setting = "mean"
+[[stage]]
+id = "risk"
+kind = "chain"
+text = "Find it."
+start = "E[(2 xbar - mu)^2]"
+goal = "mu^2 + 4 sigma^2/n"
+may_use = ["mu", "sigma", "n"]
+waypoints = [{ says = "split it.", has = ["E"], aside = ["Var[2 xbar]"] }]
+solution = ["%s", "= mu^2 + 4 sigma^2/n"]
+"""
+
+
+@pytest.mark.parametrize("step", ["= Var[2 xbar] + mu^2", "= E[4 xbar^2 - 4 mu xbar + mu^2]"])
+def test_the_solution_of_a_file_with_waypoints_still_finishes_it(step):
+    text = WITH_WAYPOINTS % step
+    solution = sound_proof(text).stages[0].solution
+    for proof in read_proof(text), sealed_proof(seal_proof(text)):
+        assert proof.standing(0, solution).done
+
+
+def test_a_file_with_waypoints_is_judged_by_facts():
+    proof = sound_proof(WITH_WAYPOINTS % "= Var[2 xbar] + mu^2")
+    assert not proof.standing(0, ["= E[mu^2 + 4 sigma^2/n]", "= mu^2 + 4 sigma^2/n"]).done
