@@ -88,6 +88,9 @@ class _Leading:
                 return _Term(Tree(tree.op, x.coefficient), x.power / root)
             case "ln" if x.power:
                 return _Term(ONE if x.power > 0 else -ONE, _SLOW)
+            case "max" | "min" if not more and x.power != y.power:
+                larger, smaller = (x, y) if x.power > y.power else (y, x)
+                return larger if self._is_negative(larger.coefficient) == (tree.op == "min") else smaller
             case "floor" | "ceil" if x.power > 0:
                 return x
             case "exp" | "Phi" if x.power > 0:

@@ -43,6 +43,8 @@ class Setting:
     """The closed forms that `take μ = 0` has put in place of some symbols."""
     supposed: tuple[Tree, ...] = ()
     """A person's conditions, as typed. What holds under them need not hold in general."""
+    provisos: Mapping[str, Tree] = field(default_factory=dict)
+    """For a random symbol whose law is known only under a condition, that condition."""
     unnamed: tuple[Symbol, ...] = ()
     """Random symbols that closed forms need, and that cannot be typed."""
 

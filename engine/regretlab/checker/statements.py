@@ -189,6 +189,9 @@ def _with_its_letters(clause: Clause, setting: Setting) -> Statement:
         said = _with_its_letters(clause, lettered)
         implied = letters.stated_range(lettered.symbols[unknown.word])
         return replace(said, condition=said.condition or implied)
+    mentioned = {word for member in said.members for word in member.names}
+    provisos = (proviso for word, proviso in setting.provisos.items() if word in mentioned)
+    condition = condition or next(provisos, None)
     takes = clause.takes or said.clause.takes
     return replace(
         said, clause=replace(clause, takes=takes), approach=approach, condition=condition

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from regretlab.errors import InputError
 from regretlab.notation.scanner import Kind, Piece, scan
-from regretlab.notation.spelling import GREEK, spelled_alike
+from regretlab.notation.spelling import spelled_alike
 from regretlab.notation.vocabulary import Vocabulary
-from regretlab.notation.writer import latex_name, latex_sign
+from regretlab.notation.writer import LETTERS_IN_USE, latex_name, latex_sign
 
 Sentence = tuple[tuple[str, bool], ...]
 """Runs of a person's text, and of LaTeX that our own printer wrote, which are marked True."""
@@ -52,7 +52,7 @@ def _unmarked(text: str, vocabulary: Vocabulary) -> Iterator[tuple[str, bool]]:
     for stretch in re.finditer("m+", kinds):
         first, last = words[stretch.start()], words[stretch.end() - 1]
         for start, formula in _formulas(text, first.start(), last.end()):
-            is_a_name = formula in vocabulary.symbols and formula not in "aA"
+            is_a_name = vocabulary.meaning(formula) in vocabulary.symbols
             if (is_a_name or _SURELY.search(formula)) and (latex := _typeset(formula, vocabulary)):
                 yield from ((text[place:start], False), (latex, True))
                 place = start + len(formula)
@@ -81,10 +81,10 @@ def _may_be_mathematics(word: str, vocabulary: Vocabulary) -> bool:
 
     def is_known(latin: str) -> bool:
         is_a_product = is_a_formula and (len(latin) < 3 or vocabulary.split(latin))
-        is_a_name = latin in vocabulary.symbols or re.search("bar$|hat$", latin)
-        is_a_name = is_a_name and vocabulary.meaning(latin)
+        is_accented = latin.endswith(("bar", "hat", "star")) and vocabulary.meaning(latin)
+        is_a_name = is_accented or latin in {*vocabulary.symbols, *LETTERS_IN_USE, "eps"} - {"inf"}
         is_a_function = is_a_formula and re.fullmatch(_FUNCTIONS, latin)
-        return bool(is_a_product or is_a_name or is_a_function or latin in GREEK)
+        return bool(is_a_product or is_a_name or is_a_function)
 
     return all(map(is_known, _LATIN_WORD.findall(word)))
 

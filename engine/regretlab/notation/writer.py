@@ -206,10 +206,21 @@ def _is_word(tree: Tree) -> bool:
 
 
 class _Latex(_Text):
+    _is_small = False
+    """Within a fraction or a power, where another fraction is written with a slash."""
+
+    def small(self, tree: Tree) -> str:
+        was, self._is_small = self._is_small, True
+        text = self.of(tree)
+        self._is_small = was
+        return text
+
     def rank(self, tree: Tree) -> int:
+        if tree.op == "*" and tree.args[1].op == "sum":
+            return _NEGATIVE
         if tree.op == "number" and "e" in tree.label:
             return _SUM + 1
-        return _POWER if tree.op == "/" else super().rank(tree)
+        return _POWER if tree.op == "/" and not self._is_small else super().rank(tree)
 
     def bracketed(self, text: str, pair: str = "()") -> str:
         tall = r"\frac" in text or r"\left" in text or r"\sum" in text
@@ -234,18 +245,18 @@ class _Latex(_Text):
         return f"{{{letter}^*}}" if parts["star"] else letter
 
     def product(self, left: Tree, right: Tree) -> str:
-        first, second = self.of(left, _PRODUCT), self.of(right, _POWER)
+        first = self.of(left, _POWER if left.op == "/" else _PRODUCT)
+        second = self.of(right, _NEGATIVE if right.op == "sum" else _POWER)
         numeral = second[0].isdigit() or (first[-1].isdigit() and right.op == "/")
         return first + (r" \times " if numeral else " ") + second
 
     def quotient(self, above: Tree, below: Tree) -> str:
-        return rf"\frac{{{self.of(above)}}}{{{self.of(below)}}}"
+        if self._is_small:
+            return super().quotient(above, below)
+        return rf"\frac{{{self.small(above)}}}{{{self.small(below)}}}"
 
     def power(self, base: Tree, exponent: Tree) -> str:
-        raised, numerals = self.of(exponent), not exponent.names
-        if numerals and exponent.size <= 4:  # T^{-1/3} is easier to read than a raised fraction
-            raised = re.sub(r"\\frac\{(\d+)}\{(\d+)}", r"\1/\2", raised)
-        return f"{self.of(base, _ATOM + (base.op == 'sqrt'))}^{{{raised}}}"
+        return f"{self.of(base, _ATOM + (base.op == 'sqrt'))}^{{{self.small(exponent)}}}"
 
     def call(self, tree: Tree) -> str:
         inner = tree.args[0]

@@ -31,10 +31,10 @@ def conclusion(stage: Posed, setting: Setting, standing: Standing) -> Sentence:
         words = _of_a_chain(stage, start, end, said)
     else:
         words = [start, " exactly when ", end]
-    for place, text in enumerate(stage.assume):
+    for count, text in enumerate(stage.assume):
         assumed = as_condition(expression(text, setting), latex=True)
-        words += [" and " if place else " whenever ", assumed]
-    return tuple((run, bool(place % 2)) for place, run in enumerate(["Hence ", *words, "."]))
+        words += [" and " if count else " whenever ", assumed]
+    return tuple((run, bool(index % 2)) for index, run in enumerate(["Hence ", *words, "."]))
 
 
 def _of_a_chain(stage: ChainStage, start: str, end: str, said: list[Statement]) -> list[str]:
@@ -55,7 +55,7 @@ def _answers(stage: Posed, setting: Setting, said: list[Statement]) -> Iterator[
         if isinstance(stage, SolveStage) and inequalities(whole) and stage.unknown in whole.names:
             is_solved = stands_alone(stage.unknown, statement.setting.unfolded(whole), setting)
             yield from [whole] if is_solved else []
-        elif isinstance(stage, ChainStage) and not still_in(last, stage.may_use):
+        elif isinstance(stage, ChainStage) and not still_in(last, stage.may_use, ()):
             is_the_limit = stage.sign == "->" and statement.signs[-1:] == ("→",)
             is_equal = stage.sign == "=" and same_value(last, stage.first(setting))
             yield from [last.tree] if is_the_limit or is_equal else []

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from string import ascii_lowercase
 
 from regretlab.checker.lines import Line, argument_in
@@ -11,16 +11,18 @@ from regretlab.checker.settings import Setting
 from regretlab.checker.statements import Statement
 from regretlab.notation.prose import blocks
 from regretlab.notation.sentences import Sentence, runs
+from regretlab.notation.tree import Tree
 from regretlab.notation.writer import in_latex, latex_sign
 from regretlab.proofs.conclusions import conclusion
 from regretlab.proofs.files import Proof, bundled, bundled_texts
 from regretlab.proofs.marking import StageMark, mark_proof
 from regretlab.proofs.session import own_work
 from regretlab.proofs.stages.base import Posed, Stage, Worked
+from regretlab.proofs.stages.chain import ChainStage
 from regretlab.proofs.stages.words import ReasonStage
 from regretlab.proofs.work import ProofWork
 
-_FITS_IN_A_ROW = 130
+_FITS_IN_A_ROW = 60
 
 
 @dataclass(frozen=True)
@@ -59,7 +61,7 @@ class Part:
 @dataclass(frozen=True)
 class Section:
     number: str
-    title: Sentence
+    title: str
     about: tuple[Sentence, ...]
     parts: tuple[Part, ...]
 
@@ -97,15 +99,16 @@ def _section(problem: Problem, number: str) -> Section:
         letter = f"({ascii_lowercase[proof.stages.index(stage)]})" if proof.stages[1:] else ""
         parts.append(_part(stage.number or number + letter, stage, setting, mark))
     setting = proof.settings[0]
-    about = _paragraphs(proof.heading.about, setting) if proof.stages[1:] else ()
-    return Section(number, _sentence(proof.title, setting), about, tuple(parts))
+    about = _paragraphs(proof.heading.about, setting) if not proof.stages[0].statement else ()
+    return Section(number, proof.title, about, tuple(parts))
 
 
 def _part(number: str, stage: Stage, setting: Setting, mark: StageMark) -> Part:
     standing, ending = mark.standing, Sentence()
     if isinstance(stage, Worked):
         heading = stage.heading(setting)
-        body = tuple(_working(in_latex(heading) if heading else "", standing.lines))
+        is_given = heading and (not stage.statement or not isinstance(stage, ChainStage))
+        body = tuple(_working(heading, standing.lines, shows_the_start=bool(is_given)))
         if isinstance(stage, Posed) and standing.done and not stage.conclusion:
             ending = conclusion(stage, setting, standing)
     else:
@@ -117,39 +120,48 @@ def _part(number: str, stage: Stage, setting: Setting, mark: StageMark) -> Part:
     if standing.done and stage.conclusion:
         ending = _sentence(stage.conclusion, setting)
     is_finished = standing.done or type(stage) is Worked
-    return Part(number, _paragraphs(stage.statement or stage.text, setting), body, ending, is_finished)
+    return Part(
+        number, _paragraphs(stage.statement or stage.text, setting), body, ending, is_finished
+    )
 
 
-def _working(heading: str, lines: tuple[Line, ...]) -> Iterator[Step | Paragraph]:
-    """Lines that were not accepted are left out."""
-    yield from [Step(heading)] if heading else []
-    chain_ends_in, is_interrupted = heading, False
+def _working(
+    start: Tree | None, lines: tuple[Line, ...], *, shows_the_start: bool
+) -> Iterator[Step | Paragraph]:
+    """Lines that were not accepted are left out. Each chain shows what it goes on from."""
+    above, is_in_view = start, shows_the_start
+    yield from [Step(in_latex(start))] if start and shows_the_start else []
     for line in argument_in(lines):
         if not line.statements:
             yield from [Paragraph(_sentence(line.remark, line.setting))] if line.remark else []
             continue
-        if line.resumes or (line.goes_on and is_interrupted and chain_ends_in):
-            yield Step(in_latex(line.resumes.tree) if line.resumes else chain_ends_in)
-        last_said = line.statements[-1]
-        is_interrupted = last_said.by_let or last_said.clause.takes or line.interrupts
-        chain_ends_in = chain_ends_in if is_interrupted else in_latex(last_said.members[-1])
-        *steps, last = (step for said in line.statements for step in _steps(said))
-        yield from (*steps, Step(last.latex, last.goes_on, _reason(line)))
+        if line.resumes and line.resumes.tree != above:
+            above, is_in_view = line.resumes.tree, False
+        steps = []
+        for said in line.statements:
+            steps += _steps(said, above if said.continues and not is_in_view else None)
+            is_in_view = not (said.by_let or said.clause.takes or said.law or said.clause.place)
+            above = said.members[-1] if is_in_view else above
+        place = 0 if len(line.statements) == 1 else len(steps) - 1
+        steps[place] = replace(steps[place], reason=_reason(line))
+        yield from steps
 
 
-def _steps(said: Statement) -> Iterator[Step]:
+def _steps(said: Statement, above: Tree | None) -> Iterator[Step]:
+    """A long line has a row for each link."""
     links = [f"{sign} {member}".strip() for sign, member in said.latex]
     words = [latex_sign(said.clause.joint), rf"\text{{{said.opening} }}" if said.opening else ""]
-    is_short = sum(map(len, links)) < _FITS_IN_A_ROW
-    first = len(links) if is_short else 1 if said.continues else 2
-    goes_on = said.continues or bool(said.clause.joint)
-    yield Step(" ".join(filter(None, [*words, *links[:first]])), goes_on)
+    first = len(links) if len(said.text) < _FITS_IN_A_ROW else 1 if said.continues else 2
+    row = " ".join(filter(None, [*words, in_latex(above) if above else "", *links[:first]]))
+    yield Step(row, goes_on=(said.continues and not above) or bool(said.clause.joint))
     yield from (Step(link, goes_on=True) for link in links[first:])
 
 
 def _reason(line: Line) -> Sentence:
     """The student's own, unless it is only a label such as (a), or names the wrong fact."""
-    is_their_own = re.search(r"\w{4}|\$|[<>=≤≥]", line.reason) and not (line.why and line.why.miscalled)
+    is_their_own = re.search(r"\w{4}|\$|[<>=≤≥]", line.reason) and not (
+        line.why and line.why.miscalled
+    )
     return _sentence(line.reason if is_their_own else reason(line.why), line.setting)
 
 

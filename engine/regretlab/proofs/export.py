@@ -21,7 +21,7 @@ _PREAMBLE = r"""\documentclass[11pt]{article}
 \newcommand{\step}[3]{{\par\parskip=7pt\lineskip=5pt\lineskiplimit=5pt\raggedright
   \leftskip=#1\hangindent=2em\hangafter=1\parfillskip=0pt
   $\displaystyle #2$\nobreak\hfill\penalty50\hskip2em\null\nobreak\hfill
-  \sbox0{\small #3}\ifdim\wd0>.7\linewidth\parbox[t]{.7\linewidth}{\small\raggedleft #3}%
+  \sbox0{\small #3}\ifdim\wd0>.8\linewidth\parbox[t]{.8\linewidth}{\small\raggedleft #3}%
   \else\usebox0\fi\par}}"""
 _UNFINISHED = "This part is not finished."
 _STAMP = re.compile(rb"(?:%|<!--) Written by regretlab: (\w+)(?: -->)?\n\Z")
@@ -33,7 +33,7 @@ def latex(document: Document) -> str:
     heading = rf"\begin{{center}} {{\LARGE {as_latex(document.title)}}}{author} \end{{center}}"
     body = [heading] if document.title else []
     for section in document.sections:
-        body.append(rf"\section*{{{as_latex(section.number)}\quad {_latex(section.title)}}}")
+        body.append(rf"\section*{{{as_latex(section.number)}\quad {as_latex(section.title)}}}")
         body += map(_latex, section.about)
         for part in section.parts:
             body += _latex_part(part, is_alone=part.number == section.number)
@@ -62,7 +62,7 @@ def _latex_part(part: Part, *, is_alone: bool) -> Iterator[str]:
 def markdown(document: Document) -> str:
     body = [document.title and f"# {as_markdown(document.title)}", as_markdown(document.author)]
     for section in document.sections:
-        body += [f"## {as_markdown(section.number)} {_markdown(section.title)}"]
+        body += [f"## {as_markdown(section.number)} {as_markdown(section.title)}"]
         body += map(_markdown, section.about)
         for part in section.parts:
             body += [f"### {as_markdown(part.number)}"] if part.number != section.number else []
@@ -90,14 +90,18 @@ def _table_row(step: Step) -> str:
 
 
 def _latex(sentence: Sentence, style: str = "") -> str:
-    return "".join(rf"\({style}{run}\)" if ours else _spaced(run, as_latex) for run, ours in sentence)
+    return "".join(
+        rf"\({style}{run}\)" if ours else _spaced(run, as_latex) for run, ours in sentence
+    )
 
 
 def _markdown(sentence: Sentence) -> str:
     """A bar would end a table's cell, and a < could open a tag."""
     signs = str.maketrans({"|": r"\vert ", "<": r"\lt ", ">": r"\gt "})
     return "".join(
-        f"${run.translate(signs).strip()}$" if ours else _spaced(run, as_markdown).replace("|", r"\|")
+        f"${run.translate(signs).strip()}$"
+        if ours
+        else _spaced(run, as_markdown).replace("|", r"\|")
         for run, ours in sentence
     )
 

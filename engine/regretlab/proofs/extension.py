@@ -26,6 +26,8 @@ class Random(Strict, frozen=True, kw_only=True):
     mean: str
     variance: str = ""
     independent: bool = False
+    when: str = ""
+    """The condition under which its moments are as stated."""
 
 
 class Extension(Strict, frozen=True, kw_only=True):
@@ -54,6 +56,9 @@ class Extension(Strict, frozen=True, kw_only=True):
                 if word not in self.symbols:
                     setting = _with_symbol(setting, _symbol(word, "real", setting))
                 setting = replace(setting, laws=laws | dict(setting.laws) | laws, laws_given={})
+                if known.when:
+                    provisos = {**setting.provisos, word: expression(known.when, setting)}
+                    setting = replace(setting, provisos=provisos)
         for word, text in self.peaks.items():
             with located(f"peaks.{word}"):
                 place = closed_form(expression(text, setting), setting)

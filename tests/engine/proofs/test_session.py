@@ -1,6 +1,4 @@
 import random
-import shutil
-import subprocess
 from pathlib import Path
 
 import pytest
@@ -12,13 +10,12 @@ from regretlab.classroom.assignment import open_assignment, read_assignment
 from regretlab.classroom.session import AssignmentSession
 from regretlab.classroom.student import Student
 from regretlab.proofs import export
+from regretlab.proofs.document import Problem, document
 from regretlab.proofs.files import bundled, bundled_texts, example_text
 from regretlab.proofs.session import ProofSession
 from regretlab.proofs.stages.words import ReasonStage
 from tests.engine.proofs.second_routes import ROUTES
 from tests.support import full_disk, sampled
-
-AWKWARD = r"50% of $x_1$ & {y} \input{x} <b>*a*</b> [1] ~^` Zoë: x̄₁ ≤ σ²√n, 数学 🎲"
 
 
 def opened(name="shrinkage-risk", *lines):
@@ -30,6 +27,10 @@ def opened(name="shrinkage-risk", *lines):
 
 def entries(session):
     return (view := session.view()).entries[view.index]
+
+
+def exported(session):
+    return document([Problem(session.proof, session.kept.work)])
 
 
 def finish(session, routes=None):
@@ -100,7 +101,7 @@ def test_the_model_answer_follows_the_students_own():
     assert session.view().standings[2].author_says == ""
     session.write("Too few is risky.")
     assert "far fewer pulls" in session.view().standings[2].author_says
-    assert "far fewer pulls" not in export.markdown(session.view())
+    assert "far fewer pulls" not in export.markdown(exported(session))
 
 
 WEEK = """id = "week"
@@ -176,7 +177,7 @@ def test_no_lines_can_stop_a_proof_from_being_marked_or_exported(seed):
             standing.done and stage.MARKED
             for stage, standing in zip(session.proof.stages, session.view().standings, strict=True)
         )
-        assert export.latex(session.view()).endswith("\\end{document}\n")
+        assert "\\end{document}\n" in export.latex(exported(session))
 
 
 @pytest.mark.parametrize(
@@ -189,7 +190,7 @@ def test_a_line_with_no_sign_that_leaves_the_chain_says_so_and_is_exported_only_
     stray, following = session.view().standings[0].lines
     assert stray.outcome.note is Note.ON_THE_SIDE
     assert following.outcome.accepted
-    assert ("& 7" in export.markdown(session.view())) == kept
+    assert (r"\displaystyle 7$" in export.markdown(exported(session))) == kept
 
 
 @pytest.mark.parametrize(

@@ -7,12 +7,14 @@ import numpy as np
 
 from regretlab import InputError
 from regretlab.classroom.overview import Count, Overview, Place
+from regretlab.classroom.proof_document import has_proofs, proof_document
 from regretlab.classroom.session import AssignmentSession, Joining
 from regretlab.classroom.student import Student, parse_id, parse_name
 from regretlab.notation.printing import fixed
 from regretlab.store import files
 from regretlab_tui.classroom import words
 from regretlab_tui.plain import talk
+from regretlab_tui.plain.proofs import write_document
 from regretlab_tui.plain.talk import say, spoken
 from regretlab_tui.ui.phrases import counted, stopped
 from regretlab_tui.ui.routes import Route
@@ -36,11 +38,16 @@ def join(joining: Joining, open_any: Callable[[Route], None]) -> None:
         if view.stranger:
             say(words.STRANGER)
         marks = (f"{mark.task.title}: {words.status_aloud(mark)}." for mark in view.marked.tasks)
-        return [*marks, "Hand in: write one file with all your work."]
+        export = ["Export: write your proofs as one document."]
+        export = export if has_proofs(session.assignment) else []
+        return [*marks, "Hand in: write one file with all your work.", *export]
 
     def open_one(index: int) -> None:
         if index == len(tasks):
             return _hand_in(session)
+        if index > len(tasks):
+            proofs = proof_document(session.assignment, session.view().work)
+            return write_document(proofs, f"{session.assignment.id}-proofs")
         say(tasks[index].about)
         return open_any(session.open(index))
 

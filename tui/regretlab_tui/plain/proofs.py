@@ -120,7 +120,9 @@ def _act(session: ProofSession, line: str) -> bool:
     (word, rest), view = talk.command_in(line), session.view()
     alone, numbered = "" if rest else word, word if rest[:1].isdigit() else ""
     if alone == "export":
-        write_document(document([Problem(view.proof, session.kept.work)], title=""), f"{view.proof.id}-proof")
+        write_document(
+            document([Problem(view.proof, session.kept.work)], title=""), f"{view.proof.id}-proof"
+        )
     elif alone in ("skip", "next", "previous"):
         session.turn(-1 if word == "previous" else 1)
     elif numbered == "stage":

@@ -5,8 +5,9 @@ from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass
 from functools import lru_cache, partial
-from typing import Self
+from typing import Annotated, Self
 
+from msgspec import Meta
 from msgspec.structs import replace
 
 from regretlab.checker.findings import Verdict
@@ -36,11 +37,13 @@ _LONG_PARAGRAPH = 80
 
 
 class ProofEntry(WrittenEntry, frozen=True, kw_only=True, tag="proof"):
+    number: Annotated[str, Meta(max_length=20)] = ""
+
     def task(self, fetch: Fetch, number: int) -> "ProofTask":
         proof, text = self.written("a proof", fetch, _sound_proof, bundled, bundled_texts())
         about = f"About {proof.heading.minutes} minutes. Each stage counts once it is finished."
         title = f"Proof: {proof.title}"
-        return ProofTask(self.points, proof.id, title, about, self.file, text, proof)
+        return ProofTask(self.points, proof.id, title, about, self.file, text, proof, self.number)
 
 
 @lru_cache(maxsize=64)
@@ -57,6 +60,8 @@ def _as_packed(text: str) -> Proof:
 @dataclass(frozen=True)
 class ProofTask(WrittenTask):
     proof: Proof
+    number: str = ""
+    """What an exported document calls it."""
 
     def sealed(self) -> Sealed:
         return seal_proof(self.text)

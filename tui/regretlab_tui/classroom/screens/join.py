@@ -11,12 +11,14 @@ from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
 from regretlab import InputError
+from regretlab.classroom.proof_document import has_proofs, proof_document
 from regretlab.classroom.session import AssignmentSession, AssignmentView, Joining
 from regretlab.classroom.student import Student, parse_id, parse_name
 from regretlab.classroom.tasks import TaskMark
 from regretlab.store import files
 from regretlab_tui.classroom import words
 from regretlab_tui.palette import Ink, Row
+from regretlab_tui.ui.exporting import export_from
 from regretlab_tui.ui.field import Field, Form
 from regretlab_tui.ui.menu import Menu, menu_row
 from regretlab_tui.ui.page import Page
@@ -86,6 +88,7 @@ class ChecklistScreen(Page):
     BINDINGS = [
         Binding("enter", "open", "Open"),
         Binding("h", "hand_in", "Hand in"),
+        Binding("x", "export", "Export proofs"),
         Binding("i", "change_id", "Change ID"),
     ]
 
@@ -146,6 +149,13 @@ class ChecklistScreen(Page):
                 self.action_hand_in()
         except InputError as error:
             self.fail("Cannot open", error)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "export" or has_proofs(self._session.assignment)
+
+    def action_export(self) -> None:
+        assignment, work = self._session.assignment, self._session.view().work
+        export_from(self, f"{assignment.id}-proofs", lambda: proof_document(assignment, work))
 
     def action_change_id(self) -> None:
         self.app.switch_screen(JoinScreen(self._joining))

@@ -7,7 +7,7 @@ from textual.widgets import Static
 
 from regretlab.classroom.student import parse_name
 from regretlab.proofs.document import Problem, document
-from regretlab_tui.proofs.exporting import export_from
+from regretlab_tui.ui.exporting import export_from
 from regretlab_tui.ui.field import Field, Form
 from regretlab_tui.ui.phrases import counted
 from regretlab_tui.ui.title_bar import TitleBar

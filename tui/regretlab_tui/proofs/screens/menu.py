@@ -31,7 +31,11 @@ _SUBJECTS = {
 class ProofsScreen(Page):
     TOPIC = "proofs/proofs"
     DEFAULT_CLASSES = "column proofs"
-    BINDINGS = [Binding("enter", "open", "Open"), Binding("s", "scratchpads", "Scratchpads"), Binding("x", "export", "Export")]
+    BINDINGS = [
+        Binding("enter", "open", "Open"),
+        Binding("s", "scratchpads", "Scratchpads"),
+        Binding("x", "export", "Export"),
+    ]
 
     def __init__(self) -> None:
         super().__init__()

@@ -18,18 +18,18 @@ from regretlab.checker.statements import reading
 from regretlab.errors import Ambiguous
 from regretlab.notation.reader import written
 from regretlab.proofs.document import Problem, document
-from regretlab.proofs.session import ProofSession, ProofView
+from regretlab.proofs.session import ProofSession
 from regretlab.proofs.stages.base import Worked
 from regretlab.proofs.stages.words import ExplainStage, ReasonStage
 from regretlab.proofs.standing import Standing
 from regretlab_tui.palette import Ink, Row
 from regretlab_tui.proofs import words
-from regretlab_tui.proofs.exporting import export_from
 from regretlab_tui.proofs.plots import both_sides
 from regretlab_tui.proofs.widgets.line_box import LineBox
 from regretlab_tui.proofs.widgets.margin import Checked, Margin
 from regretlab_tui.proofs.widgets.sheet import Contents, Sheet
 from regretlab_tui.ui.chart import Chart
+from regretlab_tui.ui.exporting import export_from
 from regretlab_tui.ui.line_list import LineList
 from regretlab_tui.ui.page import HELP, HINT, Page
 from regretlab_tui.ui.painted import Caption
