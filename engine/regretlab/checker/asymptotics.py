@@ -90,7 +90,11 @@ class _Leading:
                 return _Term(ONE if x.power > 0 else -ONE, _SLOW)
             case "max" | "min" if not more and x.power != y.power:
                 larger, smaller = (x, y) if x.power > y.power else (y, x)
-                return larger if self._is_negative(larger.coefficient) == (tree.op == "min") else smaller
+                return (
+                    larger
+                    if self._is_negative(larger.coefficient) == (tree.op == "min")
+                    else smaller
+                )
             case "floor" | "ceil" if x.power > 0:
                 return x
             case "exp" | "Phi" if x.power > 0:

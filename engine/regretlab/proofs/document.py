@@ -137,7 +137,7 @@ def _working(
             continue
         if line.resumes and line.resumes.tree != above:
             above, is_in_view = line.resumes.tree, False
-        steps = []
+        steps = list[Step]()
         for said in line.statements:
             steps += _steps(said, above if said.continues and not is_in_view else None)
             is_in_view = not (said.by_let or said.clause.takes or said.law or said.clause.place)
