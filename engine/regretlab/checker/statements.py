@@ -183,8 +183,8 @@ def _with_its_letters(clause: Clause, setting: Setting) -> Statement:
         approach = _approach(clause.approach, setting) if clause.approach else None
         condition = read_pieces(clause.condition, setting.vocabulary) if clause.condition else None
     except UnknownWord as unknown:
-        start = _DEFINITION.match(text_of(clause.pieces))
-        in_a_function = bool(start and start["parameters"])
+        start = _DEFINITION.match(text := text_of(clause.pieces))
+        in_a_function = bool(start and start["parameters"]) and f" {unknown.word} (" not in text
         lettered = letters.with_implied_letter(unknown.word, setting, in_a_function=in_a_function)
         if not lettered:
             raise InputError(_unknown(unknown.word, setting)) from None

@@ -24,6 +24,7 @@ from regretlab.randomness import stable_stream
 
 AVERAGES = frozenset({*MOMENTS, "P"})
 _POINTS, _OUTCOMES, _MOST_CONDITIONS, _STEPS_TO_AVERAGE = 48, 12, 2, 150
+_WEIGHTS = np.geomspace(1, 3, _OUTCOMES) / np.geomspace(1, 3, _OUTCOMES).sum()
 
 
 def in_basic_terms(tree: Tree, setting: Setting) -> Tree:
@@ -126,7 +127,9 @@ class Opaque(Calculator):
             raise Unchecked("its reason is not known")
         spend(_STEPS_TO_AVERAGE * _OUTCOMES ** (depth - 1))
         random = {*self._setting.laws, *filter(is_a_draw, tree.names)} - held
-        outcomes = {word: _arbitrary(word, _OUTCOMES, depth) for word in random}
+        drift = sum(0.3 * self(name(word)) for word in held)  # outcomes depend on what is given
+        reach = np.geomspace(0.3, 300, _OUTCOMES).reshape(-1, *[1] * depth) if self._adds_up else 1
+        outcomes = {word: _arbitrary(word, _OUTCOMES, depth) * reach + drift for word in random}
         return self._with({**self.values, **outcomes}, depth)
 
     def _averaged(self, mean: Tree) -> Any:
@@ -134,7 +137,7 @@ class Opaque(Calculator):
         within = self.inside(mean, given)
         shape = (_OUTCOMES,) + (1,) * within._depth
         if mean.op == "P" and self._adds_up:
-            return (within(inner) + np.zeros(shape)).mean(axis=0)
+            return np.tensordot(_WEIGHTS, within(inner) + np.zeros(shape), 1)
         values = (within.lead(inner) if mean.op == "P" else within(inner)) + np.zeros(shape)
         if given and given.op in ORDERS:
             values = values * (1 + within(given))
@@ -153,9 +156,8 @@ class Opaque(Calculator):
 
 def _tangled(values: Any) -> Any:
     """It leaves a constant alone, and respects no sum and no multiple."""
-    weights = np.linspace(0.5, 1.5, len(values)) / len(values)
-    level = np.tensordot(weights, values, 1)
-    spread = np.tensordot(weights, abs(values - level), 1)
+    level = np.tensordot(_WEIGHTS, values, 1)
+    spread = np.tensordot(_WEIGHTS, abs(values - level), 1)
     return level + spread * (0.3 + 0.2 * level / (1 + abs(level)) + 0.2 / (1 + spread))
 
 

@@ -147,8 +147,9 @@ class ChainStage(Posed, frozen=True, kw_only=True, tag="chain"):
     def review(self, derivation: Derivation, setting: Setting) -> Review:
         assert isinstance(derivation, ChainWorking)
         main, givens = derivation.main_chains(), self.givens(setting)
-        main += derivation.arrivals(lambda chain: self._at(chain, 1, setting).done, main)
         main += derivation.recast()
+        if not self._ends(main, setting):
+            main += derivation.arrivals(lambda chain: self._at(chain, 1, setting).done, main)
         stride = self._stride(derivation.first, givens)
         starts = (chain.members[0] for chain in main)
         roots = [derivation.first, *filter(derivation.is_at_a_chosen_value, starts)]
@@ -159,16 +160,13 @@ class ChainStage(Posed, frozen=True, kw_only=True, tag="chain"):
     def _progress(
         self, derivation: ChainWorking, main: list[Chain], argument: Argument, setting: Setting
     ) -> Standing:
-        places = [(chain, place) for chain in main for place in range(len(chain.members))]
-        # Form is tested first, since it is far cheaper than comparing a bound with the goal.
-        formed = (
-            x
-            for x in places
-            if self._by_form(x[0].members[x[1]], setting).done or self.sign == "->"
-        )
-        ends = [(chain, place) for chain, place in formed if self._at(chain, place, setting).done]
-        if not ends:
-            return self._at(*places[-1], setting) if len(places) > 1 else Standing(Need.A_START)
+        if not (ends := self._ends(main, setting)):
+            is_begun = len(main) > 1 or main[0].signs
+            return (
+                self._at(main[-1], len(main[-1].signs), setting)
+                if is_begun
+                else Standing(Need.A_START)
+            )
         shown = [
             (chain, place) for chain, place in ends if chain.members[place] in argument.reached
         ]
@@ -176,6 +174,16 @@ class ChainStage(Posed, frozen=True, kw_only=True, tag="chain"):
         if self.witness and not is_attained:
             return Standing(Need.A_WITNESS, (self.witness,))
         return Standing(None if shown else Need.A_STEP)
+
+    def _ends(self, main: list[Chain], setting: Setting) -> list[tuple[Chain, int]]:
+        """Find each member that is the goal. Form is tested first, since that is far cheaper."""
+        return [
+            (chain, place)
+            for chain in main
+            for place, member in enumerate(chain.members)
+            if self.sign == "->" or self._by_form(member, setting).done
+            if self._at(chain, place, setting).done
+        ]
 
     def _is_its_supremum(self, chain: Chain, place: int) -> bool:
         """Whether that member is equal to the supremum of the start, and so needs no witness."""
