@@ -69,7 +69,9 @@ class Statement:
     def is_for_all(self) -> bool:
         """Its condition may widen a range, so that it says more than it would without one."""
         ranged = ranged_by(self.condition) if self.condition else ""
-        return bool(ranged) and (self.clause.for_all or ranged in self.setting.letters)
+        if ranged in self.setting.letters:
+            return self.condition != letters.stated_range(self.setting.symbols[ranged])
+        return bool(ranged) and self.clause.for_all
 
     @property
     def continues(self) -> bool:
@@ -181,14 +183,17 @@ def _with_its_letters(clause: Clause, setting: Setting) -> Statement:
         approach = _approach(clause.approach, setting) if clause.approach else None
         condition = read_pieces(clause.condition, setting.vocabulary) if clause.condition else None
     except UnknownWord as unknown:
-        start = _DEFINITION.match(text_of(clause.pieces))
-        in_a_function = bool(start and start["parameters"])
+        start = _DEFINITION.match(text := text_of(clause.pieces))
+        in_a_function = bool(start and start["parameters"]) and f" {unknown.word} (" not in text
         lettered = letters.with_implied_letter(unknown.word, setting, in_a_function=in_a_function)
         if not lettered:
             raise InputError(_unknown(unknown.word, setting)) from None
         said = _with_its_letters(clause, lettered)
         implied = letters.stated_range(lettered.symbols[unknown.word])
         return replace(said, condition=said.condition or implied)
+    mentioned = {word for member in said.members for word in member.names}
+    provisos = (proviso for word, proviso in setting.provisos.items() if word in mentioned)
+    condition = condition or next(provisos, None)
     takes = clause.takes or said.clause.takes
     return replace(
         said, clause=replace(clause, takes=takes), approach=approach, condition=condition

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
-from regretlab.classroom.foreign import headings_by_cells
+from regretlab.classroom.foreign import headings_by_cells, widest_table
 from regretlab.classroom.names import match_key
 from regretlab.classroom.student import MOST_STUDENTS, Student
 from regretlab.classroom.tables import Row, Table, decoded, heading, id_in, tables_in
@@ -53,10 +53,9 @@ def read_roster(data: bytes, handed_in: Collection[Student] = ()) -> Roster:
     table = next(tables_in(text, lambda row: _ANY_ID & {*map(heading, row)}), None)
     if table and (not typed or _names_any(table, typed)):
         return _roster(table, list(map(heading, table.header)))
-    others = [table] if table else tables_in(text, lambda row: sum(map(bool, row)) > 1)
-    for other in sorted(others, key=lambda other: -len(other.header)):
-        if (headings := headings_by_cells(other, handed_in)) and _finds_more(other, headings):
-            return _roster(other, headings)
+    other = table or widest_table(text)
+    if other and (headings := headings_by_cells(other, handed_in)) and _finds_more(other, headings):
+        return _roster(other, headings)
     if table:
         return _roster(table, list(map(heading, table.header)))
     raise InputError(

@@ -129,7 +129,7 @@ def test_blackboard_gets_quoted_fields():
 )
 def test_moodles_export_is_known_in_any_language(header, typed):
     rows = "Ann;Lee;0042;ann@x.edu;-;1798300000\nBo;Roe;0043;bo@x.edu;-;1798300000\n"
-    first, ann, bo = output(f"{header}\n{rows}", typed).splitlines()
+    first, ann, bo = output(f"Kurs;STAT 1\n{header}\n{rows}", typed).splitlines()
     assert first.endswith(f"{header.split(';')[3]},{TITLE}")
     assert ann.replace("0042,", "") == "Ann,Lee,ann@x.edu,2"
     assert bo.replace("0043,", "") == "Bo,Roe,bo@x.edu,"

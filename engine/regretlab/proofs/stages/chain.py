@@ -1,6 +1,7 @@
 """A stage that takes a quantity to a value, a bound, a supremum or a limit."""
 
 from collections import Counter
+from contextlib import suppress
 from dataclasses import replace
 from typing import Annotated, Literal
 
@@ -21,13 +22,14 @@ from regretlab.checker.outcomes import (
 )
 from regretlab.checker.rates import without_its_rates
 from regretlab.checker.reasons.facts import Kind, Stride
-from regretlab.checker.reasons.likeness import looks_alike
+from regretlab.checker.reasons.likeness import is_plainly_false, looks_alike
 from regretlab.checker.reasons.loosening import Givens
 from regretlab.checker.reasons.steps import facts_of, written_out
 from regretlab.checker.settings import STARS, Setting
 from regretlab.checker.shapes import tidied
 from regretlab.checker.statements import Statement
 from regretlab.errors import located
+from regretlab.notation.effort import TooLarge, budget
 from regretlab.notation.tree import INFINITY, MIRRORED, Tree, name
 from regretlab.notation.vocabulary import MOMENTS
 from regretlab.proofs.argument import Argument, every_chain, links_in
@@ -145,8 +147,9 @@ class ChainStage(Posed, frozen=True, kw_only=True, tag="chain"):
     def review(self, derivation: Derivation, setting: Setting) -> Review:
         assert isinstance(derivation, ChainWorking)
         main, givens = derivation.main_chains(), self.givens(setting)
-        main += derivation.arrivals(lambda chain: self._at(chain, 1, setting).done, main)
         main += derivation.recast()
+        if not self._ends(main, setting):
+            main += derivation.arrivals(lambda chain: self._at(chain, 1, setting).done, main)
         stride = self._stride(derivation.first, givens)
         starts = (chain.members[0] for chain in main)
         roots = [derivation.first, *filter(derivation.is_at_a_chosen_value, starts)]
@@ -157,11 +160,13 @@ class ChainStage(Posed, frozen=True, kw_only=True, tag="chain"):
     def _progress(
         self, derivation: ChainWorking, main: list[Chain], argument: Argument, setting: Setting
     ) -> Standing:
-        places = [(chain, place) for chain in main for place in range(len(chain.members))]
-        standings = [self._at(chain, place, setting) for chain, place in places]
-        ends = [where for where, there in zip(places, standings, strict=True) if there.done]
-        if not ends:
-            return standings[-1] if len(standings) > 1 else Standing(Need.A_START)
+        if not (ends := self._ends(main, setting)):
+            is_begun = len(main) > 1 or main[0].signs
+            return (
+                self._at(main[-1], len(main[-1].signs), setting)
+                if is_begun
+                else Standing(Need.A_START)
+            )
         shown = [
             (chain, place) for chain, place in ends if chain.members[place] in argument.reached
         ]
@@ -169,6 +174,16 @@ class ChainStage(Posed, frozen=True, kw_only=True, tag="chain"):
         if self.witness and not is_attained:
             return Standing(Need.A_WITNESS, (self.witness,))
         return Standing(None if shown else Need.A_STEP)
+
+    def _ends(self, main: list[Chain], setting: Setting) -> list[tuple[Chain, int]]:
+        """Find each member that is the goal. Form is tested first, since that is far cheaper."""
+        return [
+            (chain, place)
+            for chain in main
+            for place, member in enumerate(chain.members)
+            if self.sign == "->" or self._by_form(member, setting).done
+            if self._at(chain, place, setting).done
+        ]
 
     def _is_its_supremum(self, chain: Chain, place: int) -> bool:
         """Whether that member is equal to the supremum of the start, and so needs no witness."""
@@ -194,10 +209,17 @@ class ChainStage(Posed, frozen=True, kw_only=True, tag="chain"):
                 return Standing(Need.THE_EXACT_RATE)
         elif self.sign != "=" and self.goal:
             sign = f"{self.sign}=" if self.sign in ("<", ">") and self.sign in signs else self.sign
-            against = compared(self.target(setting), MIRRORED[sign], member, Roles.GOAL_AND_BOUND)
+            goal, form = self.target(setting), self._by_form(member, setting)
+            if not (form.done or is_plainly_false(member, sign, goal)):
+                return form
+            with suppress(TooLarge), budget():
+                against = compared(goal, MIRRORED[sign], member, Roles.GOAL_AND_BOUND)
             if not against.accepted:
                 is_loose = against.verdict is Verdict.FAILS
                 return Standing(Need.A_TIGHTER_BOUND if is_loose else Need.A_CHECK, against=against)
+        return self._by_form(member, setting)
+
+    def _by_form(self, member: Member, setting: Setting) -> Standing:
         if self.or_goal and looks_alike(member, Member(expression(self.or_goal, setting), setting)):
             return Standing(None)
         to_work_out = tuple(word for word, _ in self.givens(setting).names)
@@ -210,7 +232,7 @@ class ChainStage(Posed, frozen=True, kw_only=True, tag="chain"):
 
 
 def still_in(
-    member: Member, may_use: tuple[str, ...], to_work_out: tuple[str, ...]
+    member: Member, may_use: tuple[str, ...], to_work_out: tuple[str, ...] = ()
 ) -> tuple[str, ...]:
     """What a last line may not have. A name that stands for any of that is blamed itself."""
 

@@ -24,12 +24,12 @@ from regretlab.proofs.stages.words import ExplainStage, ReasonStage
 from regretlab.proofs.standing import Standing
 from regretlab_tui.palette import Ink, Row
 from regretlab_tui.proofs import words
-from regretlab_tui.proofs.exporting import export_from
 from regretlab_tui.proofs.plots import both_sides
 from regretlab_tui.proofs.widgets.line_box import LineBox
 from regretlab_tui.proofs.widgets.margin import Checked, Margin
 from regretlab_tui.proofs.widgets.sheet import Contents, Sheet
 from regretlab_tui.ui.chart import Chart
+from regretlab_tui.ui.exporting import export_from
 from regretlab_tui.ui.line_list import LineList
 from regretlab_tui.ui.page import HELP, HINT, Page
 from regretlab_tui.ui.painted import Caption
