@@ -13,10 +13,8 @@ from regretlab.checker.reasons.likeness import (
     looks_alike,
     shows_the_variance,
 )
-from regretlab.checker.reasons.loosening import Givens
-from regretlab.checker.reasons.steps import facts_of
+from regretlab.checker.reasons.steps import Examiner, Link
 
-Link = tuple[Member, str, Member]
 _NEVER_SETTLED = {Kind.LINEARITY, Kind.BIAS_VARIANCE, Kind.ASSUMPTION, Kind.LEMMA}
 _MOST_RECALLED = 12
 
@@ -49,10 +47,10 @@ class Argument:
         main: Sequence[Chain],
         every: Sequence[Chain],
         stride: Stride,
-        givens: Givens,
+        examiner: Examiner,
     ) -> None:
         self._roots, self._first, self._main, self._every = roots, roots[0], main, every
-        self._stride, self._givens = stride, givens
+        self._stride, self._facts = stride, examiner
 
     @cached_property
     def reached(self) -> dict[Member, None]:
@@ -71,9 +69,6 @@ class Argument:
         if link[2] in self.reached or not self._is_leap(link):
             return Why(used)
         return Why(used, True, frozenset(kinds_in(used or ()) & self._stride.withheld))
-
-    def _facts(self, link: Link) -> Facts | None:
-        return facts_of(*link, self._givens)
 
     def _follow(self, chain: Chain, reached: dict[Member, None], latest: Member | None) -> None:
         """A line that leaps does no harm to the next, which may go on from the last one reached."""

@@ -1,13 +1,12 @@
 """What the work on a proof earns. Students and their instructor are marked by this alone."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 
 from regretlab.checker.lines import MOST_LINES
-from regretlab.checker.shapes import shape
 from regretlab.proofs.files import Proof
-from regretlab.proofs.stages.base import Stage, Worked
+from regretlab.proofs.stages.base import Posed
 from regretlab.proofs.stages.words import ReasonStage
 from regretlab.proofs.standing import Need, Standing
 from regretlab.proofs.work import ProofWork, StageWork
@@ -61,7 +60,7 @@ def standing_of(
     """How far the entries have got, where those in `earlier` keep the rules of their day."""
     standing = _standing(proof, index, entries)
     if not standing.done and _was_finished(proof, index, entries, earlier):
-        return replace(standing, need=None)
+        return standing.excused()
     return standing
 
 
@@ -70,22 +69,7 @@ def _was_finished(
 ) -> bool:
     if not (kept := tuple(entry for entry in entries if entry in earlier)):
         return False
-    standing = _standing(proof, index, kept)
-    return standing.done or (standing.lacks_only_a_step and _shows_working(proof, index, standing))
-
-
-def _shows_working(proof: Proof, index: int, standing: Standing) -> bool:
-    """Whether its true lines hold two formulas besides the start, however they are spelt."""
-    stage: Stage = proof.stages[index]
-    assert isinstance(stage, Worked)
-    start = stage.heading(setting := proof.settings[index])
-    lines = (line for line in standing.lines if line.outcome.accepted)
-    written = {
-        shape(said.setting.unfolded(tree))
-        for line in lines
-        for said in line.statements
-        if not stage.names_a_place(said)
-        for tree in said.members
-        if said.continues or tree.op != "name"
-    }
-    return len(written - {start and shape(setting.unfolded(start))}) > 1
+    standing, stage = _standing(proof, index, kept), proof.stages[index]
+    if isinstance(stage, Posed) and standing.lacks_only_a_step:
+        return stage.shows_working(standing.lines, proof.settings[index])
+    return standing.done

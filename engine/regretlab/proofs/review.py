@@ -18,13 +18,13 @@ class Review:
     """By the identity of the member that each step ends in, since a formula may recur."""
 
     def why_of(self, line: Line, ends: Sequence[Member]) -> Why | None:
-        """Join the reasons of a line's steps. A finished stage has no leap held against it."""
+        """Join the reasons of a line's steps."""
         whys = [self.whys[id(end)] for end in ends if id(end) in self.whys]
         if not (whys and line.outcome.accepted and line.outcome.verdict is Verdict.HOLDS):
             return None
         known = [why.facts for why in whys if why.facts is not None]
         used = frozenset().union(*known) if len(known) == len(whys) else None
-        leaps = [why for why in whys if why.is_leap and not self.standing.done]
+        leaps = [why for why in whys if why.is_leap]
         withheld = frozenset().union(*(why.withheld for why in leaps))
         return Why(
             used, bool(leaps), withheld, miscalled(line.reason, used, is_joint=_is_joint(line))

@@ -1,11 +1,12 @@
 """How far some lines have got in a stage."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from regretlab.checker.findings import Verdict
 from regretlab.checker.lines import Line
 from regretlab.checker.outcomes import Outcome
+from regretlab.checker.reasons.facts import Why
 from regretlab.checker.settings import Setting
 
 
@@ -47,6 +48,14 @@ class Standing:
     @property
     def done(self) -> bool:
         return self.need is None
+
+    def excused(self) -> "Standing":
+        """Return it as finished, with no leap held against it."""
+        lines = (
+            replace(x, why=x.why and Why(x.why.facts, miscalled=x.why.miscalled))
+            for x in self.lines
+        )
+        return replace(self, need=None, lines=tuple(lines))
 
     @property
     def lacks_only_a_step(self) -> bool:

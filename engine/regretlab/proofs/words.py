@@ -20,7 +20,7 @@ _NEEDS = {
     Need.A_CHECK: "{against}",
     Need.A_WITNESS: "That bounds it for every {symbols}. "
     "Now show that it is attained: type {typed} = …",
-    Need.A_STEP: "{why} Add the steps between, with one or two facts in each.",
+    Need.A_STEP: "{why} Add steps, with one or two facts in each.",
     Need.A_DERIVATIVE: "{why} Add a step: the derivative, or a completed square.",
     Need.AN_INEQUALITY: "{why} Add an inequality on the way.",
 }

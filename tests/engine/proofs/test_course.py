@@ -14,18 +14,9 @@ from regretlab.proofs.files import (
     offered_by,
     read_proof,
 )
-from regretlab.proofs.stages.base import Posed
 from regretlab.proofs.standing import Need
 from regretlab.proofs.words import still_needed
-from tests.engine.proofs.second_routes import ROUTES
-
-STAGES = [
-    (name, stage.id)
-    for result in RESULTS
-    for name in result.proofs
-    for stage in bundled(name).stages
-    if isinstance(stage, Posed)
-]
+from tests.engine.proofs.routes import ROUTES
 
 
 def standing(name, stage_id, lines):
@@ -36,13 +27,6 @@ def standing(name, stage_id, lines):
 @pytest.mark.parametrize("name", bundled_texts())
 def test_each_proof_is_sound(name):
     assert (bundled(name).id, mistakes_in(bundled(name))) == (name, [])
-
-
-@pytest.mark.parametrize(("name", "stage_id"), STAGES)
-def test_a_second_route_is_accepted(name, stage_id):
-    found = standing(name, stage_id, ROUTES[name][stage_id])
-    assert [words.says(line.outcome) for line in found.lines if not line.outcome.accepted] == []
-    assert found.done, still_needed(found)
 
 
 @pytest.mark.parametrize(

@@ -3,8 +3,9 @@
 import pytest
 
 from regretlab.checker.findings import Verdict
+from regretlab.course.outline import RESULTS
 from regretlab.notation.reader import written
-from regretlab.proofs.files import bundled, bundled_texts
+from regretlab.proofs.files import bundled
 from regretlab.proofs.stages.base import Posed
 from regretlab.proofs.stages.best import BestStage
 from regretlab.proofs.stages.chain import ChainStage
@@ -12,7 +13,8 @@ from tests.support import sampled
 
 STAGES = [
     f"{name}/{stage.id}"
-    for name in bundled_texts()
+    for result in RESULTS
+    for name in result.proofs
     for stage in bundled(name).stages
     if isinstance(stage, Posed)
 ]

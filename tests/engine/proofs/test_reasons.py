@@ -2,6 +2,7 @@
 
 import pytest
 
+from regretlab.checker.reasons.facts import Why
 from regretlab.checker.reasons.words import reason
 from regretlab.labs.files import bundled_texts as lab_texts
 from regretlab.proofs.files import bundled, bundled_texts, read_proof, scratchpad, sound_proof
@@ -126,8 +127,16 @@ def test_the_solution_of_a_file_with_waypoints_still_finishes_it(step):
     solution = sound_proof(text).stages[0].solution
     for proof in read_proof(text), sealed_proof(seal_proof(text)):
         assert proof.standing(0, solution).done
+        assert not proof.standing(0, solution[-1:]).done
 
 
 def test_a_file_with_waypoints_is_judged_by_facts():
     proof = sound_proof(WITH_WAYPOINTS % "= Var[2 xbar] + mu^2")
     assert not proof.standing(0, ["= E[mu^2 + 4 sigma^2/n]", "= mu^2 + 4 sigma^2/n"]).done
+
+
+def test_a_true_line_too_tangled_to_explain_has_no_reason_and_finishes_nothing():
+    zeros = " + ".join(f"E[(Z + {k})^2] - {1 + k * k}" for k in range(16))
+    line = last_line("shrinkage-risk/risk", f"= Var[alpha xbar] + Bias[alpha xbar]^2 + {zeros}")
+    assert line.outcome.accepted
+    assert line.why == Why(None, is_leap=True)

@@ -14,7 +14,7 @@ from regretlab.proofs.document import Problem, document
 from regretlab.proofs.files import bundled, bundled_texts, example_text
 from regretlab.proofs.session import ProofSession
 from regretlab.proofs.stages.words import ReasonStage
-from tests.engine.proofs.second_routes import ROUTES
+from tests.engine.proofs.routes import ROUTES
 from tests.support import full_disk, sampled
 
 

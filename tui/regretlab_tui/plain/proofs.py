@@ -77,11 +77,11 @@ def _say_stage(view: ProofView, *, numbered: bool) -> None:
         return talk.begin(inline(words.tally(view, done)))
     talk.begin(f"Stage {view.index + 1} of {len(view.entries)}." if numbered else "")
     talk.say_prose(stage.text)
+    say(words.terms(view))
     setting, entries = view.proof.settings[view.index], view.entries[view.index]
     if isinstance(stage, Worked):
         if heading := stage.heading(setting):
             say(f"Start from: {written(heading, setting.vocabulary)}")
-        say(words.may_use(view))
         for number, line in enumerate(view.standings[view.index].lines, 1):
             _say_line(number, line)
     elif isinstance(stage, ReasonStage):

@@ -33,10 +33,22 @@ _SOLUTION_COSTS = (
 _FUNCTIONS = {"Phi": "Φ"}
 
 
-def may_use(view: ProofView) -> str:
+def terms(view: ProofView) -> str:
+    """What there is to know of a stage besides its question."""
+    stage = view.stage
+    if stage and stage.optional:
+        return f"Optional. {_may_use(view)}".strip()
+    if isinstance(stage, ReasonStage) and not stage.lacks_its_key:
+        return "A wrong pick costs part of the mark."
+    return _may_use(view)
+
+
+def _may_use(view: ProofView) -> str:
     if not (isinstance(stage := view.stage, ChainStage) and stage.may_use):
         return ""
     names = " ".join(_FUNCTIONS.get(word) or symbol(word) for word in stage.may_use)
+    if stage.or_goal:
+        return ""
     return f"End with only: {names}".replace(" ", "\N{NO-BREAK SPACE}")
 
 

@@ -96,11 +96,8 @@ class Stride:
     whole: Facts = frozenset()
     """All that the stage needs."""
     withheld: frozenset[Kind] = frozenset()
-    is_unlimited: bool = False
 
     def is_leap(self, used: Facts | None) -> bool:
-        if self.is_unlimited:
-            return False
         if used is None or kinds_in(used) & self.withheld or count(used) > MOST_IN_A_STEP:
             return True
         if any(sum(fact.kind is kind for fact in used) > 1 for kind in _ONE_AT_A_TIME):

@@ -20,11 +20,13 @@ from regretlab.checker.reasons.standardising import standardised
 from regretlab.checker.settings import Setting
 from regretlab.checker.space import as_points
 from regretlab.errors import InputError
-from regretlab.notation.effort import budget
+from regretlab.notation.effort import MOST_STEPS, budget, spend
 from regretlab.notation.tree import MIRRORED, ZERO, Tree
 from regretlab.notation.writer import spelled_out, symbol
 
+Link = tuple[Member, str, Member]
 _EXTREMES = {"sup": Kind.MAXIMUM, "inf": Kind.MINIMUM}
+_STEPS_FOR_A_REASON, _LINKS_TO_A_LINE = 200_000, 6
 _TURNS = 1.3, -0.9
 _NOTHING_GIVEN = Givens()
 
@@ -33,7 +35,7 @@ _NOTHING_GIVEN = Givens()
 def facts_of(
     left: Member, sign: str, right: Member, givens: Givens = _NOTHING_GIVEN
 ) -> Facts | None:
-    """Return None if they cannot be told, within the work that a line may cost."""
+    """Return None if they cannot be told, within a limit on work."""
     if is_a_rate(left) or is_a_rate(right):
         return facts(Kind.RATE)
     if is_infinite(right.tree):
@@ -46,10 +48,24 @@ def facts_of(
         left, sign, right = right, MIRRORED[sign], left
     try:
         with budget(), np.errstate(all="ignore"):
+            spend(MOST_STEPS - _STEPS_FOR_A_REASON)
             step = _Step(standardised(left), sign, standardised(right), givens)
             return frozenset(step.facts()) | _choices(left, right)
     except (Unchecked, InputError):
         return None
+
+
+class Examiner:
+    """Gives the facts of links, until those of so many lines have had their share of work."""
+
+    def __init__(self, lines: int, givens: Givens = _NOTHING_GIVEN) -> None:
+        self._most, self._givens = _LINKS_TO_A_LINE * (lines + 2), givens
+        self._known: dict[Link, Facts | None] = {}
+
+    def __call__(self, link: Link) -> Facts | None:
+        if link not in self._known and len(self._known) < self._most:
+            self._known[link] = facts_of(*link, self._givens)
+        return self._known.get(link)
 
 
 def _choices(left: Member, right: Member) -> Facts:
@@ -209,7 +225,9 @@ class _Step:
             known.add(Fact(Kind.LINEARITY))
         at_rest = dict.fromkeys(self._dials, ZERO)
         small, large = (self._closed[member].given(at_rest) for member in self._members)
-        return known | Bound(small, large, self._setting, self.givens).facts()
+        used = known | Bound(small, large, self._setting, self.givens).facts()
+        is_granted = Kind.LEMMA in kinds_in(used)  # whatever the names in it stand for
+        return {fact for fact in used if not (is_granted and fact.kind is Kind.GIVEN)}
 
     def _all_in(self, member: Member) -> set[Fact]:
         """All that its value rests on."""

@@ -15,9 +15,10 @@ from regretlab.checker.findings import Unchecked, Verdict
 from regretlab.checker.lines import Line
 from regretlab.checker.outcomes import Member, same_value
 from regretlab.checker.reasons.facts import Why
-from regretlab.checker.reasons.steps import facts_of
+from regretlab.checker.reasons.steps import Examiner
 from regretlab.checker.reasons.words import objection, reason
 from regretlab.checker.settings import Setting
+from regretlab.checker.shapes import shape
 from regretlab.checker.statements import Statement
 from regretlab.checker.words import says
 from regretlab.errors import InputError, located
@@ -72,15 +73,12 @@ class Worked(Stage, frozen=True, kw_only=True):
         """What a line of this stage looks like."""
         return "an expression, then = …, <= … or >= …"
 
-    def names_a_place(self, said: Statement) -> bool:
-        """Whether it only says where a bound is attained."""
-        return bool(said.clause.place)
-
     def derivation(self, setting: Setting) -> Derivation:
         return Derivation(setting)
 
     def review(self, derivation: Derivation, setting: Setting) -> Review:
-        whys = {id(link[2]): Why(facts_of(*link)) for link in links_in(every_chain(derivation))}
+        examiner = Examiner(len(derivation.lines))
+        whys = {id(link[2]): Why(examiner(link)) for link in links_in(every_chain(derivation))}
         return Review(Standing(Need.A_START), whys)
 
     def ends_of_steps(self, derivation: Derivation) -> list[Member]:
@@ -100,7 +98,8 @@ class Worked(Stage, frozen=True, kw_only=True):
                 lines.append(replace(line, slip=self.slip_in(line)))
             else:
                 lines.append(replace(line, why=review.why_of(line, made)))
-        return replace(review.standing, lines=tuple(lines), setting=states[-1].setting)
+        standing = replace(review.standing, lines=tuple(lines), setting=states[-1].setting)
+        return standing.excused() if standing.done else standing
 
     def solved(self) -> Sequence[str]:
         return ()
@@ -120,7 +119,7 @@ class Posed(Worked, frozen=True, kw_only=True):
     """A pack without answers leaves this out, and the goal too where it can."""
     slips: Annotated[tuple[Slip, ...], Meta(max_length=6)] = ()
     leaps: bool = False
-    """Any true step is allowed, however much it does."""
+    """A step may do any amount, so long as the answer does not stand alone."""
 
     def opening(self, setting: Setting) -> Tree:
         with located("start"):
@@ -138,6 +137,31 @@ class Posed(Worked, frozen=True, kw_only=True):
 
     def solved(self) -> Sequence[str]:
         return self.solution
+
+    def standing(self, setting: Setting, entries: Sequence[str]) -> Standing:
+        standing = super().standing(setting, entries)
+        may_leap = self.leaps and standing.lacks_only_a_step
+        return (
+            standing.excused()
+            if may_leap and self.shows_working(standing.lines, setting)
+            else standing
+        )
+
+    def shows_working(self, lines: Sequence[Line], setting: Setting) -> bool:
+        """Whether the true lines hold two formulas besides the start, however they are spelt."""
+        written = {
+            shape(said.setting.unfolded(tree))
+            for line in lines
+            for said in line.statements
+            if line.outcome.accepted and not self.names_a_place(said)
+            for tree in said.members
+            if said.continues or tree.op != "name"
+        }
+        return len(written - {shape(setting.unfolded(self.opening(setting)))}) > 1
+
+    def names_a_place(self, said: Statement) -> bool:
+        """Whether it only says where a bound is attained."""
+        return bool(said.clause.place)
 
     def slip_in(self, line: Line) -> str:
         """The line gives a slip's answer, or is out by just as much as that answer is."""

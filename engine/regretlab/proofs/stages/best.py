@@ -14,7 +14,7 @@ from regretlab.checker.findings import HOLDS, Point, Unchecked, Verdict
 from regretlab.checker.outcomes import Chain, Member, Note, Outcome, Roles, compared
 from regretlab.checker.reasons.facts import Kind, Why, facts
 from regretlab.checker.reasons.optimising import Objective
-from regretlab.checker.reasons.steps import facts_of
+from regretlab.checker.reasons.steps import Examiner, Link
 from regretlab.checker.settings import STARS, Setting
 from regretlab.checker.sides import Sides
 from regretlab.checker.slopes import slope
@@ -23,7 +23,7 @@ from regretlab.checker.words import says
 from regretlab.errors import InputError
 from regretlab.notation.effort import budget
 from regretlab.notation.tree import ZERO, Tree, name
-from regretlab.proofs.argument import Link, links_in
+from regretlab.proofs.argument import links_in
 from regretlab.proofs.review import Review
 from regretlab.proofs.stages.base import Posed, check_is_free, check_is_given
 from regretlab.proofs.standing import Need, Standing
@@ -75,12 +75,13 @@ class BestStage(Posed, frozen=True, kw_only=True, tag="best"):
 
     def review(self, derivation: Derivation, setting: Setting) -> Review:
         assert isinstance(derivation, _Working)
-        objective, whys, worked = Objective(derivation.first, self.unknown), {}, self.leaps
+        objective, whys, worked = Objective(derivation.first, self.unknown), {}, False
+        examiner = Examiner(len(derivation.lines))
         for chain in derivation.chains:
             for link in links_in([chain]):
                 is_general = not any(link[2] is end for end in derivation.at_the_best)
                 method = derivation.method_in(objective, chain, link, is_general=is_general)
-                used = facts_of(*link) if is_general else facts(Kind.LEVEL)
+                used = examiner(link) if is_general else facts(Kind.LEVEL)
                 whys[id(link[2])] = Why(facts(method) if method and not used else used)
                 worked = worked or bool(method)
         if not derivation.answers:

@@ -24,7 +24,7 @@ from regretlab.checker.rates import without_its_rates
 from regretlab.checker.reasons.facts import Kind, Stride
 from regretlab.checker.reasons.likeness import is_plainly_false, looks_alike
 from regretlab.checker.reasons.loosening import Givens
-from regretlab.checker.reasons.steps import facts_of, written_out
+from regretlab.checker.reasons.steps import Examiner, facts_of, written_out
 from regretlab.checker.settings import STARS, Setting
 from regretlab.checker.shapes import tidied
 from regretlab.checker.statements import Statement
@@ -142,7 +142,7 @@ class ChainStage(Posed, frozen=True, kw_only=True, tag="chain"):
         else:
             sign, end = self.sign, self.target(first.setting) if self.goal else first
         withheld = frozenset(_WITHHOLDABLE[word] for word in self.without)
-        return Stride(facts_of(first, sign, end, givens) or frozenset(), withheld, self.leaps)
+        return Stride(facts_of(first, sign, end, givens) or frozenset(), withheld)
 
     def review(self, derivation: Derivation, setting: Setting) -> Review:
         assert isinstance(derivation, ChainWorking)
@@ -151,9 +151,10 @@ class ChainStage(Posed, frozen=True, kw_only=True, tag="chain"):
         if not self._ends(main, setting):
             main += derivation.arrivals(lambda chain: self._at(chain, 1, setting).done, main)
         stride = self._stride(derivation.first, givens)
+        examiner = Examiner(len(derivation.lines), givens)
         starts = (chain.members[0] for chain in main)
         roots = [derivation.first, *filter(derivation.is_at_a_chosen_value, starts)]
-        argument = Argument(roots, main, chains := every_chain(derivation), stride, givens)
+        argument = Argument(roots, main, chains := every_chain(derivation), stride, examiner)
         whys = {id(link[2]): argument.why(link) for link in links_in(chains)}
         return Review(self._progress(derivation, main, argument, setting), whys)
 

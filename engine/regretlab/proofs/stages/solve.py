@@ -59,7 +59,7 @@ class SolveStage(Posed, frozen=True, kw_only=True, tag="solve"):
         whys, reached = dict(super().review(derivation, setting).whys), [start]
         for step in derivation.written:
             ways = [self._moves(known, step) for known in (*reached[::-1][:_MOST_RECALLED], start)]
-            short = [moves for moves in ways if self.leaps or not _is_leap(moves, ways[-1])]
+            short = [moves for moves in ways if not _is_leap(moves, ways[-1])]
             whys[id(step)] = Why((short or ways)[0], is_leap=not short)
             reached += [step] if short else []
         ends = [step for step in derivation.steps if self._is_solved(step, setting)]

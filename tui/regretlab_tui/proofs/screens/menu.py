@@ -48,7 +48,12 @@ class ProofsScreen(Page):
         yield from (self._title_bar, self._menu, self._about)
 
     def on_mount(self) -> None:
-        self._menu.fill(self._rows([[False] * len(proof.stages) for proof in self._proofs]), 0)
+        self._menu.fill(
+            self._rows(
+                [[False] * sum(not x.optional for x in proof.stages) for proof in self._proofs]
+            ),
+            0,
+        )
 
     def on_screen_resume(self) -> None:
         self._marker.ask(self._proofs)
@@ -111,6 +116,10 @@ class ScratchpadsScreen(Page):
 
 
 def _finished_stages(proofs: list[Proof]) -> list[list[bool]]:
-    return [
-        [mark.standing.done for mark in mark_proof(proof, own_work(proof).work)] for proof in proofs
-    ]
+    return [list(_required_stages_done(proof)) for proof in proofs]
+
+
+def _required_stages_done(proof: Proof) -> Iterator[bool]:
+    for stage, mark in zip(proof.stages, mark_proof(proof, own_work(proof).work), strict=True):
+        if not stage.optional:
+            yield mark.standing.done

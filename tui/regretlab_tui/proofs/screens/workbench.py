@@ -182,7 +182,7 @@ class WorkbenchScreen(Page):
         self.set_focus(self._box if typed else self._lists[view.index], scroll_visible=False)
         text = stage.text if stage else words.tally(view, done)
         rows = prose(text, spaced=False)
-        self._question.show(*rows[:-1], [*rows[-1], (f"  {words.may_use(view)}", Ink.MUTED)])
+        self._question.show(*rows[:-1], [*rows[-1], (f"  {words.terms(view)}", Ink.MUTED)])
         primer = words.primer(stage) if not self._entries else []
         self._status.show(words.status_row(words.status(view, standing)), *primer)
         if typed:

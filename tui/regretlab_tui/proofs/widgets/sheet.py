@@ -18,7 +18,7 @@ from regretlab_tui.palette import Ink, Row
 from regretlab_tui.ui.painted import Written, wrapped
 from regretlab_tui.ui.phrases import printable
 
-_MARGIN, _REASONS_AT, _GAP = 5, 46, 3
+_MARGIN, _GAP = 5, 3
 _MARKS = {
     Verdict.START: (" ", Ink.TEXT),
     Verdict.HOLDS: ("✓", Ink.GAIN),
@@ -118,10 +118,10 @@ class Sheet(Written):
 
 
 def _with_its_reason(row: Row, text: str, width: int) -> list[Row]:
-    """Reasons line up in a column. One that does not fit beside its step goes under it."""
+    """A reason stands at the right edge: beside its step if it fits there, and else under it."""
+    room = width - sum(cell_len(part) for part, _ in row)
     if not text:
         return [row]
-    used, column = sum(cell_len(part) for part, _ in row), min(_REASONS_AT, width - cell_len(text))
-    if used + _GAP > width - cell_len(text):
-        return [row, [(" " * max(column, 0) + text, Ink.TEAL)]]
-    return [[*row, (" " * max(column - used, _GAP) + text, Ink.TEAL)]]
+    if room < cell_len(text) + _GAP:
+        return [row, [(" " * (width - cell_len(text)) + text, Ink.TEAL)]]
+    return [[*row, (" " * (room - cell_len(text)) + text, Ink.TEAL)]]
