@@ -14,6 +14,7 @@ from regretlab.checker.reasons.likeness import (
     shows_the_variance,
 )
 from regretlab.checker.reasons.steps import Examiner, Link
+from regretlab.notation.tree import ZERO
 
 _NEVER_SETTLED = {Kind.LINEARITY, Kind.BIAS_VARIANCE, Kind.ASSUMPTION, Kind.LEMMA}
 _MOST_RECALLED = 12
@@ -115,6 +116,8 @@ class Argument:
                 (repeated if is_given else worked).update(
                     x for x in shown if x.kind not in _NEVER_SETTLED
                 )
+                if Fact(Kind.MOMENTS) in shown and sides[-1][2].tree == ZERO:
+                    worked.add(Fact(Kind.BIAS_VARIANCE))  # the cross term is shown to vanish
         repeated.discard(Fact(Kind.VARIANCE_OF_THE_MEAN))
         if Fact(Kind.INDEPENDENCE) in worked:
             worked.add(Fact(Kind.VARIANCE_OF_THE_MEAN))

@@ -16,7 +16,7 @@ _ASKED_FOR = (
     "grows",
     "unknown",
     "seek",
-    "or_goal",
+    "or_goals",
     "or_rate",
     "facts",
     "without",

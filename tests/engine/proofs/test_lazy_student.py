@@ -73,7 +73,9 @@ def best_paddings(stage):
     bound = ">=" if stage.seek == "least" else "<="
     lines = [f"{x} - ({goal}) = 0", f"2 {x} = 2 ({goal})", f"{x}^2 = ({goal})^2", f"f'({x}) = 0"]
     lines += [f"{x}/({goal}) = 1", f"f({x}) {bound} f({goal})", f"f'({x}) = 2 f'({x})/2"]
-    lines += [f"= 2*({stage.start})/2", f"f'({goal}) = 0", f"({x} - ({goal}))^2 >= 0"]
+    lines += [f"= 2*({stage.start})/2", f"f'({goal}) = 0"]
+    if goal != "m":  # there the function is this very square
+        lines.append(f"({x} - ({goal}))^2 >= 0")
     lines += [f"f'({x}) = d/d{x} ({stage.start})", f"{x} (1 + v) = 1"]
     yield from ([line, f"{x} = {goal}"] for line in lines)
 

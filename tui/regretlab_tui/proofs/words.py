@@ -47,7 +47,7 @@ def _may_use(view: ProofView) -> str:
     if not (isinstance(stage := view.stage, ChainStage) and stage.may_use):
         return ""
     names = " ".join(_FUNCTIONS.get(word) or symbol(word) for word in stage.may_use)
-    if stage.or_goal:
+    if stage.or_goals:
         return ""
     return f"End with only: {names}".replace(" ", "\N{NO-BREAK SPACE}")
 

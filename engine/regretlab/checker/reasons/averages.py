@@ -48,10 +48,10 @@ class Averages:
     start: Tree | None
     """If it is a mean square, it cannot be read off: that is what the stage is to show."""
 
-    def rules(self, first: Tree, second: Tree) -> set[Kind]:
+    def rules(self, first: Tree, second: Tree, *, uses_a_mean: bool) -> set[Kind]:
         """Each rewriting is tried only if those before it have left the two sides apart."""
         sides = _each((first, second), self._without_idle_averages)
-        if self._alike(sides):
+        if all(side.ops.isdisjoint(AVERAGES) for side in sides) or self._alike(sides):
             return set()
         is_nested = [self.has_nested_condition(side) for side in sides]
         flattened = _each(sides, self.flattened) if sum(is_nested) == 1 else sides
@@ -65,7 +65,7 @@ class Averages:
         if self._alike(sides := _each(with_chances, self._read_off)):
             return used | {Kind.MOMENTS}
         if not self._alike(_each(sides, lambda side: self._closed(side, "P"))):
-            used |= self._rules_of_means(*with_chances)
+            used |= self._rules_of_means(*with_chances, uses_a_mean)
         if not self._alike(sides := _each(sides, lambda side: self._closed(side, "E", "Var"))):
             used |= self._rules_of_chances(*sides)
         return used or {Kind.LINEARITY}
@@ -188,7 +188,7 @@ class Averages:
         present = {power: x for power, x in coefficients if not agree(opaque(x), 0.0)}
         return set() if any(x.names & {*random} for x in present.values()) else {*present}
 
-    def _rules_of_means(self, first: Tree, second: Tree) -> set[Kind]:
+    def _rules_of_means(self, first: Tree, second: Tree, uses_a_mean: bool) -> set[Kind]:
         unread = [
             x for side in (first, second) for x in self._varying(side, "E") if not self._form(x)
         ]
@@ -198,10 +198,12 @@ class Averages:
             second, "E"
         ):
             return {Kind.NORMAL}
-        is_split = self._splits_a_risk(first, second) or self._splits_a_risk(second, first)
+        is_split = any(
+            self._splits_a_risk(*x, uses_a_mean) for x in ((first, second), (second, first))
+        )
         return {Kind.LINEARITY, Kind.BIAS_VARIANCE} if is_split else {Kind.LINEARITY}
 
-    def _splits_a_risk(self, risk: Tree, parts: Tree) -> bool:
+    def _splits_a_risk(self, risk: Tree, parts: Tree, uses_a_mean: bool) -> bool:
         """Whether a mean square has become a variance and a bias, with no cross term shown."""
 
         def forms(tree: Tree) -> dict[Tree, _Form | None]:
@@ -210,7 +212,13 @@ class Averages:
 
         unread = [mean for mean, form in forms(risk).items() if not form]
         about = {self._word_and_form(mean)[0] for mean in unread}
+        squares = (split(mean)[0] for mean in unread)
+        spreads = [split(x)[0] ** 2 for x in self._varying(parts, "Var")]
+        if any(self._alike((Tree("E", x), Tree("E", y))) for x in squares for y in spreads):
+            return False  # it is the shortcut for the error's own variance
         shown = {x for mean, x in forms(parts).items() if self._word_and_form(mean)[0] in about}
+        if _Form.CENTRED_SQUARE in shown and not uses_a_mean:
+            return False  # the centre might be any number, so the cross term is still there
         return (
             len(unread) == 1
             and self._is_mean_square(unread[0])

@@ -99,7 +99,9 @@ class Bound:
 
     def _is_a_peak(self, points: Values) -> bool:
         peaks = (
-            (word, x) for word, x in self.setting.peaks.items() if x.names <= {*points, "e", "pi"}
+            (word, x)
+            for word, x in self.setting.peaks.items()
+            if word not in self.large.names and x.names <= {*points, "e", "pi"}
         )
         return any(self._is_tight({**points, word: Calculator(points)(x)}) for word, x in peaks)
 

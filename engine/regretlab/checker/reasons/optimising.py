@@ -4,10 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-import numpy as np
-
 from regretlab.checker.outcomes import Member
-from regretlab.checker.reasons.floats import Calculator, Ratios, agree, points_of
+from regretlab.checker.reasons.floats import Ratios
 from regretlab.checker.shapes import terms, tidied
 from regretlab.checker.slopes import slope
 from regretlab.notation.tree import ONE, TWO, Tree, name
@@ -49,10 +47,9 @@ class Objective:
         is_squared = any(self.unknown in square.names for square in squares)
         return is_squared and sum(x == name(self.unknown) for x in tree.walk()) == 1
 
-    def is_tight(self, bound: Member, best: Member) -> bool:
-        there = self.function.at(self.unknown, best).value
-        values = Calculator(points_of(bound.setting.space(there, bound.value)))
-        return agree(values(there), values(bound.value) + np.zeros(1))
+    def is_tight(self, quantity: Member, bound: Member, best: Member) -> bool:
+        there = quantity.at(self.unknown, best).value
+        return self._ratios(bound, there, bound.value).equal(there, bound.value)
 
     @cached_property
     def _slope(self) -> Tree:

@@ -169,7 +169,8 @@ class _Step:
 
     def _of_an_equality(self) -> set[Fact]:
         sides, averages = [self._basic(member) for member in self._members], self._averages
-        known, rules = self._dials_where(differ(*self._turned)), averages.rules(*sides)
+        known = self._dials_where(differ(*self._turned))
+        rules = averages.rules(*sides, uses_a_mean=Kind.MEAN in kinds_in(known))
         has_laws = not LAWS.isdisjoint(kinds_in(known))
         is_nested = {averages.has_nested_condition(side) for side in sides}
         if (

@@ -33,7 +33,7 @@ _NAMES = {
     Kind.RIVAL_TERMS: "comparing terms that grow",
     Kind.MOVING: "moving terms across",
     Kind.SCALING: "scaling both sides",
-    Kind.CANCELLING: "cancelling a factor",
+    Kind.CANCELLING: "a factor on both sides",
     Kind.LOGARITHM: "logarithms",
     Kind.ROOT: "a power of both sides",
     Kind.FACTORS: "the roots of a quadratic",

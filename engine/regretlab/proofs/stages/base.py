@@ -88,7 +88,7 @@ class Worked(Stage, frozen=True, kw_only=True):
         return ""
 
     def standing(self, setting: Setting, entries: Sequence[str]) -> Standing:
-        blank = _blank_derivation(self, setting)
+        blank = blank_derivation(self, setting)
         states = list(accumulate(entries, lambda state, text: state.add(text), initial=blank))
         review, lines, seen = self.review(states[-1], blank.setting), [], set[int]()
         for line, state in zip(states[-1].lines, states[1:], strict=True):
@@ -207,7 +207,7 @@ class Posed(Worked, frozen=True, kw_only=True):
 
 
 @lru_cache(maxsize=256)  # judged lines are cached by the very derivation that they were added to
-def _blank_derivation(stage: Worked, setting: Setting) -> Derivation:
+def blank_derivation(stage: Worked, setting: Setting) -> Derivation:
     return stage.derivation(setting.starting_from(stage.heading(setting)))
 
 

@@ -165,7 +165,7 @@ class _Working(Derivation):
             drops_it = is_plain and objective.is_a_completed_square(left)
             return (
                 Kind.SLACK
-                if drops_it and self.best and objective.is_tight(right, self.best)
+                if drops_it and self.best and objective.is_tight(left, right, self.best)
                 else None
             )
         return None
@@ -183,7 +183,11 @@ class _Working(Derivation):
         """Return the latest one of the student's whose letter these have, with that letter."""
         names = {word for tree in trees for word in self.setting.unfolded(tree).names}
         for word, (parameters, _) in reversed([*self.setting.functions.items()]):
-            if len(parameters) == 1 and parameters[0] in names & self.setting.letters:
+            if (
+                len(parameters) == 1
+                and parameters[0] in names - {self.stage.unknown}
+                and word not in self.setting.declared
+            ):
                 return Member(Tree(word, name(parameters[0])), self.setting).value, parameters[0]
         return None
 

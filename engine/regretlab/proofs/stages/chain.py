@@ -38,6 +38,7 @@ from regretlab.proofs.review import Review
 from regretlab.proofs.stages.base import Posed, check_is_free
 from regretlab.proofs.stages.chain_working import ChainWorking, Task, under_a_supremum
 from regretlab.proofs.standing import Need, Standing
+from regretlab.store.toml_files import Words
 
 _OPERATORS = {
     **dict.fromkeys(MOMENTS, "E"),
@@ -67,8 +68,8 @@ class ChainStage(Posed, frozen=True, kw_only=True, tag="chain"):
     may_use: tuple[str, ...]
     at_most: dict[str, int] = {}
     """How often a symbol may appear in the last line, where only its form is at issue."""
-    or_goal: str = ""
-    """Another form in which it may end, whatever symbols that has."""
+    or_goals: Annotated[tuple[Words, ...], Meta(max_length=4)] = ()
+    """Other forms in which it may end, whatever symbols they have."""
     or_rate: bool = False
     """It may end in O(…) of the exact rate."""
     facts: Annotated[dict[str, str], Meta(max_length=6)] = {}
@@ -120,10 +121,12 @@ class ChainStage(Posed, frozen=True, kw_only=True, tag="chain"):
         ):
             if word or (field_ == "grows" and self.sign == "->"):
                 check_is_free(field_, word, setting)
-        if self.or_goal:
-            with located("or_goal"):
-                _ = Member(expression(self.or_goal, setting), setting).value
+        with located("or_goals"):
+            _ = [goal.value for goal in self._other_goals(setting)]
         super().check(setting)
+
+    def _other_goals(self, setting: Setting) -> list[Member]:
+        return [Member(expression(text, setting), setting) for text in self.or_goals]
 
     def givens(self, setting: Setting) -> Givens:
         names, lemmas = [], []
@@ -147,7 +150,7 @@ class ChainStage(Posed, frozen=True, kw_only=True, tag="chain"):
     def review(self, derivation: Derivation, setting: Setting) -> Review:
         assert isinstance(derivation, ChainWorking)
         main, givens = derivation.main_chains(), self.givens(setting)
-        main += derivation.recast()
+        main = [*map(derivation.while_it_helps, derivation.taken_up(main)), *derivation.recast()]
         if not self._ends(main, setting):
             main += derivation.arrivals(lambda chain: self._at(chain, 1, setting).done, main)
         stride = self._stride(derivation.first, givens)
@@ -221,7 +224,7 @@ class ChainStage(Posed, frozen=True, kw_only=True, tag="chain"):
         return self._by_form(member, setting)
 
     def _by_form(self, member: Member, setting: Setting) -> Standing:
-        if self.or_goal and looks_alike(member, Member(expression(self.or_goal, setting), setting)):
+        if any(looks_alike(member, goal) for goal in self._other_goals(setting)):
             return Standing(None)
         to_work_out = tuple(word for word, _ in self.givens(setting).names)
         if still := still_in(member, self.may_use, to_work_out):

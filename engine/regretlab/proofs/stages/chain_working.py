@@ -22,6 +22,7 @@ from regretlab.checker.outcomes import (
     holds,
     same_value,
 )
+from regretlab.checker.reasons.likeness import looks_alike
 from regretlab.checker.reasons.loosening import BINDERS
 from regretlab.checker.settings import Setting
 from regretlab.checker.statements import Statement
@@ -30,6 +31,8 @@ from regretlab.errors import InputError
 from regretlab.notation.effort import TooLarge, budget
 from regretlab.notation.tree import INFINITY, MIRRORED, ONE, Tree
 from regretlab.proofs.argument import every_chain
+
+_MOST_RECALLED = 4
 
 
 @dataclass(frozen=True)
@@ -66,7 +69,7 @@ class ChainWorking(Derivation):
 
     def main_chains(self) -> list[Chain]:
         """Those that set out from the start, under whatever spelling."""
-        return [self._while_it_helps(chain) for chain in self._joined() if self._is_main(chain)]
+        return [self.while_it_helps(chain) for chain in self._joined() if self._is_main(chain)]
 
     def _joined(self) -> list[Chain]:
         """A chain goes on where a value is taken for a symbol that is the student's to choose."""
@@ -85,7 +88,7 @@ class ChainWorking(Derivation):
         is_general = len(setting.assumed) == len(self.first.setting.assumed)
         return is_general and setting.taken.keys() <= {self.task.chooses, *setting.letters}
 
-    def _while_it_helps(self, chain: Chain) -> Chain:
+    def while_it_helps(self, chain: Chain) -> Chain:
         links = len(list(takewhile(self._helps, chain.signs)))
         return Chain(chain.members[: links + 1], chain.signs[:links])
 
@@ -110,8 +113,34 @@ class ChainWorking(Derivation):
     def recast(self) -> list[Chain]:
         """Side calculations that settle the stage too, each put as a chain from its start."""
         asides = (x for x in self._joined() if not (x.is_a_digression or self._is_main(x)))
-        free = (chain for chain in asides if self._is_free_to_take(chain.members[-1].setting))
-        return [self._while_it_helps(chain) for chain in map(self._recast, free) if chain]
+        free = (
+            chain
+            for chain in self.taken_up([*asides])
+            if self._is_free_to_take(chain.members[-1].setting)
+        )
+        return [self.while_it_helps(chain) for chain in map(self._recast, free) if chain]
+
+    def taken_up(self, chains: list[Chain]) -> list[Chain]:
+        """Add what A ≤ B on one line and B ≤ C on a later one make together."""
+        longer = [*chains]
+        for chain in self.chains:
+            start = chain.members[0]
+            if chain.is_a_digression or not self._is_free_to_take(start.setting):
+                continue
+            for earlier in (x for x in longer[-_MOST_RECALLED:] if x.signs and chain.signs):
+                end = earlier.members[-1]
+                if (
+                    start not in earlier.members[:-1]
+                    and looks_alike(end, start)
+                    and same_value(end, start)
+                ):
+                    members, signs = (
+                        earlier.members + chain.members,
+                        (*earlier.signs, "=", *chain.signs),
+                    )
+                    longer.append(Chain(members, signs))
+                    break
+        return longer
 
     def _recast(self, chain: Chain) -> Chain | None:
         first, start, task = self.first, chain.members[0], self.task
@@ -165,11 +194,13 @@ class ChainWorking(Derivation):
 
     def take(self, said: Statement) -> Self:
         if said.is_claim and (place := place_in(said.whole, self.setting)):
-            if place[0] == self.task.witness:
+            if place[0] == self.task.chooses and not said.clause.place:
+                said = replace(said, clause=replace(said.clause, takes=True))
+            elif place[0] == self.task.witness:
                 is_only = said.clause.place == "iff" and self.bounds()
                 state = Derivation.take(self, said) if is_only else self
                 return state._witnessed_at(place[1]) if state.outcome.accepted else state
-            if not said.clause.place and (bound := self._if_attained(said)):
+            elif not said.clause.place and (bound := self._if_attained(said)):
                 return bound
         members = [Member(tree, self.setting) for tree in said.members if said.continues]
         state = replace(Derivation.take(self, said), carried_on=(*self.carried_on, *members))

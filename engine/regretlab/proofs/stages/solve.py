@@ -1,6 +1,7 @@
 """A stage that solves an inequality: each line must say just what the one above says."""
 
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import ClassVar, Self
 
 from regretlab.checker.clauses import Clause
@@ -57,11 +58,13 @@ class SolveStage(Posed, frozen=True, kw_only=True, tag="solve"):
         assert isinstance(derivation, _Working)
         start = Member(setting.unfolded(self.opening(setting)), setting)
         whys, reached = dict(super().review(derivation, setting).whys), [start]
-        for step in derivation.written:
-            ways = [self._moves(known, step) for known in (*reached[::-1][:_MOST_RECALLED], start)]
-            short = [moves for moves in ways if not _is_leap(moves, ways[-1])]
-            whys[id(step)] = Why((short or ways)[0], is_leap=not short)
-            reached += [step] if short else []
+        for above, step in pairwise([start, *derivation.written]):
+            sources = [above, *reached[::-1][:_MOST_RECALLED], start]
+            ways = {known: self._moves(known, step) for known in sources}
+            short = [known for known in ways if not _is_leap(ways[known], ways[start])]
+            whys[id(step)] = Why(ways[(short or sources)[0]], is_leap=not short)
+            if any(known in reached for known in short):
+                reached.append(step)
         ends = [step for step in derivation.steps if self._is_solved(step, setting)]
         if not ends:
             need = Need.ISOLATION if derivation.written else Need.A_START
