@@ -84,6 +84,16 @@ def shows_the_variance(risk: Member, formula: Member) -> bool:
     )
 
 
+@_or_else_false
+def keeps_pace(quantity: Member, rate: Member) -> bool:
+    """Whether their ratio settles as every count grows, so that an O(…) is no mere bound."""
+    space = quantity.setting.space(quantity.value, rate.value)
+    counts = [ranged.name for ranged in space.symbols if ranged.whole]
+    near, far = (Calculator(points_of(space) | dict.fromkeys(counts, x)) for x in (1e40, 1e80))
+    ratios = [value(quantity.value) / value(rate.value) for value in (near, far)]
+    return agree(ratios[0] / ratios[1], 1.0)
+
+
 def is_plainly_false(left: Member, sign: str, right: Member) -> bool:
     """Whether an inequality fails at an ordinary point, which is far quicker than a search."""
     return _exceeds(left, right) if "<" in sign else _exceeds(right, left)

@@ -22,7 +22,7 @@ from regretlab.checker.outcomes import (
 )
 from regretlab.checker.rates import without_its_rates
 from regretlab.checker.reasons.facts import Kind, Stride
-from regretlab.checker.reasons.likeness import is_plainly_false, looks_alike
+from regretlab.checker.reasons.likeness import is_plainly_false, keeps_pace, looks_alike
 from regretlab.checker.reasons.loosening import Givens
 from regretlab.checker.reasons.steps import Examiner, facts_of, written_out
 from regretlab.checker.settings import STARS, Setting
@@ -208,8 +208,8 @@ class ChainStage(Posed, frozen=True, kw_only=True, tag="chain"):
             if member.tree == INFINITY or directions(*signs):
                 return Standing(None if member.tree == INFINITY else Need.THE_LIMIT_ITSELF)
         elif is_a_rate(member):
-            exact = Member(Tree("Theta", without_its_rates(member.tree)), member.setting)
-            if not compared(chain.members[0], "=", exact).accepted:
+            rate = Member(without_its_rates(member.tree), member.setting)
+            if not keeps_pace(chain.members[0], rate):
                 return Standing(Need.THE_EXACT_RATE)
         elif self.sign != "=" and self.goal:
             sign = f"{self.sign}=" if self.sign in ("<", ">") and self.sign in signs else self.sign
