@@ -6,7 +6,7 @@ from regretlab.checker.closed_form import closed_condition, with_its_laws
 from regretlab.checker.conditions import follows, inequalities
 from regretlab.checker.findings import Cause, Finding, Unchecked, Verdict
 from regretlab.checker.laws import Beta, Binomial
-from regretlab.checker.limits import Approach, tends_to
+from regretlab.checker.limits import Approach, growing, tends_to
 from regretlab.checker.moments import is_normal
 from regretlab.checker.outcomes import (
     Chain,
@@ -17,12 +17,14 @@ from regretlab.checker.outcomes import (
     compared,
     directions,
     holds,
+    is_a_rate,
     same_value,
 )
+from regretlab.checker.rates import without_its_rates
 from regretlab.checker.settings import Setting
 from regretlab.checker.statements import Statement
 from regretlab.checker.suppositions import value_in
-from regretlab.notation.tree import INFINITY, ONE, ORDERS, Tree, links, name, number, related
+from regretlab.notation.tree import INFINITY, ONE, ORDERS, ZERO, Tree, links, name, number, related
 from regretlab.notation.writer import symbol
 
 _FAMILIES = {
@@ -34,6 +36,8 @@ _FAMILIES = {
 
 
 def limit_of(quantity: Member, approach: Approach, limit: Member) -> Outcome:
+    if is_a_rate(quantity) and limit.tree == ZERO:
+        quantity = Member(without_its_rates(quantity.tree), quantity.setting)
     setting, value = limit.setting, quantity.value
     if approach.word in setting.taken:
         raise Unchecked(f"{symbol(approach.word)} has been given a value, so it cannot move")
@@ -45,6 +49,30 @@ def limit_of(quantity: Member, approach: Approach, limit: Member) -> Outcome:
         raise Unchecked("what is random has no limit here; take a mean or a chance first")
     space = setting.space(value, end, to, name(approach.word))
     return Outcome(tends_to(value, replace(approach, to=to), end, space))
+
+
+def check_is_a_rate_in(approach: Approach, rate: Member) -> None:
+    if approach != growing(approach.word) or not rate.setting.is_a_count(approach.word):
+        raise Unchecked("O(…) is known only as a count grows, such as n or T")
+
+
+def attained_first(said: Statement) -> Outcome:
+    """Whether each value after `argmin … =` attains the minimum."""
+    setting, extreme = said.setting, said.members[0].args[0]
+    best, inner, word = Member(extreme, setting), extreme.args[0], extreme.label
+    if word not in setting.symbols.keys() - setting.definitions - setting.taken.keys():
+        raise Unchecked(f"{symbol(word)} is not free to vary")
+    for value in (Member(tree, setting) for tree in said.members[1:]):
+        ranged = (
+            setting.over(word, closed_condition(extreme.args[1], setting))
+            if extreme.args[1:]
+            else setting
+        )
+        check_in_range(word, Member(value.value, ranged))
+        there = Member(inner, setting).at(word, value)
+        if not (outcome := compared(there, "=", best, Roles.VALUE_AND_BOUND, word)).accepted:
+            break
+    return outcome
 
 
 def distributed(subject: Member, law: Tree) -> tuple[list[Chain], Outcome]:
@@ -80,12 +108,16 @@ def distributed(subject: Member, law: Tree) -> tuple[list[Chain], Outcome]:
 
 def implication(first: Tree, joint: str, second: Tree, setting: Setting) -> Outcome:
     """Of two claims that need not always be true."""
+    if joint == "⇐":
+        return implication(second, "⇒", first, setting)
+    if joint == "⇒" and (there := _at_its_value(first, second, setting)):
+        return there
     claims = [_essence(closed_condition(claim, setting), setting) for claim in (first, second)]
     space = setting.space(*claims)
     finding = follows(_in_orders(claims[0]), joint, _in_orders(claims[1]), space)
     # Points that meet an equation are rare, so finding no counterexample among them says little.
     equations = [claim for claim in claims if "=" in claim.ops or "=" in claim.label.split()]
-    if finding.sound and equations and not _equation_follows(claims[0], joint, claims[1], setting):
+    if finding.sound and equations and not _equation_follows(claims[0], claims[1], setting):
         raise Unchecked("it is not known whether the one equation follows from the other")
     return Outcome(finding, Note.ONLY_FOLLOWS if finding.sound else None)
 
@@ -127,10 +159,19 @@ def _in_orders(claim: Tree) -> Tree:
     return claim
 
 
-def _equation_follows(first: Tree, joint: str, second: Tree, setting: Setting) -> bool:
-    if joint == "⇒" and (place := place_in(first, setting)) and second.op in (*ORDERS, "="):
-        left, right = (Member(side, setting).at(*place) for side in second.args)
-        return compared(left, second.op, right).accepted
+def _at_its_value(first: Tree, second: Tree, setting: Setting) -> Outcome | None:
+    """If the premise gives a symbol's value, and the conclusion holds there."""
+    place, claims = place_in(first, setting), links(second)
+    if not place or any(link.op not in (*ORDERS, "=") for link in claims):
+        return None
+    for link in claims:
+        left, right = (Member(side, setting).at(*place) for side in link.args)
+        if not compared(left, link.op, right).accepted:
+            return None
+    return holds(Note.ONLY_FOLLOWS)
+
+
+def _equation_follows(first: Tree, second: Tree, setting: Setting) -> bool:
     if first.op != "=" or second.op != "=":
         return False
     space = setting.space(first, second)

@@ -30,8 +30,7 @@ def expectation(tree: Tree, laws: Laws) -> Tree:
     for indicator in (part for part in random if part.op == "Ind"):
         return _with_an_indicator(tree, indicator, laws)
     for size in (part for part in random if part.op == "abs"):
-        signed = size.args[0] * (TWO * Tree("Ind", Tree(">", size.args[0], ZERO)) - ONE)
-        return expectation(tree.replacing(size, signed), laws)
+        return _with_a_size(tree, size, laws)
     return mean_of_polynomial(tree, laws)
 
 
@@ -57,6 +56,18 @@ def _with_an_exponential(tree: Tree, growth: Tree, laws: Laws) -> Tree:
         size = Tree("exp", cancelled(mean_of_polynomial(exponent, laws)) + spread)
         total += size * expectation(coefficient.given(shifts), laws)
     return total
+
+
+def _with_a_size(tree: Tree, size: Tree, laws: Laws) -> Tree:
+    coefficients, (inner,) = polynomial(tree.replacing(size, _MARK), _MARK.label, ZERO), size.args
+    even, odd = (
+        sum((c * inner ** (2 * half) for half, c in enumerate(coefficients[first::2])), ZERO)
+        for first in (0, 1)
+    )
+    signed = inner * (TWO * Tree("Ind", Tree(">", inner, ZERO)) - ONE)
+    if are_independent(odd, inner, laws):
+        return expectation(even, laws) + expectation(odd, laws) * expectation(signed, laws)
+    return expectation(even + odd * signed, laws)
 
 
 def _with_an_indicator(tree: Tree, indicator: Tree, laws: Laws) -> Tree:
@@ -100,18 +111,20 @@ def lead(event: Tree) -> Tree:
 
 def three_cases(tree: Tree, event: Tree, laws: Laws) -> list[Tree] | None:
     """Its value if the event's lead is above, at and below 0, unless something random is left."""
+    cases = [where_it_leads(tree, event, sign) for sign in (1, 0, -1)]
+    return None if cases[0].names & laws.keys() else cases
+
+
+def where_it_leads(tree: Tree, event: Tree, sign: int) -> Tree:
+    """With each indicator settled that the sign of the event's lead decides."""
     ways = {shape(cancelled(-lead(event))): -1, shape(cancelled(lead(event))): 1}
 
-    def case(sign: int) -> Tree:
-        def settle(part: Tree) -> Tree:
-            if part.op != "Ind" or not (way := ways.get(shape(cancelled(lead(part.args[0]))))):
-                return part
-            return ONE if way * sign > 0 or (not sign and "=" in part.args[0].op) else ZERO
+    def settle(part: Tree) -> Tree:
+        if part.op != "Ind" or not (way := ways.get(shape(cancelled(lead(part.args[0]))))):
+            return part
+        return ONE if way * sign > 0 or (not sign and "=" in part.args[0].op) else ZERO
 
-        return tree.rebuilt(settle)
-
-    cases = [case(sign) for sign in (1, 0, -1)]
-    return None if cases[0].names & laws.keys() else cases
+    return tree.rebuilt(settle)
 
 
 def chance(event: Tree, laws: Laws) -> Tree:

@@ -13,11 +13,14 @@ from regretlab.notation.tree import ORDERS
 
 LONGEST_LINE = 800
 Pieces = tuple[Piece, ...]
-_RELATIONS = ("=", *ORDERS, "≈", "~", "∈", "→", "≠")
-_SO = r"(?i:(?:and )?(?:so(?: that)?|hence|thus|therefore|then)|i \. e \.|∴|which gives|giving)"
-_FILLER = r"(?i:now|also|finally|similarly|we (?:have|get|obtain|find)|(?:note|recall)(?: that)?)"
-_TAKE = r"(?i:tak(?:e|ing)|set(?:ting)?|choose|pick|put|fix|(?:suppose|assume)(?: that)?)"
-_TAKE += r"|(?i:(?:we )?(?:need|want|require)(?: that)?|it suffices (?:that|to have))"
+_RELATIONS = ("=", *ORDERS, "≈", "~", "∈", "→", "≠", "≲")
+_SO = r"(?i:(?:and )?(?:so(?: that)?|hence|thus|therefore|then|clearly)|i \. e \.|∴|which gives)"
+_FILLER = (
+    r"(?i:now|also|wlog|finally|similarly|we (?:have|get|obtain|find)|(?:note|recall)(?: that)?)"
+)
+_TAKE = r"(?i:tak(?:e|ing)|consider|set(?:ting)?|choose|pick|put|fix|(?:suppose|assume)(?: that)?)"
+_TAKE += r"|(?i:(?:we )?(?:need|want|require)(?: that)?)"
+_TAKE += r"|(?i:it (?:suffices|is enough) (?:that|to (?:have|take)))"
 _EQUALITY = r"(?i:(?:with )?equality(?: holds)?|(?:attained|achieved))"
 _IFF = r"(?i:iff|if and only if)|⇔"
 _IF = r"(?P<all>(?i:for (?:all|every|any|each))|∀)|(?i:for|if|when(?:ever)?|at|provided(?: that)?)"
@@ -26,11 +29,12 @@ _OPENING = re.compile(
     rf"(?:(?P<equality>{_EQUALITY} )(?:(?P<only>{_IFF}|only (?:at|if|when)) |(?:at|when|if|for) )?"
     rf"|(?P<at>(?i:at|when) )(?=\w+ = ))?"
 )
-_TURN = re.compile(rf"(?P<joint>(?:⇒|{_IFF}) )|(?={_EQUALITY} |{_SO} )")
-_LEADING_IF = re.compile(rf"(?:(?:{_SO}|{_FILLER}) (?:, )?)*(?:{_IF}) ")
+_TURN = re.compile(rf"(?P<joint>(?:[⇒⇐]|{_IFF}) )|(?={_EQUALITY} |{_SO} )")
+_LEADING_IF = re.compile(rf"(?:(?:{_SO}|{_FILLER}) (?:, )?)*(?:{_IF}|with) ")
 _TRAILING_IF = re.compile(
     rf"(?:(?:{_IF}) |, (?=\w+ (?:∈ |[<>]=? 0 $))|(?P<where>where |with (?!equality)))(?=\S)"
 )
+_OF_AN_ARM = re.compile(r"^(mu|muhat|[xX]bar)_i$")
 _THEN = re.compile(r"(?:[,:] )?(?:then|we (?:have|get)) |[,:] ")
 
 
@@ -57,18 +61,38 @@ def clauses(line: str) -> tuple[list[Clause], str]:
     pieces, said = _without_punctuation(scan(mathematics)), list[Clause]()
     if pieces and pieces[0].text == "+":
         raise InputError("a row that starts with + goes on with the row above, and there is none")
-    under, pieces = _leading_condition(pieces)
+    under, pieces = _leading_condition(_with_its_aside_in_words(pieces))
     if re.fullmatch(r"\w+ = [^=<>]*", text_of(under.condition)):
         said.append(Clause(under.condition, takes=True))
     while pieces:
         clause, pieces = _first_clause(pieces)
-        is_joined = clause.joint or re.match(rf"⇒|{_IFF}", text_of(pieces))
+        is_joined = clause.joint or re.match(rf"[⇒⇐]|{_IFF}", text_of(pieces))
         for part in _apart(_with_its_approach(clause), is_joined=bool(is_joined)):
             if under.condition and part.condition:
                 raise InputError("give a line's conditions together, joined by: and")
             outer = replace(part, condition=under.condition, for_all=under.for_all)
             said.append(outer if under.condition else part)
-    return said, remark
+    return [each for clause in said for each in _for_each_arm(clause)], remark
+
+
+def _with_its_aside_in_words(pieces: Pieces) -> Pieces:
+    """A bracket set apart at the end is a condition, or says what moves: (t > 0), (n → ∞)."""
+    opening = [0, *(place + 1 for place in _top_level(pieces)[:-1])][-1]
+    before, inside = pieces[:opening], pieces[opening + 1 : -1]
+    is_apart = before and pieces[opening].text == "(" and re.search("quad|&&", pieces[opening].gap)
+    if not (is_apart and _claims(before) and _claims(inside)):
+        return pieces
+    return (*before, Piece(Kind.RUN, "as" if split_at(inside, "→")[1:] else "for"), *inside)
+
+
+def _for_each_arm(clause: Clause) -> list[Clause]:
+    """What is said of μ̂ᵢ and μᵢ is said of both arms."""
+
+    def of(arm: str) -> Clause:
+        pieces = (replace(x, text=_OF_AN_ARM.sub(rf"\g<1>_{arm}", x.text)) for x in clause.pieces)
+        return replace(clause, pieces=tuple(pieces))
+
+    return [clause] if of("1") == clause else [of("1"), of("2")]
 
 
 def _matched(pattern: re.Pattern[str], pieces: Pieces) -> tuple[re.Match[str] | None, Pieces]:
@@ -100,7 +124,7 @@ def _first_clause(pieces: Pieces) -> tuple[Clause, Pieces]:
     end = next(ends, len(pieces))
     clause = Clause(
         _without_punctuation(pieces[:end]),
-        "" if not joint else "⇒" if "⇒" in joint else "⇔",
+        "" if not joint else joint[0] if joint[0] in "⇒⇐" else "⇔",
         "iff" if opening["only"] else "at" if opening["equality"] or opening["at"] else "",
         takes=bool(opening["takes"]),
     )
@@ -165,6 +189,11 @@ def _claims_in(pieces: Pieces) -> list[Pieces]:
     subject, *law = split_at(pieces, "~", most=1)
     if law and (named := split_at(subject, "=")[0]) not in ((), subject):  # Z = … ~ N(0, 1)
         return [subject, (*named, *pieces[len(subject) :])]
+    *earlier, last = split_at(pieces, "=")
+    if earlier and earlier[-1] and (value := split_at(last, "∈")[0]) != last:  # α = … ∈ (0, 1)
+        return [pieces[: len(pieces) - len(last) + len(value)], last]
+    if len(earlier) > 1 and text_of(earlier[1]).startswith("arg"):  # α* = argmin … = …
+        return [pieces[len(earlier[0]) + 1 :], (*pieces[: len(earlier[0]) + 1], *last)]
     return [pieces]
 
 
@@ -185,7 +214,8 @@ def _conditions(pieces: Pieces) -> Pieces:
     text = text_of(pieces)
     if re.fullmatch(r"\w+ , \w+ (?:[<>]=?|∈) .*", text):
         return _as_one([pieces[:1] + pieces[3:], pieces[2:]])
-    return () if text in ("i ≠ j", "i") else _as_one(_claims_in(pieces))
+    is_an_index = re.fullmatch(r"i(?: ≠ j| (?:= |∈ \{ )1 , (?:2 ,? ?)?(?:… , n)?[ }]*)?", text)
+    return () if is_an_index else _as_one(_claims_in(pieces))
 
 
 def _as_one(claims: list[Pieces]) -> Pieces:
@@ -214,7 +244,7 @@ def _top_level(pieces: Pieces) -> list[int]:
 
 def _words_in(pieces: Pieces) -> list[int]:
     """The places at which a clause or a condition could start."""
-    starts = ("⇒", "⇔", "∴", "∀", ",")
+    starts = ("⇒", "⇐", "⇔", "∴", "∀", ",")
     top = ((place, pieces[place].text) for place in _top_level(pieces))
     return [place for place, text in top if text.isalpha() or text in starts]
 

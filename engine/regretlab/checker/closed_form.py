@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from regretlab.checker import names
 from regretlab.checker.asymptotics import limit_value
-from regretlab.checker.chances import chance, covariance, expectation, lead, three_cases
+from regretlab.checker.chances import chance, covariance, expectation, lead, where_it_leads
 from regretlab.checker.comparison import PARTIAL, check_defined, compare
 from regretlab.checker.draws import SAME_INDEX, over_the_draws, sum_of
 from regretlab.checker.extremes import extreme_value
@@ -79,8 +79,6 @@ def closed_condition(condition: Tree, setting: Setting) -> Tree:
 def _check_is_quantity(tree: Tree, *, inside: bool) -> None:
     if tree.op in _STATEMENTS and not inside:
         raise InputError("a comparison or a | stands where a quantity is needed")
-    if tree == INFINITY:
-        raise Unchecked("∞ can only stand alone, on one side of a sign")
     if tree.op in RATES:
         raise Unchecked("O(…) stands by itself, after = or ≤")
     for arg in tree.args[:1] if tree.op in _BINDERS else tree.args:
@@ -258,12 +256,13 @@ def _moment(part: Tree, setting: Setting) -> Tree:
         x, given = x.args
         if conditional := _laws_given(given, setting):
             laws = conditional
-        elif (
-            given.op in ORDERS
-            and is_normal(lead(given), laws)
-            and (cases := three_cases(x, given, laws))
-        ):
-            x = cases[0]
+        elif given.op in ORDERS and is_normal(lead(given), laws):
+            x = where_it_leads(x, given, 1)
+            if x.names & laws.keys():
+                if part.op != "E" or not given.names & laws.keys():
+                    raise Unchecked("only a mean can be conditioned on that")
+                weighted = over_the_draws(_under, Tree("E", x * Tree("Ind", given)), laws)
+                return weighted / _moment(Tree("P", given), setting)
         else:
             raise Unchecked("this setting cannot condition on that")
     if part.op in ("Bias", "MSE"):

@@ -92,6 +92,8 @@ class Derivation:
                     leads_on = any(later.joint for later in said[place + 1 : place + 2])
                     state = replace(state, setting=statements[-1].setting)
                     state = state._under_its_conditions(statements[-1], not place, leads_on)
+                    if statements[-1].doubt and state.outcome.verdict is not Verdict.HOLDS:
+                        raise InputError(statements[-1].doubt)
                     if not state.outcome.accepted:
                         break
         except (InputError, Unchecked) as error:
@@ -158,6 +160,8 @@ class Derivation:
             return self._concluded(premise, said)
         stands_aside = said.by_let or said.law or said.clause.place
         state = replace(self, premise=None, adrift=self.adrift if stands_aside else None).take(said)
+        if state.outcome.verdict is Verdict.FAILS and joint == "⇐":
+            raise Unchecked("it does not say the same, and only ⇔ and ⇒ are known here")
         if state.outcome.verdict is not Verdict.FAILS or not (said.is_claim and self.SUPPOSES):
             return state
         if joint and (self.adrift or (premise and self._concluded(premise, said).outcome.accepted)):
@@ -204,6 +208,8 @@ class Derivation:
             raise Unchecked("a best value needs a stage that asks for one")
         if said.clause.place:
             return self.having(self._attained(said))
+        if said.members[0].op == "arg":
+            return self.having(assertions.attained_first(said))
         if granted := self._granted(said):
             return granted
         if said.whole.op == "and" and said.is_claim:
@@ -309,8 +315,11 @@ class Derivation:
         chains, above = (*earlier, chain.then(sign, member)), chain.members[-1]
         afresh = (*self.chains, Chain((member,), is_a_digression=True))
         is_a_mere_rate = is_a_rate(member) and not self.leads_to_its_rate(member)
+        if is_a_rate(member) and said.approach:
+            assertions.check_is_a_rate_in(said.approach, member)
         if sign == "≈" or is_a_mere_rate:  # it is checked, but nothing rests on it
-            outcome = compared(above, sign, member, roles)
+            left, right = (x if self.SUPPOSES else x.at_the_best() for x in (above, member))
+            outcome = compared(left, sign, right, roles)
             return replace(self, chains=afresh, fallback=above, outcome=outcome)
         if sign != "→" or not (approach := self.approach_of(said)):
             return replace(self.judge(chain, sign, member, roles), chains=chains)

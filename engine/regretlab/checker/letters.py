@@ -1,7 +1,9 @@
 """A person's own letters: the t of `for t > 0`, and the x of g(x) or of sup_x."""
 
 import re
+from collections.abc import Collection
 from dataclasses import replace
+from itertools import takewhile
 
 from regretlab.checker.clauses import Pieces, text_of
 from regretlab.checker.closed_form import closed_condition, worked_out
@@ -13,7 +15,7 @@ from regretlab.checker.suppositions import ranged_by
 from regretlab.errors import InputError
 from regretlab.notation.reader import read_pieces
 from regretlab.notation.spelling import GREEK
-from regretlab.notation.tree import ZERO, Tree, name
+from regretlab.notation.tree import MIRRORED, ZERO, Tree, name, related
 from regretlab.notation.vocabulary import CONSTANTS, Vocabulary
 from regretlab.notation.writer import symbol
 
@@ -23,14 +25,16 @@ _RANGE = re.compile(r"(?:^|(?<=and ))(?:\S+ <=? )?(\w+) (?:[<>]=?|∈|in) ")
 _MOST_LETTERS = 6
 
 
-def with_letters_of(condition: Pieces, setting: Setting) -> Setting:
-    """With each new letter to which the condition gives a range."""
-    new = [word for word in _RANGE.findall(text_of(condition)) if _is_free(word, setting)]
+def with_letters_of(condition: Pieces, setting: Setting, *, afresh: bool = False) -> Setting:
+    """With each new letter to which the condition gives a range, or `afresh` each own letter."""
+    again = setting.letters - setting.taken.keys() if afresh else frozenset()
+    new = [x for x in _RANGE.findall(text_of(condition)) if x in again or _is_free(x, setting)]
     if not new:
         return setting
     vocabulary = replace(setting.vocabulary, symbols=(*setting.vocabulary.symbols, *new))
     for span in _conjuncts(read_pieces(condition, vocabulary)):
-        if (word := ranged_by(span)) in new and word not in setting.symbols:
+        if (word := ranged_by(span)) in new:
+            new.remove(word)
             closed = span if "inf" in span.names else closed_condition(span, setting)
             setting = _with_letter(setting, within(Symbol(word), closed))
     return setting
@@ -60,7 +64,20 @@ def with_bound_letters(pieces: Pieces, setting: Setting) -> Vocabulary:
 
 
 def stated_range(ranged: Symbol) -> Tree | None:
-    return Tree(">", name(ranged.name), ranged.low) if ranged.low else None
+    (low, high), letter = ("<=" if closed else "<" for closed in ranged.closed), name(ranged.name)
+    if ranged.low and ranged.high:
+        return related((ranged.low, letter, ranged.high), (low, high))
+    if ranged.high:
+        return Tree(high, letter, ranged.high)
+    return Tree(MIRRORED[low], letter, ranged.low) if ranged.low else None
+
+
+def narrow_range(words: Collection[str], setting: Setting) -> Tree | None:
+    """Of a letter among these that is neither real nor just positive, so that a line shows it."""
+    for ranged in (setting.symbols[word] for word in sorted(setting.letters.intersection(words))):
+        if (ranged.high or ranged.low not in (None, ZERO)) and ranged.name not in setting.taken:
+            return stated_range(ranged)
+    return None
 
 
 def _is_a_letter(word: str) -> bool:
@@ -80,9 +97,10 @@ def _conjuncts(condition: Tree) -> list[Tree]:
 
 
 def _with_letter(setting: Setting, ranged: Symbol) -> Setting:
-    if len(setting.letters) == _MOST_LETTERS:
+    if len(setting.letters - {ranged.name}) == _MOST_LETTERS:
         raise InputError(f"a derivation may have {_MOST_LETTERS} letters of its own")
-    if ranged.needs - {*setting.symbols, *CONSTANTS}:
+    earlier = takewhile(lambda word: word != ranged.name, setting.symbols)
+    if ranged.needs - {*earlier, *CONSTANTS}:
         raise InputError(f"the range of {symbol(ranged.name)} may use only earlier symbols")
     lettered = setting.with_letter(ranged)
     if not lettered.space(name(ranged.name)).allows_some():

@@ -42,6 +42,11 @@ class Member:
     def at(self, word: str, place: "Member") -> "Member":
         return Member(self.value.given({word: place.value}), self.setting)
 
+    def at_the_best(self) -> "Member":
+        """With the value that its stage seeks in place of that symbol."""
+        setting = self.setting
+        return Member(self.tree, replace(setting, taken={**setting.taken, **setting.peaks}))
+
     @property
     def extended(self) -> Tree:
         """Its value, which may be ∞ or −∞."""
@@ -153,6 +158,10 @@ def compared(
             return Outcome(_by_its_rate(left, sign, right), None, roles, about, sign)
         if left.tree.op == "lim" and sign == "=" and right.tree.op != "lim":
             return Outcome(_as_a_limit(left, right), None, roles, about, sign)
+        if bounded := _under_an_unknown_extreme(left, sign, right):
+            return replace(
+                compared(bounded, sign, replace(right, setting=bounded.setting)), roles=roles
+            )
         for finding in (right.defined(), left.defined()):
             if not finding.sound:
                 return Outcome(finding)
@@ -185,6 +194,25 @@ def _by_its_rate(left: Member, sign: str, right: Member) -> Finding:
     if not (defined := value.defined()).sound:
         return defined
     return has_the_rate(value.value, rate.value, right.setting, exactly=is_exact and sign == "=")
+
+
+def _under_an_unknown_extreme(left: Member, sign: str, right: Member) -> Member | None:
+    """A supremum is at most a bound if every value is, wherever it may lie."""
+    extreme = left.tree
+    if (extreme.op, sign) not in (("sup", "<="), ("inf", ">=")):
+        return None
+    try:
+        _ = left.extended
+    except Unchecked:
+        is_plain = all(part.names <= {extreme.label, "inf"} for part in extreme.args[1:])
+        is_free = extreme.label in right.setting.symbols.keys() - right.setting.definitions
+        if not (is_plain and is_free) or extreme.label in {*right.value.names, *left.setting.taken}:
+            raise
+        span = extreme.args[1:]
+        return Member(
+            extreme.args[0], right.setting.over(extreme.label, *span) if span else right.setting
+        )
+    return None
 
 
 def _as_a_limit(limit: Member, claimed: Member) -> Finding:

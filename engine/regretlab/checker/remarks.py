@@ -1,6 +1,7 @@
 """The words in a line that are not mathematics: a reason, a comment, a brace's label."""
 
 import re
+from collections.abc import Iterator
 
 from regretlab.notation.decorations import closing_brace, undecorated
 from regretlab.notation.spelling import FONT, GREEK, ROW_BREAK, WIDE_SPACE
@@ -9,7 +10,7 @@ from regretlab.notation.spelling import FONT, GREEK, ROW_BREAK, WIDE_SPACE
 _OF_A_CLAIM = (
     "and or as for if iff when whenever with where at so hence thus therefore then take set let "
     "not no never false fails only else in unless except provided given suppose assume forall "
-    "equality attained implies times plus minus over squared"
+    "clearly equality attained implies times plus minus over squared"
 )
 _OF_MATHEMATICS = (
     "var cov bias mse variance risk sqrt exp log sup inf min max lim sum floor ceil abs ind prob "
@@ -23,25 +24,35 @@ _GAP = rf"(?:\s|{WIDE_SPACE}|\\[,;:! ]|[,;&$])"
 _WIDE_GAP = rf"[\s$]*+(?:{WIDE_SPACE}|[,;&]){_GAP}*+"
 _BRACKET = r"(?:\\left|\\[Bb]igl?)?[(\[]\s*"
 _GIVES_A_REASON = (
-    r"(?:(?i:since|because|using|by|from|due to|via|so (?:it|the|this|we)|which is"
-    r"|suffices|is (?:enough|sufficient)|as (?:required|desired|claimed|needed))\b|\\because\b|∵)"
+    r"(?:(?i:since|because|using|due to|so (?:it|the|this|we)|which is|suffices|samples"
+    r"|is (?:enough|sufficient)|as (?:required|desired|claimed|needed))\b"
+    r"|(?i:by|from|via)(?=\s+[\w\\$(}])|as (?!.*(?:->|→|\\to\b|arrow))|\\because\b|∵)"
 )
 # Plain words in brackets could be a product of letters, unless they look like English.
 _ENGLISH = r"(?:ity|en[ct]e?|tion|ness|ed|ing|bra|bound|part|rule|emma|iid|indep|of|expand|ov|ev)\b"
 _REASON_STARTS = (
     rf"(?:^|{_GAP}++|(?={FONT}))(?=(?:{_BRACKET})?(?:{FONT}\{{[\s,(]*)?{_GIVES_A_REASON})",
-    rf"{_GAP}*+(?=(?:{_BRACKET}{_TEXT}|{_TEXT}\s*[(\[])\s*(?:{_PHRASE}|attained|\w\b))",
+    rf"{_GAP}*+(?=(?:{_BRACKET}{_TEXT}|{_TEXT}\s*[(\[])\s*(?:{_PHRASE}|attained|given))",
+    rf"{_WIDE_GAP}(?={_BRACKET}.*{_TEXT}\s*{_PHRASE}|{_TEXT}\s*\(\w\))",
     rf"{_WIDE_GAP}(?={_TEXT}\s*{_PHRASE})",
     rf"{_GAP}++(?=[(\[](?=[^()\[\]]*{_ENGLISH}){_PHRASE}[^=]*[)\]]{_GAP}*\.?$)",
     r"(?:^|[\s,.]++)(?=(?i:q\.?e\.?d\.?|[∎□✓]|\\(?:black)?square|\\qed|\\checkmark)\s*$)",
 )
 _REASON = re.compile("|".join(_REASON_STARTS))
 _RELATION = re.compile(r"[=<>≤≥≈~→]|\\(?:[lg]eq?|approx|sim|to|in|iff)(?![A-Za-z])")
+_GOES_ON = re.compile(rf"{_GAP}*+(?=[-+*/=<>≤≥]|\\(?:[lg]eq?|cdot|times)(?![A-Za-z]))")
 _PREAMBLE = re.compile(
     rf"[\s&]*(?:{_TEXT}(?P<set>[-\w .,:'’()]+)}}|(?P<plain>[A-Za-z][-\w .'’]+)(?:[,:]|(?= \$)))"
 )
-_ASSERTS = re.compile(r"(?i:\b(?:if|iff|for|when\w*|not|no|never|false|unless|at|let|take|set)\b)")
-_SUPPOSES = re.compile(r"(?i:\b(?:suppose|assume|need|want|require|suffices|choose|equality)\b)")
+_PREMISE = re.compile(rf"[\s&]*(?:{_TEXT}\s*)?(?i:since|because|using|by|from)\b")
+_AN_EVENT = re.compile(
+    rf"[\s&$]*(?:\\mathbb\s*\{{?P}}?|\\Pr|P){_BRACKET}{_TEXT}[-\w ']+}}\s*(?:\\right)?[)\]][\s&]*="
+)
+# Words before a claim may be dropped only if they leave it as it stands.
+_QUALIFIES = re.compile(
+    r"(?i:\b(?:if|iff|for|when\w*|not|no|never|false|wrong|unless|at|let|take|set|suppose|assume"
+    r"|need|want|require|suffices|choose|consider|equality|half|twice|minus|plus|times|over)\b)"
+)
 
 
 def apart_from_its_remark(line: str) -> tuple[str, str]:
@@ -51,14 +62,41 @@ def apart_from_its_remark(line: str) -> tuple[str, str]:
     if _is_english(mathematics, least=3) and not _RELATION.search(mathematics):
         mathematics, labels = "", [mathematics]
     elif preamble := _preamble(mathematics):
-        mathematics, labels = mathematics[len(preamble) :], [preamble, *labels]
-    for reason in _REASON.finditer(mathematics):
+        kept = "with " if re.search(r"\bwith\W*$", preamble) else ""
+        words = re.sub(r"\s*\bwith\b(?=\W*$)|[\s&]*=$", "", preamble)
+        mathematics, labels = kept + mathematics[len(preamble) :], [words, *labels]
+    while reason := next(_reasons_in(mathematics), None):
         before, after = mathematics[: reason.start()], mathematics[reason.end() :]
-        if before.count("{") == before.count("}") and not _changes_the_claim(after):
-            mathematics, labels = before, [*labels, after]
-            break
+        end = _end_of(after)
+        mathematics, labels = (
+            before + (f" {after[end:]}" if after[end:] else ""),
+            [*labels, after[:end]],
+        )
     remarks = [*map(_in_plain_text, labels), re.sub(rf"{ROW_BREAK}\s*$", "", comment).strip()]
     return mathematics, "; ".join(filter(None, remarks))
+
+
+def _reasons_in(text: str) -> Iterator[re.Match[str]]:
+    """Each stands after a whole formula, or before none."""
+    for start in _REASON.finditer(text):
+        before = text[: start.start()]
+        depth = sum(map(before.count, "([{")) - sum(map(before.count, ")]}"))
+        is_cut_short = re.search(r"[-+*/^=<>]\s*$", before) and not re.search(
+            r"\^[-+*]\s*$", before
+        )
+        if not (depth or is_cut_short or _changes_the_claim(text[start.end() :])):
+            yield start
+
+
+def _end_of(reason: str) -> int:
+    """It runs to the end of the line, unless it is set apart and the mathematics goes on."""
+    words = re.match(_TEXT, reason)
+    end = closing_brace(reason, words.end() - 1) + 1 if words else 0
+    if bracketed := re.match(r"\([^()]*\)|\[[^][]*]", reason):
+        end = bracketed.end()
+    is_closed = bracketed or reason[:end].rstrip("} ").endswith(")")
+    more = _GOES_ON.match(reason, end) if end else None
+    return end if more and (is_closed or _RELATION.match(reason, more.end())) else len(reason)
 
 
 def _is_english(text: str, least: int) -> bool:
@@ -70,19 +108,32 @@ def _is_english(text: str, least: int) -> bool:
 
 
 def _preamble(text: str) -> str:
-    """Words such as `By independence,` before a claim."""
+    """Words before a claim, such as `By independence,` and `Since x̄ has no bias,`."""
+    if event := _AN_EVENT.match(text):
+        return event[0]
+    if _PREMISE.match(text):
+        return _premise(text)
     if not (start := _PREAMBLE.match(text)) or not _RELATION.search(text, start.end()):
         return ""
     words = (start["set"] or start["plain"]).strip()
-    is_closed = start["plain"] or words.endswith((",", ":")) or len(words.split()) > 1
-    is_cut_short = re.search(r"(?i:\b(?:since|because|using|by|as|with|where|of|and))$", words)
-    if is_cut_short or _ASSERTS.search(words) or _SUPPOSES.search(words) or not is_closed:
+    is_a_heading = start[0].rstrip("} ").endswith((",", ":"))
+    is_closed = is_a_heading or re.search(r"\b(?:is|gives|have|get|that|yields|with)$", words)
+    if _QUALIFIES.search(words) or not is_closed:
         return ""
-    return start[0] if _is_english(words, least=1) and not _is_a_connective(words) else ""
+    is_a_label = re.fullmatch(r"(?i:bias|variance|risk):?", words) and is_a_heading
+    return start[0] if is_a_label or _is_english(words, least=1) else ""
 
 
-def _is_a_connective(words: str) -> bool:
-    return bool(re.fullmatch(r"(?i:(?:now|also|finally|we have|we get|note that)\W*)", words))
+def _premise(text: str) -> str:
+    """Up to the last comma that no bracket encloses, if a claim follows that."""
+    for comma in reversed(
+        [*re.finditer(r"(?<!\\)[,:](?:\s*(?:we have|we get|then))?(?:\s*})?", text)]
+    ):
+        words, claim = text[: comma.end()], text[comma.end() :]
+        is_outside = sum(map(words.count, "([{")) == sum(map(words.count, ")]}"))
+        if is_outside and _RELATION.search(claim):
+            return "" if _QUALIFIES.search(words) or _is_english(claim, least=1) else words
+    return ""
 
 
 def _changes_the_claim(reason: str) -> bool:

@@ -198,7 +198,11 @@ class Setting:
 
     def space(self, *trees: Tree) -> Space:
         words = set().union(*(tree.names for tree in trees)) & self.laws.keys()
-        ties = (tie for tied, tie in _TIES_IN_A_SAMPLE.items() if words.issuperset(tied))
+        ties = (
+            tie.given(self.taken)
+            for tied, tie in _TIES_IN_A_SAMPLE.items()
+            if words.issuperset(tied)
+        )
         return space_around((*self.symbols.values(), *self.unnamed), (*self.assumed, *ties), trees)
 
     def is_a_count(self, word: str) -> bool:

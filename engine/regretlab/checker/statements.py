@@ -9,8 +9,9 @@ from regretlab.checker.clauses import Clause, Pieces, clauses, joined_row, split
 from regretlab.checker.findings import OutOfReach, Unchecked
 from regretlab.checker.limits import Approach
 from regretlab.checker.settings import Setting
+from regretlab.checker.shapes import shape
 from regretlab.checker.suppositions import ranged_by
-from regretlab.errors import InputError, quoted
+from regretlab.errors import Ambiguous, InputError, quoted
 from regretlab.notation.reader import read_pieces, written
 from regretlab.notation.scanner import Kind, Piece, scan
 from regretlab.notation.spelling import spelled_alike
@@ -62,6 +63,8 @@ class Statement:
     """For `argmin f = …`, min and f."""
     condition: Tree | None = None
     """What follows its `if` or `for`."""
+    doubt: str = ""
+    """It was read as most people mean it. If it is then false, this asks what was meant."""
     introduces: bool = False
     """It only gives a new letter its range."""
 
@@ -182,7 +185,8 @@ def _with_its_letters(clause: Clause, setting: Setting) -> Statement:
         condition = read_pieces(clause.condition, setting.vocabulary) if clause.condition else None
     except UnknownWord as unknown:
         start = _DEFINITION.match(text_of(clause.pieces))
-        in_a_function = bool(start and start["parameters"])
+        is_called = f" {unknown.word} ( " in text_of(clause.pieces)
+        in_a_function = bool(start and start["parameters"]) and not is_called
         lettered = letters.with_implied_letter(unknown.word, setting, in_a_function=in_a_function)
         if not lettered:
             raise InputError(_unknown(unknown.word, setting)) from None
@@ -192,6 +196,8 @@ def _with_its_letters(clause: Clause, setting: Setting) -> Statement:
     mentioned = {word for member in said.members for word in member.names}
     provisos = (proviso for word, proviso in setting.provisos.items() if word in mentioned)
     condition = condition or next(provisos, None)
+    if not (condition or said.defines or said.introduces or said.clause.takes or clause.takes):
+        condition = letters.narrow_range(mentioned, setting)
     takes = clause.takes or said.clause.takes
     return replace(
         said, clause=replace(clause, takes=takes), approach=approach, condition=condition
@@ -240,16 +246,25 @@ def _statement(clause: Clause, setting: Setting) -> Statement:
             members, signs = (name(over), *said.members), ("=", *said.signs)
             return Statement(setting, members, signs, best_of=(best["seek"], best["of"]))
     start = _DEFINITION.match(text)
-    if start and not _is_a_symbol(start, setting) and (by_let or _is_new(start, text, setting)):
+    is_a_gloss = start and start["let"] == "where " and start["name"] in setting.declared
+    if (
+        start
+        and not (is_a_gloss or _is_a_symbol(start, setting))
+        and (by_let or _is_new(start, text, setting))
+    ):
         return _definition(start, after(start), setting)
     if by_let or clause.takes:
-        lettered = letters.with_letters_of(pieces[by_let:], setting)
+        lettered = letters.with_letters_of(
+            pieces[by_let:], setting, afresh=text[:3].lower() == "let"
+        )
         said = _chain(pieces[by_let:], lettered, lettered.vocabulary)
         if by_let and not said.is_claim:
             raise InputError("a definition looks like: let v = sigma^2/n")
         is_chosen = not text.startswith("where") or not said.members[0].names & setting.laws.keys()
         is_random = said.members[0].op == "name" and said.members[0].label in vocabulary.random
-        is_chosen = is_chosen and not (by_let and is_random and "=" in said.signs)
+        is_chosen = (
+            is_chosen and not is_a_gloss and not (by_let and is_random and "=" in said.signs)
+        )
         return replace(said, clause=Clause(takes=is_chosen), introduces=lettered is not setting)
     if pieces and pieces[0].text in _LINKS:
         said = _chain(pieces[1:], setting, vocabulary)
@@ -258,7 +273,17 @@ def _statement(clause: Clause, setting: Setting) -> Statement:
 
 
 def _chain(pieces: Pieces, setting: Setting, vocabulary: Vocabulary) -> Statement:
-    return claim(read_pieces(pieces, vocabulary), setting)
+    if best := re.match("arg ?(?=min|max)", text_of(pieces)):
+        extreme = replace(pieces[0], text=pieces[0].text[3:])
+        said = _chain(pieces[1:] if " " in best[0] else (extreme, *pieces[1:]), setting, vocabulary)
+        if said.members[0].op not in ("sup", "inf") or {*said.signs} != {"="}:
+            raise InputError("write a best value as in: argmin_x (…) = …")
+        return replace(said, members=(Tree("arg", said.members[0]), *said.members[1:]))
+    try:
+        return claim(read_pieces(pieces, vocabulary), setting)
+    except Ambiguous as doubt:
+        tree = read_pieces(pieces, replace(vocabulary, by_custom=True))
+        return replace(claim(tree, setting), doubt=str(doubt))
 
 
 def _distribution(subject: Pieces, law: Pieces, setting: Setting) -> Statement:
@@ -343,10 +368,20 @@ def _definition(start: re.Match[str], value: Pieces, setting: Setting) -> Statem
     inner = replace(inner, symbols=(*inner.symbols, *parameters))
     defined = Tree(word, *map(name, parameters)) if parameters else name(word)
     said = replace(_chain(value, setting, inner), defines=defined, by_let=bool(start["let"]))
+    if word == names.RISK and word in setting.declared and not said.by_let and parameters[1:]:
+        _check_is_the_risk(parameters, said.members[0], setting)
     is_the_risk = word == names.RISK and word in setting.declared and not said.by_let
     if is_the_risk and (risk := setting.labelled("MSE")) and {*parameters} <= {*setting.symbols}:
         return replace(said, members=(risk, *said.members), signs=("=", *said.signs))
     return said
+
+
+def _check_is_the_risk(parameters: list[str], body: Tree, setting: Setting) -> None:
+    """R(u, μ) = … may only say again what R is. R(α, μ) is a function of the person's own."""
+    own, risk = setting.functions[names.RISK]
+    restated = body.given(dict(zip(parameters, map(name, own), strict=False)))
+    if parameters[0] not in setting.symbols and shape(restated) != shape(risk):
+        raise InputError("R(rule, mu) is the risk, E[(rule - mu)^2]; only let gives it another use")
 
 
 def _parameter(typed: str, vocabulary: Vocabulary) -> str:

@@ -5,8 +5,8 @@ import re
 from regretlab.notation.vocabulary import Malformed
 
 _COMMAND = re.compile(
-    r"\\(?:(?P<brace>underbrace|overbrace)|(?P<sign>overset|underset|stackrel)|(?P<ink>textcolor)"
-    r"|(?P<blank>[hv]?phantom|hspace\*?|color)|(?P<plain>mathrel|mathbin|mathop|ensuremath|smash))"
+    r"\\(?:(?P<brace>underbrace|overbrace)|(?P<sign>overset|underset|stackrel)|(?P<ink>textcolor|cancelto)"
+    r"|(?P<struck>[bx]?cancel)|(?P<blank>[hv]?phantom|hspace\*?|color)|(?P<plain>mathrel|mathbin|mathop|ensuremath|smash))"
     r"(?![A-Za-z])"
 )
 _LABELLED_ARROW = re.compile(
@@ -44,7 +44,9 @@ def undecorated(text: str) -> tuple[str, list[str]]:
     text = _LABELLED_ARROW.sub(lambda m: rf" \to {m[3]} \text{{ as }} {m[1] or m[2]} {m[4]}", text)
     while command := _COMMAND.search(text):
         kept, rest = argument(text[command.end() :])
-        if command["brace"]:
+        if command["struck"]:
+            kept = f"{{{kept}}}"
+        elif command["brace"]:
             kept = f"{{{kept}}}"
             if script := re.match(r"\s*_" if "under" in command[0] else r"\s*\^", rest):
                 label, rest = argument(rest[script.end() :])

@@ -13,7 +13,7 @@ _DOTS = " + ?… + "
 _TO_N = rf"(?: \^ (?:{_N}|{_OPEN} {_N} {_CLOSE}))?"
 _I, _J, _UNEQUAL = "[?@]i", "[?@]j", "≠"
 _SUMS = {
-    rf"{_I} = 1": "#sum",
+    rf"{_I} = 1|(?:1 <= )?{_I} <= {_N}|{_I} ∈ \[ {_N} ]": "#sum",
     rf"{_J} = 1": "#sum_j",
     rf"{_I} , {_J}(?: = 1)?": "#sum #sum_j",
     rf"{_I} {_UNEQUAL} {_J}": "#sum #sum_others",
@@ -28,6 +28,7 @@ _SECOND_SLOPE = (
     rf"(?<= )(?:(⧸ \{{ )|(?<![/^] )){_D} {_SQUARED} (?:#(?P<of>\w+) )?(?(1)}} \{{|/) "
     rf"{_D} @(?P<by>\w+) {_SQUARED}(?(1) }})(?= )"
 )
+_SLOPE_OF_ANYTHING = r"⧸ \{ \?d ((?:[^{}]|\{[^{}]*})+?) } \{ \?d @(\w+) }"
 _SLOPES = (
     rf"(?<![/^] ){_D} (?:#(?P<of>\w+) )?/ {_D} @(?P<by>\w+)",
     rf"⧸ {_OPEN} {_D} (?:#(?P<of>\w+) )?{_CLOSE} {_OPEN} {_D} @(?P<by>\w+) {_CLOSE}",
@@ -68,14 +69,27 @@ def _with_phrases_read(words: list[str], vocabulary: Vocabulary) -> list[str]:
     text = re.sub(_PRIMED, "#Rcalprime", f" {' '.join(words)} ")
     if "sum" in vocabulary.functions:
         text = _with_dots_summed(text)
+        if "?X_k" in text and not re.search(r"\bj\b|_j\b", text):
+            text = text.replace("?X_k", "@X_j").replace("?k ", "?j ").replace("?sum_k", "#sum_j")
+    text = re.sub(r" \?≲ (.+)", r" <= #O ( \1) ", text)
+    text = re.sub(r"(#(?:Bias|MSE|Var) \( @\w+) , @(?:mu|p) \)", r"\1 )", text)
+    text = re.sub(r"(#R \( @\w+ ,) @(?:mu|p) =", r"\1", text)
+    text = (
+        text.replace("#R ' ", "#Rcalprime ")
+        if vocabulary.defined.get("R", "")[:1] == ("rule",)
+        else text
+    )
     text = re.sub(_SECOND_SLOPE, second_slope, text)
     text = re.sub(r" \?(?:propto|asymp|∝) (.+)", r" = #Theta ( \1) ", text)
     for pattern in _SLOPES:
         text = re.sub(f"(?<= ){pattern}(?= )", slope, text)
+    text = re.sub(_SLOPE_OF_ANYTHING, r"( ∂ @\2 [ \1 ] )", text)
     text = re.sub(rf"#(\w+)(?: ')++(?! {_OPEN})", at_its_parameters, text)
     for index, sums in _SUMS.items():
-        text = re.sub(rf"#sum \?_ {_OPEN} {index} {_CLOSE}", sums, text)
-    text = re.sub(rf"(#sum\w*){_TO_N}(?= )", r"\1", text.replace("#sum #sum #sum_o", "?∑∑ #sum_o"))
+        text = re.sub(rf"#sum \?_ {_OPEN} (?:{index}) {_CLOSE}", sums, text)
+    text = re.sub(rf"(#sum\w*){_TO_N}(?= )", r"\1", text)
+    if re.search(r"#sum\w* (?:#sum #sum_others|#sum_pairs)", text):
+        raise Ambiguous("write a sum over pairs alone, as sum_{i != j} or sum_{i < j}")
     text = re.sub(r"(?<=#Ind )\?_ |(?<=[⊤⊥↦] )\?_ ", "", text)
     text = re.sub(r"↦ \{ (?:\| (@\w+) \| →|(@\w+) → \?±) @inf }", r"↔ { \1\2 → @inf }", text)
     text = re.sub(_ONE_SIDED, lambda limit: f"{_SIDES[limit[2] or limit[3]]} {limit[1]} }}", text)

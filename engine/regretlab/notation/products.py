@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from functools import reduce
 
 from regretlab.errors import Ambiguous, InputError
-from regretlab.notation.tree import Tree
+from regretlab.notation.tree import Tree, name
 from regretlab.notation.vocabulary import MOMENTS, Vocabulary
 from regretlab.notation.writer import spelled_out
 
@@ -42,6 +42,7 @@ def negated(tree: Tree, times: int) -> Tree:
 
 def multiplied(factors: list[Factor], vocabulary: Vocabulary) -> Tree:
     factors = _with_moments_extended(factors, vocabulary)
+    factors = _with_a_variance_below(factors) if vocabulary.by_custom else factors
     product = factors[0].closed()
     for place, factor in enumerate(factors):
         _check_reach(product, factor, factors[place + 1 :], vocabulary)
@@ -80,11 +81,24 @@ def check_supremum_ends(last: Factor, following: Tree) -> None:
             raise Ambiguous(f"it is unclear how much is inside the {binder.op}; add brackets")
 
 
-def check_power_of(base: Factor) -> None:
-    """Some books write E(X − m)² for the mean of the square, and others for the square of it."""
+def raised(base: Factor, exponent: Tree, vocabulary: Vocabulary) -> Tree:
+    """Most books write E(X − m)² for the mean of the square, but some for the square of it."""
     is_round_mean = base.is_call and base.bracket == "(" and base.tree.op == "E"
-    if is_round_mean and base.tree.args[0].op in ("+", "-", "*", "/"):
+    if not (is_round_mean and base.tree.args[0].op in ("+", "-", "*", "/")):
+        return Tree("^", base.tree, exponent)
+    if not vocabulary.by_custom:
         raise Ambiguous("E(x - m)^2 is ambiguous: write E[(x - m)^2] or (E[x - m])^2")
+    return Tree("E", Tree("^", base.tree.args[0], exponent))
+
+
+def _with_a_variance_below(factors: list[Factor]) -> list[Factor]:
+    """As books write nε²/2σ²."""
+    if len(factors) < 3 or factors[-1].joint or factors[-1].calls or factors[-2].joint != "/":
+        return factors
+    *above, numeral, last = factors
+    if numeral.tree.op != "number" or last.tree != name("sigma") ** 2 or numeral.calls:
+        return factors
+    return [*above, replace(numeral, tree=numeral.tree * last.tree)]
 
 
 def _check_reach(above: Tree, factor: Factor, later: list[Factor], vocabulary: Vocabulary) -> None:

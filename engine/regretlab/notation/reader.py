@@ -205,8 +205,7 @@ class _Builder:
         raise Malformed("write a range as in sup_{x > 0} or sup_{x in [0, 1]}")
 
     def power(self, base: Factor, negations: int, exponent: Factor) -> Factor:
-        products.check_power_of(base)
-        return Factor(Tree("^", base.tree, negated(exponent.tree, negations)))
+        return Factor(products.raised(base, negated(exponent.tree, negations), self._vocabulary))
 
     def numeral(self, text: str) -> Factor:
         return Factor(number(text))

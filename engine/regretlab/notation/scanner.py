@@ -66,7 +66,7 @@ def _small(text: str) -> str:
 
 class _Scanner:
     def __init__(self, text: str) -> None:
-        self._text, self._place = text, 0
+        self._text, self._place = text.replace(r"\mathcal{R'}", r"\mathcal{R}'"), 0
 
     def _take(self, pattern: str) -> re.Match[str] | None:
         if match := re.compile(pattern).match(self._text, self._place):

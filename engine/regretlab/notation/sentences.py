@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from regretlab.errors import InputError
 from regretlab.notation.scanner import Kind, Piece, scan
 from regretlab.notation.spelling import spelled_alike
-from regretlab.notation.vocabulary import Vocabulary
+from regretlab.notation.vocabulary import KEYWORDS, Vocabulary
 from regretlab.notation.writer import LETTERS_IN_USE, latex_name, latex_sign
 
 Sentence = tuple[tuple[str, bool], ...]
@@ -25,7 +25,14 @@ _NAMES |= {"and": r"\text{ and }", "or": r"\text{ or }"}
 _SIGNS = {sign: sign for sign in "+-/=<>()[],.;:!|"}
 _SIGNS |= {sign: latex_sign(sign) for sign in ("<=", ">=", *"≈→⇔⇒∈~")}
 _SIGNS |= {"*": r"\cdot", "≠": r"\ne", "±": r"\pm", "∀": r"\forall", "…": r"\dots", "%": r"\%"}
-_SIGNS |= {"≪": r"\ll", "≫": r"\gg", "∝": r"\propto", "'": r"{}^{\prime}"}
+_SIGNS |= {
+    "≲": r"\lesssim",
+    "⇐": r"\Leftarrow",
+    "≪": r"\ll",
+    "≫": r"\gg",
+    "∝": r"\propto",
+    "'": r"{}^{\prime}",
+}
 _SIGNS |= {"⌊": r"\lfloor", "⌋": r"\rfloor", "⌈": r"\lceil", "⌉": r"\rceil"}
 _FUNCTIONS = "Var|Cov|Bias|MSE|Beta|sqrt|exp|ln|log|sup|max|min|sum|Phi"
 _MARKED = re.compile(r"(?<!\\)\$\$?(?=\S)((?:[^$\\]|\\.)+?)(?<=\S)\$\$?(?!\d)|\\\((.+?)\\\)")
@@ -52,7 +59,7 @@ def _unmarked(text: str, vocabulary: Vocabulary) -> Iterator[tuple[str, bool]]:
     for stretch in re.finditer("m+", kinds):
         first, last = words[stretch.start()], words[stretch.end() - 1]
         for start, formula in _formulas(text, first.start(), last.end()):
-            is_a_name = vocabulary.meaning(formula) in vocabulary.symbols
+            is_a_name = vocabulary.meaning(formula) in vocabulary.symbols or "hat" in formula
             if (is_a_name or _SURELY.search(formula)) and (latex := _typeset(formula, vocabulary)):
                 yield from ((text[place:start], False), (latex, True))
                 place = start + len(formula)
@@ -81,7 +88,8 @@ def _may_be_mathematics(word: str, vocabulary: Vocabulary) -> bool:
 
     def is_known(latin: str) -> bool:
         is_a_product = is_a_formula and (len(latin) < 3 or vocabulary.split(latin))
-        is_accented = latin.endswith(("bar", "hat", "star")) and vocabulary.meaning(latin)
+        is_a_product = is_a_product and latin not in KEYWORDS
+        is_accented = re.fullmatch("(?:[xXNp]|mu|theta|alpha|Delta)(?:bar|hat|star)", latin)
         is_a_name = is_accented or latin in {*vocabulary.symbols, *LETTERS_IN_USE, "eps"} - {"inf"}
         is_a_function = is_a_formula and re.fullmatch(_FUNCTIONS, latin)
         return bool(is_a_product or is_a_name or is_a_function)
@@ -112,7 +120,7 @@ class _Printer:
             if (script := self._rest[0].text) in ("^", "_"):
                 self._rest.pop(0)
                 base = atoms.pop() if atoms else "{}"
-                base = f"{{{base}}}" if script in base else base  # TeX refuses a second script
+                base += "{}" * (script in base)  # TeX refuses a second script
                 atoms.append(f"{base}{script}{{{self._argument(depth + 1)}}}")
             else:
                 atoms.append(self._atom(depth))

@@ -32,6 +32,8 @@ SIGNS = _each(
         "→": r"-> ⟶ \to \rightarrow \longrightarrow",
         "⇔": r"<=> <==> <-> ⟺ ↔ \iff \Leftrightarrow \Longleftrightarrow",
         "⇒": r"=> ==> ⟹ \implies \Rightarrow \Longrightarrow",
+        "⇐": r"<== ⟸ \impliedby \Leftarrow \Longleftarrow",
+        "≲": r"\lesssim",
         "∈": r"\in",
         "±": r"\pm",
         "∴": r"\therefore",

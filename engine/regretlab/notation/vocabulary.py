@@ -48,6 +48,8 @@ class Vocabulary:
     """The name of the rule under discussion, which a bare Bias or Var speaks of."""
     data: str = ""
     """The symbol that holds all that the sample S says."""
+    by_custom: bool = False
+    """Whether E(X − m)² and nε²/2σ² are read as most books mean them, and not refused."""
 
     @cached_property
     def _meanings(self) -> dict[str, str]:

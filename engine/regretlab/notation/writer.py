@@ -7,7 +7,7 @@ from regretlab.notation.tree import ZERO, Tree, name
 
 SIGNS = {"<=": "≤", ">=": "≥", "-": "−"}
 _LATEX_SIGNS = {"<=": r"\le", ">=": r"\ge", "≈": r"\approx", "→": r"\to", "⇔": r"\iff"}
-_LATEX_SIGNS |= {"⇒": r"\implies", "∈": r"\in", "ℝ": r"\mathbb{R}"}
+_LATEX_SIGNS |= {"⇒": r"\implies", "⇐": r"\impliedby", "∈": r"\in", "ℝ": r"\mathbb{R}"}
 _LATEX_SIGNS |= {"and": r"\text{ and }", "or": r"\text{ or }", "|": r"\mid", "~": r"\sim"}
 _LATEX_WORDS = {
     "E": r"\mathbb{E}",
@@ -168,6 +168,8 @@ class _Text:
         if tree.op in ("sup", "inf", "lim"):
             over = f"{{{self.under(tree)}}}" if tree.args[1:] else symbol(tree.label)
             return f"{tree.op}_{over} [{self.of(inner)}]"
+        if tree.op == "arg":
+            return "arg " + ("max" if inner.op == "sup" else "min") + self.of(inner)[3:]
         if tree.op == "slope":
             return f"d/d{symbol(tree.label)} [{self.of(inner)}]"
         return symbol(tree.op) + tree.label + self.arguments(tree)
@@ -242,7 +244,8 @@ class _Latex(_Text):
         letter = rf"\{parts['accent']}{{{letter}}}" if parts["accent"] else letter
         if below := parts["digits"] or (parts["below"] and self.word(parts["below"], "mathrm")):
             letter += f"_{below}" if len(below) == 1 else f"_{{{below}}}"
-        return f"{{{letter}^*}}" if parts["star"] else letter
+        shield = "{}" if parts["accent"] else ""  # TeX unwraps a lone accent, star and all
+        return f"{{{letter}^*{shield}}}" if parts["star"] else letter
 
     def product(self, left: Tree, right: Tree) -> str:
         first = self.of(left, _POWER if left.op == "/" else _PRODUCT)
@@ -260,6 +263,8 @@ class _Latex(_Text):
 
     def call(self, tree: Tree) -> str:
         inner = tree.args[0]
+        if tree.op == "arg":
+            return r"\arg" + (r"\max" if inner.op == "sup" else r"\min") + self.of(inner)[4:]
         if tree.op in ("floor", "ceil"):
             return rf"\left\l{tree.op} {self.of(inner)} \right\r{tree.op}"
         if tree.op in ("sqrt", "cbrt"):

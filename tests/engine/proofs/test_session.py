@@ -196,15 +196,15 @@ def test_a_line_with_no_sign_that_leaves_the_chain_says_so_and_is_exported_only_
 @pytest.mark.parametrize(
     ("line", "verdict"),
     [
-        ("E(xbar - mu)^2 = sigma^2/n", "unread"),
-        ("E(xbar − μ)² = σ²/n", "unread"),
+        ("E(xbar - mu)^2 = sigma^2/n", "holds"),
+        ("E(xbar − μ)² = 0", "unread"),
         (r"\mathbb{E}\left(\bar{x} - \mu\right)^2 = 0", "unread"),
         ("E((xbar - mu)^2) = sigma^2/n", "holds"),
         ("E[xbar - mu]^2 = 0", "holds"),
         ("E(xbar)^2 = mu^2", "holds"),
     ],
 )
-def test_a_power_after_a_round_expectation_of_a_difference_is_ambiguous(line, verdict):
+def test_a_power_after_a_round_expectation_is_inside_it_if_that_is_true(line, verdict):
     session = ProofSession.scratch("mean")
     session.write(line)
     (outcome,) = (one.outcome for one in session.view().standings[0].lines)
