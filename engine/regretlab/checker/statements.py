@@ -72,7 +72,9 @@ class Statement:
     def is_for_all(self) -> bool:
         """Its condition may widen a range, so that it says more than it would without one."""
         ranged = ranged_by(self.condition) if self.condition else ""
-        return bool(ranged) and (self.clause.for_all or ranged in self.setting.letters)
+        if ranged in self.setting.letters:
+            return self.condition != letters.stated_range(self.setting.symbols[ranged])
+        return bool(ranged) and self.clause.for_all
 
     @property
     def continues(self) -> bool:
@@ -184,9 +186,8 @@ def _with_its_letters(clause: Clause, setting: Setting) -> Statement:
         approach = _approach(clause.approach, setting) if clause.approach else None
         condition = read_pieces(clause.condition, setting.vocabulary) if clause.condition else None
     except UnknownWord as unknown:
-        start = _DEFINITION.match(text_of(clause.pieces))
-        is_called = f" {unknown.word} ( " in text_of(clause.pieces)
-        in_a_function = bool(start and start["parameters"]) and not is_called
+        start = _DEFINITION.match(text := text_of(clause.pieces))
+        in_a_function = bool(start and start["parameters"]) and f" {unknown.word} (" not in text
         lettered = letters.with_implied_letter(unknown.word, setting, in_a_function=in_a_function)
         if not lettered:
             raise InputError(_unknown(unknown.word, setting)) from None

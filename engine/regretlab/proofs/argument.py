@@ -13,10 +13,9 @@ from regretlab.checker.reasons.likeness import (
     looks_alike,
     shows_the_variance,
 )
-from regretlab.checker.reasons.loosening import Givens
-from regretlab.checker.reasons.steps import facts_of
+from regretlab.checker.reasons.steps import Examiner, Link
+from regretlab.notation.tree import ZERO
 
-Link = tuple[Member, str, Member]
 _NEVER_SETTLED = {Kind.LINEARITY, Kind.BIAS_VARIANCE, Kind.ASSUMPTION, Kind.LEMMA}
 _MOST_RECALLED = 12
 
@@ -49,10 +48,10 @@ class Argument:
         main: Sequence[Chain],
         every: Sequence[Chain],
         stride: Stride,
-        givens: Givens,
+        examiner: Examiner,
     ) -> None:
         self._roots, self._first, self._main, self._every = roots, roots[0], main, every
-        self._stride, self._givens = stride, givens
+        self._stride, self._facts = stride, examiner
 
     @cached_property
     def reached(self) -> dict[Member, None]:
@@ -71,9 +70,6 @@ class Argument:
         if link[2] in self.reached or not self._is_leap(link):
             return Why(used)
         return Why(used, True, frozenset(kinds_in(used or ()) & self._stride.withheld))
-
-    def _facts(self, link: Link) -> Facts | None:
-        return facts_of(*link, self._givens)
 
     def _follow(self, chain: Chain, reached: dict[Member, None], latest: Member | None) -> None:
         """A line that leaps does no harm to the next, which may go on from the last one reached."""
@@ -110,11 +106,18 @@ class Argument:
         """
         worked, repeated = set[Fact](), set[Fact]()
         for chain in self._every[-_MOST_RECALLED:]:
-            steps = [self._facts(side) for side in links_in([chain])]
-            is_sound = steps and not any(map(self._stride.is_leap, steps))
+            sides = list(takewhile(lambda side: side[2] != link[2], links_in([chain])))
+            is_sound = sides and not any(self._stride.is_leap(self._facts(x)) for x in sides)
             if is_sound and self._is_aside(chain) and bears_on(chain.members[0], link[0]):
-                shown = {x for step in steps for x in step or () if x.kind not in _NEVER_SETTLED}
-                (repeated if self._restates_a_given(chain) else worked).update(shown)
+                shown = {x for side in sides for x in self._facts(side) or ()}
+                is_given = self._restates_a_given(
+                    Chain(chain.members[: len(sides) + 1], chain.signs)
+                )
+                (repeated if is_given else worked).update(
+                    x for x in shown if x.kind not in _NEVER_SETTLED
+                )
+                if Fact(Kind.MOMENTS) in shown and sides[-1][2].tree == ZERO:
+                    worked.add(Fact(Kind.BIAS_VARIANCE))  # the cross term is shown to vanish
         repeated.discard(Fact(Kind.VARIANCE_OF_THE_MEAN))
         if Fact(Kind.INDEPENDENCE) in worked:
             worked.add(Fact(Kind.VARIANCE_OF_THE_MEAN))

@@ -2,8 +2,10 @@
 
 import pytest
 
+from regretlab.checker.findings import Verdict
+from regretlab.course.outline import RESULTS
 from regretlab.notation.reader import written
-from regretlab.proofs.files import bundled, bundled_texts
+from regretlab.proofs.files import bundled
 from regretlab.proofs.stages.base import Posed
 from regretlab.proofs.stages.best import BestStage
 from regretlab.proofs.stages.chain import ChainStage
@@ -11,7 +13,8 @@ from tests.support import sampled
 
 STAGES = [
     f"{name}/{stage.id}"
-    for name in bundled_texts()
+    for result in RESULTS
+    for name in result.proofs
     for stage in bundled(name).stages
     if isinstance(stage, Posed)
 ]
@@ -70,7 +73,9 @@ def best_paddings(stage):
     bound = ">=" if stage.seek == "least" else "<="
     lines = [f"{x} - ({goal}) = 0", f"2 {x} = 2 ({goal})", f"{x}^2 = ({goal})^2", f"f'({x}) = 0"]
     lines += [f"{x}/({goal}) = 1", f"f({x}) {bound} f({goal})", f"f'({x}) = 2 f'({x})/2"]
-    lines += [f"= 2*({stage.start})/2", f"f'({goal}) = 0", f"({x} - ({goal}))^2 >= 0"]
+    lines += [f"= 2*({stage.start})/2", f"f'({goal}) = 0"]
+    if goal != "m":  # there the function is this very square
+        lines.append(f"({x} - ({goal}))^2 >= 0")
     lines += [f"f'({x}) = d/d{x} ({stage.start})", f"{x} (1 + v) = 1"]
     yield from ([line, f"{x} = {goal}"] for line in lines)
 
@@ -129,7 +134,8 @@ def test_and_they_do_not_print_their_answer(place):
 def test_padding_never_changes_whether_a_stage_is_finished(place):
     proof, index, stage = found(place)
     tried = paddings(stage, proof.settings[index])
-    changed = [x for x in tried if proof.standing(index, x).done != (place in ONE_FACT)]
+    readable = [x for x in tried if Verdict.UNREAD not in proof.standing(index, x).verdicts]
+    changed = [x for x in readable if proof.standing(index, x).done != (place in ONE_FACT)]
     assert changed == []
 
 

@@ -1,6 +1,7 @@
 """A stage that takes a quantity to a value, a bound, a supremum or a limit."""
 
 from collections import Counter
+from contextlib import suppress
 from dataclasses import replace
 from typing import Annotated, Literal
 
@@ -21,13 +22,14 @@ from regretlab.checker.outcomes import (
 )
 from regretlab.checker.rates import without_its_rates
 from regretlab.checker.reasons.facts import Kind, Stride
-from regretlab.checker.reasons.likeness import looks_alike
+from regretlab.checker.reasons.likeness import is_plainly_false, looks_alike
 from regretlab.checker.reasons.loosening import Givens
-from regretlab.checker.reasons.steps import facts_of, written_out
+from regretlab.checker.reasons.steps import Examiner, facts_of, written_out
 from regretlab.checker.settings import STARS, Setting
 from regretlab.checker.shapes import tidied
 from regretlab.checker.statements import Statement
 from regretlab.errors import located
+from regretlab.notation.effort import TooLarge, budget
 from regretlab.notation.tree import INFINITY, MIRRORED, Tree, name
 from regretlab.notation.vocabulary import MOMENTS
 from regretlab.proofs.argument import Argument, every_chain, links_in
@@ -36,6 +38,7 @@ from regretlab.proofs.review import Review
 from regretlab.proofs.stages.base import Posed, check_is_free
 from regretlab.proofs.stages.chain_working import ChainWorking, Task, under_a_supremum
 from regretlab.proofs.standing import Need, Standing
+from regretlab.store.toml_files import Words
 
 _OPERATORS = {
     **dict.fromkeys(MOMENTS, "E"),
@@ -65,8 +68,8 @@ class ChainStage(Posed, frozen=True, kw_only=True, tag="chain"):
     may_use: tuple[str, ...]
     at_most: dict[str, int] = {}
     """How often a symbol may appear in the last line, where only its form is at issue."""
-    or_goal: str = ""
-    """Another form in which it may end, whatever symbols that has."""
+    or_goals: Annotated[tuple[Words, ...], Meta(max_length=4)] = ()
+    """Other forms in which it may end, whatever symbols they have."""
     or_rate: bool = False
     """It may end in O(…) of the exact rate."""
     facts: Annotated[dict[str, str], Meta(max_length=6)] = {}
@@ -118,10 +121,12 @@ class ChainStage(Posed, frozen=True, kw_only=True, tag="chain"):
         ):
             if word or (field_ == "grows" and self.sign == "->"):
                 check_is_free(field_, word, setting)
-        if self.or_goal:
-            with located("or_goal"):
-                _ = Member(expression(self.or_goal, setting), setting).value
+        with located("or_goals"):
+            _ = [goal.value for goal in self._other_goals(setting)]
         super().check(setting)
+
+    def _other_goals(self, setting: Setting) -> list[Member]:
+        return [Member(expression(text, setting), setting) for text in self.or_goals]
 
     def givens(self, setting: Setting) -> Givens:
         names, lemmas = [], []
@@ -140,28 +145,32 @@ class ChainStage(Posed, frozen=True, kw_only=True, tag="chain"):
         else:
             sign, end = self.sign, self.target(first.setting) if self.goal else first
         withheld = frozenset(_WITHHOLDABLE[word] for word in self.without)
-        return Stride(facts_of(first, sign, end, givens) or frozenset(), withheld, self.leaps)
+        return Stride(facts_of(first, sign, end, givens) or frozenset(), withheld)
 
     def review(self, derivation: Derivation, setting: Setting) -> Review:
         assert isinstance(derivation, ChainWorking)
         main, givens = derivation.main_chains(), self.givens(setting)
-        main += derivation.arrivals(lambda chain: self._at(chain, 1, setting).done, main)
-        main += derivation.recast()
+        main = [*map(derivation.while_it_helps, derivation.taken_up(main)), *derivation.recast()]
+        if not self._ends(main, setting):
+            main += derivation.arrivals(lambda chain: self._at(chain, 1, setting).done, main)
         stride = self._stride(derivation.first, givens)
+        examiner = Examiner(len(derivation.lines), givens)
         starts = (chain.members[0] for chain in main)
         roots = [derivation.first, *filter(derivation.is_at_a_chosen_value, starts)]
-        argument = Argument(roots, main, chains := every_chain(derivation), stride, givens)
+        argument = Argument(roots, main, chains := every_chain(derivation), stride, examiner)
         whys = {id(link[2]): argument.why(link) for link in links_in(chains)}
         return Review(self._progress(derivation, main, argument, setting), whys)
 
     def _progress(
         self, derivation: ChainWorking, main: list[Chain], argument: Argument, setting: Setting
     ) -> Standing:
-        places = [(chain, place) for chain in main for place in range(len(chain.members))]
-        standings = [self._at(chain, place, setting) for chain, place in places]
-        ends = [where for where, there in zip(places, standings, strict=True) if there.done]
-        if not ends:
-            return standings[-1] if len(standings) > 1 else Standing(Need.A_START)
+        if not (ends := self._ends(main, setting)):
+            is_begun = len(main) > 1 or main[0].signs
+            return (
+                self._at(main[-1], len(main[-1].signs), setting)
+                if is_begun
+                else Standing(Need.A_START)
+            )
         shown = [
             (chain, place) for chain, place in ends if chain.members[place] in argument.reached
         ]
@@ -169,6 +178,16 @@ class ChainStage(Posed, frozen=True, kw_only=True, tag="chain"):
         if self.witness and not is_attained:
             return Standing(Need.A_WITNESS, (self.witness,))
         return Standing(None if shown else Need.A_STEP)
+
+    def _ends(self, main: list[Chain], setting: Setting) -> list[tuple[Chain, int]]:
+        """Find each member that is the goal. Form is tested first, since that is far cheaper."""
+        return [
+            (chain, place)
+            for chain in main
+            for place, member in enumerate(chain.members)
+            if self.sign == "->" or self._by_form(member, setting).done
+            if self._at(chain, place, setting).done
+        ]
 
     def _is_its_supremum(self, chain: Chain, place: int) -> bool:
         """Whether that member is equal to the supremum of the start, and so needs no witness."""
@@ -194,11 +213,18 @@ class ChainStage(Posed, frozen=True, kw_only=True, tag="chain"):
                 return Standing(Need.THE_EXACT_RATE)
         elif self.sign != "=" and self.goal:
             sign = f"{self.sign}=" if self.sign in ("<", ">") and self.sign in signs else self.sign
-            against = compared(self.target(setting), MIRRORED[sign], member, Roles.GOAL_AND_BOUND)
+            goal, form = self.target(setting), self._by_form(member, setting)
+            if not (form.done or is_plainly_false(member, sign, goal)):
+                return form
+            with suppress(TooLarge), budget():
+                against = compared(goal, MIRRORED[sign], member, Roles.GOAL_AND_BOUND)
             if not against.accepted:
                 is_loose = against.verdict is Verdict.FAILS
                 return Standing(Need.A_TIGHTER_BOUND if is_loose else Need.A_CHECK, against=against)
-        if self.or_goal and looks_alike(member, Member(expression(self.or_goal, setting), setting)):
+        return self._by_form(member, setting)
+
+    def _by_form(self, member: Member, setting: Setting) -> Standing:
+        if any(looks_alike(member, goal) for goal in self._other_goals(setting)):
             return Standing(None)
         to_work_out = tuple(word for word, _ in self.givens(setting).names)
         if still := still_in(member, self.may_use, to_work_out):
@@ -210,7 +236,7 @@ class ChainStage(Posed, frozen=True, kw_only=True, tag="chain"):
 
 
 def still_in(
-    member: Member, may_use: tuple[str, ...], to_work_out: tuple[str, ...]
+    member: Member, may_use: tuple[str, ...], to_work_out: tuple[str, ...] = ()
 ) -> tuple[str, ...]:
     """What a last line may not have. A name that stands for any of that is blamed itself."""
 
