@@ -4,40 +4,28 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
-from regretlab.checker import letters, names
+from regretlab.checker import letters, names, naming
 from regretlab.checker.clauses import Clause, Pieces, clauses, joined_row, split_at, text_of
 from regretlab.checker.findings import OutOfReach, Unchecked
 from regretlab.checker.limits import Approach
 from regretlab.checker.settings import Setting
-from regretlab.checker.shapes import shape
 from regretlab.checker.suppositions import ranged_by
-from regretlab.errors import Ambiguous, InputError, quoted
+from regretlab.errors import Ambiguous, InputError
 from regretlab.notation.reader import read_pieces, written
 from regretlab.notation.scanner import Kind, Piece, scan
 from regretlab.notation.spelling import spelled_alike
 from regretlab.notation.tree import INFINITY, ORDERS, TWO, Tree, name, related
 from regretlab.notation.vocabulary import (
-    CONSTANTS,
-    KEYWORDS,
-    MOMENTS,
-    UNKNOWN_FUNCTIONS,
     UnknownWord,
     Vocabulary,
 )
 from regretlab.notation.writer import SIGNS, as_condition, in_latex, latex_sign, spelled_out, symbol
 
 _LINKS = (*ORDERS, "=", "≈", "→")
-_RESERVED = {*KEYWORDS, *CONSTANTS, *MOMENTS, "P", "Ind", "sum", "inf", "let", "Normal"}
-_RESERVED |= {"number", "name", "neg", "chain", "slope", "sup", "where", "sign", "clip", "roughly"}
 _LAWS = {"n": "Normal", "ncal": "Normal", "normal": "Normal", "beta": "Beta"}
 _LAWS |= dict.fromkeys(("bin", "binom", "binomial"), "Binomial")
 _LAWS |= dict.fromkeys(("ber", "bern", "bernoulli"), "Bernoulli")
 _LABELS = {"Variance": "Var", "Risk": "MSE"}
-_NAME = r"[A-Za-z]\w*"
-_DEFINITION = re.compile(
-    rf"(?P<let>(?i:let|define|where) )?(?P<name>{_NAME})"
-    rf"(?: \( (?P<parameters>{_NAME}(?: , {_NAME})*) \))? =(?= |$)"
-)
 _BEST_PLACE = re.compile(
     r"arg ?(?P<seek>min|max)(?:_(?P<over>\w+))? (?P<of>\w+)(?: \( (?P<at>\w+) \))? =(?= )"
 )
@@ -186,11 +174,11 @@ def _with_its_letters(clause: Clause, setting: Setting) -> Statement:
         approach = _approach(clause.approach, setting) if clause.approach else None
         condition = read_pieces(clause.condition, setting.vocabulary) if clause.condition else None
     except UnknownWord as unknown:
-        start = _DEFINITION.match(text := text_of(clause.pieces))
+        start = naming.DEFINITION.match(text := text_of(clause.pieces))
         in_a_function = bool(start and start["parameters"]) and f" {unknown.word} (" not in text
         lettered = letters.with_implied_letter(unknown.word, setting, in_a_function=in_a_function)
         if not lettered:
-            raise InputError(_unknown(unknown.word, setting)) from None
+            raise InputError(naming.about_the_unknown(unknown.word, setting)) from None
         said = _with_its_letters(clause, lettered)
         implied = letters.stated_range(lettered.symbols[unknown.word])
         return replace(said, condition=said.condition or implied)
@@ -209,12 +197,12 @@ def definition(text: str, setting: Setting) -> tuple[Tree, Tree]:
     """An author's `v = σ²/n`: the name or function, and its value. It may fix a symbol."""
     pieces = scan(f"let {text}")
     try:
-        if start := _DEFINITION.match(text_of(pieces)):
+        if start := naming.DEFINITION.match(text_of(pieces)):
             said = _definition(start, pieces[len(start[0].split()) :], setting)
             if said.defines and not said.signs:
                 return said.defines, said.members[0]
     except UnknownWord as unknown:
-        raise InputError(_unknown(unknown.word, setting)) from None
+        raise InputError(naming.about_the_unknown(unknown.word, setting)) from None
     raise InputError("give a name or a function, and a formula")
 
 
@@ -246,12 +234,12 @@ def _statement(clause: Clause, setting: Setting) -> Statement:
             said = _chain(after(best), setting, vocabulary)
             members, signs = (name(over), *said.members), ("=", *said.signs)
             return Statement(setting, members, signs, best_of=(best["seek"], best["of"]))
-    start = _DEFINITION.match(text)
+    start = naming.DEFINITION.match(text)
     is_a_gloss = start and start["let"] == "where " and start["name"] in setting.declared
     if (
         start
-        and not (is_a_gloss or _is_a_symbol(start, setting))
-        and (by_let or _is_new(start, text, setting))
+        and not (is_a_gloss or naming.is_a_symbol(start, setting))
+        and (by_let or naming.is_new(start, text, setting))
     ):
         return _definition(start, after(start), setting)
     if by_let or clause.takes:
@@ -318,51 +306,16 @@ def _approach(pieces: Pieces, setting: Setting) -> Approach:
     return Approach(moving.label, to, sides)
 
 
-def _is_a_symbol(start: re.Match[str], setting: Setting) -> bool:
-    """So that `let μ = 0` gives it a value. Z alone may be defined afresh, by standardising."""
-    word = spelled_alike(start["name"])
-    word = word if word.startswith("X_i") else word.replace("Xbar", "xbar")
-    return (
-        not start["parameters"]
-        and word != "Z"
-        and word in setting.symbols.keys() - setting.definitions
-    )
-
-
-def _is_new(start: re.Match[str], text: str, setting: Setting) -> bool:
-    """`D = x̄₁ − x̄₂` needs no let, and neither does standardising as Z."""
-    typed, vocabulary = spelled_alike(start["name"]), setting.vocabulary
-    word = vocabulary.meaning(typed)
-    if word in setting.declared:
-        return _is_a_persons_own(start, word, setting)
-    if start["parameters"] or not word:  # a subscript on E or log makes no new function
-        stem = vocabulary.meaning(re.split(r"[_\d]|bb$", typed)[0])
-        is_ours = typed == "V" or (stem in vocabulary.functions and stem not in setting.functions)
-        return not (vocabulary.split(typed) or (is_ours and start["parameters"]))
-    is_other_case = word != typed and word.lower() == typed.lower() and word in text.split()
-    is_estimate = word == names.usual_meanings(setting.laws).get(typed)
-    return is_other_case or is_estimate or typed == "E" or word in ("Z", "P", "O", *MOMENTS)
-
-
-def _is_a_persons_own(start: re.Match[str], declared: str, setting: Setting) -> bool:
-    """As c is beside C, and as R(α) is, which has no rule in it."""
-    vocabulary = setting.vocabulary
-    if len(declared) == 1 and start["name"] != declared:
-        return True
-    parameters = (start["parameters"] or "").split(" , ")
-    has_a_rule = any(vocabulary.meaning(x) in vocabulary.random - {"mu", "p"} for x in parameters)
-    return declared == names.RISK and not has_a_rule and not any("hat" in x for x in parameters)
-
-
 def _definition(start: re.Match[str], value: Pieces, setting: Setting) -> Statement:
     word, vocabulary = spelled_alike(start["name"]), setting.vocabulary
     word = "Z" if vocabulary.meaning(word) == "Z" and not start["let"] else word
     typed = start["parameters"].split(" , ") if start["parameters"] else []
     parameters = [
-        word if word in vocabulary.functions else _parameter(word, vocabulary) for word in typed
+        word if word in vocabulary.functions else naming.parameter_named(word, vocabulary)
+        for word in typed
     ]
     for new in (word, *parameters):
-        check_name(new, setting)
+        naming.check_name(new, setting)
     if setting.definitions.keys() & parameters or len({*parameters}) < len(parameters):
         raise InputError("a function's arguments must be different, and free to vary")
     inner = letters.with_bound_letters(value, setting)
@@ -370,43 +323,8 @@ def _definition(start: re.Match[str], value: Pieces, setting: Setting) -> Statem
     defined = Tree(word, *map(name, parameters)) if parameters else name(word)
     said = replace(_chain(value, setting, inner), defines=defined, by_let=bool(start["let"]))
     if word == names.RISK and word in setting.declared and not said.by_let and parameters[1:]:
-        _check_is_the_risk(parameters, said.members[0], setting)
+        naming.check_is_the_risk(parameters, said.members[0], setting)
     is_the_risk = word == names.RISK and word in setting.declared and not said.by_let
     if is_the_risk and (risk := setting.labelled("MSE")) and {*parameters} <= {*setting.symbols}:
         return replace(said, members=(risk, *said.members), signs=("=", *said.signs))
     return said
-
-
-def _check_is_the_risk(parameters: list[str], body: Tree, setting: Setting) -> None:
-    """R(u, μ) = … may only say again what R is. R(α, μ) is a function of the person's own."""
-    own, risk = setting.functions[names.RISK]
-    restated = body.given(dict(zip(parameters, map(name, own), strict=False)))
-    if parameters[0] not in setting.symbols and shape(restated) != shape(risk):
-        raise InputError("R(rule, mu) is the risk, E[(rule - mu)^2]; only let gives it another use")
-
-
-def _parameter(typed: str, vocabulary: Vocabulary) -> str:
-    word = vocabulary.meaning(typed)
-    return word if word and word in vocabulary.symbols else spelled_alike(typed)
-
-
-def check_name(word: str, setting: Setting) -> None:
-    taken = _RESERVED | setting.vocabulary.functions.keys() - {*setting.functions, "O", "Theta"}
-    if word in taken | UNKNOWN_FUNCTIONS or not re.fullmatch(r"[A-Za-z]\w{0,23}", word, re.ASCII):
-        raise InputError(f"{quoted(word)} cannot be a name")
-
-
-def _unknown(word: str, setting: Setting) -> str:
-    if word.lower().startswith(("sup", "lim", "arg")):
-        return "write a supremum as sup_x (…), a limit as lim_{n -> inf} (…), a best value as x = …"
-    if word == "_":
-        return "a subscript is a letter, a word or a number, and a sum runs over i = 1 to n"
-    if not re.fullmatch(_NAME, word):
-        return f"the sign {quoted(word)} has no meaning here; words and remarks go after a #"
-    if word.removesuffix("bb") in (*MOMENTS, "P") and not setting.laws:
-        return f"nothing is random here, so there is no {word.removesuffix('bb')}"
-    listed = " ".join(map(symbol, {**setting.symbols, **setting.definitions}))
-    shown = symbol(spelled_alike(word))
-    if shown == word and len(word) > 1 and "_" not in word:
-        return f"there is no {quoted(word)} here, only {listed}. Words go after a #."
-    return f"there is no {shown} here, only {listed}. Define it with: let {shown} = …"

@@ -87,8 +87,8 @@ def _may_be_mathematics(word: str, vocabulary: Vocabulary) -> bool:
     is_a_formula = _SURELY.search(word)
 
     def is_known(latin: str) -> bool:
-        is_a_product = is_a_formula and (len(latin) < 3 or vocabulary.split(latin))
-        is_a_product = is_a_product and latin not in KEYWORDS
+        are_letters = len(latin) < 3 or vocabulary.split(latin)
+        is_a_product = is_a_formula and are_letters and latin not in KEYWORDS
         is_accented = re.fullmatch("(?:[xXNp]|mu|theta|alpha|Delta)(?:bar|hat|star)", latin)
         is_a_name = is_accented or latin in {*vocabulary.symbols, *LETTERS_IN_USE, "eps"} - {"inf"}
         is_a_function = is_a_formula and re.fullmatch(_FUNCTIONS, latin)

@@ -10,9 +10,10 @@ from regretlab.checker.clauses import LONGEST_LINE
 from regretlab.checker.closed_form import closed_condition, closed_form
 from regretlab.checker.conditions import truth
 from regretlab.checker.laws import TwoMoments
+from regretlab.checker.naming import check_name
 from regretlab.checker.settings import BETA_PRIOR, STARS, Setting
 from regretlab.checker.space import Symbol
-from regretlab.checker.statements import check_name, definition
+from regretlab.checker.statements import definition
 from regretlab.errors import InputError, located, quoted
 from regretlab.notation.reader import check_length, read
 from regretlab.notation.tree import Tree

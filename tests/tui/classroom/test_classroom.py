@@ -125,3 +125,15 @@ async def test_a_mistyped_id_is_noticed_and_corrected_from_the_checklist(week):
         await tap(pilot, "i home 0 0 enter Z o enter")
         assert "Zo ID 007" in flowing(pilot)
         assert "No work is saved" not in shown(pilot)
+
+
+async def test_the_checklist_exports_proofs_under_the_instructors_numbers(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    task = '{ kind = "proof", name = "sample-size", points = 1, number = "Q7" }'
+    WEEK.write_text(f'id = "week"\ntitle = "Tails"\ntask = [{task}]', "utf-8")
+    (joining := Joining(open_assignment(WEEK)[0], WEEK)).join(Student("42", "A Student"))
+    async with running(joining) as pilot:
+        await tap(pilot, "x")
+    text = Path("week-proofs.md").read_text("utf-8")
+    assert "A Student (42)" in text
+    assert "### Q7(b)" in text

@@ -87,3 +87,28 @@ def test_proof_try_judges_one_stage_and_saves_nothing(
     assert json.loads(out)["finished"] is finished
     assert json.loads(out)["lines"][-1]["by"] == by
     assert not home.exists()
+
+
+def test_derive_takes_a_document_and_gives_each_rows_line(regretlab, tmp_path):
+    (path := tmp_path / "hw.md").write_text("Prose, 1 = 2.\n\n$$\nE[\\bar X] = \\mu\n$$\n", "utf-8")
+    code, out, _ = regretlab("derive", "mean", path, "--json")
+    assert code == 0
+    assert [(line["line"], line["verdict"]) for line in json.loads(out)["lines"]] == [(4, "holds")]
+
+
+def test_an_export_warns_of_unfinished_parts_and_never_replaces_an_edited_file(regretlab, tmp_path):
+    command = "proof", "export", "bias-and-variance", "--out", (path := tmp_path / "hw.md")
+    regretlab(*command)
+    code, _, err = regretlab(*command, "--name", "A Student")
+    assert code == 0
+    assert "1(a), 1(b)" in err
+    path.write_text(edited := path.read_text("utf-8").replace("A Student", "Me"), "utf-8")
+    assert regretlab(*command)[0] == 2
+    assert path.read_text("utf-8") == edited
+
+
+@pytest.mark.parametrize(("out", "says"), [("hw.pdf", ".tex or .md"), ("hw.tex", "has been begun")])
+def test_an_export_that_cannot_be_made_says_why(regretlab, tmp_path, out, says):
+    code, _, err = regretlab("proof", "export", "--out", tmp_path / out)
+    assert code == 2
+    assert says in err

@@ -78,6 +78,26 @@ async def test_keys_and_pastes_do_not_wait_for_the_checker(monkeypatch):
         assert shown(pilot).count("✓") == 2
 
 
+async def test_a_pasted_block_of_latex_is_entered_row_by_row():
+    block = "\\begin{align*}\n(a + b)^2 &= a^2\n + 2ab + b^2 \\\\ &\\ge 4ab\n\\end{align*}"
+    async with running(ProofSession.scratch("any")) as pilot:
+        pilot.app.post_message(events.Paste(block))
+        await settle(pilot)
+        assert shown(pilot).count("✓") == 2
+
+
+async def test_the_menu_exports_what_is_begun_under_the_name_given(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    ProofSession.own(bundled("tail-bound")).write("<= 1")
+    async with running() as pilot:
+        await press(pilot, "f", "x")
+        await type_text(pilot, "A Student")
+        await press(pilot, "enter")
+    text = (tmp_path / "proofs.tex").read_text("utf-8")
+    assert "A Student" in text
+    assert text.count(r"\section") == 1
+
+
 async def test_the_menu_and_a_labs_summary_lead_to_a_proof():
     async with running() as pilot:
         await press(pilot, "f", "9", "enter")
