@@ -78,7 +78,7 @@ FLAGS = {
     "class new": "",
     "class join": "--id --name",
     "class hand-in": "--id --name --out",
-    "class grade": "--out --roster --same --feedback --json",
+    "class grade": "--out --roster --same --feedback --marks --json",
     "class pack": "--out --no-answers",
     "class debrief": "",
 }

@@ -13,10 +13,9 @@ from regretlab.checker.reasons.likeness import (
     looks_alike,
     shows_the_variance,
 )
-from regretlab.checker.reasons.loosening import Givens
-from regretlab.checker.reasons.steps import facts_of
+from regretlab.checker.reasons.steps import Examiner, Link
+from regretlab.notation.tree import ZERO
 
-Link = tuple[Member, str, Member]
 _NEVER_SETTLED = {Kind.LINEARITY, Kind.BIAS_VARIANCE, Kind.ASSUMPTION, Kind.LEMMA}
 _MOST_RECALLED = 12
 
@@ -49,10 +48,10 @@ class Argument:
         main: Sequence[Chain],
         every: Sequence[Chain],
         stride: Stride,
-        givens: Givens,
+        examiner: Examiner,
     ) -> None:
         self._roots, self._first, self._main, self._every = roots, roots[0], main, every
-        self._stride, self._givens = stride, givens
+        self._stride, self._facts = stride, examiner
 
     @cached_property
     def reached(self) -> dict[Member, None]:
@@ -71,9 +70,6 @@ class Argument:
         if link[2] in self.reached or not self._is_leap(link):
             return Why(used)
         return Why(used, True, frozenset(kinds_in(used or ()) & self._stride.withheld))
-
-    def _facts(self, link: Link) -> Facts | None:
-        return facts_of(*link, self._givens)
 
     def _follow(self, chain: Chain, reached: dict[Member, None], latest: Member | None) -> None:
         """A line that leaps does no harm to the next, which may go on from the last one reached."""
@@ -120,6 +116,8 @@ class Argument:
                 (repeated if is_given else worked).update(
                     x for x in shown if x.kind not in _NEVER_SETTLED
                 )
+                if Fact(Kind.MOMENTS) in shown and sides[-1][2].tree == ZERO:
+                    worked.add(Fact(Kind.BIAS_VARIANCE))  # the cross term is shown to vanish
         repeated.discard(Fact(Kind.VARIANCE_OF_THE_MEAN))
         if Fact(Kind.INDEPENDENCE) in worked:
             worked.add(Fact(Kind.VARIANCE_OF_THE_MEAN))

@@ -160,3 +160,15 @@ async def test_no_title_or_option_steers_the_terminal():
                 await tap(pilot, keys)
                 assert "]0;x" in shown(pilot)
                 assert "\x1b" not in shown(pilot)
+
+
+async def test_the_checklist_exports_proofs_under_the_instructors_numbers(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    task = '{ kind = "proof", name = "sample-size", points = 1, number = "Q7" }'
+    WEEK.write_text(f'id = "week"\ntitle = "Tails"\ntask = [{task}]', "utf-8")
+    (joining := Joining(open_assignment(WEEK)[0], WEEK)).join(Student("42", "A Student"))
+    async with running(joining) as pilot:
+        await tap(pilot, "x")
+    text = Path("week-proofs.md").read_text("utf-8")
+    assert "A Student (42)" in text
+    assert "### Q7(b)" in text

@@ -14,7 +14,7 @@ from regretlab.checker.findings import HOLDS, Point, Unchecked, Verdict
 from regretlab.checker.outcomes import Chain, Member, Note, Outcome, Roles, compared
 from regretlab.checker.reasons.facts import Kind, Why, facts
 from regretlab.checker.reasons.optimising import Objective
-from regretlab.checker.reasons.steps import facts_of
+from regretlab.checker.reasons.steps import Examiner, Link
 from regretlab.checker.settings import STARS, Setting
 from regretlab.checker.sides import Sides
 from regretlab.checker.slopes import slope
@@ -23,7 +23,7 @@ from regretlab.checker.words import says
 from regretlab.errors import InputError
 from regretlab.notation.effort import budget
 from regretlab.notation.tree import ZERO, Tree, name
-from regretlab.proofs.argument import Link, links_in
+from regretlab.proofs.argument import links_in
 from regretlab.proofs.review import Review
 from regretlab.proofs.stages.base import Posed, check_is_free, check_is_given
 from regretlab.proofs.standing import Need, Standing
@@ -75,12 +75,13 @@ class BestStage(Posed, frozen=True, kw_only=True, tag="best"):
 
     def review(self, derivation: Derivation, setting: Setting) -> Review:
         assert isinstance(derivation, _Working)
-        objective, whys, worked = Objective(derivation.first, self.unknown), {}, self.leaps
+        objective, whys, worked = Objective(derivation.first, self.unknown), {}, False
+        examiner = Examiner(len(derivation.lines))
         for chain in derivation.chains:
             for link in links_in([chain]):
                 is_general = not any(link[2] is end for end in derivation.at_the_best)
                 method = derivation.method_in(objective, chain, link, is_general=is_general)
-                used = facts_of(*link) if is_general else facts(Kind.LEVEL)
+                used = examiner(link) if is_general else facts(Kind.LEVEL)
                 whys[id(link[2])] = Why(facts(method) if method and not used else used)
                 worked = worked or bool(method)
         if not derivation.answers:
@@ -164,7 +165,7 @@ class _Working(Derivation):
             drops_it = is_plain and objective.is_a_completed_square(left)
             return (
                 Kind.SLACK
-                if drops_it and self.best and objective.is_tight(right, self.best)
+                if drops_it and self.best and objective.is_tight(left, right, self.best)
                 else None
             )
         return None
@@ -182,7 +183,11 @@ class _Working(Derivation):
         """Return the latest one of the student's whose letter these have, with that letter."""
         names = {word for tree in trees for word in self.setting.unfolded(tree).names}
         for word, (parameters, _) in reversed([*self.setting.functions.items()]):
-            if len(parameters) == 1 and parameters[0] in names & self.setting.letters:
+            if (
+                len(parameters) == 1
+                and parameters[0] in names - {self.stage.unknown}
+                and word not in self.setting.declared
+            ):
                 return Member(Tree(word, name(parameters[0])), self.setting).value, parameters[0]
         return None
 

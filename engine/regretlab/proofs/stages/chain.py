@@ -22,9 +22,9 @@ from regretlab.checker.outcomes import (
 )
 from regretlab.checker.rates import without_its_rates
 from regretlab.checker.reasons.facts import Kind, Stride
-from regretlab.checker.reasons.likeness import is_plainly_false, looks_alike
+from regretlab.checker.reasons.likeness import is_plainly_false, keeps_pace, looks_alike
 from regretlab.checker.reasons.loosening import Givens
-from regretlab.checker.reasons.steps import facts_of, written_out
+from regretlab.checker.reasons.steps import Examiner, facts_of, written_out
 from regretlab.checker.settings import STARS, Setting
 from regretlab.checker.shapes import tidied
 from regretlab.checker.statements import Statement
@@ -38,6 +38,7 @@ from regretlab.proofs.review import Review
 from regretlab.proofs.stages.base import Posed, check_is_free
 from regretlab.proofs.stages.chain_working import ChainWorking, Task, under_a_supremum
 from regretlab.proofs.standing import Need, Standing
+from regretlab.store.toml_files import Words
 
 _OPERATORS = {
     **dict.fromkeys(MOMENTS, "E"),
@@ -67,8 +68,8 @@ class ChainStage(Posed, frozen=True, kw_only=True, tag="chain"):
     may_use: tuple[str, ...]
     at_most: dict[str, int] = {}
     """How often a symbol may appear in the last line, where only its form is at issue."""
-    or_goal: str = ""
-    """Another form in which it may end, whatever symbols that has."""
+    or_goals: Annotated[tuple[Words, ...], Meta(max_length=4)] = ()
+    """Other forms in which it may end, whatever symbols they have."""
     or_rate: bool = False
     """It may end in O(…) of the exact rate."""
     facts: Annotated[dict[str, str], Meta(max_length=6)] = {}
@@ -120,10 +121,12 @@ class ChainStage(Posed, frozen=True, kw_only=True, tag="chain"):
         ):
             if word or (field_ == "grows" and self.sign == "->"):
                 check_is_free(field_, word, setting)
-        if self.or_goal:
-            with located("or_goal"):
-                _ = Member(expression(self.or_goal, setting), setting).value
+        with located("or_goals"):
+            _ = [goal.value for goal in self._other_goals(setting)]
         super().check(setting)
+
+    def _other_goals(self, setting: Setting) -> list[Member]:
+        return [Member(expression(text, setting), setting) for text in self.or_goals]
 
     def givens(self, setting: Setting) -> Givens:
         names, lemmas = [], []
@@ -142,18 +145,19 @@ class ChainStage(Posed, frozen=True, kw_only=True, tag="chain"):
         else:
             sign, end = self.sign, self.target(first.setting) if self.goal else first
         withheld = frozenset(_WITHHOLDABLE[word] for word in self.without)
-        return Stride(facts_of(first, sign, end, givens) or frozenset(), withheld, self.leaps)
+        return Stride(facts_of(first, sign, end, givens) or frozenset(), withheld)
 
     def review(self, derivation: Derivation, setting: Setting) -> Review:
         assert isinstance(derivation, ChainWorking)
         main, givens = derivation.main_chains(), self.givens(setting)
-        main += derivation.recast()
+        main = [*map(derivation.while_it_helps, derivation.taken_up(main)), *derivation.recast()]
         if not self._ends(main, setting):
             main += derivation.arrivals(lambda chain: self._at(chain, 1, setting).done, main)
         stride = self._stride(derivation.first, givens)
+        examiner = Examiner(len(derivation.lines), givens)
         starts = (chain.members[0] for chain in main)
         roots = [derivation.first, *filter(derivation.is_at_a_chosen_value, starts)]
-        argument = Argument(roots, main, chains := every_chain(derivation), stride, givens)
+        argument = Argument(roots, main, chains := every_chain(derivation), stride, examiner)
         whys = {id(link[2]): argument.why(link) for link in links_in(chains)}
         return Review(self._progress(derivation, main, argument, setting), whys)
 
@@ -204,8 +208,8 @@ class ChainStage(Posed, frozen=True, kw_only=True, tag="chain"):
             if member.tree == INFINITY or directions(*signs):
                 return Standing(None if member.tree == INFINITY else Need.THE_LIMIT_ITSELF)
         elif is_a_rate(member):
-            exact = Member(Tree("Theta", without_its_rates(member.tree)), member.setting)
-            if not compared(chain.members[0], "=", exact).accepted:
+            rate = Member(without_its_rates(member.tree), member.setting)
+            if not keeps_pace(chain.members[0], rate):
                 return Standing(Need.THE_EXACT_RATE)
         elif self.sign != "=" and self.goal:
             sign = f"{self.sign}=" if self.sign in ("<", ">") and self.sign in signs else self.sign
@@ -220,7 +224,7 @@ class ChainStage(Posed, frozen=True, kw_only=True, tag="chain"):
         return self._by_form(member, setting)
 
     def _by_form(self, member: Member, setting: Setting) -> Standing:
-        if self.or_goal and looks_alike(member, Member(expression(self.or_goal, setting), setting)):
+        if any(looks_alike(member, goal) for goal in self._other_goals(setting)):
             return Standing(None)
         to_work_out = tuple(word for word, _ in self.givens(setting).names)
         if still := still_in(member, self.may_use, to_work_out):
