@@ -70,6 +70,8 @@ FLAGS = {
     "derive": "--json",
     "proof list": "--json",
     "proof run": "",
+    "proof try": "--json",
+    "proof export": "--json --name --out",
     "proof new": "",
     "proof check": "",
     "lab run": "",

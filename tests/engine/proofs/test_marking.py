@@ -5,7 +5,7 @@ import json
 import pytest
 
 from regretlab.proofs.files import bundled
-from regretlab.proofs.marking import mark_proof
+from regretlab.proofs.marking import mark_proof, share_of
 from regretlab.proofs.session import ProofSession
 
 RISK = "= (1 - alpha)^2 mu^2 + alpha^2 v"
@@ -87,3 +87,18 @@ def test_lines_added_to_earlier_work_are_judged_by_todays_rules(home):
     session = stored_under_version_1(home, "shrinkage-risk", risk={"entries": [RISK]})
     session.write("2v = v + v")
     assert marks(session)[0].share == 0
+
+
+def test_an_optional_stage_earns_nothing_and_costs_nothing():
+    solve(session := ProofSession.own(bundled("where-shrinkage-wins")))
+    assert share_of(marks(session)) == 1
+
+
+def test_a_stage_that_is_now_optional_keeps_what_it_earned(home):
+    lines = {"entries": bundled("where-shrinkage-wins").stages[1].solution}
+    assert share_of(marks(stored_under_version_1(home, "where-shrinkage-wins", solve=lines))) == 0.5
+
+
+def test_an_earlier_answer_with_no_working_still_earns_nothing(home):
+    lines = {"entries": [bundled("where-shrinkage-wins").stages[1].goal]}
+    assert share_of(marks(stored_under_version_1(home, "where-shrinkage-wins", solve=lines))) == 0

@@ -69,7 +69,7 @@ def status(view: ProofView, standing: Standing | None) -> Status:
         label = f"Hint {hint.number} of {hint.count}"
         return Status(line if hint.is_line else inline(hint.text), label, Ink.TRUTH)
     if view.warns_of_solution:
-        return Status([(_SOLUTION_COSTS, Ink.TEXT)], "Sure?", Ink.RIVAL)
+        return Status([(_SOLUTION_COSTS, Ink.TEXT)], "Careful", Ink.RIVAL)
     if not (stage and standing) or standing.need is Need.A_START:
         return Status([])
     is_withheld = stage.lacks_its_key or (view.proof.sealed and not stage.MARKED)

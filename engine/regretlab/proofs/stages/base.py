@@ -155,7 +155,7 @@ class Posed(Worked, frozen=True, kw_only=True):
             for said in line.statements
             if line.outcome.accepted and not self.names_a_place(said)
             for tree in said.members
-            if said.continues or tree.op != "name"
+            if said.continues or not _is_one_symbol(tree)
         }
         return len(written - {shape(setting.unfolded(self.opening(setting)))}) > 1
 
@@ -209,6 +209,11 @@ class Posed(Worked, frozen=True, kw_only=True):
 @lru_cache(maxsize=256)  # judged lines are cached by the very derivation that they were added to
 def blank_derivation(stage: Worked, setting: Setting) -> Derivation:
     return stage.derivation(setting.starting_from(stage.heading(setting)))
+
+
+def _is_one_symbol(tree: Tree) -> bool:
+    """As the unknown of an answer is, even where it is squared or between bars."""
+    return (tree.args[0] if tree.op in ("^", "abs") else tree).op == "name"
 
 
 def check_is_given(**fields: object) -> None:
