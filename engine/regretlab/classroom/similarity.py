@@ -19,7 +19,12 @@ _COPIES_EXPECTED = 3
 
 def similar(people: Iterable[Person]) -> list[Finding]:
     owners = {paper: person for person in people for paper in person.papers}
-    traces = {paper: _traces(paper) for paper in owners}
+    one_copy: dict[Hashable, Hashable] = {}  # pieces that are the same object compare at once
+    traces = {
+        paper: {one_copy.setdefault(piece, piece): bits for piece, bits in _traces(paper).items()}
+        for paper in owners
+    }
+    sets = {paper: frozenset(pieces) for paper, pieces in traces.items()}
     holders: dict[Hashable, list[Paper]] = defaultdict(list)
     for paper, pieces in traces.items():
         for piece in pieces:
@@ -37,6 +42,8 @@ def similar(people: Iterable[Person]) -> list[Finding]:
     }
     groups = {paper: {paper} for paper in owners}
     for paper, other in pairs:
+        if not _mostly_shared(sets[paper], sets[other]):
+            continue
         apart = owners[paper] is not owners[other] and paper.student.key != other.student.key
         if apart and _alike(traces[paper], traces[other], rarity, _LEAST_BITS + math.log2(size)):
             joined = groups[paper] | groups[other]
@@ -62,11 +69,13 @@ def _rarity(holders: int, size: int) -> float:
     return math.log2(size / beyond_copies) if beyond_copies > 0 else math.inf
 
 
+def _mostly_shared(ours: frozenset[Hashable], theirs: frozenset[Hashable]) -> bool:
+    return len(ours & theirs) + 1 >= _LEAST_SHARED * min(len(ours), len(theirs))
+
+
 def _alike(ours: _Traces, theirs: _Traces, rarity: Mapping[Hashable, float], least: float) -> bool:
     """One student's right answer is a stray one with another's numbers, so the greater counts."""
     shared = ours.keys() & theirs.keys()
-    if len(shared) + 1 < _LEAST_SHARED * min(len(ours), len(theirs)):
-        return False
     return sum(min(max(ours[piece], theirs[piece]), rarity[piece]) for piece in shared) >= least
 
 

@@ -163,7 +163,7 @@ class GameScene(BaseScene, frozen=True, kw_only=True, tag="game"):
         return not self.player
 
     def state(self, scope: Scope) -> GameState:
-        settings = Settings(
+        settings = _settings(
             horizon=self._read("T", scope.whole),
             sigma=self._read("sigma", scope.value),
             rival=self._read("rival", scope.parsed(str)),
@@ -175,5 +175,6 @@ class GameScene(BaseScene, frozen=True, kw_only=True, tag="game"):
         return self._read("player", played) if self.player else state
 
 
+_settings = lru_cache(maxsize=256)(Settings)  # checking them is slow, and a class has few
 BanditScene = EtcScene | PickScene | ArenaScene | GameScene
 BanditState = EtcState | ExploreGame | ArenaState | GameState

@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from functools import partial
+from functools import lru_cache, partial
 from itertools import combinations
 from typing import Annotated, ClassVar, TypeVar
 
@@ -137,7 +137,7 @@ class Number(Typed, frozen=True, kw_only=True, tag="number"):
     def _read(self, variant: Variant, text: str) -> tuple[float, str]:
         """Its value and, unless it is a numeral, its form. It may use what the step defines."""
         try:
-            return parse_whole_number(text) if self.whole else parse_number(text), form_of(text)
+            return _constant(text, self.whole)
         except InputError:
             defined = self._defined(variant)
             with suppress(InputError):
@@ -152,6 +152,11 @@ class Number(Typed, frozen=True, kw_only=True, tag="number"):
         named = {in_ascii(word).strip(): value for word, value in pairs if "φ" not in word}
         usable = (word for word in named if word.isalpha() and word.lower() not in RESERVED)
         return {word: variant.scope.value(named[word]) for word in usable}
+
+
+@lru_cache(maxsize=8192)  # a class gives few different answers
+def _constant(text: str, whole: bool) -> tuple[float, str]:
+    return parse_whole_number(text) if whole else parse_number(text), form_of(text)
 
 
 def _digits_in(numeral: str) -> int:
