@@ -31,7 +31,7 @@ def half(problem):
 """
 STEP_KIND = """
 class Word(Question, frozen=True, kw_only=True, tag="word"):
-    answer: str
+    answer: str = ""
 
     def mark(self, variant, attempt):
         return Verdict(attempt.text == self.answer)

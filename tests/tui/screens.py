@@ -36,6 +36,7 @@ from regretlab_tui.duel.screens.level import ProvingScreen
 from regretlab_tui.duel.screens.showdown import ShowdownScreen
 from regretlab_tui.home.screens.go_to import GoToScreen
 from regretlab_tui.play.screens.debrief import DebriefScreen
+from regretlab_tui.proofs.screens.export import ExportScreen
 from regretlab_tui.proofs.screens.menu import ScratchpadsScreen
 from regretlab_tui.ui.figure_screen import FigureScreen
 from regretlab_tui.ui.routes import Place
@@ -122,6 +123,7 @@ SCREENS = {
     "deal": lambda: screen_for(assignment().open(0)),
     "workbench": lambda: screen_for(ProofSession.own(proofs.bundled("shrinkage-on-an-interval"))),
     "scratchpads": ScratchpadsScreen,
+    "export": lambda: ExportScreen([]),
     "proving": proving,
     "puzzles": lambda: screen_for(PuzzleRequest(1)),
     "sitting": lambda: screen_for(Sitting.begin(TABLES[0], 3)),
