@@ -11,6 +11,7 @@ from regretlab.checker.moments import (
     normal_covariance,
     polynomial,
 )
+from regretlab.checker.polynomials import simplified
 from regretlab.checker.shapes import cancelled, shape
 from regretlab.notation.tree import MIRRORED, ONE, ORDERS, TWO, ZERO, Tree, links, name, number
 
@@ -247,7 +248,7 @@ def _exceeds(margin: Tree, sign: str, laws: Laws) -> Tree:
     """The chance that it is above 0."""
     if not (variance := normal_covariance(margin, margin, laws)):
         raise Unchecked(_NOT_LINEAR)
-    mean = cancelled(mean_of_polynomial(margin, laws))
+    mean, variance = simplified(mean_of_polynomial(margin, laws)), simplified(variance)
     certain, varies = Tree(">=" if "=" in sign else ">", mean, ZERO), Tree(">", variance, ZERO)
     spread = Tree("sqrt", Tree("where", varies, variance, ONE))
     return Tree("where", varies, Tree("Phi", Tree("/", mean, spread)), certain)
@@ -260,7 +261,13 @@ def _chance_of_two(event: Tree, laws: Laws) -> Tree:
     if (len(symbols) > 1 and first != second) or (bound.names | other_bound.names) & laws.keys():
         raise Unchecked(_NOT_LINEAR)
     p, q = (_exceeds(lead(part), part.op, laws) for part in event.args)
-    nested = Tree(">", covariance(lead(event.args[0]), lead(event.args[1]), laws), ZERO)
+    together = simplified(covariance(lead(event.args[0]), lead(event.args[1]), laws))
+    nested, either = Tree(">", together, ZERO), Tree("min", p + q, ONE)
+    overlap = simplified(lead(event.args[0]) + lead(event.args[1]))
+    if overlap.names.isdisjoint(laws):  # where its sign is known, the form has no kink
+        covers = Tree("where", Tree(">", overlap, ZERO), ONE, either)
+        either = Tree("where", Tree("<", overlap, ZERO), p + q, covers)
     if event.op == "or":
-        return Tree("where", nested, Tree("max", p, q), Tree("min", p + q, ONE))
-    return Tree("where", nested, Tree("min", p, q), Tree("max", p + q - ONE, ZERO))
+        return Tree("where", nested, Tree("max", p, q), either)
+    both = p + q - either if overlap.names.isdisjoint(laws) else Tree("max", p + q - ONE, ZERO)
+    return Tree("where", nested, Tree("min", p, q), both)

@@ -14,7 +14,8 @@ from regretlab.notation.tree import ORDERS
 LONGEST_LINE = 800
 Pieces = tuple[Piece, ...]
 _RELATIONS = ("=", *ORDERS, "≈", "~", "∈", "→", "≠", "≲")
-_SO = r"(?i:(?:and )?(?:so(?: that)?|hence|thus|therefore|then|clearly)|i \. e \.|∴|which gives)"
+_SO = r"(?i:(?:and )?(?:so(?: that)?|hence|thus|therefore|then|clearly)|i \. e \.|∴)"
+_SO += r"|(?i:(?:which )?(?:gives|yields)|giving)"
 _FILLER = (
     r"(?i:now|also|wlog|finally|similarly|we (?:have|get|obtain|find)|(?:note|recall)(?: that)?)"
 )
@@ -29,12 +30,13 @@ _OPENING = re.compile(
     rf"(?:(?P<equality>{_EQUALITY} )(?:(?P<only>{_IFF}|only (?:at|if|when)) |(?:at|when|if|for) )?"
     rf"|(?P<at>(?i:at|when) )(?=\w+ = ))?"
 )
-_TURN = re.compile(rf"(?P<joint>(?:[⇒⇐]|{_IFF}) )|(?={_EQUALITY} |{_SO} )")
+_TURN = re.compile(rf"(?P<joint>(?:[⇒⇐]|{_IFF}) )|(?=(?:{_EQUALITY}|{_SO}) )")
 _LEADING_IF = re.compile(rf"(?:(?:{_SO}|{_FILLER}) (?:, )?)*(?:{_IF}|with) ")
 _TRAILING_IF = re.compile(
     rf"(?:(?:{_IF}) |, (?=\w+ (?:∈ |[<>]=? 0 $))|(?P<where>where |with (?!equality)))(?=\S)"
 )
 _OF_AN_ARM = re.compile(r"^(mu|muhat|[xX]bar)_i$")
+_WITH_PROBABILITY = re.compile(r"with probability (?:at (?P<end>least|most) |(?P<sign>[<>]=?) )?")
 _THEN = re.compile(r"(?:[,:] )?(?:then|we (?:have|get)) |[,:] ")
 
 
@@ -154,7 +156,8 @@ def _is_a_condition(pieces: Pieces) -> bool:
 
 def _apart(clause: Clause, *, is_joined: bool) -> list[Clause]:
     """Its `where v = …` first, and then each of its claims, with any `if …` that ends it."""
-    pieces, first = clause.pieces, []
+    pieces, first = _as_a_chance(clause.pieces), []
+    clause = replace(clause, pieces=pieces)
     for place in _words_in(pieces):
         if _claims(pieces[:place]) and _is_a_condition(pieces[place:]):
             word, rest = _matched(_TRAILING_IF, pieces[place:])
@@ -169,7 +172,20 @@ def _apart(clause: Clause, *, is_joined: bool) -> list[Clause]:
             break
     if is_joined or clause.place or clause.approach:
         return [*first, replace(clause, pieces=_as_one(_claims_in(clause.pieces)))]
-    return [*first, *(replace(clause, pieces=part) for part in _claims_in(clause.pieces))]
+    opening, *later = _claims_in(clause.pieces)
+    # In `take μ = 0, R(…) = …`, only what is said of a single letter is taken.
+    others = (replace(clause, pieces=x, takes=clause.takes and _claims(x[:2])) for x in later)
+    return [*first, replace(clause, pieces=opening), *others]
+
+
+def _as_a_chance(pieces: Pieces) -> Pieces:
+    """`… with probability at least 1 − δ` is P(…) ≥ 1 − δ."""
+    for place in _words_in(pieces):
+        words, chance = _matched(_WITH_PROBABILITY, pieces[place:])
+        if words and _claims(event := _without_punctuation(pieces[:place])):
+            sign = words["sign"] or {"least": ">=", "most": "<=", None: "="}[words["end"]]
+            return (*scan("P("), *event, *scan(f") {sign}"), *chance)
+    return pieces
 
 
 def _claims_in(pieces: Pieces) -> list[Pieces]:
@@ -177,7 +193,9 @@ def _claims_in(pieces: Pieces) -> list[Pieces]:
     for place in _top_level(pieces)[1:]:
         piece, before, after = pieces[place], pieces[:place], pieces[place + 1 :]
         is_decimal = before[-1].kind is Kind.NUMERAL and after and not after[0].gap
-        is_comma = piece.text in (",", ";") and not (is_decimal and after[0].kind is Kind.NUMERAL)
+        is_comma = piece.text in (",", ";", ":") and not (
+            is_decimal and after[0].kind is Kind.NUMERAL
+        )
         is_and = piece.text == "and" and not _is_one_condition(pieces)
         is_gap = (
             re.search("quad|&", piece.gap) and _is_an_operand(before[-1]) and _is_an_operand(piece)

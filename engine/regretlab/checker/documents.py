@@ -20,7 +20,9 @@ from regretlab.notation.effort import budget
 from regretlab.notation.tree import ZERO
 
 MOST_ROWS, _MOST_INLINE = 500, 12
-_INLINE = re.compile(r"(?:(?P<word>[A-Za-z]+)[\s~]+)?(?:\$(?P<a>[^$]+)\$|\\\((?P<b>.{1,400}?)\\\))")
+_INLINE = re.compile(
+    r"(?:\b(?P<word>[A-Za-z]{1,9})[\s~]{1,20})?(?:\$(?P<a>[^$]+)\$|\\\((?P<b>.{1,400}?)\\\))"
+)
 _GRANTS = re.compile(r"(?i:tak(?:e|ing)|let|for|at|if|when|suppose|choos(?:e|ing)|set(?:ting)?)")
 _ASKS_FOR = re.compile(
     r"(?i:\b(?:need|want|require|suffices|enough|solv\w+|set|setting|if|iff|when\w*|provided"
@@ -34,8 +36,8 @@ def derive_document(setting: Setting, text: str, *, markdown: bool) -> list[tupl
     rows = [row for display in shown for row in display.rows]
     if not rows:
         raise InputError(r"it has no displayed mathematics, such as \[…\], $$…$$ or align")
-    if len(rows) > MOST_ROWS:
-        raise InputError(f"a document may have {MOST_ROWS} displayed rows, not {len(rows):,}")
+    if (count := max(len(rows), len(shown) - 1)) > MOST_ROWS:
+        raise InputError(f"a document may have {MOST_ROWS} displayed rows, not {count:,}")
     state = Derivation(setting, forgiving=False)
     for display, following in pairwise(shown):
         state = _with_its_prose(state, display, following.prose)
@@ -85,14 +87,14 @@ def _has_a_joint(row: str) -> bool:
 
 
 def _last_sentence(prose: str) -> str:
-    return re.split(r"[.!?]\s+(?=[A-Z])|\n\s*\n(?=\s*\S)", prose)[-1]
+    return re.split(r"[.!?]\s++(?=[A-Z])|\n *\n", prose.rstrip())[-1]
 
 
 def _with_its_prose(state: Derivation, display: Display, after: str) -> Derivation:
     """A name lasts from then on. A condition is for the display that ends its paragraph."""
     setting, supposed = replace(state.setting, taken={}), []
-    *earlier, paragraph = re.split(r"\n\s*\n", display.prose.rstrip())
-    gloss = re.split(r"\.\s|\n\s*\n", after)[0] if re.match(r"\s*(?:where|with)\b", after) else ""
+    *earlier, paragraph = re.split(r"\n *\n", display.prose.rstrip())
+    gloss = re.split(r"\.\s|\n *\n", after)[0] if re.match(r"\s*(?:where|with)\b", after) else ""
     for prose, is_near in (" ".join(earlier), False), (paragraph, True), (gloss, True):
         for word, formula in _inline(prose):
             with suppress(InputError, Unchecked), budget():

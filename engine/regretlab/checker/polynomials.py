@@ -49,6 +49,15 @@ def are_identical(left: Tree, right: Tree, positive: Collection[str]) -> bool:
     return bool(below) and not above
 
 
+def simplified(tree: Tree) -> Tree:
+    """Multiplied out, if that makes it no larger. It may then be defined at more values."""
+    try:
+        above, below = as_ratio(tree)
+    except Unchecked:
+        return tree
+    return min(as_tree(above) / as_tree(below), tree, key=lambda form: form.size) if below else tree
+
+
 def as_tree(polynomial: Polynomial) -> Tree:
     total = ZERO
     for monomial, size in sorted(polynomial.items(), key=_order):

@@ -10,13 +10,15 @@ from regretlab.notation.spelling import FONT, GREEK, ROW_BREAK, WIDE_SPACE
 _OF_A_CLAIM = (
     "and or as for if iff when whenever with where at so hence thus therefore then take set let "
     "not no never false fails only else in unless except provided given suppose assume forall "
-    "clearly equality attained implies times plus minus over squared"
+    "clearly equality attained implies times plus minus over squared cubed doubled halved"
+    " we which gives giving yields"
 )
 _OF_MATHEMATICS = (
     "var cov bias mse variance risk sqrt exp log sup inf min max lim sum floor ceil abs ind prob "
     "normal binomial bernoulli eps infinity tanh cbrt xbar muhat phat thetahat nstar rmax"
 )
 _NOT_ENGLISH = "|".join([*_OF_A_CLAIM.split(), *_OF_MATHEMATICS.split(), *GREEK])
+_JOINTS = "|".join(_OF_A_CLAIM.split())
 _WORD = rf"(?!(?i:{_NOT_ENGLISH})\b)[A-Za-z]{{3,}}+(?![_\d])"
 _PHRASE = rf"(?:(?i:{'|'.join(_OF_MATHEMATICS.split())}|as|no)[-\s²+]+)*(?:{_WORD}|(?:\w\.){{2}})"
 _TEXT = r"\\(?:text(?:rm|it|bf)?|mbox)\s*\{"
@@ -24,22 +26,29 @@ _GAP = rf"(?:\s|{WIDE_SPACE}|\\[,;:! ]|[,;&$])"
 _WIDE_GAP = rf"[\s$]*+(?:{WIDE_SPACE}|[,;&]){_GAP}*+"
 _BRACKET = r"(?:\\left|\\[Bb]igl?)?[(\[]\s*"
 _GIVES_A_REASON = (
-    r"(?:(?i:since|because|using|due to|so (?:it|the|this|we)|which is|suffices|samples"
+    r"(?:(?i:since|because|using|due to|so (?:it|the|this|we)|which (?!gives|yields)\w+|suffices|samples"
     r"|is (?:enough|sufficient)|as (?:required|desired|claimed|needed))\b"
     r"|(?i:by|from|via)(?=\s+[\w\\$(}])|as (?!.*(?:->|→|\\to\b|arrow))|\\because\b|∵)"
 )
 # Plain words in brackets could be a product of letters, unless they look like English.
-_ENGLISH = r"(?:ity|en[ct]e?|tion|ness|ed|ing|bra|bound|part|rule|emma|iid|indep|of|expand|ov|ev)\b"
+_ENGLISH = (
+    r"(?:ity|ly|en[ct]e?|tion|ness|ed|ing|bra|bound|part|rule|emma|iid|indep|of|expand|ov|ev)\b"
+)
 _REASON_STARTS = (
     rf"(?:^|{_GAP}++|(?={FONT}))(?=(?:{_BRACKET})?(?:{FONT}\{{[\s,(]*)?{_GIVES_A_REASON})",
     rf"{_GAP}*+(?=(?:{_BRACKET}{_TEXT}|{_TEXT}\s*[(\[])\s*(?:{_PHRASE}|attained|given))",
     rf"{_WIDE_GAP}(?={_BRACKET}.*{_TEXT}\s*{_PHRASE}|{_TEXT}\s*\(\w\))",
-    rf"{_WIDE_GAP}(?={_TEXT}\s*{_PHRASE})",
+    rf"{_WIDE_GAP}(?={_TEXT}\s*(?:{_PHRASE}|(?!(?i:{_JOINTS})\b)\w+ \w))",
+    rf"{_WIDE_GAP}(?=(?:{_BRACKET}{_TEXT}|{_TEXT}\s*[(\[])\s*\w+ )",
+    rf"{_GAP}*+(?={_TEXT} (?=[a-z ]*{_ENGLISH})(?:{_WORD} ?)+\.?}}{_GAP}*\.?$)",
     rf"{_GAP}++(?=[(\[](?=[^()\[\]]*{_ENGLISH}){_PHRASE}[^=]*[)\]]{_GAP}*\.?$)",
     r"(?:^|[\s,.]++)(?=(?i:q\.?e\.?d\.?|[∎□✓]|\\(?:black)?square|\\qed|\\checkmark)\s*$)",
 )
 _REASON = re.compile("|".join(_REASON_STARTS))
 _RELATION = re.compile(r"[=<>≤≥≈~→]|\\(?:[lg]eq?|approx|sim|to|in|iff)(?![A-Za-z])")
+_A_CONDITION = re.compile(
+    r"\\text\{\s*\((?=(?:for|if|when) )([^()]*?)(?:\\text\{\)}|\)(}?))[.\s]*$"
+)
 _GOES_ON = re.compile(rf"{_GAP}*+(?=[-+*/=<>≤≥]|\\(?:[lg]eq?|cdot|times)(?![A-Za-z]))")
 _PREAMBLE = re.compile(
     rf"[\s&]*(?:{_TEXT}(?P<set>[-\w .,:'’()]+)}}|(?P<plain>[A-Za-z][-\w .'’]+)(?:[,:]|(?= \$)))"
@@ -58,7 +67,7 @@ _QUALIFIES = re.compile(
 def apart_from_its_remark(line: str) -> tuple[str, str]:
     """The mathematics, and the rest as plain text in which any mathematics stands in $…$."""
     mathematics, comment = (*re.split(r"#|(?<![\d\\])(?<!\d )%", line, maxsplit=1), "")[:2]
-    mathematics, labels = undecorated(mathematics)
+    mathematics, labels = undecorated(_A_CONDITION.sub(r"\\text{\1\2", mathematics))
     if _is_english(mathematics, least=3) and not _RELATION.search(mathematics):
         mathematics, labels = "", [mathematics]
     elif preamble := _preamble(mathematics):
@@ -139,7 +148,9 @@ def _premise(text: str) -> str:
 def _changes_the_claim(reason: str) -> bool:
     """As `(for n > 1)` does, and `\\text{minus} 1`."""
     words = re.sub(rf"{_TEXT}|[\s(\[]+", " ", reason).strip()
-    return bool(re.match(r"(?i:for|if|when|only|not|(?:is|are) (?:not|false|wrong))\b", words))
+    return bool(
+        re.match(r"(?i:for|if|when|only|not|plus|minus|(?:is|are) (?:not|false|wrong))\b", words)
+    )
 
 
 def _in_plain_text(typed: str) -> str:

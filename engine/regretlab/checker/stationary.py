@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from regretlab.checker.findings import Unchecked
-from regretlab.checker.polynomials import Polynomial, as_ratio, as_tree
+from regretlab.checker.polynomials import Polynomial, as_ratio, as_tree, simplified
 from regretlab.checker.slopes import slope
 from regretlab.notation.tree import TWO, ZERO, Tree, name, number
 
@@ -28,17 +28,12 @@ def _roots(tree: Tree, word: str) -> list[Tree]:
     terms = [(power, as_tree(by_power[power])) for power in sorted(by_power)]
     match terms:
         case [(low, c), (high, b)]:
-            root = _root(_simplified(-c / b), high - low)
+            root = _root(simplified(-c / b), high - low)
             return [root, -root, ZERO]
         case [(low, c), (middle, b), (high, a)] if high - middle == middle - low:
             reach = Tree("sqrt", b**2 - number(4) * a * c)
             return [_root((-b + x) / (TWO * a), middle - low) for x in (reach, -reach)]
     return [ZERO]
-
-
-def _simplified(tree: Tree) -> Tree:
-    above, below = as_ratio(tree)
-    return as_tree(above) / as_tree(below)
 
 
 def _root(tree: Tree, order: Fraction) -> Tree:

@@ -20,6 +20,7 @@ Interval = NDArray[Any]
 Mask = NDArray[np.bool_]
 Points = Mapping[str, Floats]
 _OUTWARD = np.array([[-1], [1]])
+_LEAST_OUTWARD = _OUTWARD * 1e-290
 _MODEST = 1e12
 _HIGHEST_PLAIN_POWER = 40
 # Of each operation, against an addition.
@@ -32,7 +33,6 @@ class _Numbers:
     of: Callable[[Any], Any]
     """From a numeral, or from floats, each taken as the decimal that it prints as."""
     rounding: Any
-    smallest: float
     flat_beyond: float
     """An exponential this far out may be lost beside another term."""
     constants: Mapping[str, Any]
@@ -47,7 +47,7 @@ def _floats() -> _Numbers:
     functions = {"sqrt": np.sqrt, "cbrt": np.cbrt, "exp": np.exp, "ln": np.log, "tanh": np.tanh}
     functions |= {"floor": np.floor, "ceil": np.ceil, "sign": np.sign, "Phi": ndtr}
     functions |= {"inverse": np.reciprocal, "ln1p": np.log1p}
-    return _Numbers(np.float64, 5e-16, 1e-290, 12, {"pi": np.pi, "e": np.e}, functions)
+    return _Numbers(np.float64, 5e-16, 12, {"pi": np.pi, "e": np.e}, functions)
 
 
 @cache
@@ -86,7 +86,13 @@ def _precise(digits: int) -> _Numbers:
     functions["inverse"] = each(lambda x: 1 / x if x else context.nan)
     of = np.frompyfunc(lambda x: context.mpf(str(x)), 1, 1)
     constants = {"pi": +context.pi, "e": +context.e}
-    return _Numbers(of, context.mpf(10) ** (2 - digits), 0, digits / 2, constants, functions)
+    return _Numbers(of, context.mpf(10) ** (2 - digits), digits / 2, constants, functions)
+
+
+@cache
+def _outward(digits: int | None, times: int) -> Interval:
+    numbers = _precise(digits) if digits else _floats()
+    return np.array([[-times * numbers.rounding], [times * numbers.rounding]])
 
 
 def precisely(values: Floats, digits: int) -> NDArray[Any]:
@@ -103,7 +109,7 @@ class Evaluation:
     """
 
     def __init__(self, points: Points, digits: int | None = None, *, guess: bool = True) -> None:
-        self._may_guess = guess
+        self._may_guess, self._digits = guess, digits
         self._points, self._numbers = points, _precise(digits) if digits else _floats()
         self._known: dict[Tree, Interval] = {}
         self.count = max(map(len, points.values()), default=1)
@@ -128,7 +134,8 @@ class Evaluation:
         return reduce(np.logical_and, modest, narrow & ~self.saturated)
 
     def __call__(self, tree: Tree) -> Interval:
-        return np.broadcast_to(self._of(tree), (2, self.count))
+        value = self._of(tree)
+        return value if value.shape[1] == self.count else np.broadcast_to(value, (2, self.count))
 
     def _of(self, tree: Tree) -> Interval:
         if (value := self._known.get(tree)) is None:
@@ -153,9 +160,8 @@ class Evaluation:
         return self._apply(tree.op, *map(self._of, tree.args))
 
     def _wider(self, ends: Any, times: int = 1) -> Interval:
-        slack = abs(ends) * (times * self._numbers.rounding) + self._numbers.smallest
-        wider: Interval = ends + _OUTWARD * slack
-        return wider
+        wider: Interval = ends + abs(ends) * _outward(self._digits, times)
+        return wider if self._digits else wider + _LEAST_OUTWARD
 
     def _apply(self, op: str, x: Interval, *more: Interval) -> Interval:
         match op, more:
@@ -165,6 +171,8 @@ class Evaluation:
                 return self._wider(x - y[::-1])
             case "neg", []:
                 return -x[::-1]
+            case "*", [y] if (x[0] > 0).all() and (y[0] > 0).all():
+                return self._wider(x * y)
             case "*", [y]:
                 corners = np.concatenate([x * y, x * y[::-1]])
                 return self._wider(self._unless(_unknown(corners), _hull(corners)))

@@ -9,7 +9,7 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import Enum, auto
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from regretlab.errors import Ambiguous, quoted
 from regretlab.notation import spelling
@@ -31,6 +31,10 @@ _STAR = _STAR.replace("STAR", r"(?:\*|\\star|\\ast|star)")
 _RAISED, _LOWERED = "⁰¹²³⁴-⁹⁺⁻⁽⁾ⁿⁱˣᵀᵗᵏᵃᵇᶜᴺᐟ", "₀-₉ᵢⱼₙ"
 _VULGAR = "[¼-¾⅐-⅞]"
 _SMALL_FRACTION = "([⁰¹²³⁴-⁹]+⁄[₀-₉]+)"
+
+
+_PLAIN_SIGNS = "+()[]},|/"
+_compiled = cache(re.compile)
 
 
 class Kind(Enum):
@@ -69,7 +73,7 @@ class _Scanner:
         self._text, self._place = text.replace(r"\mathcal{R'}", r"\mathcal{R}'"), 0
 
     def _take(self, pattern: str) -> re.Match[str] | None:
-        if match := re.compile(pattern).match(self._text, self._place):
+        if match := _compiled(pattern).match(self._text, self._place):
             self._place = match.end()
         return match
 
@@ -85,6 +89,10 @@ class _Scanner:
                 gap = ""
 
     def _next(self, previous: Piece) -> Iterator[Piece]:
+        if (sign_alone := self._text[self._place]) in _PLAIN_SIGNS:
+            self._place += 1
+            yield Piece(Kind.SIGN, sign_alone)
+            return
         if dotted := self._take(r"(?<![\d.^])([0-9]+)[·•∙]([0-9]+)"):
             readings = f"{dotted[1]}.{dotted[2]} or {dotted[1]}×{dotted[2]}"
             raise Ambiguous(f"{quoted(dotted[0])} is ambiguous: write {readings}")

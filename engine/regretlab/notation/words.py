@@ -100,8 +100,8 @@ class _Words:
             yield "#sum_j"
         elif text == "S" and self._tokens[-1] == "|" and not is_own and vocabulary.random:
             yield f"@{vocabulary.data}" if vocabulary.data else "?S"
-        elif self._is_a_rule_of_the_sample(text):
-            self._rest = self._rest[[piece.text for piece in self._rest].index(")") + 1 :]
+        elif sample := self._sample_after_a_rule(text):
+            del self._rest[sample]
             yield self._token(text, "")
         elif text == "in" and vocabulary.analysis:
             yield "∈"
@@ -123,11 +123,14 @@ class _Words:
         else:
             yield f"?{text}"
 
-    def _is_a_rule_of_the_sample(self, text: str) -> bool:
-        """As μ̂(S) and μ̂(X₁, …, Xₙ) are."""
+    def _sample_after_a_rule(self, text: str) -> slice | None:
+        """The pieces of the (S) in μ̂(S) and μ̂²(S), which may be written out as (X₁, …, Xₙ)."""
         is_a_rule = "hat" in text and self._vocabulary.meaning(text) in self._vocabulary.random
-        after = " ".join(piece.text for piece in self._rest[:12]) if is_a_rule else ""
-        return bool(re.match(r"\( (?:S|X|X_?1 , (?:X_?2 , )?… , X_n) \)", after))
+        after = " ".join(piece.text for piece in self._rest[:16]) if is_a_rule else ""
+        sample = re.match(
+            r"(\^ (?:2|[({] 2 [)}]) |)\( (?:S|X|X_?1 , (?:X_?2 , )?… , X_n) \)", after
+        )
+        return slice(len(sample[1].split()), len(sample[0].split())) if sample else None
 
     def _split(self, piece: Piece) -> list[str] | None:
         if piece.kind is Kind.RUN:
