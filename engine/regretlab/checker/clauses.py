@@ -31,7 +31,7 @@ _OPENING = re.compile(
     rf"|(?P<at>(?i:at|when) )(?=\w+ = ))?"
 )
 _TURN = re.compile(rf"(?P<joint>(?:[⇒⇐]|{_IFF}) )|(?=(?:{_EQUALITY}|{_SO}) )")
-_LEADING_IF = re.compile(rf"(?:(?:{_SO}|{_FILLER}) (?:, )?)*(?:{_IF}|with) ")
+_LEADING_IF = re.compile(rf"(?:(?:{_SO}|{_FILLER}) (?:, )?)*(?:{_IF}|[wW]ith) ")
 _TRAILING_IF = re.compile(
     rf"(?:(?:{_IF}) |, (?=\w+ (?:∈ |[<>]=? 0 $))|(?P<where>where |with (?!equality)))(?=\S)"
 )
@@ -204,6 +204,8 @@ def _claims_in(pieces: Pieces) -> list[Pieces]:
         rest = rest[1:] if is_comma and text_of(rest[:1]) == "and" else rest
         if (is_comma or is_and or is_gap) and _claims(before) and _claims(rest[1:]):
             return [before, *_claims_in(rest)]
+    if len(sides := split_at(pieces, "=")) == 2 and re.match(r": \w+(?: ~|$)", text_of(sides[1])):
+        return _claims_in((sides[1][1], *scan("="), *sides[0], *sides[1][2:]))  # … =: Z
     subject, *law = split_at(pieces, "~", most=1)
     if law and (named := split_at(subject, "=")[0]) not in ((), subject):  # Z = … ~ N(0, 1)
         return [subject, (*named, *pieces[len(subject) :])]

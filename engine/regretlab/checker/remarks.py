@@ -26,8 +26,8 @@ _GAP = rf"(?:\s|{WIDE_SPACE}|\\[,;:! ]|[,;&$])"
 _WIDE_GAP = rf"[\s$]*+(?:{WIDE_SPACE}|[,;&]){_GAP}*+"
 _BRACKET = r"(?:\\left|\\[Bb]igl?)?[(\[]\s*"
 _GIVES_A_REASON = (
-    r"(?:(?i:since|because|using|due to|so (?:it|the|this|we)|which (?!gives|yields)\w+|suffices|samples"
-    r"|is (?:enough|sufficient)|as (?:required|desired|claimed|needed))\b"
+    r"(?:(?i:since|because|using|due to|so (?:it|the|this|we)|which (?!gives|yields)\w+"
+    r"|suffices|samples|is (?:enough|sufficient)|as (?:required|desired|claimed|needed))\b"
     r"|(?i:by|from|via)(?=\s+[\w\\$(}])|as (?!.*(?:->|→|\\to\b|arrow))|\\because\b|∵)"
 )
 # Plain words in brackets could be a product of letters, unless they look like English.
@@ -54,6 +54,10 @@ _PREAMBLE = re.compile(
     rf"[\s&]*(?:{_TEXT}(?P<set>[-\w .,:'’()]+)}}|(?P<plain>[A-Za-z][-\w .'’]+)(?:[,:]|(?= \$)))"
 )
 _PREMISE = re.compile(rf"[\s&]*(?:{_TEXT}\s*)?(?i:since|because|using|by|from)\b")
+_A_METHOD = re.compile(
+    rf"[\s&]*(?:{_TEXT}\s*)?(?:Solving|Rearranging|Expanding|Differentiating|Substituting|Combining)"
+    r"(?:\\text|[^=<>≤≥\\]|\\(?![lg]e)[A-Za-z]+)*?\b(?:gives|yields|we get|we have)\b[\s,:]*}?"
+)
 _AN_EVENT = re.compile(
     rf"[\s&$]*(?:\\mathbb\s*\{{?P}}?|\\Pr|P){_BRACKET}{_TEXT}[-\w ']+}}\s*(?:\\right)?[)\]][\s&]*="
 )
@@ -118,8 +122,8 @@ def _is_english(text: str, least: int) -> bool:
 
 def _preamble(text: str) -> str:
     """Words before a claim, such as `By independence,` and `Since x̄ has no bias,`."""
-    if event := _AN_EVENT.match(text):
-        return event[0]
+    if words_alone := _AN_EVENT.match(text) or _A_METHOD.match(text):
+        return words_alone[0]
     if _PREMISE.match(text):
         return _premise(text)
     if not (start := _PREAMBLE.match(text)) or not _RELATION.search(text, start.end()):

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from string import ascii_lowercase
 
+from regretlab.checker.clauses import Clause
 from regretlab.checker.lines import Line, argument_in
 from regretlab.checker.reasons.words import reason
 from regretlab.checker.settings import Setting
@@ -108,7 +109,7 @@ def _part(number: str, stage: Stage, setting: Setting, mark: StageMark) -> Part:
     if isinstance(stage, Worked):
         heading = stage.heading(setting)
         is_given = heading and (not stage.statement or not isinstance(stage, ChainStage))
-        body = tuple(_working(heading, standing.lines, shows_the_start=bool(is_given)))
+        body = tuple(_working(stage, heading, standing.lines, shows_the_start=bool(is_given)))
         if isinstance(stage, Posed) and standing.done and not stage.conclusion:
             ending = conclusion(stage, setting, standing)
     else:
@@ -126,7 +127,7 @@ def _part(number: str, stage: Stage, setting: Setting, mark: StageMark) -> Part:
 
 
 def _working(
-    start: Tree | None, lines: tuple[Line, ...], *, shows_the_start: bool
+    stage: Worked, start: Tree | None, lines: tuple[Line, ...], *, shows_the_start: bool
 ) -> Iterator[Step | Paragraph]:
     """Lines that were not accepted are left out. Each chain shows what it goes on from."""
     above, is_in_view = start, shows_the_start
@@ -138,7 +139,9 @@ def _working(
         if line.resumes and line.resumes.tree != above:
             above, is_in_view = line.resumes.tree, False
         steps = list[Step]()
-        for said in line.statements:
+        for typed in line.statements:
+            is_a_witness = stage.names_a_place(typed) and not typed.clause.place
+            said = replace(typed, clause=Clause(place="at")) if is_a_witness else typed
             steps += _steps(said, above if said.continues and not is_in_view else None)
             is_in_view = not (said.by_let or said.clause.takes or said.law or said.clause.place)
             above = said.members[-1] if is_in_view else above

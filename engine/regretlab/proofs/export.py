@@ -36,6 +36,7 @@ def latex(document: Document) -> str:
         body.append(rf"\section*{{{as_latex(section.number)}\quad {as_latex(section.title)}}}")
         body += map(_latex, section.about)
         for part in section.parts:
+            body += [] if part is section.parts[0] else [r"\bigbreak"]
             body += _latex_part(part, is_alone=part.number == section.number)
     text = "\n\n".join(body)
     lines = [_PREAMBLE, *declarations(text), r"\begin{document}", "", text, "", r"\end{document}"]
@@ -45,7 +46,7 @@ def latex(document: Document) -> str:
 def _latex_part(part: Part, *, is_alone: bool) -> Iterator[str]:
     statement = r"\par ".join(map(_latex, part.statement))
     number = "" if is_alone else rf"\textbf{{{as_latex(part.number)}}}\quad "
-    yield rf"\bigbreak {number}{{\slshape {statement}\par}}\nopagebreak"
+    yield rf"{number}{{\slshape {statement}\par}}\nopagebreak"
     for item in part.body:
         if isinstance(item, Step):
             indent = "4em" if item.goes_on else "2em"
