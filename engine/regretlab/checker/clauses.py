@@ -190,6 +190,8 @@ def _as_a_chance(pieces: Pieces) -> Pieces:
 
 def _claims_in(pieces: Pieces) -> list[Pieces]:
     """Those that a comma or a wide gap sets apart, or an `and` that the grammar cannot take."""
+    if len(sides := split_at(pieces, "=")) == 2 and re.match(r": \w+(?: ~|$)", text_of(sides[1])):
+        return _claims_in((sides[1][1], *scan("="), *sides[0], *sides[1][2:]))  # … =: Z
     for place in _top_level(pieces)[1:]:
         piece, before, after = pieces[place], pieces[:place], pieces[place + 1 :]
         is_decimal = before[-1].kind is Kind.NUMERAL and after and not after[0].gap
@@ -204,8 +206,6 @@ def _claims_in(pieces: Pieces) -> list[Pieces]:
         rest = rest[1:] if is_comma and text_of(rest[:1]) == "and" else rest
         if (is_comma or is_and or is_gap) and _claims(before) and _claims(rest[1:]):
             return [before, *_claims_in(rest)]
-    if len(sides := split_at(pieces, "=")) == 2 and re.match(r": \w+(?: ~|$)", text_of(sides[1])):
-        return _claims_in((sides[1][1], *scan("="), *sides[0], *sides[1][2:]))  # … =: Z
     subject, *law = split_at(pieces, "~", most=1)
     if law and (named := split_at(subject, "=")[0]) not in ((), subject):  # Z = … ~ N(0, 1)
         return [subject, (*named, *pieces[len(subject) :])]
