@@ -73,6 +73,10 @@ class Worked(Stage, frozen=True, kw_only=True):
         """What a line of this stage looks like."""
         return "an expression, then = …, <= … or >= …"
 
+    def names_a_place(self, said: Statement) -> bool:
+        """Whether it only says where a bound is attained."""
+        return bool(said.clause.place)
+
     def derivation(self, setting: Setting) -> Derivation:
         return Derivation(setting)
 
@@ -158,10 +162,6 @@ class Posed(Worked, frozen=True, kw_only=True):
             if said.continues or not _is_one_symbol(tree)
         }
         return len(written - {shape(setting.unfolded(self.opening(setting)))}) > 1
-
-    def names_a_place(self, said: Statement) -> bool:
-        """Whether it only says where a bound is attained."""
-        return bool(said.clause.place)
 
     def slip_in(self, line: Line) -> str:
         """The line gives a slip's answer, or is out by just as much as that answer is."""
