@@ -71,6 +71,8 @@ FLAGS = {
     "derive": "--json",
     "proof list": "--json",
     "proof run": "",
+    "proof try": "--json",
+    "proof export": "--json --name --out",
     "proof new": "",
     "proof check": "",
     "lab run": "",
@@ -79,7 +81,7 @@ FLAGS = {
     "class new": "",
     "class join": "--id --name",
     "class hand-in": "--id --name --out",
-    "class grade": "--out --roster --same --feedback --json",
+    "class grade": "--out --roster --same --feedback --marks --json",
     "class pack": "--out --no-answers",
     "class debrief": "--json",
 }

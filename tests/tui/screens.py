@@ -38,6 +38,7 @@ from regretlab_tui.duel.screens.level import ProvingScreen
 from regretlab_tui.duel.screens.showdown import ShowdownScreen
 from regretlab_tui.home.screens.go_to import GoToScreen
 from regretlab_tui.play.screens.debrief import DebriefScreen
+from regretlab_tui.proofs.screens.export import ExportScreen
 from regretlab_tui.proofs.screens.menu import ScratchpadsScreen
 from regretlab_tui.ui.figure_screen import FigureScreen
 from regretlab_tui.ui.routes import Place
@@ -135,6 +136,7 @@ SCREENS = {
     "deal": lambda: screen_for(assignment().open(0)),
     "workbench": lambda: screen_for(ProofSession.own(proofs.bundled("shrinkage-on-an-interval"))),
     "scratchpads": ScratchpadsScreen,
+    "export": lambda: ExportScreen([]),
     "proving": proving,
     "guessed": guessed_by_hand,
     "ending": lambda: EndingScreen(Campaign(DuelProgress())),

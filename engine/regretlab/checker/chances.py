@@ -11,6 +11,7 @@ from regretlab.checker.moments import (
     normal_covariance,
     polynomial,
 )
+from regretlab.checker.polynomials import simplified
 from regretlab.checker.shapes import cancelled, shape
 from regretlab.notation.tree import MIRRORED, ONE, ORDERS, TWO, ZERO, Tree, links, name, number
 
@@ -30,8 +31,7 @@ def expectation(tree: Tree, laws: Laws) -> Tree:
     for indicator in (part for part in random if part.op == "Ind"):
         return _with_an_indicator(tree, indicator, laws)
     for size in (part for part in random if part.op == "abs"):
-        signed = size.args[0] * (TWO * Tree("Ind", Tree(">", size.args[0], ZERO)) - ONE)
-        return expectation(tree.replacing(size, signed), laws)
+        return _with_a_size(tree, size, laws)
     return mean_of_polynomial(tree, laws)
 
 
@@ -57,6 +57,18 @@ def _with_an_exponential(tree: Tree, growth: Tree, laws: Laws) -> Tree:
         size = Tree("exp", cancelled(mean_of_polynomial(exponent, laws)) + spread)
         total += size * expectation(coefficient.given(shifts), laws)
     return total
+
+
+def _with_a_size(tree: Tree, size: Tree, laws: Laws) -> Tree:
+    coefficients, (inner,) = polynomial(tree.replacing(size, _MARK), _MARK.label, ZERO), size.args
+    even, odd = (
+        sum((c * inner ** (2 * half) for half, c in enumerate(coefficients[first::2])), ZERO)
+        for first in (0, 1)
+    )
+    signed = inner * (TWO * Tree("Ind", Tree(">", inner, ZERO)) - ONE)
+    if are_independent(odd, inner, laws):
+        return expectation(even, laws) + expectation(odd, laws) * expectation(signed, laws)
+    return expectation(even + odd * signed, laws)
 
 
 def _with_an_indicator(tree: Tree, indicator: Tree, laws: Laws) -> Tree:
@@ -100,18 +112,20 @@ def lead(event: Tree) -> Tree:
 
 def three_cases(tree: Tree, event: Tree, laws: Laws) -> list[Tree] | None:
     """Its value if the event's lead is above, at and below 0, unless something random is left."""
+    cases = [where_it_leads(tree, event, sign) for sign in (1, 0, -1)]
+    return None if cases[0].names & laws.keys() else cases
+
+
+def where_it_leads(tree: Tree, event: Tree, sign: int) -> Tree:
+    """With each indicator settled that the sign of the event's lead decides."""
     ways = {shape(cancelled(-lead(event))): -1, shape(cancelled(lead(event))): 1}
 
-    def case(sign: int) -> Tree:
-        def settle(part: Tree) -> Tree:
-            if part.op != "Ind" or not (way := ways.get(shape(cancelled(lead(part.args[0]))))):
-                return part
-            return ONE if way * sign > 0 or (not sign and "=" in part.args[0].op) else ZERO
+    def settle(part: Tree) -> Tree:
+        if part.op != "Ind" or not (way := ways.get(shape(cancelled(lead(part.args[0]))))):
+            return part
+        return ONE if way * sign > 0 or (not sign and "=" in part.args[0].op) else ZERO
 
-        return tree.rebuilt(settle)
-
-    cases = [case(sign) for sign in (1, 0, -1)]
-    return None if cases[0].names & laws.keys() else cases
+    return tree.rebuilt(settle)
 
 
 def chance(event: Tree, laws: Laws) -> Tree:
@@ -234,7 +248,7 @@ def _exceeds(margin: Tree, sign: str, laws: Laws) -> Tree:
     """The chance that it is above 0."""
     if not (variance := normal_covariance(margin, margin, laws)):
         raise Unchecked(_NOT_LINEAR)
-    mean = cancelled(mean_of_polynomial(margin, laws))
+    mean, variance = simplified(mean_of_polynomial(margin, laws)), simplified(variance)
     certain, varies = Tree(">=" if "=" in sign else ">", mean, ZERO), Tree(">", variance, ZERO)
     spread = Tree("sqrt", Tree("where", varies, variance, ONE))
     return Tree("where", varies, Tree("Phi", Tree("/", mean, spread)), certain)
@@ -247,7 +261,13 @@ def _chance_of_two(event: Tree, laws: Laws) -> Tree:
     if (len(symbols) > 1 and first != second) or (bound.names | other_bound.names) & laws.keys():
         raise Unchecked(_NOT_LINEAR)
     p, q = (_exceeds(lead(part), part.op, laws) for part in event.args)
-    nested = Tree(">", covariance(lead(event.args[0]), lead(event.args[1]), laws), ZERO)
+    together = simplified(covariance(lead(event.args[0]), lead(event.args[1]), laws))
+    nested, either = Tree(">", together, ZERO), Tree("min", p + q, ONE)
+    overlap = simplified(lead(event.args[0]) + lead(event.args[1]))
+    if overlap.names.isdisjoint(laws):  # where its sign is known, the form has no kink
+        covers = Tree("where", Tree(">", overlap, ZERO), ONE, either)
+        either = Tree("where", Tree("<", overlap, ZERO), p + q, covers)
     if event.op == "or":
-        return Tree("where", nested, Tree("max", p, q), Tree("min", p + q, ONE))
-    return Tree("where", nested, Tree("min", p, q), Tree("max", p + q - ONE, ZERO))
+        return Tree("where", nested, Tree("max", p, q), either)
+    both = p + q - either if overlap.names.isdisjoint(laws) else Tree("max", p + q - ONE, ZERO)
+    return Tree("where", nested, Tree("min", p, q), both)

@@ -13,11 +13,15 @@ from regretlab.notation.tree import ORDERS
 
 LONGEST_LINE = 800
 Pieces = tuple[Piece, ...]
-_RELATIONS = ("=", *ORDERS, "≈", "~", "∈", "→", "≠")
-_SO = r"(?i:(?:and )?(?:so(?: that)?|hence|thus|therefore|then)|i \. e \.|∴|which gives|giving)"
-_FILLER = r"(?i:now|also|finally|similarly|we (?:have|get|obtain|find)|(?:note|recall)(?: that)?)"
-_TAKE = r"(?i:tak(?:e|ing)|set(?:ting)?|choose|pick|put|fix|(?:suppose|assume)(?: that)?)"
-_TAKE += r"|(?i:(?:we )?(?:need|want|require)(?: that)?|it suffices (?:that|to have))"
+_RELATIONS = ("=", *ORDERS, "≈", "~", "∈", "→", "≠", "≲")
+_SO = r"(?i:(?:and )?(?:so(?: that)?|hence|thus|therefore|then|clearly)|i \. e \.|∴)"
+_SO += r"|(?i:(?:which )?(?:gives|yields)|giving)"
+_FILLER = (
+    r"(?i:now|also|wlog|finally|similarly|we (?:have|get|obtain|find)|(?:note|recall)(?: that)?)"
+)
+_TAKE = r"(?i:tak(?:e|ing)|consider|set(?:ting)?|choose|pick|put|fix|(?:suppose|assume)(?: that)?)"
+_TAKE += r"|(?i:(?:we )?(?:need|want|require)(?: that)?)"
+_TAKE += r"|(?i:it (?:suffices|is enough) (?:that|to (?:have|take)))"
 _EQUALITY = r"(?i:(?:with )?equality(?: holds)?|(?:attained|achieved))"
 _IFF = r"(?i:iff|if and only if)|⇔"
 _IF = r"(?P<all>(?i:for (?:all|every|any|each))|∀)|(?i:for|if|when(?:ever)?|at|provided(?: that)?)"
@@ -26,11 +30,13 @@ _OPENING = re.compile(
     rf"(?:(?P<equality>{_EQUALITY} )(?:(?P<only>{_IFF}|only (?:at|if|when)) |(?:at|when|if|for) )?"
     rf"|(?P<at>(?i:at|when) )(?=\w+ = ))?"
 )
-_TURN = re.compile(rf"(?P<joint>(?:⇒|{_IFF}) )|(?={_EQUALITY} |{_SO} )")
-_LEADING_IF = re.compile(rf"(?:(?:{_SO}|{_FILLER}) (?:, )?)*(?:{_IF}) ")
+_TURN = re.compile(rf"(?P<joint>(?:[⇒⇐]|{_IFF}) )|(?=(?:{_EQUALITY}|{_SO}) )")
+_LEADING_IF = re.compile(rf"(?:(?:{_SO}|{_FILLER}) (?:, )?)*(?:{_IF}|[wW]ith) ")
 _TRAILING_IF = re.compile(
     rf"(?:(?:{_IF}) |, (?=\w+ (?:∈ |[<>]=? 0 $))|(?P<where>where |with (?!equality)))(?=\S)"
 )
+_OF_AN_ARM = re.compile(r"^(mu|muhat|[xX]bar)_i$")
+_WITH_PROBABILITY = re.compile(r"with probability (?:at (?P<end>least|most) |(?P<sign>[<>]=?) )?")
 _THEN = re.compile(r"(?:[,:] )?(?:then|we (?:have|get)) |[,:] ")
 
 
@@ -57,18 +63,38 @@ def clauses(line: str) -> tuple[list[Clause], str]:
     pieces, said = _without_punctuation(scan(mathematics)), list[Clause]()
     if pieces and pieces[0].text == "+":
         raise InputError("a row that starts with + goes on with the row above, and there is none")
-    under, pieces = _leading_condition(pieces)
+    under, pieces = _leading_condition(_with_its_aside_in_words(pieces))
     if re.fullmatch(r"\w+ = [^=<>]*", text_of(under.condition)):
         said.append(Clause(under.condition, takes=True))
     while pieces:
         clause, pieces = _first_clause(pieces)
-        is_joined = clause.joint or re.match(rf"⇒|{_IFF}", text_of(pieces))
+        is_joined = clause.joint or re.match(rf"[⇒⇐]|{_IFF}", text_of(pieces))
         for part in _apart(_with_its_approach(clause), is_joined=bool(is_joined)):
             if under.condition and part.condition:
                 raise InputError("give a line's conditions together, joined by: and")
             outer = replace(part, condition=under.condition, for_all=under.for_all)
             said.append(outer if under.condition else part)
-    return said, remark
+    return [each for clause in said for each in _for_each_arm(clause)], remark
+
+
+def _with_its_aside_in_words(pieces: Pieces) -> Pieces:
+    """A bracket set apart at the end is a condition, or says what moves: (t > 0), (n → ∞)."""
+    opening = [0, *(place + 1 for place in _top_level(pieces)[:-1])][-1]
+    before, inside = pieces[:opening], pieces[opening + 1 : -1]
+    is_apart = before and pieces[opening].text == "(" and re.search("quad|&&", pieces[opening].gap)
+    if not (is_apart and _claims(before) and _claims(inside)):
+        return pieces
+    return (*before, Piece(Kind.RUN, "as" if split_at(inside, "→")[1:] else "for"), *inside)
+
+
+def _for_each_arm(clause: Clause) -> list[Clause]:
+    """What is said of μ̂ᵢ and μᵢ is said of both arms."""
+
+    def of(arm: str) -> Clause:
+        pieces = (replace(x, text=_OF_AN_ARM.sub(rf"\g<1>_{arm}", x.text)) for x in clause.pieces)
+        return replace(clause, pieces=tuple(pieces))
+
+    return [clause] if of("1") == clause else [of("1"), of("2")]
 
 
 def _matched(pattern: re.Pattern[str], pieces: Pieces) -> tuple[re.Match[str] | None, Pieces]:
@@ -100,7 +126,7 @@ def _first_clause(pieces: Pieces) -> tuple[Clause, Pieces]:
     end = next(ends, len(pieces))
     clause = Clause(
         _without_punctuation(pieces[:end]),
-        "" if not joint else "⇒" if "⇒" in joint else "⇔",
+        "" if not joint else joint[0] if joint[0] in "⇒⇐" else "⇔",
         "iff" if opening["only"] else "at" if opening["equality"] or opening["at"] else "",
         takes=bool(opening["takes"]),
     )
@@ -130,7 +156,8 @@ def _is_a_condition(pieces: Pieces) -> bool:
 
 def _apart(clause: Clause, *, is_joined: bool) -> list[Clause]:
     """Its `where v = …` first, and then each of its claims, with any `if …` that ends it."""
-    pieces, first = clause.pieces, []
+    pieces, first = _as_a_chance(clause.pieces), []
+    clause = replace(clause, pieces=pieces)
     for place in _words_in(pieces):
         if _claims(pieces[:place]) and _is_a_condition(pieces[place:]):
             word, rest = _matched(_TRAILING_IF, pieces[place:])
@@ -145,15 +172,32 @@ def _apart(clause: Clause, *, is_joined: bool) -> list[Clause]:
             break
     if is_joined or clause.place or clause.approach:
         return [*first, replace(clause, pieces=_as_one(_claims_in(clause.pieces)))]
-    return [*first, *(replace(clause, pieces=part) for part in _claims_in(clause.pieces))]
+    opening, *later = _claims_in(clause.pieces)
+    # In `take μ = 0, R(…) = …`, only what is said of a single letter is taken.
+    others = (replace(clause, pieces=x, takes=clause.takes and _claims(x[:2])) for x in later)
+    return [*first, replace(clause, pieces=opening), *others]
+
+
+def _as_a_chance(pieces: Pieces) -> Pieces:
+    """`… with probability at least 1 − δ` is P(…) ≥ 1 − δ."""
+    for place in _words_in(pieces):
+        words, chance = _matched(_WITH_PROBABILITY, pieces[place:])
+        if words and _claims(event := _without_punctuation(pieces[:place])):
+            sign = words["sign"] or {"least": ">=", "most": "<=", None: "="}[words["end"]]
+            return (*scan("P("), *event, *scan(f") {sign}"), *chance)
+    return pieces
 
 
 def _claims_in(pieces: Pieces) -> list[Pieces]:
     """Those that a comma or a wide gap sets apart, or an `and` that the grammar cannot take."""
+    if len(sides := split_at(pieces, "=")) == 2 and re.match(r": \w+(?: ~|$)", text_of(sides[1])):
+        return _claims_in((sides[1][1], *scan("="), *sides[0], *sides[1][2:]))  # … =: Z
     for place in _top_level(pieces)[1:]:
         piece, before, after = pieces[place], pieces[:place], pieces[place + 1 :]
         is_decimal = before[-1].kind is Kind.NUMERAL and after and not after[0].gap
-        is_comma = piece.text in (",", ";") and not (is_decimal and after[0].kind is Kind.NUMERAL)
+        is_comma = piece.text in (",", ";", ":") and not (
+            is_decimal and after[0].kind is Kind.NUMERAL
+        )
         is_and = piece.text == "and" and not _is_one_condition(pieces)
         is_gap = (
             re.search("quad|&", piece.gap) and _is_an_operand(before[-1]) and _is_an_operand(piece)
@@ -165,6 +209,11 @@ def _claims_in(pieces: Pieces) -> list[Pieces]:
     subject, *law = split_at(pieces, "~", most=1)
     if law and (named := split_at(subject, "=")[0]) not in ((), subject):  # Z = … ~ N(0, 1)
         return [subject, (*named, *pieces[len(subject) :])]
+    *earlier, last = split_at(pieces, "=")
+    if earlier and earlier[-1] and (value := split_at(last, "∈")[0]) != last:  # α = … ∈ (0, 1)
+        return [pieces[: len(pieces) - len(last) + len(value)], last]
+    if len(earlier) > 1 and text_of(earlier[1]).startswith("arg"):  # α* = argmin … = …
+        return [pieces[len(earlier[0]) + 1 :], (*pieces[: len(earlier[0]) + 1], *last)]
     return [pieces]
 
 
@@ -185,7 +234,8 @@ def _conditions(pieces: Pieces) -> Pieces:
     text = text_of(pieces)
     if re.fullmatch(r"\w+ , \w+ (?:[<>]=?|∈) .*", text):
         return _as_one([pieces[:1] + pieces[3:], pieces[2:]])
-    return () if text in ("i ≠ j", "i") else _as_one(_claims_in(pieces))
+    is_an_index = re.fullmatch(r"i(?: ≠ j| (?:= |∈ \{ )1 , (?:2 ,? ?)?(?:… , n)?[ }]*)?", text)
+    return () if is_an_index else _as_one(_claims_in(pieces))
 
 
 def _as_one(claims: list[Pieces]) -> Pieces:
@@ -214,7 +264,7 @@ def _top_level(pieces: Pieces) -> list[int]:
 
 def _words_in(pieces: Pieces) -> list[int]:
     """The places at which a clause or a condition could start."""
-    starts = ("⇒", "⇔", "∴", "∀", ",")
+    starts = ("⇒", "⇐", "⇔", "∴", "∀", ",")
     top = ((place, pieces[place].text) for place in _top_level(pieces))
     return [place for place, text in top if text.isalpha() or text in starts]
 

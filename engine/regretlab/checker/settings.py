@@ -43,6 +43,8 @@ class Setting:
     """The closed forms that `take μ = 0` has put in place of some symbols."""
     supposed: tuple[Tree, ...] = ()
     """A person's conditions, as typed. What holds under them need not hold in general."""
+    provisos: Mapping[str, Tree] = field(default_factory=dict)
+    """For a random symbol whose law is known only under a condition, that condition."""
     unnamed: tuple[Symbol, ...] = ()
     """Random symbols that closed forms need, and that cannot be typed."""
 
@@ -196,7 +198,11 @@ class Setting:
 
     def space(self, *trees: Tree) -> Space:
         words = set().union(*(tree.names for tree in trees)) & self.laws.keys()
-        ties = (tie for tied, tie in _TIES_IN_A_SAMPLE.items() if words.issuperset(tied))
+        ties = (
+            tie.given(self.taken)
+            for tied, tie in _TIES_IN_A_SAMPLE.items()
+            if words.issuperset(tied)
+        )
         return space_around((*self.symbols.values(), *self.unnamed), (*self.assumed, *ties), trees)
 
     def is_a_count(self, word: str) -> bool:

@@ -5,11 +5,19 @@ from collections.abc import Collection
 
 from regretlab.classroom.names import Fit, match_key, name_fit
 from regretlab.classroom.student import Student
-from regretlab.classroom.tables import Row, Table, heading
+from regretlab.classroom.tables import Row, Table, heading, tables_in
 
 _LEAST_SHARE = 0.1
 _EMAIL = re.compile(r"[^@\s]+@[^@\s]+")
 _SECONDS_SINCE_1970 = re.compile(r"\d{10}")
+
+
+def widest_table(text: str) -> Table | None:
+    """With no heading to know it by, the header is the first row that has the most cells."""
+    tables = tables_in(text, any)
+    rows = (row for table in tables for row in (table.header, *(row for _, row in table.lines)))
+    most = max((sum(map(bool, row)) for row in rows), default=1)
+    return next(tables_in(text, lambda row: sum(map(bool, row)) == most), None)
 
 
 def headings_by_cells(table: Table, students: Collection[Student]) -> Row | None:
@@ -50,4 +58,4 @@ def _key(cell: str, typed: Collection[str]) -> str:
 
 def _holds_names(place: int, known: list[tuple[Row, str]]) -> bool:
     fitting = sum(name_fit(row[place], name) >= Fit.SHORTENED for row, name in known)
-    return 2 * fitting > len(known)
+    return fitting > 0 and 2 * fitting >= len(known)

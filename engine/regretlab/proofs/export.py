@@ -21,7 +21,7 @@ _PREAMBLE = r"""\documentclass[11pt]{article}
 \newcommand{\step}[3]{{\par\parskip=7pt\lineskip=5pt\lineskiplimit=5pt\raggedright
   \leftskip=#1\hangindent=2em\hangafter=1\parfillskip=0pt
   $\displaystyle #2$\nobreak\hfill\penalty50\hskip2em\null\nobreak\hfill
-  \sbox0{\small #3}\ifdim\wd0>.7\linewidth\parbox[t]{.7\linewidth}{\small\raggedleft #3}%
+  \sbox0{\small #3}\ifdim\wd0>.8\linewidth\parbox[t]{.8\linewidth}{\small\raggedleft #3}%
   \else\usebox0\fi\par}}"""
 _UNFINISHED = "This part is not finished."
 _STAMP = re.compile(rb"(?:%|<!--) Written by regretlab: (\w+)(?: -->)?\n\Z")
@@ -33,9 +33,10 @@ def latex(document: Document) -> str:
     heading = rf"\begin{{center}} {{\LARGE {as_latex(document.title)}}}{author} \end{{center}}"
     body = [heading] if document.title else []
     for section in document.sections:
-        body.append(rf"\section*{{{as_latex(section.number)}\quad {_latex(section.title)}}}")
+        body.append(rf"\section*{{{as_latex(section.number)}\quad {as_latex(section.title)}}}")
         body += map(_latex, section.about)
         for part in section.parts:
+            body += [] if part is section.parts[0] else [r"\bigbreak"]
             body += _latex_part(part, is_alone=part.number == section.number)
     text = "\n\n".join(body)
     lines = [_PREAMBLE, *declarations(text), r"\begin{document}", "", text, "", r"\end{document}"]
@@ -45,7 +46,7 @@ def latex(document: Document) -> str:
 def _latex_part(part: Part, *, is_alone: bool) -> Iterator[str]:
     statement = r"\par ".join(map(_latex, part.statement))
     number = "" if is_alone else rf"\textbf{{{as_latex(part.number)}}}\quad "
-    yield rf"\bigbreak {number}{{\slshape {statement}\par}}\nopagebreak"
+    yield rf"{number}{{\slshape {statement}\par}}\nopagebreak"
     for item in part.body:
         if isinstance(item, Step):
             indent = "4em" if item.goes_on else "2em"
@@ -62,7 +63,7 @@ def _latex_part(part: Part, *, is_alone: bool) -> Iterator[str]:
 def markdown(document: Document) -> str:
     body = [document.title and f"# {as_markdown(document.title)}", as_markdown(document.author)]
     for section in document.sections:
-        body += [f"## {as_markdown(section.number)} {_markdown(section.title)}"]
+        body += [f"## {as_markdown(section.number)} {as_markdown(section.title)}"]
         body += map(_markdown, section.about)
         for part in section.parts:
             body += [f"### {as_markdown(part.number)}"] if part.number != section.number else []

@@ -10,9 +10,10 @@ from regretlab.checker.clauses import LONGEST_LINE
 from regretlab.checker.closed_form import closed_condition, closed_form
 from regretlab.checker.conditions import truth
 from regretlab.checker.laws import TwoMoments
+from regretlab.checker.naming import check_name
 from regretlab.checker.settings import BETA_PRIOR, STARS, Setting
 from regretlab.checker.space import Symbol
-from regretlab.checker.statements import check_name, definition
+from regretlab.checker.statements import definition
 from regretlab.errors import InputError, located, quoted
 from regretlab.notation.reader import check_length, read
 from regretlab.notation.tree import Tree
@@ -26,6 +27,8 @@ class Random(Strict, frozen=True, kw_only=True):
     mean: str
     variance: str = ""
     independent: bool = False
+    when: str = ""
+    """The condition under which its moments are as stated."""
 
 
 class Extension(Strict, frozen=True, kw_only=True):
@@ -54,6 +57,9 @@ class Extension(Strict, frozen=True, kw_only=True):
                 if word not in self.symbols:
                     setting = _with_symbol(setting, _symbol(word, "real", setting))
                 setting = replace(setting, laws=laws | dict(setting.laws) | laws, laws_given={})
+                if known.when:
+                    provisos = {**setting.provisos, word: expression(known.when, setting)}
+                    setting = replace(setting, provisos=provisos)
         for word, text in self.peaks.items():
             with located(f"peaks.{word}"):
                 place = closed_form(expression(text, setting), setting)

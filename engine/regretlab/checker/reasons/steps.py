@@ -1,7 +1,7 @@
 """The facts that one true link of a chain needs."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, reduce
 from typing import Any
 
 import numpy as np
@@ -15,16 +15,18 @@ from regretlab.checker.reasons.bounds import Bound
 from regretlab.checker.reasons.facts import LAWS, Fact, Facts, Kind, facts, kinds_in
 from regretlab.checker.reasons.floats import Calculator, Values, agree, differ, exceeds, points_of
 from regretlab.checker.reasons.loosening import BINDERS, Givens, loosened, without_binders
-from regretlab.checker.reasons.opaque import Opaque, in_basic_terms
+from regretlab.checker.reasons.opaque import in_basic_terms
 from regretlab.checker.reasons.standardising import standardised
 from regretlab.checker.settings import Setting
 from regretlab.checker.space import as_points
 from regretlab.errors import InputError
-from regretlab.notation.effort import budget
+from regretlab.notation.effort import MOST_STEPS, budget, spend
 from regretlab.notation.tree import MIRRORED, ZERO, Tree
 from regretlab.notation.writer import spelled_out, symbol
 
+Link = tuple[Member, str, Member]
 _EXTREMES = {"sup": Kind.MAXIMUM, "inf": Kind.MINIMUM}
+_STEPS_FOR_A_REASON, _LINKS_TO_A_LINE = 200_000, 6
 _TURNS = 1.3, -0.9
 _NOTHING_GIVEN = Givens()
 
@@ -33,7 +35,7 @@ _NOTHING_GIVEN = Givens()
 def facts_of(
     left: Member, sign: str, right: Member, givens: Givens = _NOTHING_GIVEN
 ) -> Facts | None:
-    """Return None if they cannot be told, within the work that a line may cost."""
+    """Return None if they cannot be told, within a limit on work."""
     if is_a_rate(left) or is_a_rate(right):
         return facts(Kind.RATE)
     if is_infinite(right.tree):
@@ -46,16 +48,34 @@ def facts_of(
         left, sign, right = right, MIRRORED[sign], left
     try:
         with budget(), np.errstate(all="ignore"):
+            spend(MOST_STEPS - _STEPS_FOR_A_REASON)
             step = _Step(standardised(left), sign, standardised(right), givens)
             return frozenset(step.facts()) | _choices(left, right)
     except (Unchecked, InputError):
         return None
 
 
+class Examiner:
+    """Gives the facts of links, until those of so many lines have had their share of work."""
+
+    def __init__(self, lines: int, givens: Givens = _NOTHING_GIVEN) -> None:
+        self._most, self._givens = _LINKS_TO_A_LINE * (lines + 2), givens
+        self._known: dict[Link, Facts | None] = {}
+
+    def __call__(self, link: Link) -> Facts | None:
+        if link not in self._known and len(self._known) < self._most:
+            self._known[link] = facts_of(*link, self._givens)
+        return self._known.get(link)
+
+
 def _choices(left: Member, right: Member) -> Facts:
     before, after = (member.setting.unfolded(member.tree).names for member in (left, right))
     put_in = (before ^ after) & right.setting.taken.keys()
     return frozenset(Fact(Kind.CHOICE, symbol(word)) for word in put_in)
+
+
+def _with_a_bent_exponent(tree: Tree, power: Tree) -> Tree:
+    return tree.replacing(power, Tree("^", power.args[0], Tree("cbrt", power.args[1])))
 
 
 def written_out(member: Member) -> Member:
@@ -149,7 +169,8 @@ class _Step:
 
     def _of_an_equality(self) -> set[Fact]:
         sides, averages = [self._basic(member) for member in self._members], self._averages
-        known, rules = self._dials_where(differ(*self._turned)), averages.rules(*sides)
+        known = self._dials_where(differ(*self._turned))
+        rules = averages.rules(*sides, uses_a_mean=Kind.MEAN in kinds_in(known))
         has_laws = not LAWS.isdisjoint(kinds_in(known))
         is_nested = {averages.has_nested_condition(side) for side in sides}
         if (
@@ -168,7 +189,7 @@ class _Step:
             rules |= {Kind.DERIVATIVE}
         if not (rules or known) and len({averages.has_draws(side) for side in sides}) > 1:
             rules |= {Kind.DRAWS}
-        return self._of_the_draws(known) | facts(*rules) | self._of_powers(*sides)
+        return self._of_the_draws(known) | facts(*rules) | self._of_powers()
 
     def _averages_the_posterior(self, known: set[Fact], sides: list[Tree]) -> bool:
         """Whether an average risk is put as the mean of what is left once the data are seen."""
@@ -183,18 +204,15 @@ class _Step:
         mean, draw = symbol("xbar"), symbol("X_i")
         return {replace(x, shown_as=draw) if x.about == mean else x for x in known}
 
-    def _of_powers(self, first: Tree, second: Tree) -> set[Fact]:
-        """A base whose symbolic exponents are added up, which a bent exponent shows."""
-        if not (first.ops | second.ops).isdisjoint({"E", "Var", "P", "slope"}):
-            return set()
-        opaque, used = Opaque(self._setting), set[Fact]()
-        powers = [x for x in (*first.parts(), *second.parts()) if x.op == "^"]
+    def _of_powers(self) -> set[Fact]:
+        """Name each base whose symbolic exponents are added up, which bending them shows."""
+        value, sides, used = Calculator(self._points), self._closed.values(), set[Fact]()
+        powers = [x for side in sides for x in side.parts() if x.op == "^"]
         powers = [x for x in powers if x.args[1].names and x.args[0].names - {"e"}]
         for base in dict.fromkeys(power.args[0] for power in powers):
-            alike = [x for x in powers if agree(opaque(x.args[0]), opaque(base))]
-            bent = {x: Tree("^", x.args[0], Tree("cbrt", x.args[1])) for x in alike}
-            sides = (side.rebuilt(lambda x, bent=bent: bent.get(x, x)) for side in (first, second))  # type: ignore[misc]
-            if not agree(*map(opaque, sides)):
+            alike = [x for x in powers if agree(value(x.args[0]), value(base))]
+            bent = [reduce(_with_a_bent_exponent, alike, side) for side in sides]
+            if not agree(value(bent[0]), value(bent[-1])):
                 used.add(Fact(Kind.POWERS, spelled_out(alike[0].args[0])))
         return used
 
@@ -208,7 +226,9 @@ class _Step:
             known.add(Fact(Kind.LINEARITY))
         at_rest = dict.fromkeys(self._dials, ZERO)
         small, large = (self._closed[member].given(at_rest) for member in self._members)
-        return known | Bound(small, large, self._setting, self.givens).facts()
+        used = known | Bound(small, large, self._setting, self.givens).facts()
+        is_granted = Kind.LEMMA in kinds_in(used)  # whatever the names in it stand for
+        return {fact for fact in used if not (is_granted and fact.kind is Kind.GIVEN)}
 
     def _all_in(self, member: Member) -> set[Fact]:
         """All that its value rests on."""
