@@ -61,7 +61,8 @@ def test_a_users_text_is_not_taken_for_mathematics():
 async def test_one_key_saves_every_chart_in_view(name):
     async with running((SCREENS | MORE)[name]) as pilot:
         before = pilot.app.screen
-        charts = [one for one in before.query("Chart, BoardView") if one.region.area and one.plot]
+        drawn = before.query("Chart, BoardView, Felt")
+        charts = [one for one in drawn if one.region.area and one.plot]
         await tap(pilot, "f9 2" if charts else "f9")
         assert (len(list(Path().glob("*.pdf"))), pilot.app.screen) == (len(charts), before)
         assert charts or "no chart here" in flowing(pilot)

@@ -59,8 +59,11 @@ SCENES = {
     "many_games": (None, "w 4"),
     "lead_rival": (None, "w 2"),
     "by_hand": (None, "e enter 8 enter"),
-    "chips": (None, "e 6 enter up up up up left left up up up right right right up up up enter"),
-    "bot": (None, "e 1 3 enter full_stop full_stop full_stop full_stop enter"),
+    "chips": (
+        None,
+        "e 6 enter up up up up left left up up up right right right up up up enter enter",
+    ),
+    "bot": (None, "e 1 3 enter full_stop full_stop full_stop full_stop enter enter"),
     "arena": (None, "a"),
     "contest_form": (contest_form, ""),
     "sandbox": (None, "e s k up right right right right"),

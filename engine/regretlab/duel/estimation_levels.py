@@ -128,8 +128,8 @@ CLOSE_THE_GAP = EstimationLevel(
     ),
     par=1,
     bars=(0.7, 0.9, 0.99),
-    brief="An atom is a stack of chips. The computer's reply averages your floor, and its own "
-    "worst miss is a ceiling. The minimax risk lies between: make them meet.",
+    brief="Each atom is a stack of chips. The computer replies with its best rule, whose average "
+    "miss is a floor and whose worst is a ceiling. Make them meet.",
     hint="Put weight where the reply's risk is highest, until no peak stands above the "
     "rest. Start with the two ends.",
     lesson="The least favourable prior sits only on the peaks of its own reply's risk. Then "

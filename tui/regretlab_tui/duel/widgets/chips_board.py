@@ -8,8 +8,8 @@ from textual.binding import Binding
 from textual.strip import Strip
 
 from regretlab import InputError
-from regretlab.duel.chips import GAMES, PLACES, Answer, ChipsBout
-from regretlab_tui.charts.plot import Axis, Dots, Layer, Line, Plot
+from regretlab.duel.chips import CHIPS, GAMES, PLACES, Answer, ChipsBout
+from regretlab_tui.charts.plot import Axis, Bars, Dots, Layer, Line, Plot
 from regretlab_tui.duel import plots
 from regretlab_tui.duel.widgets.felt import Felt
 from regretlab_tui.palette import Ink, Palette
@@ -72,6 +72,10 @@ class ChipsBoard(Felt, can_focus=True):
         if answer:
             plot = _games(answer, self._games) if self._games else plots.answered(answer)
         rows, chip = self.lay(plot, width, height, palette), "▄" * (3 if width < 90 else 5)
+        heights = np.divide(stacks.counts, CHIPS)  # a figure has no stacks written over it
+        self.plot = plots.with_layers(
+            plot, Bars(PLACES, heights, Ink.YOU, 0.04, "chips", own_scale=True)
+        )
         picked = answer.games[0][self._games - 1] if answer and self._games else None
         for index, (place, count) in enumerate(zip(PLACES, stacks.counts, strict=True)):
             column, foot = self.cell_of(place, 0)
