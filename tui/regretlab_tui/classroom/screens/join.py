@@ -126,8 +126,13 @@ class ChecklistScreen(Page):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         is_collected = self._joining.is_collected
-        offered = {"download": is_collected, "hand_in": not is_collected}
-        return offered.get(action, action != "change_id" or not is_collected)
+        offered = {
+            "download": is_collected,
+            "hand_in": not is_collected,
+            "change_id": not is_collected,
+            "export": has_proofs(self._session.assignment),
+        }
+        return offered.get(action, True)
 
     def on_screen_resume(self) -> None:
         view = self._session.view()
@@ -181,9 +186,6 @@ class ChecklistScreen(Page):
                 self.action_hand_in()
         except InputError as error:
             self.fail("Cannot open", error)
-
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "export" or has_proofs(self._session.assignment)
 
     def action_export(self) -> None:
         assignment, work = self._session.assignment, self._session.view().work
