@@ -9,6 +9,7 @@ from unittest import mock
 
 from regretlab.bandit.tour.sitting import Sitting
 from regretlab.bandit.tour.tables import TABLES
+from regretlab.course.outline import Activity
 from regretlab.proofs.files import bundled
 from regretlab.proofs.session import ProofSession
 from regretlab_tui.palette import DARK, Ink
@@ -19,7 +20,11 @@ from tests.tui.support import press, running, tap, type_text
 
 PICTURES = Path(__file__).parents[1] / "docs" / "pictures"
 SIZE = (100, 30)
-LINES = "= (E[alpha xbar] - mu)^2 + Var[alpha xbar]", "= (1 - alpha)^2 mu^2 + alpha v"
+LINES = (
+    "= (E[alpha xbar] - mu)^2 + Var[alpha xbar]",
+    "= (alpha E[xbar] - mu)^2 + alpha^2 Var[xbar]",
+    "= (1 - alpha)^2 mu^2 + alpha v",
+)
 
 
 def frame(pilot, seconds=1):
@@ -44,9 +49,9 @@ async def tour():
 
 
 async def bout():
-    with mock.patch("regretlab.duel.rule_bout.fresh_seed", return_value=1):
-        async with running("bout", SIZE) as pilot:
-            await tap(pilot, "enter space comma*8 enter space")
+    with mock.patch("regretlab.duel.bot_bout.fresh_seed", return_value=1):
+        async with running(Activity("level", "the-bar"), SIZE) as pilot:
+            await tap(pilot, "enter enter")
             return [frame(pilot)]
 
 

@@ -58,9 +58,7 @@ def test_links_lead_somewhere():
 @pytest.mark.anyio
 async def test_the_readmes_pictures_can_be_redrawn(tmp_path):
     await screenshots.main(tmp_path)
-    match, bout, proof = (
-        ElementTree.parse(tmp_path / f"{n}.svg") for n in ("match", "bout", "proof")
-    )
-    said = [" ".join(one.getroot().itertext()).replace("\xa0", " ") for one in (match, bout, proof)]
-    assert all(map(str.__contains__, said, ("Costliest", "It strikes", "the line above is")))
-    assert match.find(".//{*}animate") is not None
+    shown = {"tour": "played 1,000 times", "bout": "It strikes", "proof": "bias² + variance"}
+    for name, words in shown.items():
+        picture = ElementTree.parse(tmp_path / f"{name}.svg").getroot()
+        assert words in " ".join(picture.itertext()).replace("\xa0", " ")

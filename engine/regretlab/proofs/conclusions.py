@@ -55,7 +55,7 @@ def _answers(stage: Posed, setting: Setting, said: list[Statement]) -> Iterator[
         if isinstance(stage, SolveStage) and inequalities(whole) and stage.unknown in whole.names:
             is_solved = stands_alone(stage.unknown, statement.setting.unfolded(whole), setting)
             yield from [whole] if is_solved else []
-        elif isinstance(stage, ChainStage) and not still_in(last, stage.may_use, ()):
+        elif isinstance(stage, ChainStage) and not still_in(last, stage.allowed(last.setting), ()):
             is_the_limit = stage.sign == "->" and statement.signs[-1:] == ("→",)
             is_equal = stage.sign == "=" and same_value(last, stage.first(setting))
             yield from [last.tree] if is_the_limit or is_equal else []

@@ -21,7 +21,7 @@ def legend(stage: Worked, setting: Setting) -> list[Meaning]:
     """Of what it starts from and may end with. With no start, of the whole setting."""
     start = stage.heading(setting)
     names = {*start.names} if start else {*setting.symbols, *setting.definitions}
-    names |= {*stage.may_use} if isinstance(stage, ChainStage) else set()
+    names |= {*stage.allowed(setting)} if isinstance(stage, ChainStage) else set()
     called = setting.functions.keys() & (start.ops if start else ())
     for tree in (*map(name, tuple(names)), *(setting.functions[word][1] for word in called)):
         names |= tree.names | setting.unfolded(tree).names

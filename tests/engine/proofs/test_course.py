@@ -256,3 +256,10 @@ def test_two_variables_combine_only_if_one_is_independent():
     for flags in ((said, said), (said, ""), ("", said)):
         assert mistakes_in(read_proof(POOLING % flags)) == []
     assert "vary together" in mistakes_in(read_proof(POOLING % ("", "")))[0]
+
+
+@pytest.mark.parametrize("spelling", ["eps", "ε", "\\\\epsilon"])
+def test_an_author_may_spell_a_symbol_as_a_student_may(spelling):
+    text = bundled_texts()["tail-bound"].replace('"n", "epsilon"', f'"n", "{spelling}"')
+    assert spelling in text
+    assert mistakes_in(read_proof(text)) == []

@@ -28,7 +28,7 @@ from regretlab.checker.reasons.steps import Examiner, facts_of, written_out
 from regretlab.checker.settings import STARS, Setting
 from regretlab.checker.shapes import tidied
 from regretlab.checker.statements import Statement
-from regretlab.errors import located
+from regretlab.errors import InputError, located
 from regretlab.notation.effort import TooLarge, budget
 from regretlab.notation.tree import INFINITY, MIRRORED, Tree, name
 from regretlab.notation.vocabulary import MOMENTS
@@ -86,6 +86,9 @@ class ChainStage(Posed, frozen=True, kw_only=True, tag="chain"):
     @property
     def lacks_its_key(self) -> bool:
         return not (self.grows if self.sign == "->" else self.goal or self.sign == "=")
+
+    def allowed(self, setting: Setting) -> tuple[str, ...]:
+        return tuple(_name_meant(word, setting) for word in self.may_use)
 
     def guide(self) -> str:
         return {"=": "= …", "->": "= …, and at last -> the limit"}.get(
@@ -227,12 +230,21 @@ class ChainStage(Posed, frozen=True, kw_only=True, tag="chain"):
         if any(looks_alike(member, goal) for goal in self._other_goals(setting)):
             return Standing(None)
         to_work_out = tuple(word for word, _ in self.givens(setting).names)
-        if still := still_in(member, self.may_use, to_work_out):
+        if still := still_in(member, self.allowed(setting), to_work_out):
             return Standing(Need.FEWER_SYMBOLS, still)
         written_out = member.setting.unfolded(member.tree)
         counts = Counter(part.label for part in written_out.walk() if part.op == "name")
-        too_often = any(counts[word] > most for word, most in self.at_most.items())
+        limits = ((_name_meant(word, setting), most) for word, most in self.at_most.items())
+        too_often = any(counts[word] > most for word, most in limits)
         return Standing(Need.A_SIMPLER_FORM if too_often else None)
+
+
+def _name_meant(word: str, setting: Setting) -> str:
+    """An author may spell a symbol in any way that a student may: eps, ε or epsilon."""
+    with suppress(InputError):
+        if (tree := expression(word, setting)).op == "name":
+            return tree.label
+    return word
 
 
 def still_in(
