@@ -27,9 +27,7 @@ from regretlab.labs.progress import LabProgress
 from regretlab.labs.second_tries import SecondTries, bring_back
 from regretlab.labs.session import LabSession
 from regretlab.proofs import files as proofs
-from regretlab.proofs.document import Problem
 from regretlab.proofs.session import ProofSession
-from regretlab.proofs.work import ProofWork
 from regretlab_tui import routes
 from regretlab_tui.arena.screens import results
 from regretlab_tui.arena.screens.results import ContestForm
@@ -125,7 +123,7 @@ SCREENS = {
     "deal": lambda: screen_for(assignment().open(0)),
     "workbench": lambda: screen_for(ProofSession.own(proofs.bundled("shrinkage-on-an-interval"))),
     "scratchpads": ScratchpadsScreen,
-    "export": lambda: ExportScreen([Problem(proofs.bundled("tail-bound"), ProofWork())]),
+    "export": lambda: ExportScreen([]),
     "proving": proving,
     "puzzles": lambda: screen_for(PuzzleRequest(1)),
     "sitting": lambda: screen_for(Sitting.begin(TABLES[0], 3)),
