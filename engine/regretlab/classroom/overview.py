@@ -66,6 +66,8 @@ class Reach:
     title: str
     finished: int
     under_way: int
+    part_done: float
+    """The mean share of its marks that those under way have earned so far."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -95,8 +97,11 @@ def overview_of(assignment: Assignment, marks: Sequence[Sequence[TaskMark]]) -> 
     reached, deals, polls, counts = [], [], [], list[Count]()
     for index, task in enumerate(assignment.tasks):
         own = [tasks[index] for tasks in marks]
-        under_way = sum(mark.is_begun and not mark.finished for mark in own)
-        reached.append(Reach(task.title, sum(mark.finished for mark in own), under_way))
+        shares = [mark.share for mark in own if mark.is_begun and not mark.finished]
+        part_done = sum(shares) / max(len(shares), 1)
+        reached.append(
+            Reach(task.title, sum(mark.finished for mark in own), len(shares), part_done)
+        )
         if isinstance(task, DealTask) and (games := [mark.moves for mark in own if mark.share]):
             deals.append(_deal(task, games))
         if isinstance(task, ProofTask):

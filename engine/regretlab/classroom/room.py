@@ -54,6 +54,10 @@ class Player:
         """What a browser keeps, to come back without a code."""
         return f"{self.folder.name}.{self.token}"
 
+    def is_removed(self) -> bool:
+        """Whether the instructor has deleted this player, to free the ID."""
+        return _readable(self.folder) != self
+
     def is_over_quota(self) -> bool:
         size = 0
         for path in self.folder.rglob("*"):

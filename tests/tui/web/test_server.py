@@ -3,6 +3,7 @@
 import asyncio
 import json
 import os
+import shutil
 import signal
 import socket
 import sys
@@ -150,6 +151,20 @@ async def test_an_idle_player_is_paused(tmp_path, monkeypatch):
     monkeypatch.setattr(seat, "_SECONDS_BETWEEN_CHECKS", 0.01)
     async with hosting(tmp_path) as (url, room), joined(url, room.code) as browser:
         assert await (await Tab.open(browser)).goodbye() == Goodbye.IDLE
+
+
+@pytest.mark.exhaustive
+async def test_freeing_an_id_ends_its_session_and_its_hand_in_stays_gone(tmp_path, monkeypatch):
+    monkeypatch.setattr(seat, "_SECONDS_BETWEEN_CHECKS", 1.5)
+    async with hosting(tmp_path, example_week()) as (url, room):
+        async with joined(url, room.code, **WHO) as browser:
+            await (tab := await Tab.open(browser)).expect("Handed in")
+            shutil.rmtree(room.folder / "players/id-007")
+            (room.hand_ins / "id-007.json").unlink()
+            await tab.type("\r1")
+            assert await tab.goodbye() == Goodbye.REMOVED
+        async with joined(url, room.code, **WHO):
+            assert [*room.hand_ins.iterdir()] == []
 
 
 async def test_a_full_folder_says_so(tmp_path, monkeypatch):

@@ -22,7 +22,7 @@ class Tallies(Showing[Overview | Poll | list[Count]]):
 
 
 def _room_rows(overview: Overview, width: int) -> Iterator[Row]:
-    span, students = max(width - 28, 1), max(overview.students, 1)
+    span, students = max(width - 34, 1), max(overview.students, 1)
     for task in overview.tasks:
         done, begun = (round(span * x / students) for x in (task.finished, task.under_way))
         begun = min(begun, span - done)
@@ -34,6 +34,7 @@ def _room_rows(overview: Overview, width: int) -> Iterator[Row]:
         figures: Row = [
             (f" {task.finished:>4} done", Ink.GAIN.bold),
             (f" {task.under_way:>4} under way", Ink.YOU),
+            (f" at {task.part_done:.0%}" if task.part_done else "", Ink.YOU),
         ]
         yield [(task.title, Ink.TEXT.bold)]
         yield from [bar + figures, bar, []] if width >= _WIDE else [bar + figures]

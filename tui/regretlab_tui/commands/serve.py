@@ -58,6 +58,7 @@ def serve(
 
     server = RoomServer(room, assignment.title if assignment else "regretlab", most)
     asyncio.run(server.run(host, number, announce))
+    print("\nStopped. All work is saved, and the same command carries on.")
 
 
 def _notes(room: Room, file: Path | None, host: str) -> list[str]:
@@ -66,6 +67,7 @@ def _notes(room: Room, file: Path | None, host: str) -> list[str]:
         notes.insert(0, "Only this computer can connect. For a room, add --host 0.0.0.0")
     if file:
         given = shell_words(str(file), str(room.hand_ins))
-        notes.append(f"To project: regretlab class debrief {given}")
-        notes.append(f"To grade:   regretlab class grade {given} --out grades.csv")
+        notes.append("To project the room, and to grade it:")
+        notes.append(f"  regretlab class debrief {given}")
+        notes.append(f"  regretlab class grade {given} --out grades.csv")
     return notes

@@ -54,7 +54,7 @@ class Gate:
         origin = request.headers.get(hdrs.ORIGIN)
         if origin is not None and origin.partition("://")[2].lower() != request.host.lower():
             raise web.HTTPForbidden(text="That request came from another site.")
-        if (request.method, request.path) == ("POST", "/"):
+        if request.method == "POST" and request.path in ("/", "/leave"):
             return await handler(request)
         if player := self._room.player_with_ticket(request.cookies.get(self._cookie, "")):
             request[PLAYER] = player

@@ -43,9 +43,12 @@ class PipeDriver(WebDriver):
 class ServedApp(RegretLab):
     CSS_PATH = RegretLab.CSS_PATH
 
-    def __init__(self, joining: "Joining | None" = None, courier: "Courier | None" = None) -> None:
+    def __init__(
+        self, player: Player, joining: "Joining | None" = None, courier: "Courier | None" = None
+    ) -> None:
         title = joining.assignment.title if joining else ""
         super().__init__(joining, pinned=title, desk=Desk(joining) if joining else None)
+        self._player = player
         self.driver_class, self._courier, self._undelivered = PipeDriver, courier, ""
 
     def on_mount(self) -> None:
@@ -53,7 +56,9 @@ class ServedApp(RegretLab):
         self.set_interval(_SECONDS_BETWEEN_DELIVERIES, self.deliver_work)
 
     def deliver_work(self) -> None:
-        trouble = failure_of(self._courier.deliver) if self._courier else ""
+        if not self._courier or self._player.is_removed():
+            return
+        trouble = failure_of(self._courier.deliver)
         if trouble and not self._undelivered and self.is_running:
             self._warn(f"Your work is not being handed in. Tell your instructor: {trouble}.")
         self._undelivered = trouble
@@ -61,14 +66,14 @@ class ServedApp(RegretLab):
 
 def _app_for(player: Player, room: Room) -> ServedApp:
     if not player.student:
-        return ServedApp()
+        return ServedApp(player)
     from regretlab.classroom.assignment import open_assignment
     from regretlab.classroom.courier import Courier
     from regretlab.classroom.session import Joining
 
     joining = Joining(open_assignment(room.pack)[0], room.pack, is_collected=True)
     session = joining.join(player.student)
-    return ServedApp(joining, Courier(session, room.hand_in_of(player.student)))
+    return ServedApp(player, joining, Courier(session, room.hand_in_of(player.student)))
 
 
 def main() -> int:

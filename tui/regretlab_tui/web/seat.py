@@ -16,7 +16,7 @@ from textual_serve.download_manager import DownloadManager
 from regretlab.classroom.room import Player
 
 IDLE_MINUTES = 30
-_SECONDS_BETWEEN_CHECKS = 20
+_SECONDS_BETWEEN_CHECKS = 10
 _SECONDS_TO_CLOSE = 10
 _MOST_COLUMNS, _MOST_ROWS = 320, 100
 
@@ -30,6 +30,7 @@ class Goodbye(IntEnum):
     ROOM_FULL = 4003
     FOLDER_FULL = 4004
     CRASHED = 4005
+    REMOVED = 4006
     SERVER_STOPPED = 1001
 
 
@@ -136,6 +137,8 @@ class Seat(AppService):
             await asyncio.sleep(_SECONDS_BETWEEN_CHECKS)
             if time.monotonic() - self._last_key > IDLE_MINUTES * 60:
                 self.dismiss(Goodbye.IDLE)
+            elif self.player.is_removed():
+                self.dismiss(Goodbye.REMOVED)
             elif await asyncio.to_thread(self.player.is_over_quota):
                 self.dismiss(Goodbye.FOLDER_FULL)
 

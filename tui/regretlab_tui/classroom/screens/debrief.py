@@ -147,7 +147,9 @@ class ClassDebriefScreen(Page):
 
 
 def _regrets(deal: DealOverview) -> Row:
-    return _against("Regret", deal.regrets, deal.etc.total_regret, f", par {fixed(deal.etc.par)}")
+    return _against(
+        "Regret, luck included", deal.regrets, deal.etc.total_regret, f", par {fixed(deal.etc.par)}"
+    )
 
 
 def _lead(counts: list[Count]) -> str:

@@ -54,6 +54,13 @@ window.open = (url) => {
 // Ctrl+V pastes, as it does on any other page.
 addEventListener("keydown", (key) => key.ctrlKey && key.key === "v" && key.stopPropagation(), true);
 
+document.querySelector("#bar").addEventListener("submit", (event) => {
+  const code = document.querySelector("#code").textContent;
+  if (!confirm(`To come back, you will need your personal code, ${code}. Sign out?`)) {
+    event.preventDefault();
+  }
+});
+
 for (const button of document.querySelectorAll(".notice button")) {
   button.addEventListener("click", () => location.replace("/"));
 }
