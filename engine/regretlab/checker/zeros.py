@@ -8,7 +8,7 @@ import numpy as np
 from regretlab.arrays import Floats
 from regretlab.checker.findings import Point
 from regretlab.checker.search import Crossed, Search, newton_moves, stencil
-from regretlab.checker.signs import signs_of
+from regretlab.checker.signs import POSITIVE, signs_of
 from regretlab.checker.space import Space, Symbol, as_points, chosen, joined, point_at
 from regretlab.notation.effort import remembered
 from regretlab.notation.intervals import Evaluation, Points, precisely
@@ -33,7 +33,7 @@ class Zero:
 def zero_of(tree: Tree, space: Space) -> Zero | None:
     """The point has only the symbols that matter."""
     unsure = None
-    for factor in _factors(tree):
+    for factor in _factors(tree, space):
         if 0 in signs_of(factor, space.symbols):
             zero = _zero_of_factor(factor, space.around(factor))
             if zero and zero.sure:
@@ -42,13 +42,13 @@ def zero_of(tree: Tree, space: Space) -> Zero | None:
     return unsure
 
 
-def _factors(tree: Tree) -> Iterator[Tree]:
+def _factors(tree: Tree, space: Space) -> Iterator[Tree]:
     """It is 0 just where one of these is."""
     if tree.op in ("*", "/", "abs", "neg", "sqrt", "cbrt", "tanh") or (
-        tree.op == "^" and tree.args[1].op == "number" and tree.args[1] != ZERO
+        tree.op == "^" and signs_of(tree.args[1], space.symbols) == POSITIVE
     ):
         for arg in tree.args if tree.op == "*" else tree.args[:1]:
-            yield from _factors(arg)
+            yield from _factors(arg, space)
     else:
         yield tree.args[0] - ONE if tree.op == "ln" else tree
 

@@ -253,7 +253,8 @@ class Evaluation:
         result = self._rising("exp", self._apply("*", self._sharpened(log, raised), power))
         if zero.any():
             is_one = _has_zero(power) & (power[1] - power[0] < 1e-9)
-            near_zero = np.where(is_one, 1, _OUTWARD * size[1] ** 0.25)
+            reach = np.where(power[0] > 0.99, size[1] ** 0.99, size[1] ** 0.25)
+            near_zero = np.where(is_one, 1, _OUTWARD * reach)
             unknown = (size[1] > 1e-9) | (~is_one & (power[0] < 0.25))
             result = np.where(zero, self._unless(unknown, near_zero), result)
         if negative.any():

@@ -80,7 +80,7 @@ def _with_phrases_read(words: list[str], vocabulary: Vocabulary) -> list[str]:
         else text
     )
     text = re.sub(_SECOND_SLOPE, second_slope, text)
-    text = re.sub(r" \?(?:propto|asymp|∝) (.+)", r" = #Theta ( \1) ", text)
+    text = re.sub(r" \?asymp (.+)", r" = #Theta ( \1) ", text)
     for pattern in _SLOPES:
         text = re.sub(f"(?<= ){pattern}(?= )", slope, text)
     text = re.sub(_SLOPE_OF_ANYTHING, r"( ∂ @\2 [ \1 ] )", text)

@@ -59,11 +59,18 @@ def is_a_lone_average(member: Member) -> bool:
 def bears_on(aside: Member, quantity: Member) -> bool:
     """Whether it is a part of the quantity, or is an average of what the quantity averages."""
     (opaque, own), (other, parts) = _parts(aside), _parts(quantity)
+    if 0 < len(_in_events(aside)) < len(_in_events(quantity)):
+        return False  # P(x̄ > μ) says nothing of P(x̄ > μ + ε)
     cores = list(_cores(other, parts))
     if own_cores := list(_cores(opaque, own)):
         return any(agree(x, y) or agree(x, -y) for x in own_cores for y in cores)
     sizeable = (part for part in parts if part.args and part.op not in (*ORDERS, "|"))
     return bool(own[-1].args) and any(agree(opaque(own[-1]), other(x)) for x in sizeable)
+
+
+def _in_events(member: Member) -> set[str]:
+    tree = member.setting.unfolded(member.tree)
+    return {word for part in tree.parts() if part.op == "P" for word in part.names}
 
 
 @_or_else_false
