@@ -42,6 +42,11 @@ def sampled(cases, *by_default):
     return [case if case in by_default else exhaustive(case) for case in cases]
 
 
+def every(step, cases):
+    """Parameters that are all exhaustive, but for one in every `step`."""
+    return [exhaustive(case) if index % step else case for index, case in enumerate(cases)]
+
+
 def assert_mean_is(samples, expected):
     """The sample mean is within 4 standard errors of `expected`."""
     samples = np.asarray(samples, dtype=float)

@@ -50,6 +50,7 @@ def test_medals_and_the_theme_are_kept(expected):
     assert preferences.load().theme == "light"
 
 
+@pytest.mark.exhaustive
 def test_every_lab_and_proof_that_was_finished_still_is(expected):
     list((marks := Marks()).refresh())
     labs, proofs = ([Activity(kind, x) for x in expected[f"{kind}s"]] for kind in ("lab", "proof"))

@@ -17,6 +17,7 @@ from regretlab.proofs.files import (
 from regretlab.proofs.standing import Need
 from regretlab.proofs.words import still_needed
 from tests.engine.proofs.routes import ROUTES
+from tests.support import every
 
 
 def standing(name, stage_id, lines):
@@ -24,7 +25,7 @@ def standing(name, stage_id, lines):
     return proof.standing([stage.id for stage in proof.stages].index(stage_id), lines)
 
 
-@pytest.mark.parametrize("name", bundled_texts())
+@pytest.mark.parametrize("name", every(4, bundled_texts()))
 def test_each_proof_is_sound(name):
     assert (bundled(name).id, mistakes_in(bundled(name))) == (name, [])
 

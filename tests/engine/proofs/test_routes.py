@@ -5,12 +5,12 @@ from regretlab.proofs.files import bundled
 from regretlab.proofs.stages.base import Posed
 from regretlab.proofs.words import line_says, still_needed
 from tests.engine.proofs.routes import EVERY_ROUTE, ROUTES
+from tests.support import every
 
 
-@pytest.mark.parametrize(
-    ("head", "lines"), EVERY_ROUTE, ids=["/".join(head) for head, _ in EVERY_ROUTE]
-)
-def test_an_honest_route_finishes_its_stage(head, lines):
+@pytest.mark.parametrize("route", every(7, EVERY_ROUTE), ids=lambda route: "/".join(route[0]))
+def test_an_honest_route_finishes_its_stage(route):
+    head, lines = route
     proof = bundled(head[0])
     standing = proof.standing(proof.index_of(head[1]), lines)
     assert [line_says(line) for line in standing.lines if not line.outcome.accepted] == []

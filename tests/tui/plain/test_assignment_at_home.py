@@ -50,7 +50,7 @@ def test_it_is_forgotten_a_month_after_it_was_last_opened(plain, calendar):
 
 
 def test_a_level_from_the_duels_menu_counts(plain, points):
-    plain("", ["e", 1, "007", *LEVEL])
+    plain("", ["e", 2, "007", *LEVEL])
     assert points("007") == 100
 
 
@@ -61,12 +61,12 @@ def test_a_proof_from_outside_the_checklist_counts(plain, points, command, way):
 
 
 def test_the_next_person_at_the_computer_is_not_taken_for_ann(plain, points):
-    assert "Ann" not in plain("", ["e", 1, "8", "Bo", *LEVEL])
+    assert "Ann" not in plain("", ["e", 2, "8", "Bo", *LEVEL])
     assert [points("007"), points("8")] == [0, 100]
 
 
 def test_practice_counts_for_nobody(plain, points, home):
-    plain("", ["e", 1, "practice", *LEVEL])
+    plain("", ["e", 2, "practice", *LEVEL])
     assert points("007") == 0
     assert (home / "duel" / "friendly-mean.json").exists()
 

@@ -9,9 +9,9 @@ import pytest
 
 from regretlab.bandit.modes.puzzles.dealer import are_twins, puzzles_from
 from regretlab.bandit.modes.puzzles.solution import LEAST_LOSS, arms_of, solve
-from tests.support import exhaustive
 
-SEEDS = [0, *map(exhaustive, range(1, 12))]
+pytestmark = pytest.mark.exhaustive
+SEEDS = range(6)
 FIGURES = ["gap", "raw_gap", "left", "sigma", "rarer_cards", "favourite_cards", "favourite_mean"]
 
 

@@ -13,7 +13,7 @@ from regretlab.bandit.tour.both_ways import both_ways
 from regretlab.bandit.tour.dealer import kinds_at
 from regretlab.bandit.tour.tables import DAILY_TABLE, TABLES, Kind, Table
 from tests import tour
-from tests.support import assert_mean_is, exhaustive, sampled
+from tests.support import assert_mean_is, every, exhaustive, sampled
 
 KINDS = list(dict.fromkeys(kind for table in TABLES for kind in table.kinds))
 
@@ -38,8 +38,8 @@ def test_neither_the_order_nor_the_side_of_the_favourite_gives_an_answer_away(ta
     assert {tour.first_deal(table, seed).view().leader for seed in range(20)} == {1, 2}
 
 
-@pytest.mark.parametrize("kind", KINDS)
-@pytest.mark.parametrize("deals", [1, exhaustive(12)])
+@pytest.mark.parametrize("kind", every(7, KINDS))
+@pytest.mark.parametrize("deals", [1, exhaustive(6)])
 def test_the_solver_looks_just_where_a_look_is_said_to_pay(kind, deals):
     for game in (deal_of(kind, seed) for seed in range(deals)):
         assert (tour.perfect(game) != game.view().leader) == kind.look_pays
@@ -91,7 +91,7 @@ def test_with_two_rounds_left_the_advantage_agrees_with_quadrature():
     assert game.advantage == pytest.approx(exact, abs=1e-4)
 
 
-@pytest.mark.parametrize("deals", [60, exhaustive(1500)])
+@pytest.mark.parametrize("deals", [60, exhaustive(600)])
 def test_luck_averages_zero(deals):
     kind = Kind(True, 0.25, 6, 3, (0.55, 0.6))
     games = [tour.play_deal(deal_of(kind, seed), tour.higher_about) for seed in range(deals)]

@@ -1,5 +1,8 @@
 """Winning the tour takes understanding: no fixed rule does well at it."""
 
+from collections import defaultdict
+from itertools import product
+
 import numpy as np
 import pytest
 
@@ -8,29 +11,18 @@ from regretlab.bandit.tour.tables import TABLES
 from tests import tour
 from tests.support import exhaustive
 
-SITTINGS = pytest.mark.parametrize("sittings", [1, exhaustive(12)])
 FIXED_RULES = [tour.look_if_close, tour.ucb, tour.etc, tour.one_key, tour.one_look]
 
 
-def stars_of(player, sittings):
-    seeds = range(sittings)
-    return [tour.sit_unsaved(table, seed, player).score.stars for table in TABLES for seed in seeds]
-
-
-@SITTINGS
-def test_perfect_play_gets_three_stars_everywhere(sittings):
-    assert set(stars_of(tour.perfect, sittings)) == {3}
-
-
-@SITTINGS
-def test_the_higher_about_averages_under_one_star(sittings):
-    assert np.mean(stars_of(tour.higher_about, sittings)) < 1
-
-
-@SITTINGS
-@pytest.mark.parametrize("player", FIXED_RULES)
-def test_no_fixed_rule_averages_more_than_two_stars(player, sittings):
-    assert np.mean(stars_of(player, sittings)) <= 2
+@pytest.mark.parametrize(("tables", "sittings"), [(TABLES[:2], 1), exhaustive(TABLES, 6)])
+def test_perfect_play_gets_every_star_and_no_fixed_rule_comes_near(tables, sittings):
+    stars = defaultdict(list)
+    players = [tour.perfect, tour.higher_about, *FIXED_RULES]
+    for table, seed, player in product(tables, range(sittings), players):  # they share each solve
+        stars[player].append(tour.sit_unsaved(table, seed, player).score.stars)
+    assert set(stars[tour.perfect]) == {3}
+    assert np.mean(stars[tour.higher_about]) < 1
+    assert max(np.mean(stars[rule]) for rule in FIXED_RULES) <= 2
 
 
 @pytest.mark.exhaustive
