@@ -103,7 +103,7 @@ _LESSONS = (
         "Fog",
         "Some cards tell you a lot, and some hardly anything.",
         "Noisy cards rule little out, but in thick fog a few more would teach too little to pay.",
-        (_FOG, _CLEAR, _FOG, _THICK_FOG, _THICK_FOG),
+        (_FOG, _CLEAR, _FOG, _THICK_FOG),
     ),
     Table(
         "close-call",
