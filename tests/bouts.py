@@ -1,11 +1,15 @@
 """Model players of a bout."""
 
+import subprocess
+import sys
+from contextlib import contextmanager
 from dataclasses import replace
 from itertools import product
 
 import numpy as np
 
 from regretlab.duel.bot import Fault
+from regretlab.duel.campaign import LEVELS
 from regretlab.duel.estimation_levels import BOTH_SEATS
 from regretlab.duel.level import DuelProgress
 from regretlab.duel.session import open_level
@@ -95,3 +99,17 @@ def heeding(session):
 
 def last_bout():
     return leaning(open_level(BOTH_SEATS, DuelProgress()))
+
+
+@contextmanager
+def open_in_another_copy(level):
+    """Whether a second program could open the bout. If so, it holds it meanwhile."""
+    program = (
+        "import sys; from regretlab.duel.campaign import LEVELS\n"
+        "from regretlab.duel.session import DuelProgress, open_level\n"
+        f"with open_level(LEVELS[{LEVELS.index(level)}], DuelProgress()).claim():\n"
+        "    print('open', flush=True); sys.stdin.read()"
+    )
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
+    with subprocess.Popen([sys.executable, "-c", program], **pipes) as other:
+        yield bool(other.stdout.readline())

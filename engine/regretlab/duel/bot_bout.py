@@ -6,7 +6,7 @@ from regretlab.bandit.theory.lead import Lead
 from regretlab.bandit.theory.rates import fitted_slope
 from regretlab.duel.bot import BotLevel, Fault, Games, Leg, Loss, fault_of, name_of, worst_loss
 from regretlab.duel.bout import TURNS, BoutSession, BoutView
-from regretlab.duel.level import DuelProgress, Entry
+from regretlab.duel.level import DuelProgress, Entry, Score
 from regretlab.errors import InputError
 from regretlab.randomness import fresh_seed
 
@@ -149,6 +149,10 @@ class BotBout(BoutSession[BotLevel, GapStrike, Results]):
 
     def _best_of(self, strikes: tuple[GapStrike, ...]) -> int:
         return strikes.index(_best_by_leg(strikes)[-1])
+
+    def _count(self, bout: BotBoutView) -> tuple[Score | None, bool]:
+        """There is no score until every leg has a bot."""
+        return super()._count(bout) if self.leg is self.level.legs[-1] else (None, False)
 
     def _entry(self, bout: BotBoutView) -> Entry:
         return Entry(" ".join(name_of(strike.bot) for strike in _best_by_leg(bout.strikes)))

@@ -61,8 +61,8 @@ LONGER_GAMES = BotLevel(
     "only a wall, and then one with only a bar. You get three turns at each.",
     hint="In a game four times as long, the best wall stands about two and a half times as far, "
     "and the best bar twice as high.",
-    lesson="In the long run the slopes are −1/3 and −1/2. To halve its loss a pull, a wall needs "
-    "a game 8 times as long, and a bar only 4 times.",
+    lesson="To halve its loss per pull, a wall needs a game 8 times as long, and a bar only 4 "
+    "times. Over T pulls it falls as T^(−1/3) for walls, T^(−1/2) for bars.",
     always_teaches=True,
 )
 HORIZONS = sorted({leg.horizon for leg in LONGER_GAMES.legs})

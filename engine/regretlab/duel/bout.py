@@ -1,12 +1,13 @@
 """A bout: a few turns, in each of which the player commits and the other side answers."""
 
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, replace
 from typing import ClassVar, Generic, TypeVar
 
 from regretlab.duel.level import BoutWork, DuelProgress, Entry, Level, Medal, Score
 from regretlab.duel.level_session import LevelSession
 from regretlab.errors import InputError
+from regretlab.store.claims import claim
 from regretlab.store.files import failure_of
 
 TURNS = 6
@@ -55,9 +56,14 @@ class BoutSession(LevelSession[_Level], Generic[_Level, _Strike, _Reveal]):
         """Whether there is anything to come back to."""
         return bool(self._choices) and not self.bout.reveal
 
+    def claim(self) -> ExitStack:
+        """Raises InputError if another running copy has this bout open."""
+        return claim(self._kept.path, "This bout")
+
     def again(self) -> None:
         """The controls stay where they are."""
         self._choices, self.bout = (), BoutView()
+        self._forget_latest()
         self._save()
 
     def is_unchanged(self, choice: str) -> bool:
@@ -99,7 +105,7 @@ class BoutSession(LevelSession[_Level], Generic[_Level, _Strike, _Reveal]):
     def _guesses_so_far(self) -> tuple[float, ...]:
         return ()
 
-    def _count(self, bout: BoutView[_Strike, _Reveal]) -> tuple[Score, bool]:
+    def _count(self, bout: BoutView[_Strike, _Reveal]) -> tuple[Score | None, bool]:
         """The score, and whether it is the player's best."""
         self._enter(self._entry(bout))
         assert self._now.latest

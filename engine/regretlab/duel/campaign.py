@@ -4,8 +4,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from regretlab.bandit.settings import Settings
+from regretlab.bandit.theory.lead import Lead
 from regretlab.duel import bot_levels, estimation_levels
-from regretlab.duel.bot import SIGMA
+from regretlab.duel.bot import SIGMA, name_of
 from regretlab.duel.level import DuelProgress, Level, Medal, Score
 from regretlab.errors import InputError
 
@@ -80,13 +81,18 @@ class Campaign:
         return self[LEVELS[-1]].medal > Medal.NONE
 
     @property
-    def against_your_bot(self) -> Settings | None:
-        """The terms of a game against the player's best bot with a bar."""
+    def your_bot(self) -> Lead | None:
+        """The player's best bot with a wall and a bar."""
         level = bot_levels.BAR
         with suppress(InputError):
             if self[level].best and (entry := self._progress.best_entry(level)):
-                return Settings(horizon=level.legs[0].horizon, sigma=SIGMA, rival=entry.choice)
+                return level.bots_in(entry)[0]
         return None
+
+    @property
+    def against_your_bot(self) -> Settings | None:
+        bot = self.your_bot
+        return Settings(horizon=bot.horizon, sigma=SIGMA, rival=name_of(bot)) if bot else None
 
 
 def _record(level: Level, progress: DuelProgress) -> Record:

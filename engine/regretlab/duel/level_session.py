@@ -1,6 +1,6 @@
 """What every seat shares: the best entry so far, and scoring a new one."""
 
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
@@ -16,6 +16,7 @@ _Level = TypeVar("_Level", bound=Level)
 class LevelView:
     best: Score | None = None
     latest: Score | None = None
+    """What this go has scored. In a bout, that is its best turn."""
     improved: bool = False
     """Whether the latest entry is the best yet."""
     not_saved: str = ""
@@ -33,6 +34,13 @@ class LevelSession(Generic[_Level]):
 
     def view(self) -> LevelView:
         return self._now
+
+    def claim(self) -> ExitStack:
+        """Be the only copy at play until that is closed. Only a bout has turns to guard."""
+        return ExitStack()
+
+    def _forget_latest(self) -> None:
+        self._now = LevelView(self._now.best, not_saved=self._now.not_saved)
 
     def _enter(self, entry: Entry) -> None:
         score, best = self.level.score(entry), self._now.best

@@ -65,6 +65,7 @@ class AdversarySession(LevelSession[EstimationLevel]):
         self.again()
 
     def again(self) -> None:
+        self._forget_latest()
         self.attack, self._index, self.phase = Attack(fresh_seed()), 0, Phase.AIMING
 
     def go_on(self, aim: float) -> None:

@@ -127,3 +127,13 @@ def test_the_bots_for_a_short_game_win_nothing_in_longer_ones():
 def test_a_stored_bot_is_a_policy_that_can_be_played():
     built(opened(BAR), wall=30, bar=5)
     assert Settings(horizon=100, rival=DuelProgress().best_entry(BAR).choice).rival == "lead:5,30"
+
+
+def test_longer_games_have_no_score_until_every_bot_is_struck():
+    session = open_level(LONGER_GAMES, DuelProgress())
+    for handle in BEST_LONGER_BOTS[:-1]:
+        built(session, **handle)
+        session.next_leg()
+    assert DuelProgress().best(LONGER_GAMES) is None
+    built(session, **BEST_LONGER_BOTS[-1])
+    assert DuelProgress().best(LONGER_GAMES).medal is Medal.GOLD

@@ -7,7 +7,7 @@ from regretlab.duel.level import DuelProgress, Medal
 from regretlab.duel.session import open_level
 from regretlab_tui.duel.screens.level import LevelScreen
 from regretlab_tui.duel.screens.showdown import ShowdownScreen
-from tests.bouts import BEST_LONGER_BOTS, built
+from tests.bouts import BEST_LONGER_BOTS, built, guessed, open_in_another_copy
 from tests.support import sampled
 from tests.tui.support import flowing, queue_keys, running, settle, shown, tap, until_shown
 
@@ -134,11 +134,95 @@ async def test_the_last_level_leads_to_the_ending_and_a_game_against_your_own_bo
         session.next_leg()
     async with running("duel") as pilot:
         await tap(pilot, "enter enter up*18 enter enter enter")
-        assert "bars: slope −0.50" in shown(pilot)
+        assert "and by 0.50 for your bars" in flowing(pilot)
+        assert shown(pilot).count("┤") >= 4
         await tap(pilot, "enter")
         assert "The duel is over" in shown(pilot)
+        assert "your own bot from “The bar”: wall 30, bar 5." in shown(pilot)
         await tap(pilot, "p")
         assert "Round 1 of 100" in shown(pilot)
         await tap(pilot, "escape")
         await tap(pilot, "enter")
         assert "The ending" in shown(pilot)
+
+
+async def test_a_result_comes_before_the_instruction_and_its_costs_are_not_counts():
+    async with running(opened("the-wall")) as pilot:
+        await tap(pilot, "enter enter")
+        assert "testing −20.0" in " ".join(shown(pilot).split())
+        await tap(pilot, "left*11 enter enter")
+        assert "your bot loses 10.44. Enter shows" in flowing(pilot)
+
+
+async def test_a_replay_lights_its_own_stars_and_keeps_the_best_in_the_list():
+    built(opened("the-wall"), wall=9)
+    async with running("duel") as pilot:
+        await tap(pilot, "1 2 enter enter enter")
+        assert "☆ bronze ≤ 13  ☆ silver ≤ 11.1  ☆ gold ≤ 10.5   your best 10.44" in shown(pilot)
+        await tap(pilot, "escape")
+        assert "best 10.44, under way" in shown(pilot)
+
+
+async def test_playing_again_puts_the_stars_out():
+    async with running(opened("the-wall")) as pilot:
+        await tap(pilot, "left*11 enter enter enter")
+        assert "★ gold" in shown(pilot)
+        await tap(pilot, "r")
+        assert "★" not in shown(pilot)
+
+
+async def test_longer_games_list_scores_alone_and_average_those_played():
+    session = opened("longer-games")
+    for handle in BEST_LONGER_BOTS[:2]:
+        built(session, **handle)
+        session.next_leg()
+    async with running(session) as pilot:
+        assert "walls 100%  100%  ·   bars ·  ·  ·   average 100%" in shown(pilot)
+
+
+async def test_the_widest_average_keeps_its_number():
+    session = opened("by-hand")
+    for _ in range(3):
+        session.guess(5)
+    async with running(session) as pilot:
+        await until_shown(pilot, "average draw x̄ = 12.8 ↓")
+
+
+async def test_the_diagonal_is_named():
+    async with running(guessed(opened("by-hand"))) as pilot:
+        assert "guess = x̄" in shown(pilot)
+
+
+async def test_the_mark_on_the_chips_chart_stands_at_the_weakest_spot():
+    async with running(opened("chips")) as pilot:
+        await tap(pilot, "left*5 up*5 right*10 up*5 enter enter")
+        assert "It is weakest at μ = 0.5" in flowing(pilot)
+        column, _ = pilot.app.screen.board.cell_of(0.5, 0)
+        chart = [row[1:] for row in shown(pilot).splitlines() if row[6] in "│┤"]
+        assert [row.index("▲") for row in chart if "▲" in row] == [column]
+
+
+@pytest.mark.parametrize("name", sampled(LEVEL, "close-the-gap"))
+async def test_the_footer_has_room_for_its_keys(name):
+    async with running(opened(name)) as pilot:
+        assert "esc Back " in shown(pilot).splitlines()[-1] + " "
+
+
+async def test_a_bout_is_held_until_its_screen_is_left():
+    async with running("bot") as pilot:
+        await tap(pilot, "enter")
+        with open_in_another_copy(LEVEL["the-wall"]) as is_open:
+            assert not is_open
+        await tap(pilot, "escape")
+        with open_in_another_copy(LEVEL["the-wall"]) as is_open:
+            assert is_open
+
+
+async def test_a_bout_that_is_open_elsewhere_is_refused_from_the_list_and_the_level_before():
+    with open_in_another_copy(LEVEL["the-bar"]):
+        async with running("duel") as pilot:
+            await tap(pilot, "1 3 enter")
+            await tap(pilot, "up enter left*11 enter enter enter enter")
+            assert "The wall   Bout over" in shown(pilot)
+            refusals = [note.message for note in pilot.app._notifications]
+    assert refusals == ["This bout is open in another running regretlab. Leave it there first."] * 2

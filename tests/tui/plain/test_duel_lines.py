@@ -1,9 +1,14 @@
 """The campaign's opening, its chips, its bots and its ending, in line mode."""
 
+import re
+
 import pytest
 
+from regretlab.duel.bot_levels import WALL
 from regretlab.duel.estimation_levels import BY_HAND
 from regretlab.duel.level import DuelProgress
+from regretlab_tui.ui.phrases import share
+from tests.bouts import open_in_another_copy
 
 
 def test_five_guesses_become_a_rule(plain):
@@ -53,3 +58,35 @@ def test_enter_goes_on_from_the_wall_to_the_ending(plain):
 
 def test_again_replays_a_level(plain):
     assert plain("duel", [12, 9, "", "again", ""]).count("Gold. Score") == 2
+
+
+def test_each_score_in_longer_games_follows_from_the_two_losses_beside_it(plain):
+    values = 9, 30, 5, 43, 91, 103, 8, 17, 37
+    out = " ".join(plain("duel", [14, *(line for value in values for line in (value, ""))]).split())
+    said = re.findall(r"loses ([\d.]+)\. The least possible, ([\d.]+), is ([\d.]+%)", out)
+    assert len(said) == len(values)
+    assert [score for *_, score in said] == [
+        share(float(least) / float(yours)) for yours, least, _ in said
+    ]
+    assert "Your earlier 80% counts." in out
+
+
+def test_the_ending_compares_what_was_played_and_names_what_was_not(plain):
+    plain("duel", [1, 7, 2, 5, 10, 0, ""])
+    longer = [line for value in (17, 41, 101, 8.5, 18, 36) for line in (value, "")]
+    out = plain("duel", [14, *longer, ""])
+    assert "Plain average: 12. Your rule: " in out
+    assert "Play “Ten chips” to see this" in out
+
+
+def test_a_floor_with_no_rule_of_yours_stands_beside_the_best_rule(plain):
+    plain("duel", [6, "3 on 0, 4 on 0.5, 3 on 1"])
+    longer = [line for value in (17, 41, 101, 8.5, 18, 36) for line in (value, "")]
+    assert "The best rule: 0.0573. Your floor: 0.05687." in plain("duel", [14, *longer, ""])
+
+
+def test_a_bout_that_is_open_elsewhere_is_refused(plain):
+    with open_in_another_copy(WALL):
+        out = plain("duel", [12])
+    assert "This bout is open in another running regretlab" in out
+    assert "Turn 1" not in out

@@ -11,8 +11,9 @@ from regretlab.bandit.theory.rates import line_through
 from regretlab.duel.bot import Games, Leg
 from regretlab.duel.bot_bout import GapStrike, Results, Series
 from regretlab.duel.bot_levels import HORIZONS
-from regretlab.notation.printing import figure, fixed
+from regretlab.notation.printing import figure
 from regretlab_tui.charts.plot import FINE, Axis, Band, Dots, Guide, Layer, Line, Plot, marker
+from regretlab_tui.duel.bot_words import per_hundred
 from regretlab_tui.palette import MARKERS, Ink
 
 _GAPS = np.linspace(0, 1, 101)
@@ -128,17 +129,18 @@ def revealed(results: Results, best_wall: Lead) -> Plot:
 def by_horizon(results: Results) -> Plot:
     """On log axes, where a power of the horizon is a straight line."""
     layers = [*_series(results.walls, Ink.SAND, "walls"), *_series(results.bars, Ink.YOU, "bars")]
-    losses = [*results.walls.losses_a_round, *results.bars.losses_a_round]
+    losses = [*per_hundred(results.walls), *per_hundred(results.bars)]
     names = [f"{horizon:,}" for horizon in HORIZONS]
     lengths = Axis(-0.15, len(names) - 0.85, "length of game", names=names)
-    heights = Axis(0.0095, 1.1 * max([0.095, *losses]), log=True)
-    return Plot("Loss a pull", layers, lengths, heights)
+    # An axis that held both 1 and 10 would be numbered at those alone.
+    heights = Axis(1.05, 1.1 * max([8, *losses]), log=True)
+    return Plot("Loss per 100 pulls", layers, lengths, heights)
 
 
 def _series(series: Series, ink: Ink, name: str) -> list[Layer]:
     """The horizons are evenly spaced on a log scale, so each stands at its own number."""
-    losses, places = series.losses_a_round, list(map(HORIZONS.index, series.horizons))
+    losses, places = per_hundred(series), list(map(HORIZONS.index, series.horizons))
     if len(places) < 2:
         return [Dots(places, losses, ink, MARKERS[ink], name)]
     fit = Line(places, line_through(series.horizons, losses, series.slope), ink)
-    return [fit, Dots(places, losses, ink, MARKERS[ink], f"{name}: slope {fixed(series.slope)}")]
+    return [fit, Dots(places, losses, ink, MARKERS[ink], name)]

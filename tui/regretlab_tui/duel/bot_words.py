@@ -3,13 +3,12 @@
 from typing import assert_never
 
 from regretlab.bandit.theory.lead import Lead
-from regretlab.duel.bot import Fault, Leg, Loss, worst_loss
-from regretlab.duel.bot_bout import BotBout, GapStrike, Results
+from regretlab.duel.bot import BotLevel, Fault, Leg, Loss, worst_loss
+from regretlab.duel.bot_bout import BotBout, GapStrike, Results, Series
 from regretlab.notation.printing import figure, fixed
 from regretlab_tui.palette import Ink, Row
 from regretlab_tui.ui.phrases import counted, share
 
-RULES = "Your loss is what the bot earns short of the better arm. The lowest counts."
 HUNTING = "The adversary tries each gap between the arms…"
 WALKS = (
     "Each line is one game. It climbs when arm 1 pays more than arm 2, and falls when it pays less."
@@ -18,6 +17,12 @@ PICKS = (
     "the adversary picks the gap: how much better arm 1 is. Your bot is not even told which "
     "is better."
 )
+
+
+def rules(level: BotLevel) -> str:
+    if level.scores_a_share:
+        return "Each bot scores the least possible loss ÷ its own. Their average counts."
+    return "Your loss is what the bot earns short of the better arm. The lowest counts."
 
 
 def terms(leg: Leg, between: str = "   ") -> str:
@@ -46,33 +51,50 @@ def wrong_games(loss: Loss) -> int:
     return round(100 * loss.wrong)
 
 
-def struck(strike: GapStrike) -> str:
-    gap = strike.games.gap
+def _losses(session: BotBout) -> tuple[str, str]:
+    """The last strike's loss and the least possible, in enough digits to give its score."""
+    strike, least = session.leg_strikes[-1], worst_loss(session.leg.best_bot)
+    for digits in range(4, 9):
+        yours, best = figure(strike.loss.total, digits), figure(least, digits)
+        agrees = share(min(float(best) / float(yours), 1)) == share(strike.share)
+        if agrees or not session.level.scores_a_share:
+            break
+    return yours, best
+
+
+def struck(session: BotBout) -> str:
+    gap, (yours, _) = session.leg_strikes[-1].games.gap, _losses(session)
     picked = "the widest gap, 1" if gap == 1 else f"a gap of {fixed(gap)}"
-    return f"It strikes with {picked}: your bot loses {figure(strike.loss.total, 3)}."
+    return f"It strikes with {picked}: your bot loses {yours}."
+
+
+def scored(session: BotBout) -> str:
+    """Where the last strike's percentage comes from."""
+    (_, least), last = _losses(session), session.leg_strikes[-1].share
+    return f"The least possible, {least}, is {share(last)} of that: its score."
 
 
 def why_it_hurt(strike: GapStrike) -> str:
     wrong = f"{wrong_games(strike.loss)} games in 100 keep the worse arm"
-    wasted = f"its tests waste {figure(strike.loss.pairs, 2)} pulls on the worse arm"
+    wasted = f"{counted(round(strike.loss.pairs), 'pair')}, each losing the gap"
     if strike.share > 0.995:
         return "No setting does much better."
     match strike.fault:
         case Fault.EARLY_WALL:
             return f"The race is often still close when the wall ends it, so {wrong}."
         case Fault.LATE_WALL:
-            return f"Arm 1 is soon plainly ahead, yet the bot must go on to the wall: {wasted}."
+            return f"Arm 1 is soon plainly ahead, yet the bot tests on: {wasted}."
         case Fault.LOW_BAR:
             return f"A lucky streak is enough to reach the bar, so {wrong}."
         case Fault.HIGH_BAR:
-            return f"Arm 1 is often well ahead long before it reaches the bar: {wasted}."
+            return f"Arm 1 is well ahead long before the bar: about {wasted}."
         case _:
             assert_never(strike.fault)
 
 
 def split(loss: Loss) -> str:
     testing, keeping = fixed(loss.testing, 1), fixed(loss.keeping, 1)
-    return f"Of that, {testing} goes on tests, and {keeping} on keeping the worse arm."
+    return f"Testing costs {testing} in reward, and wrong picks cost {keeping}."
 
 
 def mended(now: Loss, strike: GapStrike) -> Row:
@@ -80,30 +102,27 @@ def mended(now: Loss, strike: GapStrike) -> Row:
     was = strike.loss.total
     return [
         ("At this gap your bot would now lose ", Ink.TEXT),
-        (figure(now.total, 3), Ink.GAIN.bold if now.total < was else Ink.LOSS.bold),
-        (f", not {figure(was, 3)}. But the adversary may move. ", Ink.TEXT),
+        (figure(now.total), Ink.GAIN.bold if now.total < was else Ink.LOSS.bold),
+        (f", not {figure(was)}. But the adversary may move. ", Ink.TEXT),
     ]
 
 
 def leg_result(session: BotBout) -> str:
     best = session.bout.strikes[session.bout.best or 0]
-    least = figure(worst_loss(session.leg.best_bot), 3)
-    coming = session.level.legs[session.leg_index + 1]
-    return (
-        f"The best {kind(session.leg)} loses {least}, so you score {share(best.share)}. "
-        f"Next: {coming.horizon:,} pulls, {kind(coming)}."
+    earlier = (
+        "" if best is session.leg_strikes[-1] else f"Your earlier {share(best.share)} counts. "
     )
+    coming = session.level.legs[session.leg_index + 1]
+    return f"{earlier}Next: {coming.horizon:,} pulls, {kind(coming)}."
 
 
-def by_horizon(results: Results) -> list[str]:
-    """The chart of slopes, for line mode."""
-    walls, bars = results.walls, results.bars
-    losses = zip(walls.horizons, walls.losses_a_round, bars.losses_a_round, strict=True)
-    return [
-        f"In {horizon:,} pulls your wall loses {figure(wall, 3)} a pull, "
-        f"and your bar {figure(bar, 3)}."
-        for horizon, wall, bar in losses
-    ]
+def per_hundred(series: Series) -> list[float]:
+    return [100 * loss for loss in series.losses_a_round]
+
+
+def _by_length(series: Series) -> str:
+    *shorter, longest = (fixed(loss, 1) for loss in per_hundred(series))
+    return f"{', '.join(shorter)} and {longest}"
 
 
 def moral(results: Results, best_wall: Lead) -> str:
@@ -111,9 +130,9 @@ def moral(results: Results, best_wall: Lead) -> str:
     walls, bars = results.walls, results.bars
     if walls.strikes and bars.strikes:
         return (
-            f"Each time the game grows fourfold, your walls' worst loss a pull shrinks to "
-            f"{4**walls.slope:.0%} of what it was, and your bars' to {4**bars.slope:.0%}. On these "
-            f"log scales, those are slopes of {fixed(walls.slope)} and {fixed(bars.slope)}."
+            f"Per 100 pulls, your walls lose {_by_length(walls)} as the game grows, and your bars "
+            f"{_by_length(bars)}. A game 4 times as long multiplies that loss by about "
+            f"{fixed(4**walls.slope)} for your walls, and by {fixed(4**bars.slope)} for your bars."
         )
     if walls.strikes:
         return (
@@ -121,9 +140,7 @@ def moral(results: Results, best_wall: Lead) -> str:
             "ramp, where plain races waste tests. Pressing one down lifts the other."
         )
     yours, least = worst_loss(bars.strikes[0].bot), worst_loss(best_wall)
-    both = (
-        f"At worst your bot loses {figure(yours, 3)}, and the best wall alone {figure(least, 3)}."
-    )
+    both = f"At worst your bot loses {figure(yours)}, and the best wall alone {figure(least)}."
     if yours > 0.85 * least:
         return f"{both} The bar helps most when the wall leaves it room."
     return f"{both} The bar ends plain races early, so the wall can wait for close ones."

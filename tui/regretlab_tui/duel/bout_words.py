@@ -13,7 +13,7 @@ from regretlab.notation.printing import figure
 from regretlab_tui.duel import words
 from regretlab_tui.palette import Ink, Row
 
-RULES = "Your miss is the average of (guess − μ)². Your best of six turns counts."
+RULES = "Your miss is (guess − μ)², averaged over many games. The lowest counts."
 KEPT = "Saved where you left it."
 YOUR_GUESSES = (
     "This is what you do: your five guesses, joined up. It is a rule, with a guess for every "
@@ -24,8 +24,8 @@ YOUR_GUESSES = (
 def guessed(hand: Hand) -> str:
     off = abs((hand.guess or 0) - (hand.truth or 0))
     how = f"You were {figure(off, 2)} off." if off > 1e-9 else "Spot on."
-    miss = f"Your miss is the square of that: {figure(off**2, 3)}."
-    return f"μ was {figure(hand.truth or 0)}. {how} {miss}"
+    squared = f"Squared, that is {figure(off**2, 3)}."
+    return f"μ was {figure(hand.truth or 0)}. {how} {squared}"
 
 
 def opening(board: Board, *, drawing: bool, by_hand: bool) -> Row:
@@ -87,21 +87,21 @@ def mended(volley: Volley, was: float) -> Row:
     ]
 
 
-def log(values: Sequence[float], best: int | None, *, highest: bool = False) -> Row:
+def log(values: Sequence[str], best: int | None, *, highest: bool = False) -> Row:
     """Each turn's result stays on the board, and the best is the score."""
     row: Row = [("Its misses " if highest else "Strikes ", Ink.MUTED)]
     for index, value in enumerate(values):
         pen = Ink.YOU.badge if index == best else Ink.RIVAL
-        row += [(f" {figure(value, 3)} ", pen), (" ", Ink.TEXT)]
+        row += [(f" {value} ", pen), (" ", Ink.TEXT)]
     to_come = " · " * (TURNS - len(values))
     return [*row, (f"{to_come} {'highest' if highest else 'lowest'} counts", Ink.MUTED)]
 
 
-def over(score: Score | None, seen: str) -> Row:
+def over(score: Score | None, result: Row, seen: str) -> Row:
     """`seen` is what the reveal will show."""
     gold = score is not None and score.medal is Medal.GOLD
     badge = (" ★★★ Gold ", Ink.GAIN.badge) if gold else (" The bout is over ", Ink.YOU.badge)
-    return [badge, (f" Enter shows {seen}. ", Ink.YOU.bold)]
+    return [badge, (" ", Ink.TEXT), *result, (f" Enter shows {seen}.", Ink.YOU.bold)]
 
 
 def why_there(reveal: Reveal) -> str:

@@ -5,7 +5,7 @@ from regretlab.notation.printing import figure, fixed
 from regretlab_tui.duel import words
 from regretlab_tui.ui.phrases import counted, figure_below
 
-RULES = "Its miss is the average of (guess − μ)². Your highest of six turns counts."
+RULES = "Its miss is (guess − μ)², averaged over many games. The highest counts."
 STUDYING = "The computer studies your chips, and builds the best rule against them…"
 
 

@@ -2,8 +2,12 @@
 
 from dataclasses import dataclass
 
-from regretlab.duel import bot_levels, estimation_levels
+from regretlab.bandit.theory.lead import Lead
+from regretlab.duel.bot_levels import BAR, WALL
 from regretlab.duel.campaign import MOST_STARS, Campaign, Record
+from regretlab.duel.estimation_levels import ANY_RULE, BY_HAND, CHIPS
+from regretlab.duel.level import Level
+from regretlab.notation.printing import figure
 from regretlab_tui.duel import words
 
 TITLE = "The ending"
@@ -12,40 +16,67 @@ OPENING = "One adversary, two games, and three things to take away."
 
 
 @dataclass(frozen=True)
+class Amount:
+    name: str
+    value: float
+    text: str
+
+
+@dataclass(frozen=True)
 class Finding:
     heading: str
     text: str
-    records: dict[str, Record]
-    """Two to compare: the earlier idea, and then the later."""
+    level: Level
+    """Where the player gets a number of their own for it."""
+    beside: Amount
+    """What that number is compared with, on the same problem."""
+    yours: Amount | None
+
+
+def _yours(name: str, record: Record) -> Amount | None:
+    best = record.best
+    return Amount(name, best.value or 0, words.result(record.level, best)) if best else None
+
+
+def _known(name: str, value: float) -> Amount:
+    return Amount(name, value, figure(value))
 
 
 def findings(campaign: Campaign) -> list[Finding]:
-    guessing = estimation_levels
+    ruled = next((level for level in (ANY_RULE, BY_HAND) if campaign[level].best), ANY_RULE)
     return [
         Finding(
             "A rule is as good as its weakest spot.",
             "A little lean buys less scatter, until no spot is weaker than the rest.",
-            {"One knob": campaign[guessing.ONE_KNOB], "Your rule": campaign[guessing.ANY_RULE]},
+            ruled,
+            _known("Plain average", ruled.problem.v),
+            _yours("Your rule", campaign[ruled]),
         ),
         Finding(
             "Chips prove that nobody could do much better.",
             "Even the best reply to them misses by so much, so every rule does, somewhere.",
-            {"Your rule": campaign[guessing.ANY_RULE], "Your floor": campaign[guessing.CHIPS]},
+            CHIPS,
+            _yours("Your rule", campaign[ANY_RULE]) or _known("The best rule", ANY_RULE.par),
+            _yours("Your floor", campaign[CHIPS]),
         ),
         Finding(
             "Let the evidence say when to stop.",
             "A fixed wall is too early for close races or too late for plain ones.",
-            {"Your wall": campaign[bot_levels.WALL], "With a bar": campaign[bot_levels.BAR]},
+            BAR,
+            _yours("Your wall", campaign[WALL]) or _known("The best wall", WALL.par),
+            _yours("With a bar", campaign[BAR]),
         ),
     ]
 
 
-def amount(record: Record) -> str:
-    return words.result(record.level, record.best) if record.best else "not played yet"
-
-
 def compared(finding: Finding) -> str:
-    return " ".join(f"{name}: {amount(record)}." for name, record in finding.records.items())
+    if not finding.yours:
+        return f"Play “{finding.level.title}” to see this in your own numbers."
+    return " ".join(f"{amount.name}: {amount.text}." for amount in (finding.beside, finding.yours))
+
+
+def rival(bot: Lead) -> str:
+    return f"your own bot from “{BAR.title}”: wall {bot.explore}, bar {figure(bot.lead)}"
 
 
 def farewell(campaign: Campaign) -> str:

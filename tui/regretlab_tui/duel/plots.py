@@ -18,7 +18,18 @@ from regretlab.estimation.problem import SAMPLE_SIZE
 from regretlab.estimation.rules import Affine
 from regretlab.notation.printing import figure
 from regretlab.priors import Points, Prior
-from regretlab_tui.charts.plot import Axis, Band, Bars, Dots, Guide, Layer, Line, Plot, histogram
+from regretlab_tui.charts.plot import (
+    Axis,
+    Band,
+    Bars,
+    Dots,
+    Guide,
+    Layer,
+    Line,
+    Plot,
+    histogram,
+    marker,
+)
 from regretlab_tui.palette import SERIES, Ink
 from regretlab_tui.ui.phrases import counted
 
@@ -181,28 +192,32 @@ def revealed(reveal: Reveal) -> tuple[Plot, Plot | None]:
 def answered(answer: Answer) -> Plot:
     """The miss of the computer's rule against some chips, which may leave by the top."""
     reply = answer.bayes.reply
+    top = reply.problem.v * (1 if reply.risk.max() <= reply.problem.v else 2)
     layers: list[Layer] = [
-        Line(reply.means, reply.risk, Ink.RIVAL, "its rule"),
+        Line(reply.means, reply.risk, Ink.TEXT, "its rule"),
+        marker(answer.weakest, min(reply.at(answer.weakest), top), Ink.RIVAL, "weakest spot"),
         Guide(Ink.GAIN, y=answer.miss, label="average over your chips"),
     ]
-    top = reply.problem.v * (1 if reply.risk.max() <= reply.problem.v else 2)
     return Plot("Its miss", layers, CHIPS_AXIS, Axis(0, top))
+
+
+def its_guesses(answer: Answer) -> Plot | None:
+    graph = rule_graph(answer.bayes.reply.graph, Ink.TEXT, "its rule")
+    return graph and replace(graph, title="Its guess", x=replace(graph.x, label="average draw"))
 
 
 def floor_under(floor: Floor) -> Plot:
     """Whichever rule is drawn, it reaches the floor at some chip."""
     answer, reply = floor.answer, floor.answer.bayes.reply
     top = 1.2 * reply.problem.v
-    layers = [
-        *_prior(answer.bayes.prior, reply.window, top),
-        Line(reply.means, reply.baseline, Ink.MUTED, "x̄"),
+    layers: list[Layer] = [
+        replace(bars, label="chips") for bars in _prior(answer.bayes.prior, reply.window, top)
     ]
-    layers[0] = replace(layers[0], label="chips")
     if floor.yours:
         layers.append(Line(floor.yours.means, floor.yours.risk, Ink.YOU, "your rule"))
-    layers.append(Line(reply.means, reply.risk, Ink.RIVAL, "its rule"))
+    layers.append(Line(reply.means, reply.risk, Ink.TEXT, "its rule"))
     layers.append(Guide(Ink.GAIN, y=answer.miss, label="floor"))
-    return Plot("Risk", layers, CHIPS_AXIS, Axis(0, top))
+    return Plot("Miss", layers, CHIPS_AXIS, Axis(0, top))
 
 
 def attacked(target: TargetView, aim: float | None) -> Plot:

@@ -8,7 +8,7 @@ from regretlab.duel.level import Level, Medal, Score
 from regretlab.estimation import MaxRisk, Problem
 from regretlab.estimation.problem import BERNOULLI, BOUNDED_VARIANCE, REAL_LINE
 from regretlab.notation.printing import figure
-from regretlab_tui.ui.phrases import figure_below, share
+from regretlab_tui.ui.phrases import counted, figure_below, share
 
 MEDALS = {Medal.BRONZE: "Bronze", Medal.SILVER: "Silver", Medal.GOLD: "Gold"}
 
@@ -35,7 +35,9 @@ def terms_of(level: Level, between: str = "   ") -> str:
     problem = level.problem
     if isinstance(level, EstimationLevel) and level.seat is Seat.BY_HAND:
         return "μ is from {:g} to {:g}".format(*problem.domain)
-    return terms(problem, between, with_domain=problem.bounded)
+    _, *rest = terms(problem, between, with_domain=problem.bounded).split(between, 1)
+    size = counted(problem.n, "flip" if problem.model == BERNOULLI else "draw")
+    return between.join([f"n = {size}", *rest])
 
 
 def maximum(worst: MaxRisk, digits: int = 4) -> str:

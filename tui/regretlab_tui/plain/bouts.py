@@ -155,15 +155,14 @@ def _stacks_in(line: str) -> Stacks:
 
 
 def over_a_bot(session: BotBout) -> Outcome:
-    say(bot_words.RULES, f"At each turn {bot_words.PICKS}")
+    say(bot_words.rules(session.level), f"At each turn {bot_words.PICKS}")
     while True:
         for strike in session.leg_strikes[-1:]:
-            say(bot_words.struck(strike), bot_words.split(strike.loss))
-            say(bot_words.why_it_hurt(strike))
+            score = bot_words.scored(session) if session.level.scores_a_share else ""
+            say(bot_words.struck(session), score)
+            say(bot_words.split(strike.loss), bot_words.why_it_hurt(strike))
         if results := session.bout.reveal:
-            if session.level.scores_a_share:
-                talk.say_all(bot_words.by_horizon(results))
-            else:
+            if not session.level.scores_a_share:
                 say_chart(bot_plots.revealed(results, BEST_WALL))
             say(bot_words.moral(results, BEST_WALL))
             return session.bout.score, session.bout.improved

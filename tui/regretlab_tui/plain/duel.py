@@ -87,6 +87,11 @@ def play_quick_bout() -> None:
 
 def play_level(session: SeatSession) -> None:
     """It returns when the player asks for what comes next."""
+    with session.claim():
+        _play_until_done(session)
+
+
+def _play_until_done(session: SeatSession) -> None:
     level = session.level
     talk.begin(
         f"{level.title}.",

@@ -54,6 +54,7 @@ class AdversaryScreen(LevelScreen[AdversarySession]):
 
     def action_again(self) -> None:
         self.session.again()
+        self.show_medals()
         self.say(None)
         self._redraw()
 

@@ -3,10 +3,12 @@
 import math
 from collections.abc import Callable
 from functools import partial
+from statistics import fmean
 
 from regretlab.duel.bot import Games, Loss, worst_loss
 from regretlab.duel.bot_bout import BotBout
 from regretlab.duel.bot_levels import BEST_WALL
+from regretlab.notation.printing import figure
 from regretlab_tui.charts.plot import Plot
 from regretlab_tui.duel import bot_plots, bot_words, bout_words
 from regretlab_tui.duel.screens.bout import BOUT_KEYS, BoutScreen, by_rival
@@ -66,13 +68,14 @@ class BotScreen(BoutScreen[BotBout]):
 
     def _said_of_strike(self) -> Row:
         session, strike = self.session, self.session.leg_strikes[-1]
-        struck = by_rival(bot_words.struck(strike))
+        said, seen = by_rival(bot_words.struck(session)), "its loss at every gap"
+        if session.level.scores_a_share:
+            said, seen = [*said, (f" {bot_words.scored(session)}", Ink.TEXT)], "walls against bars"
         if session.bout.reveal:
-            seen = "your slopes" if session.level.scores_a_share else "its loss at every gap"
-            return bout_words.over(session.bout.score, seen) + struck
+            return bout_words.over(session.bout.score, said, seen)
         if session.leg_is_over:
-            return [*struck, (f" {bot_words.leg_result(session)}", Ink.TEXT)]
-        return [*struck, (f" {bot_words.why_it_hurt(strike)}", Ink.TEXT)]
+            return [*said, (f" {bot_words.leg_result(session)}", Ink.TEXT)]
+        return [*said, (f" {bot_words.why_it_hurt(strike)}", Ink.TEXT)]
 
     def draw_hunt(self, share: float) -> None:
         games = self.session.leg_strikes[-1].games
@@ -83,29 +86,30 @@ class BotScreen(BoutScreen[BotBout]):
     def draw_games(self, share: float) -> None:
         strike = self.session.leg_strikes[-1]
         self.board.show(Race(strike.games, strike.loss, share))
-        self.saying.show(by_rival(bot_words.struck(strike)))
+        self.saying.show(by_rival(bot_words.struck(self.session)))
 
     def strikes_so_far(self) -> tuple[Row, Plot]:
         session, strikes = self.session, self.session.leg_strikes
+        rules: Row = [(bot_words.rules(session.level), Ink.MUTED)]
         if session.level.scores_a_share:
-            return self._legs(), bot_plots.by_horizon(session.results)
-        log = bout_words.log([worst_loss(strike.bot) for strike in strikes], session.bout.best)
-        taken = bot_plots.strikes_taken(strikes, self.level.bars[-1])
-        return log if strikes else [(bot_words.RULES, Ink.MUTED)], taken
+            scores = self._scores() if session.bout.strikes else rules
+            return scores, bot_plots.by_horizon(session.results)
+        losses = [figure(worst_loss(strike.bot)) for strike in strikes]
+        log = bout_words.log(losses, session.bout.best)
+        return log if strikes else rules, bot_plots.strikes_taken(strikes, self.level.bars[-1])
 
-    def _legs(self) -> Row:
-        """Each bot's best share so far."""
-        session, row = self.session, []
+    def _scores(self) -> Row:
+        """Each bot's best share so far, and their average."""
+        session, legs = self.session, self.session.level.legs
         best = (*session.results.walls.strikes, *session.results.bars.strikes)
-        for index, leg in enumerate(session.level.legs):
-            if not index or leg.sliders[0].name != session.level.legs[index - 1].sliders[0].name:
-                row.append(
-                    (f"{'   ' if index else ''}{leg.sliders[0].name.title()}s ", Ink.MUTED.bold)
-                )
-            text = share(best[index].share) if index < len(best) else f"{leg.horizon:,}"
-            pen = Ink.GAIN if index < len(best) else Ink.MUTED
+        row: Row = [("Scores", Ink.MUTED)]
+        for index, leg in enumerate(legs):
+            if not index or bot_words.kind(leg) != bot_words.kind(legs[index - 1]):
+                row.append((f"  {leg.sliders[0].name}s", Ink.MUTED.bold))
+            is_played = index < len(best)
+            text, pen = (share(best[index].share), Ink.GAIN) if is_played else ("·", Ink.MUTED)
             row.append((f" {text} ", Ink.YOU.badge if index == session.leg_index else pen))
-        return row
+        return [*row, (f"  average {share(fmean(strike.share for strike in best))}", Ink.MUTED)]
 
     def whole_picture(self) -> tuple[Plot, None, str]:
         results = self.session.results

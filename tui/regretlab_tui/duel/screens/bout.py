@@ -188,5 +188,6 @@ class BoutScreen(LevelScreen[_Bout]):
     def action_again(self) -> None:
         self.session.again()
         self.revealed = False
+        self.show_medals()
         self.say(None)
         self.begin_turn()

@@ -31,7 +31,7 @@ from regretlab_tui.duel.screens.bot import BotScreen
 from regretlab_tui.duel.screens.by_hand import GuessScreen, HandBoutScreen
 from regretlab_tui.duel.screens.chips import ChipsScreen
 from regretlab_tui.duel.screens.ending import EndingScreen
-from regretlab_tui.duel.screens.level import PriorScreen, StatisticianScreen
+from regretlab_tui.duel.screens.level import DuelPage, PriorScreen, StatisticianScreen
 from regretlab_tui.duel.screens.rule_bout import LastBoutScreen, RuleBoutScreen
 from regretlab_tui.ui.menu import NumberedMenu
 from regretlab_tui.ui.page import Page
@@ -61,7 +61,7 @@ def screen_for_level(session: SeatSession, go_on: Callable[[], object] | None = 
             return RuleBoutScreen(session, go_on)
 
 
-class CampaignScreen(Page):
+class CampaignScreen(DuelPage):
     TOPIC = "duel/duel"
     CROWDED = True
     DEFAULT_CLASSES = "column"
@@ -107,7 +107,7 @@ class CampaignScreen(Page):
         self.visit(Place[place])
 
     def action_open(self) -> None:
-        self.app.push_screen(self._screen(self._level_at(self._menu.highlighted or 0)))
+        self.visit(partial(self._screen, self._level_at(self._menu.highlighted or 0)))
 
     def _screen(self, level: Level | None) -> Page:
         if level is None:
@@ -118,7 +118,7 @@ class CampaignScreen(Page):
         return screen_for_level(open_level(level, self._progress), partial(self._go_on, level))
 
     def _go_on(self, level: Level) -> None:
-        self.app.switch_screen(self._screen(level_after(level)))
+        self.give_way_to(partial(self._screen, level_after(level)))
 
 
 class BotCampaignScreen(CampaignScreen):
@@ -135,14 +135,14 @@ def _place_of(level: Level) -> int:
 def _row(number: int, stage: Stage, campaign: Campaign) -> Option:
     records = [campaign[level] for level in stage]
     stars = " ".join(record.medal.stars for record in records)
-    note, best = "two rounds" if stage[1:] else "", records[0].best
+    notes = ["two rounds"] if stage[1:] else []
+    if (best := records[0].best) and best.medal and not stage[1:]:
+        notes.append(f"best {words.result(stage[0], best)}")
     if any(record.under_way for record in records):
-        note = "under way"
-    elif best and best.medal and not stage[1:]:
-        note = f"best {words.result(stage[0], best)}"
+        notes.append("under way")
     chapter, title = f"{_CHAPTER_AT.get(stage, ''):<13}", f"{stage[0].title:<24}"
     return Option(
         Content.assemble(
-            (chapter, "italic"), f"{number:>2}  ", (title, "bold"), f"{stars:<9}{note}"
+            (chapter, "italic"), f"{number:>2}  ", (title, "bold"), f"{stars:<9}{', '.join(notes)}"
         )
     )

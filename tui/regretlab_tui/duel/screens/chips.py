@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from regretlab.duel.chips import GAMES, ChipsBout
+from regretlab.notation.printing import figure
 from regretlab_tui.charts.plot import Plot
 from regretlab_tui.duel import bout_words, chips_words, plots
 from regretlab_tui.duel.screens.bout import BOUT_KEYS, BoutScreen, by_rival
@@ -33,8 +34,8 @@ class ChipsScreen(BoutScreen[ChipsBout]):
             then = "" if stacks.in_hand else " Enter shows them to the computer."
             self.saying.show([(chips_words.placing(stacks), Ink.TEXT), (then, Ink.YOU.bold)])
         elif bout.reveal:
-            over = bout_words.over(bout.score, "what they prove")
-            self.saying.show(over + by_rival(chips_words.answered(answer)))
+            result = by_rival(chips_words.answered(answer))
+            self.saying.show(bout_words.over(bout.score, result, "what they prove"))
         else:
             advice = f" {chips_words.weakness(answer)} Move some chips."
             self.saying.show([*by_rival(chips_words.answered(answer)), (advice, Ink.TEXT)])
@@ -52,8 +53,8 @@ class ChipsScreen(BoutScreen[ChipsBout]):
         bout = self.session.bout
         if not bout.strikes:
             return [(chips_words.RULES, Ink.MUTED)], None
-        log = bout_words.log([answer.miss for answer in bout.strikes], bout.best, highest=True)
-        return log, plots.rule_graph(bout.strikes[-1].bayes.reply.graph, Ink.RIVAL, "its rule")
+        misses = [figure(answer.miss, 3) for answer in bout.strikes]
+        return bout_words.log(misses, bout.best, highest=True), plots.its_guesses(bout.strikes[-1])
 
     def whole_picture(self) -> tuple[Plot, None, str]:
         floor = self.session.bout.reveal

@@ -8,8 +8,9 @@ from textual.binding import Binding
 from textual.content import Content
 from textual.widgets import Static
 
+from regretlab import InputError
 from regretlab.duel.level import Level, Score
-from regretlab.duel.level_session import LevelSession
+from regretlab.duel.level_session import LevelSession, LevelView
 from regretlab.duel.rule_bout import LastBout
 from regretlab.duel.session import PriorSession, RuleSession
 from regretlab.duel.strike import Showdown
@@ -40,16 +41,29 @@ _DONE = "It is within 5% of your ceiling: Enter locks it in."
 _TOO_HIGH = "Your ceiling is too high for any floor to come within 5%: r plays again."
 
 
-class LevelScreen(Page, Generic[_Session]):
+class DuelPage(Page):
+    def give_way_to(self, following: Callable[[], Page]) -> None:
+        """It replaces the screen on top, unless it cannot be opened."""
+        try:
+            self.app.switch_screen(following())
+        except InputError as error:
+            self.fail("Cannot open", error)
+
+
+class LevelScreen(DuelPage, Generic[_Session]):
     def __init__(self, session: _Session, go_on: Callable[[], object] | None = None) -> None:
         super().__init__()
+        self._claim = session.claim()
         self.session, self._go_on = session, go_on
         self.level: Level = session.level
         self._brief = Static(self.brief, id="brief", markup=False)
         self.title_bar = TitleBar(self.level.title, self.terms)
         self._medals = Caption(id="medals")
         self._showing_brief = True
-        self._medals.show(_medals(self.level, session.view().best))
+        self.show_medals()
+
+    def on_unmount(self) -> None:
+        self._claim.close()
 
     @property
     def brief(self) -> str:
@@ -86,18 +100,23 @@ class LevelScreen(Page, Generic[_Session]):
         if self.is_active:
             (self._go_on or self.action_back)()
 
+    def show_medals(self) -> None:
+        self._medals.show(_medals(self.level, self.session.view()))
+
     def verdict(self) -> Content | None:
         """Bring the medals up to date, and give the verdict on the latest entry."""
         view = self.session.view()
         self.warn_if(view.not_saved)
-        self._medals.show(_medals(self.level, view.best))
+        self.show_medals()
         return verdict_on(self.level, view.latest, view.improved) if view.latest else None
 
 
-def _medals(level: Level, best: Score | None) -> Row:
+def _medals(level: Level, view: LevelView) -> Row:
+    """The stars are those of this go, whatever an earlier one won."""
     row: Row = []
+    latest, best = view.latest, view.best
     for medal in words.MEDALS:
-        won = best is not None and best.medal >= medal
+        won = latest is not None and latest.medal >= medal
         label = f"{'★' if won else '☆'} {medal.name.lower()} {words.needs(level, medal)}  "
         row.append((label, _MEDAL_INKS[medal] if won else Ink.MUTED))
     if best and best.medal:
@@ -138,6 +157,8 @@ class StatisticianScreen(LevelScreen[RuleSession]):
 
 class _FloorScreen(LevelScreen[_Session]):
     """Enter locks a prior in. Pressed again with nothing moved, it goes on."""
+
+    CROWDED = True
 
     _locked: Selection[Prior] | None = None
 
@@ -191,7 +212,6 @@ class ProvingScreen(_FloorScreen[LastBout]):
     """The second half of both seats: the strikes become a prior, and raise a floor."""
 
     TOPIC = "duel/prior"
-    CROWDED = True
     BINDINGS = [Binding("enter", "lock_in", "Lock in"), NEXT, Binding("r", "again", "New bout")]
 
     def __init__(

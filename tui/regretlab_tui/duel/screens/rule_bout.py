@@ -87,7 +87,7 @@ class RuleBoutScreen(BoutScreen[RuleBout]):
             return bout_words.opening(board, drawing=self._handles is not None, by_hand=by_hand)
         struck = by_rival(bout_words.struck(bout.strikes[-1]))
         if bout.reveal:
-            return bout_words.over(bout.score, "your miss at every μ") + struck
+            return bout_words.over(bout.score, struck, "your miss at every μ")
         if board.was is None:
             return [*struck, (f" {bout_words.why_it_hurt(bout.strikes[-1])}", Ink.TEXT)]
         return [*bout_words.mended(board.volley, board.was), ("Enter faces it.", Ink.YOU.bold)]
@@ -116,7 +116,7 @@ class RuleBoutScreen(BoutScreen[RuleBout]):
     def strikes_so_far(self) -> tuple[Row, Plot]:
         bout, level = self.session.bout, self.session.level
         gold = None if level.scores_a_share else level.bars[-1]
-        log = bout_words.log([strike.worst.value for strike in bout.strikes], bout.best)
+        log = bout_words.log([figure(strike.worst.value, 3) for strike in bout.strikes], bout.best)
         taken = plots.strikes_taken(bout.strikes, level.problem.cut_at(2), gold)
         return log if bout.strikes else [(bout_words.RULES, Ink.MUTED)], taken
 
@@ -157,4 +157,4 @@ class QuickBoutScreen(RuleBoutScreen):
 
     def action_next_level(self) -> None:
         if self.is_active:
-            self.app.switch_screen(QuickBoutScreen(self.level.id))
+            self.give_way_to(partial(QuickBoutScreen, self.level.id))

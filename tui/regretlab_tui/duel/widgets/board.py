@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from statistics import NormalDist
 
 import numpy as np
+from rich.cells import cell_len
 from textual import events
 from textual.binding import Binding
 from textual.strip import Strip
@@ -18,12 +19,13 @@ from regretlab_tui.charts.plot import Axis, Bars, Dots, Guide, Layer, Line, Plot
 from regretlab_tui.charts.render import GUTTER, scales
 from regretlab_tui.charts.scale import Scale
 from regretlab_tui.duel.plots import adversary_at
+from regretlab_tui.duel.widgets.felt import Felt
 from regretlab_tui.palette import Ink, Palette, Row
-from regretlab_tui.ui.chart import render_for
-from regretlab_tui.ui.painted import Painted, spread, strip_of
+from regretlab_tui.ui.painted import spread, strip_of
 
 _PICK, _MOVE = Binding.Group("Pick", compact=True), Binding.Group("Move", compact=True)
 _IN_THE_AIR, _LABELS = 14, 16
+_DIAGONAL = "guess = x̄"
 
 
 @dataclass(frozen=True)
@@ -36,7 +38,7 @@ class Scene:
     """Where the adversary is, on its way to a strike."""
 
 
-class BoardView(Painted, can_focus=True):
+class BoardView(Felt, can_focus=True):
     BINDINGS = [
         Binding("left", "pick(-1)", "Left", group=_PICK),
         Binding("right", "pick(1)", "Right", group=_PICK),
@@ -114,13 +116,24 @@ class BoardView(Painted, can_focus=True):
         if not (board := self._scene.board):
             return []
         plot, columns = self._plot(board), self._split(width)
-        self.plot, graph = plot, render_for(self.app, plot, columns, height, palette)
+        graph = self.lay(plot, columns, height, palette)
+        if board.graph:
+            self._name_the_diagonal(graph, *board.window)
         y = scales(plot, height)[1] if board.graph else Scale.fit(Axis(*board.window), [])
         pile = self._pile(board.volley, y, width - columns, height)
         return [
             Strip([*left, *strip_of(tuple(right), self.app.theme)], width)
             for left, right in zip(graph, pile, strict=False)
         ]
+
+    def _name_the_diagonal(self, rows: list[Strip], low: float, high: float) -> None:
+        """The name goes beside it, as high as it can without hiding anything."""
+        for x in np.linspace(high, low, 4 * len(rows))[1:]:
+            column, row = self.cell_of(x, x)
+            left = column - cell_len(_DIAGONAL) - 2
+            is_clear = row < len(rows) and rows[row].crop(left - 1, column - 1).text.isspace()
+            if is_clear and self.write_on(rows, left, row, _DIAGONAL, Ink.MUTED):
+                return
 
     @property
     def _count(self) -> int:
@@ -172,7 +185,7 @@ class BoardView(Painted, can_focus=True):
                 leader = "┈" * (longest - len(bar))
                 label = [(f"{leader}◆ μ = {figure(volley.mean, 3)}", Ink.TRUTH.bold)]
             elif row == average and self._scene.landed == 1:
-                label = [(" " * (longest - len(bar)) + "● their average", Ink.YOU)]
+                label = [(" " * (longest - len(bar)) + "● average guess", Ink.YOU)]
             pile.append([("│", Ink.FAINT), (bar, Ink.YOU), *label])
         return [spread(row, [], width) for row in [*pile, [], []]]
 

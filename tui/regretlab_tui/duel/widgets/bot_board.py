@@ -157,13 +157,13 @@ def _piles(race: Race, width: int, *, tall: bool) -> list[Row]:
         rows += [[], [(f"{so_far} kept the {arm} arm", ink.bold)]]
         across = 10 if tall else width
         rows += [[(token * min(so_far - start, across), ink)] for start in range(0, count, across)]
-    rows += [[], [("An average game loses", Ink.TEXT.bold)]]
+    rows += [[], [("Cost in reward, per game", Ink.TEXT.bold)]]
     full = max(loss.total, 1.1 * math.sqrt(race.games.bot.horizon))
     for cost, ink, what in (
-        (loss.testing, Ink.SAND, "on tests"),
-        (loss.keeping, Ink.LOSS, "worse arm"),
+        (loss.testing, Ink.SAND, "testing"),
+        (loss.keeping, Ink.LOSS, "wrong pick"),
     ):
-        cells = round(2 * (width - 16) * landed * cost / full)
+        cells = round(2 * (width - 18) * landed * cost / full)
         bar = "█" * (cells // 2) + "▌" * (cells % 2)
-        rows.append([(f"{what:<10}{fixed(landed * cost, 1):>5} ", Ink.TEXT), (bar, ink)])
+        rows.append([(f"{what:<10}{fixed(-landed * cost, 1):>7} ", Ink.TEXT), (bar, ink)])
     return rows

@@ -1,5 +1,6 @@
 """A chart that is played on: it knows which value lies under each cell."""
 
+from rich.cells import cell_len
 from textual import events
 from textual.strip import Strip
 
@@ -37,9 +38,9 @@ class Felt(Painted):
 
     def write_on(self, rows: list[Strip], column: int, row: int, text: str, pen: str) -> bool:
         """Whether it was written: text that would not fit on the chart is left out."""
-        fits = column >= 0 and column + len(text) <= GUTTER + self._columns
+        fits = column >= 0 and column + cell_len(text) <= GUTTER + self._columns
         if not (fits and 1 <= row <= min(self._rows, len(rows) - 1)):
             return False
-        before, after = rows[row].crop(0, column), rows[row].crop(column + len(text))
+        before, after = rows[row].crop(0, column), rows[row].crop(column + cell_len(text))
         rows[row] = Strip.join([before, strip_of(((text, pen),), self.app.theme), after])
         return True

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from rich.cells import cell_len
 from textual import events
 from textual.binding import Binding
 
@@ -84,15 +85,22 @@ class HandView(Written, can_focus=True):
             row += [(" " * (self._column(value) - length(row)), Ink.TEXT), (text, pen)]
         return row
 
+    def _pointer(self, value: float, glyph: str, name: str, pen: str) -> Row:
+        """The name goes to the left of the glyph where it has no room on the right."""
+        row = self._marks((value, f"{glyph} {name}", pen))
+        if length(row) <= self.size.width:
+            return row
+        indent = " " * (self._column(value) - cell_len(name) - 1)
+        return [(indent, Ink.TEXT), (f"{name} {glyph}", pen)]
+
     def write(self, width: int, height: int) -> list[Row]:
         if not (hand := self._hand):
             return []
         draws, top = hand.draws[: self._dealt], self._slider.stops[-1]
         average: Row = []
         if draws == hand.draws:
-            average = self._marks(
-                (hand.average, f"↓ their average x̄ = {figure(hand.average)}", Ink.RIVAL.bold)
-            )
+            named = f"average draw x̄ = {figure(hand.average)}"
+            average = self._pointer(hand.average, "↓", named, Ink.RIVAL.bold)
         line = (
             (-_MARGIN, "┈" * (self._column(0) - self._column(-_MARGIN)), Ink.FAINT),
             (0, "┣" + "━" * (self._column(top) - self._column(0) - 1) + "┫", Ink.TEXT),
@@ -105,10 +113,10 @@ class HandView(Written, can_focus=True):
             self._marks(*((draw, "•", Ink.RIVAL) for draw in draws)),
             self._marks(*line),
             self._marks(*((x, str(x), Ink.MUTED) for x in range(0, int(top) + 1, 2))),
-            self._marks((self.guess, f"● your guess {figure(self.guess)}", Ink.YOU.bold)),
+            self._pointer(self.guess, "●", f"your guess {figure(self.guess)}", Ink.YOU.bold),
             []
             if hand.truth is None
-            else self._marks((hand.truth, f"◆ μ was {figure(hand.truth)}", Ink.TRUTH.bold)),
+            else self._pointer(hand.truth, "◆", f"μ was {figure(hand.truth)}", Ink.TRUTH.bold),
         ]
         return [*[[]] * ((height - len(rows)) // 2), *rows]
 
