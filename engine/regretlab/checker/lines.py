@@ -7,7 +7,7 @@ from regretlab.checker.findings import Verdict
 from regretlab.checker.outcomes import Member, Note, Outcome
 from regretlab.checker.reasons.facts import Why
 from regretlab.checker.settings import Setting
-from regretlab.checker.statements import Statement
+from regretlab.checker.statements import Statement, in_one_line
 
 MOST_LINES = 200
 
@@ -51,7 +51,7 @@ class Line:
 
     @property
     def read_as(self) -> str:
-        return "  ".join(said.text for said in self.statements) if self.is_read else ""
+        return in_one_line(self.statements) if self.is_read else ""
 
 
 def argument_in(lines: Iterable[Line]) -> list[Line]:

@@ -34,7 +34,17 @@ _GIVES_A_REASON = (
 _ENGLISH = (
     r"(?:ity|ly|en[ct]e?|tion|ness|ed|ing|bra|bound|part|rule|emma|iid|indep|of|expand|ov|ev)\b"
 )
+_SIGN = r"[=<>≤≥≈~→]|\\(?:[lg]eq?|approx|sim|to|in|iff)(?![A-Za-z])"
+_NO_SIGN, _IN_BRACES = rf"(?:(?!{_SIGN}).)", r"(?:[^{}]|\{[^{}]*})*+}"
+_LINE_ENDS = rf"(?:{_GAP}|\.|{ROW_BREAK})*$"
+# After `so`, words are a remark, and a formula is one more claim.
+_DRAWS_A_MORAL = (
+    rf"(?={_TEXT}[\s,]*(?:(?i:(?:and )?(?:so|hence|thus|therefore|then))\b|i\.e\.|\$))"
+    rf"(?:(?={_NO_SIGN}*$)(?=.*(?<![\\\w]){_WORD})(?=.*{_TEXT}{_IN_BRACES}{_LINE_ENDS})"
+    rf"|(?={_NO_SIGN}*\b(?:is|are) {_WORD})(?={_TEXT}{_IN_BRACES}{_LINE_ENDS}))"
+)
 _REASON_STARTS = (
+    rf"{_GAP}*+{_DRAWS_A_MORAL}",
     rf"(?:^|{_GAP}++|(?={FONT}))(?=(?:{_BRACKET})?(?:{FONT}\{{[\s,(]*)?{_GIVES_A_REASON})",
     rf"{_GAP}*+(?=(?:{_BRACKET}{_TEXT}|{_TEXT}\s*[(\[])\s*(?:{_PHRASE}|attained|given))",
     rf"{_WIDE_GAP}(?={_BRACKET}.*{_TEXT}\s*{_PHRASE}|{_TEXT}\s*\(\w\))",
@@ -45,7 +55,7 @@ _REASON_STARTS = (
     r"(?:^|[\s,.]++)(?=(?i:q\.?e\.?d\.?|[∎□✓]|\\(?:black)?square|\\qed|\\checkmark)\s*$)",
 )
 _REASON = re.compile("|".join(_REASON_STARTS))
-_RELATION = re.compile(r"[=<>≤≥≈~→]|\\(?:[lg]eq?|approx|sim|to|in|iff)(?![A-Za-z])")
+_RELATION = re.compile(_SIGN)
 _A_CONDITION = re.compile(
     r"\\text\{\s*\((?=(?:for|if|when) )([^()]*?)(?:\\text\{\)}|\)(}?))[.\s]*$"
 )

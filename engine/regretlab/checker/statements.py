@@ -1,7 +1,7 @@
 """What a typed line says: a chain's next links, a definition, a distribution or a condition."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from regretlab.checker import letters, names, naming
@@ -75,6 +75,11 @@ class Statement:
         return is_relation and not (self.continues or self.defines or self.label or self.introduces)
 
     @property
+    def is_a_gloss(self) -> bool:
+        """It follows `where`, so it is judged before its claim and shown after it."""
+        return text_of(self.clause.pieces[:1]) == "where"
+
+    @property
     def whole(self) -> Tree:
         return self.members[0] if self.continues else related(self.members, self.signs)
 
@@ -139,19 +144,41 @@ def _written_approach(approach: Approach, write: Callable[[Tree], str], to: str,
     return f"{write(name(approach.word))} {to} {write(approach.to)}{side}"
 
 
+def glossed(statements: Sequence[Statement]) -> Iterator[tuple[Statement, list[Statement]]]:
+    """Each claim, with what its `where` says."""
+    glosses = list[Statement]()
+    for said in statements:
+        if said.is_a_gloss:
+            glosses.append(said)
+        else:
+            yield said, glosses
+            glosses = []
+    yield from ((gloss, []) for gloss in glosses)
+
+
+def in_one_line(statements: Sequence[Statement]) -> str:
+    """Punctuation keeps two claims from running together as a third."""
+    line = ""
+    for said, glosses in glossed(statements):
+        where = " and ".join(x.text.removeprefix(x.opening).strip() for x in glosses)
+        line += "" if not line else " " if said.clause.joint else "; "
+        line += f"{said.text}, where {where}" if where else said.text
+    return line
+
+
 def reading(line: str, setting: Setting, above: Sequence[str] = ()) -> str:
     """How a line is read, without checking it. Raises InputError."""
     for row in reversed(above):
         if not ((joined := joined_row(row, line)) and joined[1]):
             break
         line = joined[0]
-    texts = []
+    statements = []
     for clause in clauses(line)[0]:
-        texts.append((said := statement(clause, setting)).text)
+        statements.append(said := statement(clause, setting))
         setting = said.setting
         if said.defines and not setting.vocabulary.meaning(said.defines.label or said.defines.op):
             setting = setting.defining(said.defines, said.members[0])
-    return "  ".join(texts)
+    return in_one_line(statements)
 
 
 def statement(clause: Clause, setting: Setting) -> Statement:

@@ -6,7 +6,17 @@ from itertools import takewhile
 
 from regretlab.checker.derivation import Derivation
 from regretlab.checker.outcomes import Chain, Member, directions
-from regretlab.checker.reasons.facts import LAWS, Fact, Facts, Kind, Stride, Why, kinds_in
+from regretlab.checker.reasons.facts import (
+    LAWS,
+    Fact,
+    Facts,
+    Kind,
+    Stride,
+    Why,
+    facts,
+    kinds_in,
+    unnamed,
+)
 from regretlab.checker.reasons.likeness import (
     bears_on,
     is_a_lone_average,
@@ -14,9 +24,11 @@ from regretlab.checker.reasons.likeness import (
     shows_the_variance,
 )
 from regretlab.checker.reasons.steps import Examiner, Link
-from regretlab.notation.tree import ZERO
+from regretlab.notation.tree import ZERO, Tree, name
 
 _NEVER_SETTLED = {Kind.LINEARITY, Kind.BIAS_VARIANCE, Kind.ASSUMPTION, Kind.LEMMA}
+_OF_EXTREMES = {Kind.EXTREME, Kind.MAXIMUM, Kind.MINIMUM, Kind.LIMIT}
+_REGRET = Tree("E", name("R_T"))
 _MOST_RECALLED = 12
 
 
@@ -68,8 +80,24 @@ class Argument:
     def why(self, link: Link) -> Why:
         used = self._facts(link)
         if link[2] in self.reached or not self._is_leap(link):
-            return Why(used)
+            return Why(used and self._as_a_reader_sees_it(link, used))
         return Why(used, True, frozenset(kinds_in(used or ()) & self._stride.withheld))
+
+    def _as_a_reader_sees_it(self, link: Link, used: Facts) -> Facts:
+        """A chain that opens with a name for the start does not work out that name afresh."""
+        left, sign, right = link
+        opened = [place for place, chain in enumerate(self._main) if chain.members[0] is left]
+        if not opened:
+            return used
+        if left.tree == _REGRET != self._first.tree:
+            from_the_start = self._facts((self._first, sign, right)) or facts()
+            return from_the_start | unnamed(used - from_the_start)
+        shown = (end for *_, end in links_in(self._main[: opened[0]]) if end in self.reached)
+        if sign != "=" or not any(looks_alike(end, right) for end in shown):
+            return used
+        is_an_extreme = left.setting.unfolded(left.tree).op in ("sup", "inf")
+        is_constant = is_an_extreme and kinds_in(used).isdisjoint(_OF_EXTREMES)
+        return unnamed(used) | facts(Kind.CONSTANT) if is_constant else used
 
     def _follow(self, chain: Chain, reached: dict[Member, None], latest: Member | None) -> None:
         """A line that leaps does no harm to the next, which may go on from the last one reached."""

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from string import ascii_lowercase
 
@@ -9,12 +10,13 @@ from regretlab.checker.clauses import Clause
 from regretlab.checker.lines import Line, argument_in
 from regretlab.checker.reasons.words import reason
 from regretlab.checker.settings import Setting
-from regretlab.checker.statements import Statement
+from regretlab.checker.statements import Statement, glossed, statement
+from regretlab.errors import InputError
 from regretlab.notation.prose import blocks
 from regretlab.notation.sentences import Sentence, runs
-from regretlab.notation.tree import Tree
+from regretlab.notation.tree import Tree, name
 from regretlab.notation.writer import in_latex, latex_sign
-from regretlab.proofs.conclusions import conclusion
+from regretlab.proofs.conclusions import at_its_choice, conclusion, marked_names
 from regretlab.proofs.files import Proof, bundled, bundled_texts
 from regretlab.proofs.marking import StageMark, mark_proof
 from regretlab.proofs.session import own_work
@@ -24,6 +26,23 @@ from regretlab.proofs.stages.words import ReasonStage
 from regretlab.proofs.work import ProofWork
 
 _FITS_IN_A_ROW = 60
+_HOMEWORK_OPENS_WITH = (
+    "bias-and-variance",
+    "tail-bound",
+    "sample-size",
+    "shrinkage-risk",
+    "where-shrinkage-wins",
+    "shrinkage-on-the-line",
+    "shrinkage-on-an-interval",
+)
+_END_MARK = re.compile(
+    r"\s*(?:\\(?:(?:black)?square|qed(?:here)?|Box|checkmark)\b|[∎□■✓]|(?i:\bq\.?e\.?d\b\.?))"
+)
+_SIGN = r"[=<>≤≥≈→]|\\(?:[lg]eq?|approx|to|sim|in)(?![A-Za-z])"
+# These mean something only on the brace or the sign that bore them: (a), = 0, σ²/n.
+_A_LABEL = re.compile(
+    rf"\W*(?:\w|[ivx]+|\d+|\\(?:ast|star|dagger))?\W*|[\s$]*(?:{_SIGN}).*|\$(?:(?!{_SIGN})[^$])*\$"
+)
 
 
 @dataclass(frozen=True)
@@ -43,6 +62,10 @@ class Step:
     latex: str
     goes_on: bool = False
     reason: Sentence = ()
+    left: str = ""
+    """As much of its LaTeX as stands before its first sign."""
+    is_a_link: bool = False
+    """It starts with a sign, which belongs under the first sign of its chain."""
 
 
 @dataclass(frozen=True)
@@ -81,7 +104,9 @@ class Document:
 
 
 def begun_in_the_course() -> list[Problem]:
-    problems = (Problem(x, own_work(x).work) for x in map(bundled, bundled_texts()))
+    """In the homework's order, which has estimation before the bandit."""
+    names = dict.fromkeys([*_HOMEWORK_OPENS_WITH, *bundled_texts()])
+    problems = (Problem(x, own_work(x).work) for x in map(bundled, names))
     return [problem for problem in problems if problem.is_begun]
 
 
@@ -97,7 +122,7 @@ def _section(problem: Problem, number: str) -> Section:
     kept = [(stage, x, mark) for stage, x, mark in staged if mark.entries or not stage.optional]
     parts = []
     for stage, setting, mark in kept:
-        letter = f"({ascii_lowercase[proof.stages.index(stage)]})" if proof.stages[1:] else ""
+        letter = f"({ascii_lowercase[proof.stages.index(stage)]})" if kept[1:] else ""
         parts.append(_part(stage.number or number + letter, stage, setting, mark))
     setting = proof.settings[0]
     about = _paragraphs(proof.heading.about, setting) if not proof.stages[0].statement else ()
@@ -120,6 +145,8 @@ def _part(number: str, stage: Stage, setting: Setting, mark: StageMark) -> Part:
         body = tuple(Paragraph(_sentence(text, setting)) for text in texts)
     if standing.done and stage.conclusion:
         ending = _sentence(stage.conclusion, setting)
+        if ending and isinstance(stage, ChainStage) and stage.chooses:
+            ending = at_its_choice(ending, stage, setting, standing)
     is_finished = standing.done or type(stage) is Worked
     return Part(
         number, _paragraphs(stage.statement or stage.text, setting), body, ending, is_finished
@@ -131,41 +158,74 @@ def _working(
 ) -> Iterator[Step | Paragraph]:
     """Lines that were not accepted are left out. Each chain shows what it goes on from."""
     above, is_in_view = start, shows_the_start
-    yield from [Step(in_latex(start))] if start and shows_the_start else []
+    if start and shows_the_start:
+        left = in_latex(start.args[0]) if start.op == "=" else ""
+        yield Step(in_latex(start), left=left)
     for line in argument_in(lines):
         if not line.statements:
-            yield from [Paragraph(_sentence(line.remark, line.setting))] if line.remark else []
+            remark = _without_end_marks(line.remark)
+            yield from [Paragraph(_sentence(remark, line.setting))] if remark else []
             continue
         if line.resumes and line.resumes.tree != above:
             above, is_in_view = line.resumes.tree, False
         steps = list[Step]()
-        for typed in line.statements:
+        for typed, glosses in (claims := [*glossed(line.statements)]):
             is_a_witness = stage.names_a_place(typed) and not typed.clause.place
             said = replace(typed, clause=Clause(place="at")) if is_a_witness else typed
-            steps += _steps(said, above if said.continues and not is_in_view else None)
+            shown_above = above if said.continues and not is_in_view else None
+            steps += _steps(_with_its_stars(said), shown_above, glosses)
             is_in_view = not (said.by_let or said.clause.takes or said.law or said.clause.place)
             above = said.members[-1] if is_in_view else above
-        place = 0 if len(line.statements) == 1 else len(steps) - 1
+        place = 0 if len(claims) == 1 else len(steps) - 1
         steps[place] = replace(steps[place], reason=_reason(line))
         yield from steps
 
 
-def _steps(said: Statement, above: Tree | None) -> Iterator[Step]:
+def _with_its_stars(said: Statement) -> Statement:
+    """N* is checked as N, so it is read again as a name of its own."""
+    marked = {x: word for word in said.setting.also_written for x in marked_names(said, word)}
+    if not marked:
+        return said
+    apart = replace(said.setting, also_written={})
+    for typed, word in marked.items():
+        apart = apart.defining(name(typed), name(word))
+    with suppress(InputError):
+        if (again := statement(said.clause, apart)).signs == said.signs:
+            return replace(said, members=again.members)
+    return said
+
+
+def _links(said: Statement) -> list[str]:
+    return [f"{sign} {member}".strip() for sign, member in said.latex]
+
+
+def _steps(said: Statement, above: Tree | None, glosses: list[Statement]) -> Iterator[Step]:
     """A long line has a row for each link."""
-    links = [f"{sign} {member}".strip() for sign, member in said.latex]
+    links = _links(said)
+    if where := r" \text{ and } ".join(" ".join(_links(gloss)) for gloss in glosses):
+        links[-1] += rf", \quad \text{{where }} {where}"
     words = [latex_sign(said.clause.joint), rf"\text{{{said.opening} }}" if said.opening else ""]
     first = len(links) if len(said.text) < _FITS_IN_A_ROW else 1 if said.continues else 2
-    row = " ".join(filter(None, [*words, in_latex(above) if above else "", *links[:first]]))
-    yield Step(row, goes_on=(said.continues and not above) or bool(said.clause.joint))
-    yield from (Step(link, goes_on=True) for link in links[first:])
+    opening = [*words, in_latex(above) if above else ""]
+    row = " ".join(filter(None, [*opening, *links[:first]]))
+    left = " ".join(filter(None, opening if said.continues else [*opening, links[0]]))
+    goes_on = (said.continues and not above) or bool(said.clause.joint)
+    yield Step(row, goes_on, left=left, is_a_link=not left)
+    yield from (Step(link, goes_on=True, is_a_link=True) for link in links[first:])
+
+
+def _without_end_marks(words: str) -> str:
+    """A finished part has its own."""
+    words = re.sub(r"\$\s*\$", "", _END_MARK.sub("", words)).strip()
+    return words if re.search(r"\w", words) else ""
 
 
 def _reason(line: Line) -> Sentence:
     """The student's own, unless it is only a label such as (a), or names the wrong fact."""
-    is_their_own = re.search(r"\w{4}|\$|[<>=≤≥]", line.reason) and not (
-        line.why and line.why.miscalled
-    )
-    return _sentence(line.reason if is_their_own else reason(line.why), line.setting)
+    parts = map(_without_end_marks, line.reason.split("; "))
+    own = "; ".join(part for part in parts if not _A_LABEL.fullmatch(part))
+    is_their_own = re.search(r"\w{4}|\$|[<>=≤≥]", own) and not (line.why and line.why.miscalled)
+    return _sentence(own if is_their_own else reason(line.why), line.setting)
 
 
 def _paragraphs(text: str, setting: Setting) -> tuple[Sentence, ...]:

@@ -3,7 +3,7 @@
 import hashlib
 import re
 from collections.abc import Callable, Iterator
-from itertools import groupby
+from itertools import groupby, zip_longest
 from pathlib import Path
 
 from regretlab.notation.latex_text import as_latex, declarations
@@ -17,12 +17,21 @@ _PREAMBLE = r"""\documentclass[11pt]{article}
 \setlength{\parindent}{0pt}
 \setlength{\parskip}{6pt}
 \emergencystretch=3em
+\widowpenalty=10000 \clubpenalty=10000
 % \step{indent}{formula}{reason}: a long formula wraps, and a reason with no room drops a line.
 \newcommand{\step}[3]{{\par\parskip=7pt\lineskip=5pt\lineskiplimit=5pt\raggedright
+  \interlinepenalty=10000
   \leftskip=#1\hangindent=2em\hangafter=1\parfillskip=0pt
   $\displaystyle #2$\nobreak\hfill\penalty50\hskip2em\null\nobreak\hfill
   \sbox0{\small #3}\ifdim\wd0>.8\linewidth\parbox[t]{.8\linewidth}{\small\raggedleft #3}%
-  \else\usebox0\fi\par}}"""
+  \else\usebox0\fi\par}}
+% \chain{indent}{left side}{the rest}{reason} opens a chain; each \link{formula}{reason} lines up.
+\newlength{\signs}
+\newcommand{\link}[2]{\step{\signs}{{}#1}{#2}}
+\newcommand{\chain}[4]{\settowidth{\signs}{$\displaystyle #2$}%
+  \ifdim\signs>.3\linewidth\setlength{\signs}{\dimexpr#1+2em}\step{#1}{#2}{}\nopagebreak\link{#3}{#4}%
+  \else\addtolength{\signs}{#1}\step{#1}{\hbox{$\displaystyle #2$}#3}{#4}\fi}"""
+_KEPT_TOGETHER = 3
 _UNFINISHED = "This part is not finished."
 _STAMP = re.compile(rb"(?:%|<!--) Written by regretlab: (\w+)(?: -->)?\n\Z")
 
@@ -47,12 +56,21 @@ def _latex_part(part: Part, *, is_alone: bool) -> Iterator[str]:
     statement = r"\par ".join(map(_latex, part.statement))
     number = "" if is_alone else rf"\textbf{{{as_latex(part.number)}}}\quad "
     yield rf"{number}{{\slshape {statement}\par}}\nopagebreak"
-    for item in part.body:
-        if isinstance(item, Step):
-            indent = "4em" if item.goes_on else "2em"
-            yield rf"\step{{{indent}}}{{{item.latex}}}{{{_latex(item.reason)}}}"
-        else:
+    is_in_a_chain = False
+    for place, (item, below) in enumerate(zip_longest(part.body, part.body[1:]), 1):
+        if isinstance(item, Paragraph):
             yield _latex(item.sentence)
+            continue
+        indent, reason = "4em" if item.goes_on else "2em", _latex(item.reason)
+        rest = item.latex.removeprefix(item.left).strip()
+        if item.is_a_link and is_in_a_chain:
+            row = rf"\link{{{item.latex}}}{{{reason}}}"
+        elif item.left and rest and isinstance(below, Step) and below.is_a_link:
+            row, is_in_a_chain = rf"\chain{{{indent}}}{{{item.left}}}{{{rest}}}{{{reason}}}", True
+        else:
+            row, is_in_a_chain = rf"\step{{{indent}}}{{{item.latex}}}{{{reason}}}", False
+        is_near_an_end = min(place, len(part.body) - place) < _KEPT_TOGETHER
+        yield row + (r"\nopagebreak" if below and is_near_an_end else "")
     if part.conclusion:
         ending = _latex(part.conclusion, r"\displaystyle ")
         yield rf"\nopagebreak\medskip {{\raggedright {ending}\nobreak\hfill$\square$\par}}"

@@ -8,6 +8,7 @@ from regretlab.checker.lines import Line
 from regretlab.checker.outcomes import Member
 from regretlab.checker.reasons.facts import Why
 from regretlab.checker.reasons.stated import miscalled
+from regretlab.checker.statements import glossed
 from regretlab.proofs.standing import Standing
 
 
@@ -19,7 +20,9 @@ class Review:
 
     def why_of(self, line: Line, ends: Sequence[Member]) -> Why | None:
         """Join the reasons of a line's steps."""
-        whys = [self.whys[id(end)] for end in ends if id(end) in self.whys]
+        glosses = (gloss for _, own in glossed(line.statements) for gloss in own)
+        moments = {moment for gloss in glosses if gloss.law for moment in gloss.law.args}
+        whys = [self.whys[id(x)] for x in ends if id(x) in self.whys and x.tree not in moments]
         if not (whys and line.outcome.accepted and line.outcome.verdict is Verdict.HOLDS):
             return None
         known = [why.facts for why in whys if why.facts is not None]

@@ -10,9 +10,10 @@ import pytest
 from regretlab.checker.settings import SETTINGS
 from regretlab.notation.sentences import runs
 from regretlab.proofs import export
-from regretlab.proofs.document import Problem, document
+from regretlab.proofs.document import Problem, begun_in_the_course, document
 from regretlab.proofs.files import bundled, bundled_texts, example_text, read_proof
 from regretlab.proofs.sealing import seal_proof, sealed_proof
+from regretlab.proofs.session import ProofSession
 from regretlab.proofs.work import ProofWork, StageWork
 from tests.support import sampled
 
@@ -58,7 +59,7 @@ def test_a_step_has_the_students_reason_or_else_the_facts_that_it_uses():
 def test_unfinished_parts_are_named_but_an_optional_one_that_is_not_begun_is_left_out():
     problems = [problem("bias-and-variance", mean=["= Var[xbar]"]), problem("where-shrinkage-wins")]
     whole = document(problems)
-    assert whole.unfinished == ["1(a)", "1(b)", "2(a)"]
+    assert whole.unfinished == ["1(a)", "1(b)", "2"]
     assert export.markdown(whole).count("not finished") == 3
 
 
@@ -114,3 +115,65 @@ def test_any_sentence_compiles(seed, tmp_path):
     sentences = ["".join(chance.choices(bits, k=chance.randrange(2, 9))) for _ in range(600)]
     paragraphs = [" and ".join(f"${x}$ or {x}" for x in sentences[i::20]) for i in range(20)]
     compiled(document([problem("best-exploration", trade_off=paragraphs)]), tmp_path)
+
+
+SPLIT = r"\operatorname{bias}^{2} + variance"
+
+
+def only_part(name, **entries):
+    parts = document([problem(name, **entries)]).sections[0].parts
+    return next(part for part in parts if part.body[1:] or part.is_finished)
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [
+        (r"= Var[xbar] + Bias[xbar]^2 \qquad \blacksquare", SPLIT),
+        (r"= Var[xbar] + \underbrace{Bias[xbar]^2}_{=0}", SPLIT),
+        (r"= \underbrace{Var[xbar]}_{\sigma^2/n} + Bias[xbar]^2", SPLIT),
+        (r"\overset{(a)}{=} Var[xbar] + Bias[xbar]^2 \quad \text{(by part 1)}", "by part 1"),
+        (r"= Var[xbar] + Bias[xbar]^2 \quad \text{by part 1} \qquad \square", "by part 1"),
+    ],
+)
+def test_a_label_or_an_end_mark_is_no_reason(line, reason):
+    step, _ = only_part("shrinkage-on-the-line", mean=[line, "= v", "QED"]).body
+    assert "".join(run for run, _ in step.reason) == reason
+
+
+@pytest.mark.parametrize(
+    ("line", "row"),
+    [
+        (r"\Delta^* = \sigma\sqrt{2/N}", r"{\Delta^*} = \sigma \sqrt{\frac{2}{N}}"),
+        (r"f(\Delta) \le f(\Delta^*)", r"f(\Delta) \le f({\Delta^*})"),
+        ("f'(Delta) = 0 where k = 1", r"f'(\Delta) = 0, \quad \text{where } k = 1"),
+    ],
+)
+def test_a_row_keeps_its_stars_and_its_where(line, row):
+    assert only_part("worst-gap", peak=[line]).body[-1].latex == row
+
+
+@pytest.mark.parametrize(
+    ("lines", "place"),
+    [
+        (["take mu = 0", "= alpha^2 v", "< v"], r"at \(\displaystyle \mu = 0\)."),
+        (["R(muhat_alpha, 0) = alpha^2 v", "< v"], r"at \(\displaystyle \mu = 0\)."),
+        (["<= (1 - alpha)^2 v + alpha^2 v", "< v"], r"whenever \(\displaystyle \mu^{2} \le v\)."),
+    ],
+)
+def test_a_conclusion_says_where_it_was_shown(lines, place):
+    assert place in export.latex(document([problem("where-shrinkage-wins", every_alpha=lines)]))
+
+
+def test_a_short_chain_lines_up_and_stays_on_one_page():
+    text = export.latex(document([solved(bundled("tail-bound"))]))
+    first, second = re.findall(r"^\\(?:step|chain|link)\{.*", text, re.MULTILINE)
+    assert first.startswith(r"\chain{2em}{\mathbb{P}(|\bar{x} - \mu| > \epsilon)}{= ")
+    assert first.endswith(r"\nopagebreak")
+    assert second.startswith(r"\link{\le ")
+
+
+def test_estimation_comes_before_the_bandit():
+    for name in "etc-regret", "shrinkage-risk", "regret-is-gap-times-pulls", "tail-bound":
+        ProofSession.own(proof := bundled(name)).write(proof.stages[0].solution[0])
+    names = [begun.proof.id for begun in begun_in_the_course()]
+    assert names == ["tail-bound", "shrinkage-risk", "regret-is-gap-times-pulls", "etc-regret"]

@@ -140,3 +140,109 @@ def test_a_true_line_too_tangled_to_explain_has_no_reason_and_finishes_nothing()
     line = last_line("shrinkage-risk/risk", f"= Var[alpha xbar] + Bias[alpha xbar]^2 + {zeros}")
     assert line.outcome.accepted
     assert line.why == Why(None, is_leap=True)
+
+
+SLOPE = "f'(N) = 1/T - C sigma/(2 N^(3/2))"
+PEAK = "f'(Delta) = (1 - N Delta^2/(2 sigma^2)) exp(-N Delta^2/(4 sigma^2))"
+IN_STANDARD_UNITS = "= P((xbar2 - xbar1 + Delta)/sqrt(2 sigma^2/N) > Delta/sqrt(2 sigma^2/N))"
+ABOUT_Z = "= P(|Z| > eps sqrt(n)/sigma)"
+WITHOUT_THE_2 = "<= exp(-n eps^2/(2 sigma^2))"
+
+
+@pytest.mark.parametrize(
+    ("place", "lines", "expected"),
+    [
+        ("best-exploration/best", [SLOPE, "1/T = C sigma/(2 N^(3/2))"], "the slope is 0 there"),
+        (
+            "best-exploration/best",
+            [SLOPE, "N^(3/2) = C sigma T/2", "N = (C sigma T/2)^(2/3)"],
+            "a power of both sides",
+        ),
+        ("best-exploration/best", ["f'(N) = 0", f"{SLOPE[8:]} = 0"], "differentiating"),
+        ("best-exploration/best", [SLOPE, "= (1 - C sigma T/(2 N^(3/2)))/T"], "algebra"),
+        ("best-exploration/best", ["f''(N) = 3 C sigma/(4 N^(5/2)) > 0"], "differentiating"),
+        (
+            "worst-gap/peak",
+            [PEAK, "f'(Delta) = 0 <=> N Delta^2 = 2 sigma^2"],
+            "the slope is 0 there",
+        ),
+        ("any", ["exp(a) >= 1 + a"], ""),
+        ("any", ["1/(x + y) < 1/x"], "dropping a term"),
+        (
+            "etc-regret/regret",
+            ["E[R_T] = (Delta/T) E[N + (T - 2N) 1{xbar2 > xbar1}]"],
+            "the count of arm 2's pulls",
+        ),
+        (
+            "shrinkage-on-the-line/mean",
+            ["= Var[xbar] + Bias[xbar]^2", "= v", "sup_mu R(xbar, mu) = v"],
+            "the extreme of a constant",
+        ),
+        (
+            "shrinkage-on-the-line/mean",
+            ["sup_mu R(xbar, mu) = v"],
+            "linearity; the mean and variance of x̄",
+        ),
+        ("tail-bound/tail", [ABOUT_Z, WITHOUT_THE_2], "a sharper tail bound"),
+        ("tail-bound/tail", [ABOUT_Z, "<= min(1, 2 exp(-n eps^2/(2 sigma^2)))"], "the tail bound"),
+        (
+            "tail-bound/tail",
+            [f"{ABOUT_Z} where Z ~ N(0, 1)"],
+            "standardising; the mean and variance of x̄",
+        ),
+        (
+            "etc-regret/wrong",
+            [IN_STANDARD_UNITS, "= P(Z > Delta/sqrt(2 sigma^2/N))"],
+            "standardising",
+        ),
+    ],
+)
+def test_a_step_is_named_by_what_it_adds_to_the_lines_above(place, lines, expected):
+    line = last_line(place, *lines)
+    assert line.outcome.accepted
+    assert reason(line.why) == expected
+
+
+def test_standardizing_is_a_fair_reason_for_bringing_in_z():
+    lines = IN_STANDARD_UNITS, r"= P(Z > Delta/sqrt(2 sigma^2/N)) \quad \text{(standardize)}"
+    assert last_line("etc-regret/wrong", *lines).why.miscalled == ""
+
+
+def test_a_bound_that_the_given_one_cannot_yield_does_not_finish_the_stage():
+    assert not bundled("tail-bound").standing(0, [ABOUT_Z, WITHOUT_THE_2]).done
+
+
+@pytest.mark.parametrize(
+    ("place", "typed", "shown"),
+    [
+        ("any", "a + a = 2a, b + b = 2b", "a + a = 2a; b + b = 2b"),
+        ("any", "w + u = a + b, where w = a, u = b", "w + u = a + b, where w = a and u = b"),
+        ("tail-bound/tail", f"{ABOUT_Z} where Z ~ N(0, 1)", "= P(|Z| > ε√n/σ), where Z ~ N(0, 1)"),
+    ],
+)
+def test_the_claims_of_a_line_are_not_shown_run_together(place, typed, shown):
+    assert last_line(place, typed).read_as == shown
+
+
+@pytest.mark.parametrize(
+    ("ending", "remark"),
+    [
+        (r"\text{so $f$ is convex}", "so $f$ is convex"),
+        (r"\text{hence convex}", "hence convex"),
+        (r"\text{so } f \text{ is convex}", "so $f$ is convex"),
+        (r"\text{$f$ is convex}", "$f$ is convex"),
+        (r"\text{so $f$ is convex on $x > 0$} \\", "so $f$ is convex on $x > 0$"),
+    ],
+)
+def test_closing_words_are_a_remark(ending, remark):
+    line = last_line("any", rf"2 + x > 0 \quad {ending}")
+    assert line.outcome.accepted
+    assert line.remark == remark
+
+
+@pytest.mark.parametrize(
+    "ending",
+    [r"\text{so $x < 0$}", r"\text{so that $x < 0$}", r"\text{so finally } x < \frac{0}{2}"],
+)
+def test_a_closing_formula_is_no_remark(ending):
+    assert not last_line("any", rf"2 + x > 0 \quad {ending}").outcome.accepted

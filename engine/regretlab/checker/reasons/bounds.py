@@ -19,6 +19,7 @@ from regretlab.checker.reasons.floats import (
 from regretlab.checker.reasons.loosening import Givens
 from regretlab.checker.search import either_side
 from regretlab.checker.settings import Setting
+from regretlab.checker.shapes import terms
 from regretlab.checker.space import Space, Symbol
 from regretlab.notation.effort import unmetered
 from regretlab.notation.tree import ORDERS, ZERO, Tree
@@ -26,6 +27,8 @@ from regretlab.notation.writer import spelled_out, symbol
 
 _HEAVY_TAILS = {"Phi": lambda z: 0.5 + z / (2 + 2 * abs(z))}
 _BOUNDED_TAILS = {"Phi": lambda z: np.where(z < 0, 0, 1) - np.sign(z) * np.exp(-z * z / 2)}
+_WORST_TAILS = {"Phi": lambda z: (z >= 0) - np.sign(z) * np.minimum(np.exp(-z * z / 2), 0.5)}
+_LARGEST_SEARCHED = 150
 
 
 @dataclass(frozen=True)
@@ -43,6 +46,8 @@ class Bound:
         points, tails = points_of(space), None
         used: set[Fact] = set()
         if self._breaks(points, _HEAVY_TAILS):
+            if self._breaks(points, _WORST_TAILS):
+                return {Fact(Kind.SHARPER_TAIL)}
             used, tails = {Fact(Kind.TAIL_BOUND)}, _BOUNDED_TAILS
             if self._is_tight(points, tails):
                 return used
@@ -57,7 +62,21 @@ class Bound:
         at_the_ends = {word: x for place in ends.values() for word, x in place.items()}
         if ends and (assumptions or self._is_tight(points | at_the_ends, tails)):
             return used
-        return used | {Fact(Kind.MAXIMUM if self._is_a_peak(points) else Kind.SLACK)}
+        if self._is_a_peak(points):
+            return used | {Fact(Kind.MAXIMUM)}
+        return used | {Fact(Kind.SLACK, is_named=self._drops_a_term(points | at_the_ends, tails))}
+
+    @unmetered()
+    def _drops_a_term(self, points: Values, tails: Operations | None) -> bool:
+        """Whether the sides are equal once a sum loses one of its terms, or all but one."""
+        if self.small.size + self.large.size > _LARGEST_SEARCHED:
+            return False
+        value = Calculator(points, tails)
+        return any(
+            agree(value(shorter), value(other))
+            for side, other in ((self.large, self.small), (self.small, self.large))
+            for shorter in _with_fewer_terms(side)
+        )
 
     def _sides(self, points: Values, changed: Operations | None) -> tuple[Any, Any]:
         calculator = Calculator(points, changed)
@@ -104,6 +123,14 @@ class Bound:
             if word not in self.large.names and x.names <= {*points, "e", "pi"}
         )
         return any(self._is_tight({**points, word: Calculator(points)(x)}) for word, x in peaks)
+
+
+def _with_fewer_terms(tree: Tree) -> Iterator[Tree]:
+    for whole in (part for part in tree.parts() if part.op in ("+", "-")):
+        signed = [term if sign > 0 else -term for sign, term in terms(whole)]
+        for place, term in enumerate(signed):
+            yield tree.replacing(whole, term)
+            yield tree.replacing(whole, sum(signed[:place] + signed[place + 1 :], ZERO))
 
 
 def _written_end(ranged: Symbol, end: Tree, way: int) -> str:

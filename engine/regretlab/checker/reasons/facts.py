@@ -1,7 +1,7 @@
 """The facts that a step may need. Algebra is none of them, so padding changes nothing."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
 
@@ -32,12 +32,16 @@ class Kind(Enum):
     DERIVATIVE = auto()
     MARKOV = auto()
     TAIL_BOUND = auto()
+    SHARPER_TAIL = auto()
+    """More than Φ(−z) ≤ exp(−z²/2) can give."""
     ASSUMPTION = auto()
     RANGE = auto()
     SLACK = auto()
     """What is given away is never negative."""
     EXTREME = auto()
     """No value lies beyond the supremum or the infimum."""
+    CONSTANT = auto()
+    """A supremum or an infimum is of what has been shown not to vary."""
     MAXIMUM = auto()
     MINIMUM = auto()
     LIMIT = auto()
@@ -62,6 +66,8 @@ class Fact:
     about: str = ""
     """A symbol, a range or an assumption as it is written, or an author's name for the fact."""
     shown_as: str = field(default="", compare=False)
+    is_named: bool = field(default=True, compare=False)
+    """It counts either way, but has no name where a reader would not see it in the step."""
 
 
 Facts = frozenset[Fact]
@@ -76,6 +82,10 @@ _ONE_AT_A_TIME = Kind.LEMMA, Kind.POWERS
 
 def facts(*kinds: Kind) -> Facts:
     return frozenset(map(Fact, kinds))
+
+
+def unnamed(used: Facts) -> Facts:
+    return frozenset(replace(fact, is_named=False) for fact in used)
 
 
 def kinds_in(used: Iterable[Fact]) -> set[Kind]:

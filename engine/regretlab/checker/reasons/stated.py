@@ -6,7 +6,8 @@ from regretlab.checker.reasons.facts import Facts, Kind, kinds_in
 
 _OF_MEANS = {Kind.LINEARITY, Kind.MOMENTS, Kind.MEAN, Kind.VARIANCE, Kind.INDEPENDENCE}
 _OF_MEANS |= {Kind.INDICATOR, Kind.TOWER, Kind.DRAWS}
-_OF_THE_NORMAL = {Kind.NORMAL, Kind.STANDARDISING, Kind.SYMMETRY, Kind.TAIL_BOUND}
+_OF_TAILS = {Kind.TAIL_BOUND, Kind.SHARPER_TAIL}
+_OF_THE_NORMAL = {Kind.NORMAL, Kind.STANDARDISING, Kind.SYMMETRY, *_OF_TAILS}
 _OF_BOUNDS = {Kind.SLACK, Kind.RANGE, Kind.ASSUMPTION, Kind.LEMMA, Kind.MAXIMUM, Kind.MINIMUM}
 # Each phrase, with every fact for which it is a fair name. Other words are not judged.
 _PHRASES: dict[str, set[Kind]] = {
@@ -19,7 +20,7 @@ _PHRASES: dict[str, set[Kind]] = {
     r"standardi[sz]\w+": _OF_THE_NORMAL | {Kind.VARIANCE},
     r"complement\w*": {Kind.CHANCES, *_OF_THE_NORMAL},
     r"union bound": {Kind.CHANCES, Kind.SLACK, *_OF_THE_NORMAL},
-    r"tail bound|chernoff|hoeffding": {Kind.TAIL_BOUND, Kind.MARKOV},
+    r"tail bound|chernoff|hoeffding": {*_OF_TAILS, Kind.MARKOV},
     r"markov": {Kind.MARKOV},
     r"chebyshev": {Kind.MARKOV},
     r"jensen|cauchy\W{1,3}schwarz|triangle inequality|am\W{1,3}gm": _OF_BOUNDS,

@@ -50,7 +50,7 @@ def facts_of(
         with budget(), np.errstate(all="ignore"):
             spend(MOST_STEPS - _STEPS_FOR_A_REASON)
             step = _Step(standardised(left), sign, standardised(right), givens)
-            return frozenset(step.facts()) | _choices(left, right)
+            return frozenset(step.facts()) | _choices(left, right) | _naming_z(left, right)
     except (Unchecked, InputError):
         return None
 
@@ -72,6 +72,14 @@ def _choices(left: Member, right: Member) -> Facts:
     before, after = (member.setting.unfolded(member.tree).names for member in (left, right))
     put_in = (before ^ after) & right.setting.taken.keys()
     return frozenset(Fact(Kind.CHOICE, symbol(word)) for word in put_in)
+
+
+def _naming_z(left: Member, right: Member) -> Facts:
+    """To put Z for what is already in standard units is the last part of standardising."""
+    if ("Z" in left.tree.names) == ("Z" in right.tree.names):
+        return facts()
+    is_about_z = all("Z" in standardised(member).tree.names for member in (left, right))
+    return facts(Kind.STANDARDISING) if is_about_z else facts()
 
 
 def _with_a_bent_exponent(tree: Tree, power: Tree) -> Tree:

@@ -22,10 +22,12 @@ _NAMES = {
     Kind.DERIVATIVE: "differentiating",
     Kind.MARKOV: "Markov's inequality",
     Kind.TAIL_BOUND: "the tail bound",
+    Kind.SHARPER_TAIL: "a sharper tail bound",
     Kind.ASSUMPTION: "the assumption {}",
     Kind.RANGE: "{}",
     Kind.SLACK: "dropping a term",
     Kind.EXTREME: "the definition of an extreme",
+    Kind.CONSTANT: "the extreme of a constant",
     Kind.MAXIMUM: "a maximum",
     Kind.MINIMUM: "a minimum",
     Kind.LIMIT: "a limit",
@@ -46,6 +48,7 @@ def named(used: Facts | None) -> list[str]:
     """Name each fact once. A step that needs none is algebra."""
     if not used:
         return [] if used is None else ["algebra"]
+    used = frozenset(fact for fact in used if fact.is_named)
     kinds = kinds_in(used)
     implied = {Kind.MEAN, Kind.VARIANCE, Kind.VARIANCE_OF_THE_MEAN}
     implied |= {Kind.LINEARITY} if Kind.BIAS_VARIANCE in kinds else set()

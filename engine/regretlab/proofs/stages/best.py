@@ -12,7 +12,8 @@ from regretlab.checker.conditions import follows
 from regretlab.checker.derivation import Derivation
 from regretlab.checker.findings import HOLDS, Point, Unchecked, Verdict
 from regretlab.checker.outcomes import Chain, Member, Note, Outcome, Roles, compared
-from regretlab.checker.reasons.facts import Kind, Why, facts
+from regretlab.checker.reasons.facts import Facts, Kind, Why, facts, unnamed
+from regretlab.checker.reasons.moves import moves_between
 from regretlab.checker.reasons.optimising import Objective
 from regretlab.checker.reasons.steps import Examiner, Link
 from regretlab.checker.settings import STARS, Setting
@@ -75,21 +76,50 @@ class BestStage(Posed, frozen=True, kw_only=True, tag="best"):
 
     def review(self, derivation: Derivation, setting: Setting) -> Review:
         assert isinstance(derivation, _Working)
-        objective, whys, worked = Objective(derivation.first, self.unknown), {}, False
-        examiner = Examiner(len(derivation.lines))
+        objective, examiner = (
+            Objective(derivation.first, self.unknown),
+            Examiner(len(derivation.lines)),
+        )
+        whys, methods, equation = {}, set[Kind](), None
         for chain in derivation.chains:
             for link in links_in([chain]):
                 is_general = not any(link[2] is end for end in derivation.at_the_best)
                 method = derivation.method_in(objective, chain, link, is_general=is_general)
-                used = examiner(link) if is_general else facts(Kind.LEVEL)
-                whys[id(link[2])] = Why(facts(method) if method and not used else used)
-                worked = worked or bool(method)
+                if is_general:
+                    used = examiner(link)
+                    if method and not used and _is_applied(method, objective, link[0]):
+                        used = facts(method)
+                else:
+                    used = self._of_an_equation(chain, link, equation, methods)
+                    if used is None and method:
+                        used = facts(method)
+                    equation = link
+                whys[id(link[2])] = Why(used)
+                methods.update([method] if method else [])
+        worked = bool(methods)
         if not derivation.answers:
             need = Need.THE_BEST_VALUE if worked else Need.A_START
             return Review(Standing(need, (self.unknown,)), whys)
         if not worked:
             whys |= {id(answer): Why(None, is_leap=True) for answer in derivation.answers}
         return Review(Standing(None if worked else Need.A_DERIVATIVE), whys)
+
+    def _of_an_equation(
+        self, chain: Chain, link: Link, above: Link | None, methods: set[Kind]
+    ) -> Facts | None:
+        """The first that holds only at the best value sets the slope to 0. The rest solve it."""
+        if _is_a_slope(chain.members[0]) and link[2].tree == ZERO:
+            return facts(Kind.LEVEL)
+        if not above:
+            is_level = Kind.DERIVATIVE in methods or (not methods and link[2].tree == ZERO)
+            return facts(Kind.LEVEL) if is_level else None
+        moves = _moves(above, link, self.unknown)
+        if not _is_a_slope(above[0]):
+            return moves
+        if moves is None:
+            return facts(Kind.LEVEL)
+        derivative = facts(Kind.DERIVATIVE)
+        return moves | (unnamed(derivative) if Kind.DERIVATIVE in methods else derivative)
 
 
 def with_best_value(setting: Setting, unknown: str, function: Tree) -> Setting:
@@ -100,6 +130,22 @@ def with_best_value(setting: Setting, unknown: str, function: Tree) -> Setting:
 
 def _is_a_slope(member: Member) -> bool:
     return "slope" in member.setting.unfolded(member.tree).ops
+
+
+def _is_applied(method: Kind, objective: Objective, above: Member) -> bool:
+    """To tidy a derivative, or a square that is already completed, is only algebra."""
+    if method is Kind.DERIVATIVE:
+        return _is_a_slope(above)
+    return method is not Kind.SQUARE or not objective.is_a_completed_square(above)
+
+
+def _moves(above: Link, below: Link, unknown: str) -> Facts | None:
+    """Return what is done to both sides of an equation, which is as for an inequality."""
+    first, second = (
+        Tree("<", *(side.setting.unfolded(side.tree) for side in (left, right)))
+        for left, _, right in (above, below)
+    )
+    return moves_between(first, second, unknown, below[2].setting)
 
 
 def _differentiated(member: Member) -> tuple[Tree, str] | None:

@@ -21,7 +21,7 @@ from regretlab.checker.outcomes import (
     same_value,
 )
 from regretlab.checker.rates import without_its_rates
-from regretlab.checker.reasons.facts import Kind, Stride
+from regretlab.checker.reasons.facts import Kind, Stride, kinds_in
 from regretlab.checker.reasons.likeness import is_plainly_false, keeps_pace, looks_alike
 from regretlab.checker.reasons.loosening import Givens
 from regretlab.checker.reasons.steps import Examiner, facts_of, written_out
@@ -147,8 +147,11 @@ class ChainStage(Posed, frozen=True, kw_only=True, tag="chain"):
             sign, end = self.sign.replace("->", "→"), written_out(first)
         else:
             sign, end = self.sign, self.target(first.setting) if self.goal else first
+        whole = facts_of(first, sign, end, givens) or frozenset()
         withheld = frozenset(_WITHHOLDABLE[word] for word in self.without)
-        return Stride(facts_of(first, sign, end, givens) or frozenset(), withheld)
+        if Kind.TAIL_BOUND in kinds_in(whole) | withheld:
+            withheld |= {Kind.SHARPER_TAIL}
+        return Stride(whole, withheld)
 
     def review(self, derivation: Derivation, setting: Setting) -> Review:
         assert isinstance(derivation, ChainWorking)
