@@ -170,12 +170,10 @@ def test_an_installed_copy_plays(source, tmp_path):
     uv("pip", "install", "--python", "installed", package)
     with Terminal(program=[tmp_path / "installed/bin/regretlab"], cwd=tmp_path) as terminal:
         for keys, text in [
-            ("", "Past games"),
-            ("\r", "Round 1 of 15"),
-            ("1", "Round 2 of 15"),
-            ("c2", "Costliest"),
-            ("\r", "Deal 1 of 3"),
-            ("c2", "Costliest"),
+            ("", "Play your first table"),
+            ("\r", "Round 1 of"),
+            ("1", "Round 2 of"),
+            ("c2", "played 1,000 times"),
             ("d", "True means"),
             ("?", "The debrief"),
         ]:
