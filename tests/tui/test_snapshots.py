@@ -77,7 +77,8 @@ BY_DEFAULT = ("home", "total_regret", "verdicts", "strike", "bot", "false_line")
 
 
 @pytest.fixture(autouse=True)
-def one_student(monkeypatch):
+def one_student_on_one_day(monkeypatch, calendar):
+    calendar.set("2027-01-05T12:00+00:00")
     monkeypatch.setattr("regretlab.labs.progress.fresh_seed", lambda: 1)
     monkeypatch.setattr("regretlab.duel.rule_bout.fresh_seed", lambda: 1)
     for module in ("bot_bout", "by_hand", "chips"):
