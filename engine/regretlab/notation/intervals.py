@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from regretlab.arrays import Floats
+from regretlab.errors import InputError
 from regretlab.notation.effort import spend
 from regretlab.notation.tree import ONE, ORDERS, Tree
 
@@ -150,6 +151,8 @@ class Evaluation:
             return value if tree.whole is not None else self._wider(value)
         if tree.op == "name":
             given = self._points.get(tree.label)
+            if given is None and tree.label not in numbers.constants:
+                raise InputError(f"it rests on {tree.label}, which has no range in this line")
             return self._wider(
                 numbers.constants[tree.label] if given is None else numbers.of(given)
             )

@@ -37,6 +37,7 @@ _SIGNS |= {"⌊": r"\lfloor", "⌋": r"\rfloor", "⌈": r"\lceil", "⌉": r"\rce
 _FUNCTIONS = "Var|Cov|Bias|MSE|Beta|sqrt|exp|ln|log|sup|max|min|sum|Phi"
 _MARKED = re.compile(r"(?<!\\)\$\$?(?=\S)((?:[^$\\]|\\.)+?)(?<=\S)\$\$?(?!\d)|\\\((.+?)\\\)")
 _LATIN_WORD = re.compile(r"(?<![\\_A-Za-z])[A-Za-z]{2,}")
+_INFINITY = re.compile(r"(?:(?<=-> )|(?<=[→=<] ))-?inf\b")
 _SURELY = re.compile(r"[α-ωΑ-Ω√²≤≥^\\=<>₀-₉ᵢ̄̂]|\w_\w|\w[(\[]|[A-Za-z][*/]|[\d)][A-Z]")
 
 
@@ -54,7 +55,10 @@ def runs(sentence: str, vocabulary: Vocabulary) -> Iterator[tuple[str, bool]]:
 def _unmarked(text: str, vocabulary: Vocabulary) -> Iterator[tuple[str, bool]]:
     """Mathematics that no dollars mark is a stretch of words, none of which is English."""
     words = [*re.finditer(r"\S+", text)]
-    kinds = "".join("m" if _may_be_mathematics(x[0], vocabulary) else " " for x in words)
+    kinds = "".join(
+        "m" if _may_be_mathematics(x[0], vocabulary) or _INFINITY.match(text, x.start()) else " "
+        for x in words
+    )
     place = 0
     for stretch in re.finditer("m+", kinds):
         first, last = words[stretch.start()], words[stretch.end() - 1]

@@ -75,6 +75,7 @@ def test_a_part_stands_under_its_authors_number_in_a_pack_without_answers_too():
     ("sentence", "formulas"),
     [
         (r"If $N \ll N^*$, we err.", [r"N \ll {N^*}"]),
+        ("It falls as T -> inf. The inf is 0.", [r"T \to \infty"]),
         ("It costs $5, or $6 and/or a tenth.", []),
         ("Use muhat_1 (with sigma^2/N).", [r"\hat{\mu}_1", r"\sigma^{2} / N"]),
         ("A rate of T^(-1/3) is what I want.", ["T^{- 1 / 3}"]),

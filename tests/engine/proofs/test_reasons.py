@@ -40,12 +40,27 @@ def last_line(place, *lines):
         ("mean", "P(Z > eps) <= E[Z^2]/eps^2", "Markov's inequality"),
         ("mean", "alpha sigma < sigma", "α < 1"),
         ("etc", "E[1{xbar2 > xbar1}] = P(xbar2 > xbar1)", "the mean of an indicator"),
+        ("etc", "Var[xbar2 - xbar1] = Var[xbar2] + Var[xbar1]", "independence"),
+        ("etc", "E[xbar1 xbar2] = E[xbar1] E[xbar2]", "independence"),
+        ("etc", "E[xbar2 - xbar1] = E[xbar2] - E[xbar1]", "linearity"),
+        ("mean", "Var[X_1 + X_2] = Var[X_1] + Var[X_2]", "independence"),
+        (
+            "etc",
+            "xbar2 - xbar1 ~ N(-Delta, 2 sigma^2/N)",
+            "independence; the mean and variance of x̄₁ and x̄₂",
+        ),
+        (
+            "mean",
+            "Var[alpha xbar] + E[xbar] = alpha^2 Var[xbar] + mu",
+            "the rules of variance; the mean of x̄",
+        ),
+        ("shrinkage-on-an-interval/value", "= (v/(1 + v))^2 + v/(1 + v)^2", "the value of α"),
         ("bayes", "E[(xbar - c)^2] = E[E[(xbar - c)^2 | mu]]", "the tower rule"),
         ("coins", "sup_p p (1 - p) = 1/4", "a maximum"),
         ("sample-size/solve", "exp(-n eps^2/(2 sigma^2)) <= delta/2", "scaling both sides"),
         ("sample-size/solve", "n eps^2/(2 sigma^2) >= ln(2/delta)", "logarithms"),
         ("mean-is-minimax/recipe", ">= R_avg", "a maximum is at least an average"),
-        ("posterior-mean/best", "2 (c - m) = 0", "the slope is 0 there"),
+        ("posterior-mean/best", "2 (c - m) = 0", "the slope is 0 at the best value"),
     ],
 )
 def test_a_step_is_named_by_the_facts_that_it_needs(place, line, expected):
@@ -152,7 +167,11 @@ WITHOUT_THE_2 = "<= exp(-n eps^2/(2 sigma^2))"
 @pytest.mark.parametrize(
     ("place", "lines", "expected"),
     [
-        ("best-exploration/best", [SLOPE, "1/T = C sigma/(2 N^(3/2))"], "the slope is 0 there"),
+        (
+            "best-exploration/best",
+            [SLOPE, "1/T = C sigma/(2 N^(3/2))"],
+            "the slope is 0 at the best value",
+        ),
         (
             "best-exploration/best",
             [SLOPE, "N^(3/2) = C sigma T/2", "N = (C sigma T/2)^(2/3)"],
@@ -164,7 +183,7 @@ WITHOUT_THE_2 = "<= exp(-n eps^2/(2 sigma^2))"
         (
             "worst-gap/peak",
             [PEAK, "f'(Delta) = 0 <=> N Delta^2 = 2 sigma^2"],
-            "the slope is 0 there",
+            "the slope is 0 at the best value",
         ),
         ("any", ["exp(a) >= 1 + a"], ""),
         ("any", ["1/(x + y) < 1/x"], "dropping a term"),

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum, auto
+from itertools import combinations, product
 
 import numpy as np
 
@@ -22,7 +23,7 @@ from regretlab.checker.reasons.opaque import (
     split,
 )
 from regretlab.checker.settings import Setting
-from regretlab.notation.tree import ZERO, Tree, name
+from regretlab.notation.tree import ONE, ZERO, Tree, name
 
 
 class _Form(Enum):
@@ -84,6 +85,32 @@ class Averages:
         outer = (part.args[0] for part in tree.parts() if part.op in AVERAGES)
         inner = [x for part in outer for x in self._varying(part, "E", "Var") if split(x)[1]]
         return depends_on(tree, inner, self.setting)
+
+    def has_a_covariance(self, tree: Tree) -> bool:
+        """Whether it has an average whose value rests on two symbols' being independent."""
+        if self.setting.laws.keys() & {"mu", "p"}:  # a prior ties everything together
+            return False
+        means = (x for x in self._varying(tree, "E", "Var") if self._joins_two(x))
+        return depends_on(tree, [*means], self.setting)
+
+    def _joins_two(self, mean: Tree) -> bool:
+        inner = split(mean)[0]
+        outside_averages = inner.rebuilt(lambda x: ONE if x.op in AVERAGES else x).names
+        random = {x for x in outside_averages if x in self.setting.laws or is_a_draw(x)}
+        if any(map(is_a_draw, random)):
+            random -= {"xbar", "k"}  # they are made of the draws
+        for first, second in combinations(sorted(random), 2):
+            if mean.op == "Var":
+                return True
+            alone = inner.given({first: ONE}) + inner.given({second: ONE})
+            if not self._alike((inner + inner.given({first: ONE, second: ONE}), alone)):
+                return True
+        return False
+
+    def changes_a_variance(self, first: Tree, second: Tree) -> bool:
+        """Whether both have a variance, but of different things."""
+        ours, theirs = (self._varying(side, "Var") for side in (first, second))
+        return bool(ours and theirs) and not any(map(self._alike, product(ours, theirs)))
 
     def needs_expanding(self, first: Tree, second: Tree) -> bool:
         """Whether a mean that cannot be read off stands on one side only."""

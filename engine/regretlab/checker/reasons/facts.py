@@ -11,6 +11,8 @@ class Kind(Enum):
     LEMMA = auto()
     CHOICE = auto()
     """A value that the student has taken for a symbol."""
+    FIXED = auto()
+    """A value that the stage has given to a symbol."""
     DRAWS = auto()
     """x̄ is the mean of the draws."""
     TOWER = auto()
@@ -24,6 +26,11 @@ class Kind(Enum):
     STANDARDISING = auto()
     NORMAL = auto()
     INDEPENDENCE = auto()
+    """Of the draws."""
+    NO_COVARIANCE = auto()
+    """Two random symbols are independent."""
+    SPREAD_RULES = auto()
+    """How a variance shifts and scales, where that goes with a known mean."""
     MEAN = auto()
     VARIANCE = auto()
     VARIANCE_OF_THE_MEAN = auto()
@@ -75,6 +82,7 @@ LAWS = frozenset({Kind.MEAN, Kind.VARIANCE, Kind.INDEPENDENCE})
 """What is known of a distribution. Together they count as one fact."""
 ASIDES = frozenset({Kind.DRAWS, Kind.BIAS_VARIANCE, Kind.VARIANCE_OF_THE_MEAN})
 ASIDES |= {Kind.INDICATOR, Kind.STANDARDISING, Kind.EXTREME, Kind.CHOICE}
+ASIDES |= {Kind.NO_COVARIANCE, Kind.SPREAD_RULES, Kind.FIXED}
 """These only say how other facts are used, and are not counted."""
 MOST_IN_A_STEP = 2
 _ONE_AT_A_TIME = Kind.LEMMA, Kind.POWERS

@@ -61,6 +61,8 @@ def bears_on(aside: Member, quantity: Member) -> bool:
     (opaque, own), (other, parts) = _parts(aside), _parts(quantity)
     if 0 < len(_in_events(aside)) < len(_in_events(quantity)):
         return False  # P(x̄ > μ) says nothing of P(x̄ > μ + ε)
+    if _in_events(aside) and parts[-1].ops.isdisjoint({"P", "Ind"}):
+        return False  # nor does it of a mean square
     cores = list(_cores(other, parts))
     if own_cores := list(_cores(opaque, own)):
         return any(agree(x, y) or agree(x, -y) for x in own_cores for y in cores)

@@ -12,7 +12,11 @@ _OF_BOUNDS = {Kind.SLACK, Kind.RANGE, Kind.ASSUMPTION, Kind.LEMMA, Kind.MAXIMUM,
 # Each phrase, with every fact for which it is a fair name. Other words are not judged.
 _PHRASES: dict[str, set[Kind]] = {
     r"linearity": _OF_MEANS,
-    r"independen\w*|uncorrelated": {Kind.INDEPENDENCE, Kind.VARIANCE_OF_THE_MEAN},
+    r"independen\w*|uncorrelated": {
+        Kind.INDEPENDENCE,
+        Kind.NO_COVARIANCE,
+        Kind.VARIANCE_OF_THE_MEAN,
+    },
     r"unbiased\w*": {Kind.MEAN},
     r"bias\W{1,5}variance": {Kind.LINEARITY},
     r"tower|total expectation|iterated expectations?": {Kind.TOWER},

@@ -71,7 +71,13 @@ class Examiner:
 def _choices(left: Member, right: Member) -> Facts:
     before, after = (member.setting.unfolded(member.tree).names for member in (left, right))
     put_in = (before ^ after) & right.setting.taken.keys()
-    return frozenset(Fact(Kind.CHOICE, symbol(word)) for word in put_in)
+    fixed = left.setting.definitions.keys() & left.setting.symbols
+    worked_in = (left.tree.names ^ right.tree.names) & fixed
+    return frozenset(
+        Fact(kind, symbol(word))
+        for kind, words in ((Kind.CHOICE, put_in), (Kind.FIXED, worked_in))
+        for word in words
+    )
 
 
 def _naming_z(left: Member, right: Member) -> Facts:
@@ -189,8 +195,13 @@ class _Step:
             return {Fact(Kind.TOWER)}
         if Fact(Kind.INDEPENDENCE) in known and any(map(averages.has_draws, sides)):
             rules -= {Kind.BIAS_VARIANCE}
-        if has_laws:
+        if rules & {Kind.LINEARITY, Kind.MOMENTS}:
+            is_split = len({*map(averages.has_a_covariance, sides)}) > 1
+            rules |= {Kind.NO_COVARIANCE} if is_split else set()
+        if has_laws and Kind.MOMENTS in rules:
             rules -= {Kind.MOMENTS}
+            if kinds_in(known) == {Kind.MEAN} and averages.changes_a_variance(*sides):
+                rules |= {Kind.SPREAD_RULES}
         if Kind.SYMMETRY in rules and Kind.VARIANCE in kinds_in(known):
             rules = rules - {Kind.SYMMETRY} | {Kind.STANDARDISING}
         if len({"slope" in side.ops for side in sides}) > 1:

@@ -6,6 +6,7 @@ _NAMES = {
     Kind.GIVEN: "{}",
     Kind.LEMMA: "{}",
     Kind.CHOICE: "the value of {}",
+    Kind.FIXED: "the value of {}",
     Kind.DRAWS: "the definition of x̄",
     Kind.TOWER: "the tower rule",
     Kind.BIAS_VARIANCE: "bias² + variance",
@@ -17,6 +18,8 @@ _NAMES = {
     Kind.STANDARDISING: "standardising",
     Kind.NORMAL: "the normal distribution",
     Kind.INDEPENDENCE: "independence",
+    Kind.NO_COVARIANCE: "independence",
+    Kind.SPREAD_RULES: "the rules of variance",
     Kind.VARIANCE_OF_THE_MEAN: "the variance of x̄",
     Kind.POWERS: "adding powers of {}",
     Kind.DERIVATIVE: "differentiating",
@@ -39,7 +42,7 @@ _NAMES = {
     Kind.LOGARITHM: "logarithms",
     Kind.ROOT: "a power of both sides",
     Kind.FACTORS: "the roots of a quadratic",
-    Kind.LEVEL: "the slope is 0 there",
+    Kind.LEVEL: "the slope is 0 at the best value",
     Kind.SQUARE: "a completed square",
 }
 
@@ -52,6 +55,8 @@ def named(used: Facts | None) -> list[str]:
     kinds = kinds_in(used)
     implied = {Kind.MEAN, Kind.VARIANCE, Kind.VARIANCE_OF_THE_MEAN}
     implied |= {Kind.LINEARITY} if Kind.BIAS_VARIANCE in kinds else set()
+    implied |= {Kind.LINEARITY, Kind.MOMENTS} if Kind.NO_COVARIANCE in kinds else set()
+    implied |= {Kind.NO_COVARIANCE} if Kind.INDEPENDENCE in kinds else set()
     ordered = sorted(used, key=lambda fact: (fact.kind.value, fact.about))
     before, after = (
         [
