@@ -124,6 +124,11 @@ def test_a_week_with_a_flight_over_the_date_line(calendar):
     assert morning("09T09:00-08:00") == (Why.OWN_MOVES, 0, 1, 0)
 
 
+def test_a_table_of_the_tour_is_not_counted_as_a_match():
+    tour.play_table(Sitting.begin(TABLES[0]), tour.one_key)
+    assert standing().course[0][0].reached is Reached.NOT_BEGUN
+
+
 def test_the_course_goes_on_from_the_lab_that_was_taken_last():
     take_lab("any-distribution")
     assert standing().frontier.opens == Activity("proof", "any-distribution")

@@ -27,7 +27,7 @@ KEYS = [
     *"1122334590abcdeghklmnprstuvwxyz[-=",
     *("enter", "left", "right", "up", "down", "pagedown") * 6,
     *("tab", "shift+tab", "space", "backspace", "home", "end", "comma", "full_stop", "pageup"),
-    *("escape", "escape", "question_mark", "ctrl+t", "ctrl+r", "ctrl+g", "ctrl+p", "shift+down"),
+    *("escape", "escape", "question_mark", "ctrl+t", "f8", "ctrl+g", "ctrl+p", "shift+down"),
     *("f2", "f4", "f9"),
 ]
 

@@ -9,6 +9,7 @@ from regretlab.classroom.session import AssignmentSession
 from regretlab.classroom.student import Student
 from regretlab.labs.step_session import Said
 from regretlab.labs.work import Attempt
+from regretlab.notation.prose import as_markdown
 from regretlab.proofs.files import example_text
 from tests.classroom import graded
 from tests.engine.classroom.packs import both, joined, score
@@ -117,6 +118,14 @@ def test_steps_under_two_ids_are_each_marked_with_their_own_numbers():
         files[typed] = session.view().work
     (ann,) = graded(whole, files, "ID,Username,Name\n7,ann,Ann\n").book.people
     assert (ann.score, ann.files) == (6, ["7", "ann"])
+
+
+def test_feedback_says_why_a_picked_reason_is_wrong():
+    whole = both("proof", example_text("own"))[0]
+    (proof := (session := joined(whole)).open(0)).open(3)
+    proof.pick(1)
+    text = page(whole, graded(whole, {"a": session.view().work}).book.people[0])
+    assert f"— {as_markdown(proof.proof.stages[3].options[1].says)}" in text
 
 
 def test_a_students_text_stays_text_in_their_feedback():

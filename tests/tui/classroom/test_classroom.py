@@ -47,7 +47,7 @@ async def test_each_kind_of_task_opens_from_the_checklist_and_is_handed_in(tmp_p
         await tap(pilot, "enter up enter")
         assert "True means" in shown(pilot)
         await tap(pilot, "enter enter pagedown*3 ctrl+t*3")
-        assert "Solution" not in shown(pilot)
+        assert ("Solution" in shown(pilot), ", for marks" in shown(pilot)) == (False, True)
         await solve(pilot, Variant(lab, week.seed_for(student)), lab.steps[3])
         await tap(pilot, "escape down*3 enter comma*4 enter")
         await tap(pilot, "escape escape h h")

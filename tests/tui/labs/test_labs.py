@@ -147,7 +147,7 @@ async def test_reset_start_again_and_the_notebook(tmp_path, monkeypatch):
         for step in EXAMPLE.steps:
             await solve(pilot, Variant(EXAMPLE, 3), step)
             await tap(pilot, "enter")
-        await tap(pilot, "pageup ctrl+r ctrl+r 1 pagedown x")
+        await tap(pilot, "pageup f8 f8 1 pagedown x")
         assert "Still open: 1 of 8 steps" in flowing(pilot)
         await tap(pilot, "r")
         assert "Summary" in shown(pilot)
@@ -197,9 +197,16 @@ async def test_why_an_answer_is_not_read_keeps_its_mathematics(typed, told, tmp_
 
 @pytest.mark.parametrize(
     ("keys", "erased"),
-    [("ctrl+r", False), ("ctrl+r ctrl+r", True), ("ctrl+r pagedown pageup ctrl+r", False)],
+    [("f8", False), ("f8 f8", True), ("f8 pagedown pageup f8", False)],
 )
 async def test_an_answer_is_erased_only_by_two_presses_on_its_page(keys, erased, tmp_path):
     async with opened(EXAMPLE, tmp_path) as pilot:
         await tap(pilot, f"enter 1 {keys}")
         assert ("Predict first" in flowing(pilot)) == erased
+
+
+async def test_a_second_press_after_the_warning_has_gone_erases_nothing(tmp_path, monkeypatch):
+    monkeypatch.setattr("regretlab_tui.ui.page._SECONDS_TO_CONFIRM", 0)
+    async with opened(EXAMPLE, tmp_path) as pilot:
+        await tap(pilot, "enter 1 f8 f8")
+        assert "Predict first" not in flowing(pilot)

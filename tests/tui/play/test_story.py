@@ -15,7 +15,7 @@ def test_the_story_agrees_with_the_numbers():
         assert ("misled" in text) <= (debrief.rival.arms[-1] != debrief.better_arm)
         by_choice = debrief.rival.total_pseudo_regret - debrief.you.total_pseudo_regret
         is_mostly_choice = by_choice * debrief.margin >= debrief.margin**2 / 2 > 0
-        assert ("it paid" in text or "it cost you" in text) == is_mostly_choice
+        assert ("it paid" in text or "cost you" in text) == is_mostly_choice
         assert ("against you" in text) == (better and debrief.margin < 0)
         assert ("your way" in text) == (not better and debrief.margin > 0)
         endings.add(text.rpartition(", ")[2])

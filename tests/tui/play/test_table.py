@@ -175,7 +175,7 @@ async def test_every_chart_opens_before_the_first_card_with_and_without_xray():
 
 async def test_a_short_screen_shows_the_true_means_or_a_chart_under_the_verdicts():
     def in_view():
-        return "◆ truly" in shown(pilot), "worse arm has cost" in shown(pilot)
+        return "◆ truly" in shown(pilot), "worse arm's cost" in shown(pilot)
 
     async with running(Game(Settings(horizon=12, seed=1))) as pilot:
         await tap(pilot, "c 1 enter")

@@ -119,9 +119,25 @@ async def test_a_wide_screen_shows_the_earlier_stages_and_a_click_goes_back_to_o
     async with running(session, size=(160, 48)) as pilot:
         lines = shown(pilot).splitlines()
         assert "= 7" not in shown(pilot)
+        assert "v = σ²/n" in "".join(line[87:] for line in lines)
         (row,) = (n for n, line in enumerate(lines) if "= (1 − α)²μ² + α²v" in line)
         await pilot.click(offset=(100, row))
         assert session.view().index == 0
+
+
+async def test_a_pick_that_may_cost_takes_two_clicks_on_one_option():
+    (session := ProofSession.own(bundled("mean-is-minimax"))).open(1)
+    async with running(session) as pilot:
+        for row, picks in (0, 0), (1, 0), (1, 1):
+            await pilot.click("LineList:focus", offset=(9, row))
+            assert len(session.view().entries[1]) == picks
+        assert "Right" in shown(pilot)
+
+
+async def test_why_a_line_is_not_read_is_said_once():
+    async with running(ProofSession.scratch("any")) as pilot:
+        await enter(pilot, "a/x (b + c) = 1")
+        assert flowing(pilot).count("how much is under") == 1
 
 
 async def test_what_is_typed_and_not_entered_outlasts_turning_and_quitting():

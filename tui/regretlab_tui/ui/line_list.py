@@ -1,21 +1,27 @@
 """Lines of text to pick from, or to put in order."""
 
 from collections.abc import Mapping, Sequence
+from typing import cast
 
 from textual import events
 from textual.binding import Binding
 from textual.message import Message
 
 from regretlab_tui.palette import Ink, Row
+from regretlab_tui.ui.page import Page
 from regretlab_tui.ui.painted import Written, wrapped
 from regretlab_tui.ui.prose import inline
 
 _MOVE = Binding.Group("Move", compact=True)
 _INDENT = 5
+_CLICK_AGAIN = "Click it again, or press Enter, to answer."
 
 
 class LineList(Written, can_focus=True):
     """`order` lists the lines that are shown, by their places in `texts`."""
+
+    picks_cost = False
+    """Then a click is not enough, since a finger easily lands a row out."""
 
     BINDINGS = [
         Binding("up", "move(-1)", "Up", group=_MOVE),
@@ -61,8 +67,12 @@ class LineList(Written, can_focus=True):
 
     def on_click(self, event: events.Click) -> None:
         places = [place for place, _ in self._rows(self.size.width)]
-        if event.y < len(places):
-            self.action_pick(places[event.y])
+        if event.y >= len(places) or not self.can_focus:
+            return
+        self.cursor, page = places[event.y], cast(Page, self.screen)
+        self.repaint()
+        if not self.picks_cost or page.is_confirmed((self, self.cursor), _CLICK_AGAIN):
+            self._picked()
 
     def write(self, width: int, height: int) -> list[Row]:
         return [row for _, row in self._rows(width)]

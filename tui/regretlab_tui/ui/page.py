@@ -1,6 +1,7 @@
 """What every screen shares: help, going back, a footer, and scrolling on a small terminal."""
 
 import io
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 
 HELP = Binding("question_mark", "help", "Help", priority=True)
 _CRAMPED_BELOW = 27
+_SECONDS_TO_CONFIRM = 5
 TALL_FROM = 36
 HINT = Binding("h,f2,ctrl+t", "hint", "Hint")
 """Where letters are being typed, the footer shows the next of these."""
@@ -61,6 +63,8 @@ class Page(Screen[None], inherit_bindings=False):
 
     LAST_KEYS: ClassVar = (HELP, Binding("escape", "back", "Back"))
     _not_saved = ""
+    _warned_of: object = None
+    _warned_at = 0.0
 
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (140, "-wide")]
     VERTICAL_BREAKPOINTS = [(0, "-short"), (TALL_FROM, "-tall")]
@@ -103,6 +107,7 @@ class Page(Screen[None], inherit_bindings=False):
         """Open a screen over this one, which Esc returns to."""
         try:
             if self.is_active:
+                self.app.clear_notifications()  # they would cover the new screen's instructions
                 self.app.push_screen(self.screen_for(route))
         except InputError as error:
             self.fail("Cannot open", error)
@@ -119,6 +124,16 @@ class Page(Screen[None], inherit_bindings=False):
 
     def warn(self, message: str, title: str = "") -> None:
         self.app.notify(message, title=title, severity="warning", markup=False, timeout=10)
+
+    def is_confirmed(self, act: object, warning: str) -> bool:
+        """An act that loses something must be asked for again while its warning is on show."""
+        now = time.monotonic()
+        is_again = act == self._warned_of and now - self._warned_at < _SECONDS_TO_CONFIRM
+        self._warned_of, self._warned_at = None if is_again else act, now
+        self.app.clear_notifications()
+        if not is_again:
+            self.notify(warning, severity="warning", timeout=_SECONDS_TO_CONFIRM)
+        return is_again
 
     def copy(self, text: str) -> None:
         self.app.copy_to_clipboard(text)

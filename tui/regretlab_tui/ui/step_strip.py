@@ -16,11 +16,11 @@ class StepStrip(Written):
     def __init__(self, title: str, picked: Callable[[int], object], noun: str = "Step") -> None:
         super().__init__()
         self.title, self._picked, self._current = title, picked, 0
-        self._noun = noun
+        self._noun, self._for_marks = noun, False
         self._steps: Sequence[Glyph] = ()
 
-    def show(self, steps: Sequence[Glyph], current: int) -> None:
-        self._steps, self._current = steps, current
+    def show(self, steps: Sequence[Glyph], current: int, *, for_marks: bool = False) -> None:
+        self._steps, self._current, self._for_marks = steps, current, for_marks
         self.repaint()
 
     @property
@@ -35,7 +35,7 @@ class StepStrip(Written):
 
     def write(self, width: int, height: int) -> list[Row]:
         count = len(self._steps)
-        place = f"{self._noun} {self._current + 1} of {count}"
+        place = f"{self._noun} {self._current + 1} of {count}" + ", for marks" * self._for_marks
         label = place if self._current < count else "Summary"
         right: Row = [(f" {label} ", Ink.MUTED)] if count else []
         for index in self._in_view:

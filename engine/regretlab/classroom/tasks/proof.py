@@ -155,7 +155,8 @@ class ProofTask(WrittenTask):
                 f"### Stage {number}: {_earned(stage, marked, each)}",
                 *question(stage.text),
             )
-            yield from _written(stage, marked) if marked.entries else ["*No answer.*"]
+            written = _written(stage, marked, solutions=solutions)
+            yield from written if marked.entries else ["*No answer.*"]
             if marked.saw_solution:
                 yield "You chose to see the solution, which gave up this stage's mark."
             yield from mark.as_given(stage.id)
@@ -180,7 +181,7 @@ def _earned(stage: Stage, mark: StageMark, each: float) -> str:
     return f"{points} of {round(each, 2):g}"
 
 
-def _written(stage: Stage, mark: StageMark) -> Iterator[str]:
+def _written(stage: Stage, mark: StageMark, *, solutions: bool) -> Iterator[str]:
     entries, standing = mark.entries, mark.standing
     if isinstance(stage, ExplainStage):
         yield from (f"> {as_markdown(entry)}" for entry in entries)
@@ -190,7 +191,8 @@ def _written(stage: Stage, mark: StageMark) -> Iterator[str]:
     else:
         assert isinstance(stage, ReasonStage)
         earning = [option.text for option in stage.options if option.earns]
-        judged = [("✓" if entry in earning else "✗", entry, "") for entry in entries]
+        why_not = {x.text: x.says for x in stage.options if solutions and not x.earns}
+        judged = [("✓" if x in earning else "✗", x, why_not.get(x, "")) for x in entries]
     yield "\n".join(
         f"- {mark} {markdown_code(text)}" + (f" — {as_markdown(why)}" if why else "")
         for mark, text, why in judged

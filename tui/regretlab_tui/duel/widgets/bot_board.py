@@ -154,7 +154,7 @@ def _piles(race: Race, width: int, *, tall: bool) -> list[Row]:
     ]
     for count, ink, arm in (100 - wrong, Ink.GAIN, "better"), (wrong, Ink.LOSS, "worse"):
         so_far, token = round(landed * count), MARKERS[ink] + (" " if tall else "")
-        rows += [[], [(f"{so_far} kept the {arm} arm", ink.bold)]]
+        rows += [[], [(f"{so_far if count else '<1'} kept the {arm} arm", ink.bold)]]
         across = 10 if tall else width
         rows += [[(token * min(so_far - start, across), ink)] for start in range(0, count, across)]
     rows += [[], [("Cost in reward, per game", Ink.TEXT.bold)]]

@@ -26,7 +26,7 @@ _OPENING_WORDS = 70
 class LabScreen(StepsScreen):
     TOPIC = "labs/lab"
     BINDINGS = [
-        Binding("ctrl+r", "reset", "Reset"),
+        Binding("f8", "reset", "Erase"),
         Binding("x", "export", "Notebook"),
         Binding("r", "start_again", "Start again"),
     ]
@@ -34,7 +34,6 @@ class LabScreen(StepsScreen):
     def __init__(self, session: LabSession) -> None:
         super().__init__(session, session.lab.title)
         self._session, self._lab = session, session.lab
-        self._warned_on: Widget | None = None
 
     async def on_mount(self) -> None:
         if trouble := self._session.progress.trouble:
@@ -62,22 +61,18 @@ class LabScreen(StepsScreen):
     on_line_list_picked = action_open_chosen
 
     async def action_reset(self) -> None:
-        if self._pressed_twice("Press Ctrl+R again to erase your answer to this step."):
+        if self._may_erase("F8", "your answer to this step"):
             self._session.reset_step()
             await self._show_page()
 
     async def action_start_again(self) -> None:
-        if self._pressed_twice("Press r again to erase your answers in this lab."):
+        if self._may_erase("r", "your answers in this lab"):
             self._session.start_again()
             await self._show_page()
 
-    def _pressed_twice(self, warning: str) -> bool:
-        """The first press on a page only warns."""
-        warned, self._warned_on = self._warned_on is self._panel, self._panel
-        self.app.clear_notifications()
-        if not warned:
-            self.notify(warning, severity="warning", timeout=3)
-        return warned
+    def _may_erase(self, key: str, what: str) -> bool:
+        cost = " What is erased earns no marks." if self._session.assigned else ""
+        return self.is_confirmed(self._panel, f"Press {key} again to erase {what}.{cost}")
 
     def action_export(self) -> None:
         self.notify("It will be written in a few seconds.", title="Drawing the charts", timeout=15)

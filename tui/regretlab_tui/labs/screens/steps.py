@@ -62,7 +62,9 @@ class StepsScreen(Page):
     def _refresh_view(self) -> None:
         self._view = self._steps.view()
         self.warn_if(self._view.not_saved)
-        self._strip.show([GLYPHS[grasp] for grasp in self._view.grasps], self._view.index)
+        glyphs, page = [GLYPHS[grasp] for grasp in self._view.grasps], self._view.page
+        for_marks = isinstance(page, StepView) and page.worth is not None
+        self._strip.show(glyphs, self._view.index, for_marks=for_marks)
 
     async def _show_page(self) -> None:
         self._refresh_view()

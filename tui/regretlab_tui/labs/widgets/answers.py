@@ -46,6 +46,7 @@ class _Options(Answer):
 
     def show(self, view: StepView) -> None:
         assert isinstance(view.prompt, Options)
+        self._list.picks_cost = view.worth is not None
         marks = ((index, *_MARKS[mark]) for index, mark in view.prompt.marks.items())
         self._list.mark({index: (label.format(index + 1), ink) for index, label, ink in marks})
         if view.done:

@@ -79,7 +79,7 @@ def _goal(view: View, aim: str) -> Content:
             "Each arm of a slot machine deals cards around a hidden average, from 0 to 1.\n",
             "Its hill shows where that average may lie, and the dots are its cards.\n",
             ("▲ Your rival, explore-then-commit (ETC), ignores the free cards.\n\n", Ink.RIVAL),
-            ("Press 1 or 2 to take a card, or Space to stay with the leader.", "bold"),
+            ("1 or 2 takes one card. Space takes the leader's for as long as it leads.", "bold"),
         )
     about = "" if view.etc_phase else "\n" + "\n".join(view.rival.ABOUT)
     rival = "explore-then-commit (ETC)" if view.etc_phase else view.rival.TITLE

@@ -24,8 +24,8 @@ HABITS = {
     ),
     Fault.GAVE_UP_TOO_SOON: (
         "You give up on an arm too soon",
-        "A bad draw or two says little. While an arm's hill is wide and the game is young, "
-        "it deserves another look.",
+        "An arm with few cards, or none, may yet be the better. While its hill is wide and the "
+        "game is young, it deserves a look.",
     ),
     Fault.IGNORED_THE_EVIDENCE: (
         "You stay loyal to a fading arm",

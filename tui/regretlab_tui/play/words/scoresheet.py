@@ -113,7 +113,7 @@ def story(debrief: Debrief) -> str:
         (True, True): "and it paid",
         (True, False): "yet the noise went against you",
         (False, True): "yet the noise went your way",
-        (False, False): "and it cost you",
+        (False, False): "which in hindsight cost you",
     }[chose_better, won]
     if chose_better == won and 2 * debrief.gap * abs(yours - its) < abs(debrief.margin):
         ending = "but the noise counted for more"

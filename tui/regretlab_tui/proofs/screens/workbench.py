@@ -11,6 +11,7 @@ from textual.containers import Horizontal, HorizontalGroup, Vertical
 from textual.widgets import Label
 
 from regretlab import InputError
+from regretlab.checker.findings import Verdict
 from regretlab.checker.lines import Line
 from regretlab.checker.outcomes import Outcome
 from regretlab.checker.settings import Setting
@@ -51,7 +52,7 @@ class WorkbenchScreen(Page):
         Binding("ctrl+z", "undo", "Undo"),
         HINT,
         Binding("ctrl+s", "export", "Export"),
-        Binding("ctrl+r", "clear", show=False),
+        Binding("f8", "clear", show=False),
         Binding("pageup", "turn(-1)", show=False),
         Binding("pagedown", "turn(1)", show=False),
     ]
@@ -88,6 +89,8 @@ class WorkbenchScreen(Page):
             if isinstance(stage, ReasonStage):
                 lists[index] = [option.text for option in stage.options]
         self._lists = {index: LineList(texts, range(len(texts))) for index, texts in lists.items()}
+        for index, options in self._lists.items():
+            options.picks_cost = index < len(proof.stages)
         self._checker = Latest(self, lambda view: Checked(view, view.standings), self._show_checked)
         self._plotter = Latest(self, both_sides, self._chart.show)
         self._plotted: Outcome | None = None
@@ -241,7 +244,7 @@ class WorkbenchScreen(Page):
         text, row = self._box.value, Row()
         if isinstance(self._view.stage, ExplainStage):
             row = [(printable(text), Ink.MUTED)] if len(text) > self._box.size.width else []
-        elif text.strip() and self._view.stage:
+        elif text.strip() and self._view.stage and not self._is_shown_as_unread(text):
             try:
                 read_as = reading(text, self._setting(), self._entries[: self._editing])
                 row = [("reads as  ", Ink.MUTED), (read_as, Ink.YOU)]
@@ -252,9 +255,15 @@ class WorkbenchScreen(Page):
                         Ink.RIVAL if isinstance(error, Ambiguous) else Ink.MUTED,
                     )
                 ]
-        elif self._editing is not None and not self._inserting:
+        elif self._editing is not None and not (self._inserting or text.strip()):
             row = [("Enter deletes this line, and ↓ leaves it.", Ink.MUTED)]
         self._echo.show(row)
+
+    def _is_shown_as_unread(self, text: str) -> bool:
+        line = None if self._editing is None else self._lines()[self._editing]
+        if not isinstance(line, Line):
+            return False
+        return line.text == text and line.outcome.verdict is Verdict.UNREAD
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         stage = self._view.stage

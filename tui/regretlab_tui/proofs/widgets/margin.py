@@ -61,8 +61,8 @@ def _fitted(checked: Checked, width: int, height: int) -> list[_Placed]:
 
 
 def _symbols(meanings: list[Meaning], width: int) -> list[Row]:
-    width = max([9, *(len(x.typed) for x in meanings)])
-    listed: list[Row] = [[(f"{x.typed:<{width}} ", Ink.TEAL), (x.said, Ink.TEXT)] for x in meanings]
+    left = max([9, *(len(x.typed) for x in meanings)])
+    listed: list[Row] = [[(f"{x.typed:<{left}} ", Ink.TEAL), (x.said, Ink.TEXT)] for x in meanings]
     rows = [part for row in listed for part in wrapped(row, width)]
     return [_rule("Symbols, and how to type them", width), *rows, []] if rows else []
 

@@ -27,6 +27,11 @@ async function reloadOnceReachable() {
   if (reply?.ok) location.replace("/");
 }
 
+// The terminal would take the browser's keys for reloading.
+addEventListener("keydown", (event) => {
+  if (event.key === "F5" || (event.ctrlKey && event.key.toLowerCase() === "r")) event.stopPropagation();
+}, { capture: true });
+
 // The terminal's script keeps its socket to itself, so we listen as it is made.
 window.WebSocket = class extends WebSocket {
   constructor(url) {
