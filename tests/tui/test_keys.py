@@ -23,6 +23,7 @@ async def test_the_same_keys_give_a_hint_everywhere(screen, said, key):
         assert said in flowing(pilot)
 
 
+@pytest.mark.exhaustive
 async def test_h_gives_a_hint_in_a_lab_unless_it_is_being_typed():
     async with running() as pilot:
         await press(pilot, "b", "6", "enter", "pagedown", "h")

@@ -86,7 +86,8 @@ def descendants(cls):
     return {one for child in cls.__subclasses__() for one in (child, *descendants(child))}
 
 
-async def test_the_default_run_opens_every_class_of_page():
+@pytest.mark.exhaustive
+async def test_the_monkey_visits_every_class_of_page():
     package = Path(regretlab_tui.__file__).parent
     for path in package.glob("*/**/[!_]*.py"):
         import_module(".".join(path.relative_to(package.parent).with_suffix("").parts))

@@ -10,7 +10,7 @@ import pytest
 from regretlab.bandit.past.saved_game import read_game
 from regretlab.store.games import all_games
 from tests.benchmarks.kills import ACTIVITIES, moves_lost_to_kills, work_lost_to_kills
-from tests.support import exhaustive, sampled
+from tests.support import sampled
 from tests.terminal import Terminal
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
@@ -65,12 +65,13 @@ def test_a_kill_loses_no_work_that_was_shown(name):
     assert work_lost_to_kills(name, 1) == 0
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize(
     ("command", "ready", "what"),
     [
         ("lab run shrinkage", "Step 1 of", "This lab"),
-        exhaustive("derive mean", "Scratchpad", "This proof"),
-        exhaustive("puzzles", "Press 1 or 2", "Puzzles"),
+        ("derive mean", "Scratchpad", "This proof"),
+        ("puzzles", "Press 1 or 2", "Puzzles"),
     ],
 )
 def test_an_activity_has_one_writer_until_it_is_left(command, ready, what):
@@ -105,6 +106,7 @@ def test_half_an_answer_outlasts_the_terminal(activity, ending, home, tmp_path):
     assert '"draft":"4321+"' in saved.read_text("utf-8")
 
 
+@pytest.mark.exhaustive
 def test_bytes_that_are_not_utf_8_are_passed_over():
     with Terminal("play") as terminal:
         terminal.expect("Round 1 of 50")

@@ -136,6 +136,7 @@ async def test_a_mistyped_id_is_noticed_and_corrected_from_the_checklist(week):
         assert "No work is saved" not in shown(pilot)
 
 
+@pytest.mark.exhaustive
 async def test_an_assigned_lab_from_home_asks_who_it_is_for_and_keeps_half_an_answer(week):
     Joining(week, WEEK).join(Student("007", "Zoe"))
     index = next(i for i, step in enumerate(week.tasks[1].lab.steps) if isinstance(step, Number))
@@ -151,6 +152,7 @@ async def test_an_assigned_lab_from_home_asks_who_it_is_for_and_keeps_half_an_an
         assert "Read as 4321" in shown(pilot)
 
 
+@pytest.mark.exhaustive
 async def test_no_title_or_option_steers_the_terminal():
     escape = r"\u001b]0;x\u0007"
     lab = example_text("own").replace("How much", escape).replace("0.8·x̄", escape)

@@ -84,6 +84,7 @@ def test_no_stored_file_can_name_one():
     assert "names a Python file" in check_lab(lab)[0]
 
 
+@pytest.mark.exhaustive
 @pytest.mark.anyio
 async def test_the_arena_keeps_it_through_the_form_and_shows_a_late_error():
     contest = replace(OPENING, entrants=entrants_named(["my own.py:late", "ucb"]), runs=20)

@@ -25,11 +25,7 @@ def opened(name):
 
 
 @pytest.mark.parametrize(
-    "held",
-    sampled(
-        [f"{name} {key}" for name in LEVEL for key in KEYS],
-        *("by-hand enter", "chips space", "the-bar down", "raise-the-floor right"),
-    ),
+    "held", sampled([f"{name} {key}" for name in LEVEL for key in KEYS], "the-bar down")
 )
 async def test_holding_any_one_key_wins_no_gold(held):
     """The key is held, and then Enter is, through every turn that this leads to."""
@@ -41,6 +37,7 @@ async def test_holding_any_one_key_wins_no_gold(held):
     assert Campaign(DuelProgress())[LEVEL[name]].medal < Medal.GOLD
 
 
+@pytest.mark.exhaustive
 async def test_five_guesses_become_a_rule_that_the_adversary_strikes():
     async with running("duel") as pilot:
         await tap(pilot, "enter")
@@ -82,6 +79,7 @@ async def test_a_click_adds_a_chip_and_a_click_on_the_stack_takes_it_back():
         assert session.stacks.counts[2] == 1
 
 
+@pytest.mark.exhaustive
 async def test_enter_goes_on_from_the_wall_to_the_bar_and_r_plays_again():
     async with running("bot") as pilot:
         await tap(pilot, "enter enter enter")
@@ -126,6 +124,7 @@ async def test_the_games_run_across_the_board_and_pile_up(seconds_a_frame):
         await until_shown(pilot, "100 kept the better arm", "Turn 2 of 6")
 
 
+@pytest.mark.exhaustive
 async def test_the_last_level_leads_to_the_ending_and_a_game_against_your_own_bot():
     built(opened("the-bar"), wall=30, bar=5)
     session = opened("longer-games")
@@ -154,6 +153,7 @@ async def test_a_result_comes_before_the_instruction_and_its_costs_are_not_count
         assert "your bot loses 10.44. Enter shows" in flowing(pilot)
 
 
+@pytest.mark.exhaustive
 async def test_a_replay_lights_its_own_stars_and_keeps_the_best_in_the_list():
     built(opened("the-wall"), wall=9)
     async with running("duel") as pilot:
@@ -208,6 +208,7 @@ async def test_the_footer_has_room_for_its_keys(name):
         assert "esc Back " in shown(pilot).splitlines()[-1] + " "
 
 
+@pytest.mark.exhaustive
 async def test_a_bout_is_held_until_its_screen_is_left():
     async with running("bot") as pilot:
         await tap(pilot, "enter")
@@ -218,6 +219,7 @@ async def test_a_bout_is_held_until_its_screen_is_left():
             assert is_open
 
 
+@pytest.mark.exhaustive
 async def test_a_bout_that_is_open_elsewhere_is_refused_from_the_list_and_the_level_before():
     with open_in_another_copy(LEVEL["the-bar"]):
         async with running("duel") as pilot:

@@ -97,6 +97,7 @@ async def test_the_sandboxs_walk_leaves_the_chart(seconds_a_frame):
         assert "has left the chart" in flowing(pilot)
 
 
+@pytest.mark.exhaustive
 async def test_a_typed_formula_is_scored_and_a_bad_one_says_why():
     async with at_level("any-rule") as pilot:
         await tap(pilot, "f*5 down ctrl+u")
@@ -132,6 +133,7 @@ async def test_a_quick_bout_by_keys_and_mouse_hides_its_curve_until_the_end():
         assert "of 45 stars" in shown(pilot)
 
 
+@pytest.mark.exhaustive
 async def test_the_last_bout_goes_on_to_a_floor_and_back():
     async with running(last_bout()) as pilot:
         await tap(pilot, "enter enter")
@@ -162,6 +164,7 @@ async def test_the_mouse_picks_a_family_drags_a_slider_and_steps_it():
         assert panel.values == [2.95]
 
 
+@pytest.mark.exhaustive
 async def test_the_sandbox_compares_rules_and_joins_your_floor_to_your_ceiling():
     async with running("sandbox") as pilot:
         await tap(pilot, "k up right*11 k 3 home 2")
@@ -173,6 +176,7 @@ async def test_the_sandbox_compares_rules_and_joins_your_floor_to_your_ceiling()
         assert "✗ beta-bayes does not suit the bounded-variance model" in shown(pilot)
 
 
+@pytest.mark.exhaustive
 async def test_the_solver_can_be_stepped_and_ends_when_floor_meets_ceiling():
     async with running("solver") as pilot:
         await tap(pilot, "home s")
@@ -184,6 +188,7 @@ async def test_the_solver_can_be_stepped_and_ends_when_floor_meets_ceiling():
         assert "99.9% proved" in shown(pilot)
 
 
+@pytest.mark.exhaustive
 async def test_damaged_progress_is_named_and_left_alone(home):
     path = home / "duel" / "friendly-mean.json"
     path.parent.mkdir(parents=True)
@@ -196,6 +201,7 @@ async def test_damaged_progress_is_named_and_left_alone(home):
     assert path.read_text() == "{"
 
 
+@pytest.mark.exhaustive
 async def test_a_bout_that_is_left_says_so_and_reopens_where_it_stood():
     async with running("duel") as pilot:
         await tap(pilot, "4 enter f*3 left*18 down right*10 enter escape")
@@ -207,6 +213,7 @@ async def test_a_bout_that_is_left_says_so_and_reopens_where_it_stood():
         assert "Turn 2 of 6" in shown(pilot)
 
 
+@pytest.mark.exhaustive
 async def test_one_enter_takes_a_typed_value_and_plays_it():
     async with at_level("one-knob") as pilot:
         await type_text(pilot, "0.95")

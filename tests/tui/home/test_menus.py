@@ -47,6 +47,7 @@ async def test_every_screen_has_help_and_survives_a_tiny_terminal(keys, heading)
         assert screen.max_scroll_y > 0
 
 
+@pytest.mark.exhaustive
 async def test_ctrl_p_finds_a_screen():
     async with running(played("12", horizon=9)) as pilot:
         await press(pilot, "ctrl+p", *"past")
@@ -67,6 +68,7 @@ async def test_a_door_opens_by_a_click():
         assert "Progress" in shown(pilot).splitlines()[0]
 
 
+@pytest.mark.exhaustive
 async def test_progress_leads_to_past_games_and_to_the_map():
     saved(played("121"))
     async with running() as pilot:

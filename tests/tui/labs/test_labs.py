@@ -38,6 +38,7 @@ async def test_each_lab_can_be_completed_at_80_by_24(name, tmp_path):
         assert "Lab complete" in shown(pilot)
 
 
+@pytest.mark.exhaustive
 async def test_an_answer_being_typed_outlasts_a_look_at_another_step(tmp_path):
     async with opened(EXAMPLE, tmp_path) as pilot:
         await tap(pilot, "pagedown*3")
@@ -46,6 +47,7 @@ async def test_an_answer_being_typed_outlasts_a_look_at_another_step(tmp_path):
         assert "Read as 17/4" in flowing(pilot)
 
 
+@pytest.mark.exhaustive
 async def test_slips_hints_and_unreadable_answers(tmp_path):
     v = Variant(EXAMPLE, 3).scope.value("v")
     async with opened(EXAMPLE, tmp_path) as pilot:
@@ -63,6 +65,7 @@ async def test_slips_hints_and_unreadable_answers(tmp_path):
             assert stage in flowing(pilot)
 
 
+@pytest.mark.exhaustive
 async def test_a_prediction_hides_its_chart_and_a_goal_is_judged_only_on_enter(tmp_path):
     async with opened(EXAMPLE, tmp_path) as pilot:
         await tap(pilot, "enter")
@@ -85,6 +88,7 @@ async def test_a_prediction_hides_its_chart_and_a_goal_is_judged_only_on_enter(t
         assert all(text in shown(pilot) for text in ("▸ 0.9 ", "Goal met", "←→ Adjust"))
 
 
+@pytest.mark.exhaustive
 async def test_a_wrong_order_keeps_the_sound_lines(tmp_path):
     first = Variant(EXAMPLE, 3).shuffled(EXAMPLE.steps[6], 3).index(0)
     async with opened(EXAMPLE, tmp_path) as pilot:
@@ -98,6 +102,7 @@ async def test_a_wrong_order_keeps_the_sound_lines(tmp_path):
         assert "Right" in shown(pilot)
 
 
+@pytest.mark.exhaustive
 async def test_a_proof_is_ordered_by_clicking_every_line_in_turn(tmp_path):
     async with opened(EXAMPLE, tmp_path) as pilot:
         await tap(pilot, "pagedown*6")
@@ -166,6 +171,7 @@ def test_a_finished_lab_has_a_chart_in_its_notebook_for_every_scene(name):
     assert "mistake in it" not in text
 
 
+@pytest.mark.exhaustive
 async def test_the_menu_shows_progress_and_the_glossary_is_searched():
     async with running("labs") as pilot:
         await tap(pilot, "down enter enter escape")
@@ -175,6 +181,7 @@ async def test_the_menu_shows_progress_and_the_glossary_is_searched():
         assert "1.0567" in shown(pilot)
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("caption", [True, False])
 async def test_a_scenes_sentence_can_be_hidden(caption, tmp_path):
     scene = 'kind = "samples", n = 4, sigma = 1, mu = 0, reach = 2'
@@ -184,6 +191,7 @@ async def test_a_scenes_sentence_can_be_hidden(caption, tmp_path):
         assert ("Risk 0.25" in shown(pilot)) == caption, shown(pilot)
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize(
     ("typed", "told"), [("φ(1)", "φ is the normal density"), ("a**2+b**2+", "'a**2+b**2+'")]
 )

@@ -85,6 +85,7 @@ def test_a_floor_with_no_rule_of_yours_stands_beside_the_best_rule(plain):
     assert "The best rule: 0.0573. Your floor: 0.05687." in plain("duel", [14, *longer, ""])
 
 
+@pytest.mark.exhaustive
 def test_a_bout_that_is_open_elsewhere_is_refused(plain):
     with open_in_another_copy(WALL):
         out = plain("duel", [12])

@@ -61,6 +61,7 @@ async def test_every_rival_is_set_up_explained_estimated_and_compared(rival):
     assert read_game(finished_games()[0]).settings.rival == rival
 
 
+@pytest.mark.exhaustive
 async def test_a_long_game_says_that_it_is_not_graded():
     async with running(Game(Settings(horizon=201))) as pilot:
         await tap(pilot, "h")
@@ -82,6 +83,7 @@ async def test_a_puzzle_is_explained_only_once_it_is_answered():
         assert ("misses ✗ ○ ○" in shown(pilot), "Arm 1's edge" in shown(pilot)) == (True, True)
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize(("size", "pile"), [((80, 24), "32 more"), ((160, 48), "21 more")])
 async def test_an_own_move_with_forty_cards_against_none_is_shown_whole(size, pile):
     bring_back_forty_cards()

@@ -14,6 +14,7 @@ from tests.tui.support import flowing, queue_keys, running, settle, shown, tap, 
 pytestmark = pytest.mark.anyio
 
 
+@pytest.mark.exhaustive
 async def test_a_first_match_opens_with_the_warm_up():
     async with running() as pilot:
         await tap(pilot, "m")
@@ -75,6 +76,7 @@ async def test_continue_names_a_damaged_match():
         assert any(path.name in one.message for one in pilot.app._notifications)
 
 
+@pytest.mark.exhaustive
 async def test_the_result_reviews_a_deal_and_offers_a_harder_rival():
     async with running(match_result) as pilot:
         await tap(pilot, "down*2 enter")

@@ -7,6 +7,7 @@ from tests.tui.support import press, running, saved, shown, tap
 pytestmark = pytest.mark.anyio
 
 
+@pytest.mark.exhaustive
 async def test_past_games_open_and_count_only_fair_games():
     fair = saved(played("1122222"))
     saved(played("111", seed=1))

@@ -35,6 +35,7 @@ async def test_a_single_deal_from_the_home_screen_to_the_next_game():
         assert read_game(all_games()[0]).view().played == 0
 
 
+@pytest.mark.exhaustive
 async def test_a_game_by_mouse_alone():
     async def click_key(key):
         await pilot.click(next(k for k in pilot.app.screen.query("FooterKey") if k.key == key))
@@ -78,6 +79,7 @@ async def test_keys_past_the_last_round_are_harmless():
         assert not on_disk().practice
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("key", ["escape", "ctrl+q"])
 async def test_a_move_made_just_before_leaving_is_saved(key):
     async with running(Game()) as pilot:
@@ -138,6 +140,7 @@ async def test_a_full_disk_is_shown_until_saving_works_again():
         assert "NOT SAVED" not in shown(pilot)
 
 
+@pytest.mark.exhaustive
 async def test_a_folder_that_cannot_be_written_still_lets_a_game_finish(home):
     home.write_text("a file where the folder should be")
     async with running() as pilot:

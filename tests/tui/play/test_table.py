@@ -91,6 +91,7 @@ def test_a_reveal_turns_every_card_before_the_truth_and_is_brief(cards):
     assert {frame.turned for frame in frames if frame.fallen is not None} == {cards}
 
 
+@pytest.mark.exhaustive
 async def test_a_reveal_plays_to_its_verdicts_by_itself(seconds_a_frame):
     seconds_a_frame(0.005)
     async with running(played("1212", horizon=5, seed=1), (80, 30)) as pilot:
@@ -149,6 +150,7 @@ def test_a_match_of_easy_deals_is_named_as_such(regretlab):
     assert any("The deals were easy" in " ".join(text.split()) for text in said)
 
 
+@pytest.mark.exhaustive
 async def test_the_better_move_is_told_from_the_better_arm(regretlab):
     moves, seed = "1" * 50, 978961955
     async with running(played(moves, seed=seed)) as pilot:
@@ -173,6 +175,7 @@ async def test_every_chart_opens_before_the_first_card_with_and_without_xray():
             assert "win more money" in shown(pilot)
 
 
+@pytest.mark.exhaustive
 async def test_a_short_screen_shows_the_true_means_or_a_chart_under_the_verdicts():
     def in_view():
         return "◆ truly" in shown(pilot), "worse arm's cost" in shown(pilot)

@@ -51,6 +51,7 @@ async def test_space_plays_on_while_the_arm_leads():
         assert sitting.deal.game.played > 1
 
 
+@pytest.mark.exhaustive
 async def test_two_deals_with_the_same_opening_look_the_same():
     def change_the_truth(stored):
         deal = stored["deal"]
@@ -71,6 +72,7 @@ async def test_the_tour_shows_the_stars_that_were_won():
         assert "★★★" in next(row for row in shown(pilot).splitlines() if FIRST.title in row)
 
 
+@pytest.mark.exhaustive
 async def test_a_hint_on_the_daily_deal_asks_first():
     async with running() as pilot:
         await tap(pilot, "d h")

@@ -86,6 +86,7 @@ async def test_a_pasted_block_of_latex_is_entered_row_by_row():
         assert shown(pilot).count("✓") == 2
 
 
+@pytest.mark.exhaustive
 async def test_the_menu_exports_what_is_begun_under_the_name_given(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     ProofSession.own(bundled("tail-bound")).write("<= 1")
@@ -98,6 +99,7 @@ async def test_the_menu_exports_what_is_begun_under_the_name_given(tmp_path, mon
     assert text.count(r"\section") == 1
 
 
+@pytest.mark.exhaustive
 async def test_the_menu_and_a_labs_summary_lead_to_a_proof():
     async with running() as pilot:
         await press(pilot, "f", "9", "enter")
@@ -154,6 +156,7 @@ async def test_what_is_typed_and_not_entered_outlasts_turning_and_quitting():
     assert session.draft == ""
 
 
+@pytest.mark.exhaustive
 async def test_a_question_mark_opens_help_only_on_an_empty_line_however_fast_it_is_typed():
     session = ProofSession.own(bundled("shrinkage-on-an-interval"))
     session.open(4)
