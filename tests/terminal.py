@@ -4,6 +4,7 @@ import contextlib
 import os
 import re
 import select
+import signal
 import subprocess
 import sys
 import time
@@ -12,6 +13,11 @@ from pathlib import Path
 _ESCAPE = re.compile(rb"\x1b\[[0-9;?<>=$ ]*[a-zA-Z]")
 _PATIENCE = 60
 _PROGRAM = (sys.executable, "-m", "regretlab_tui")
+
+
+def _heed_ctrl_c():
+    """A shell's background job ignores it, and so would the programs that it starts."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 
 class Terminal:
@@ -29,6 +35,7 @@ class Terminal:
             stderr=screen,
             env=environment | {"TERM": "xterm-256color"},
             cwd=cwd,
+            preexec_fn=_heed_ctrl_c,
         )
         os.close(screen)
 

@@ -60,7 +60,7 @@ ACTIVITIES = {
     ),
     "bout": (
         "",
-        [("", "Past games"), ("u", "Turn 1 of"), ("\r", "It strikes")],
+        [("", "The tour"), ("u", "Turn 1 of"), ("\r", "It strikes")],
         [",\r", ",,\r"],
         lambda: len(_stored("duel/*.json", BEST_FORMAT.decode)) == 1,
     ),

@@ -20,7 +20,7 @@ from textual.app import App
 from textual.widgets import Footer, Static
 class Bare(App):
     def compose(self):
-        yield from (Static("Past games"), Footer())
+        yield from (Static("The tour"), Footer())
 Bare().run()
 """
 
@@ -29,7 +29,7 @@ def seconds_to_start(home, **how):
     os.environ["REGRETLAB_HOME"] = str(home)
     began = time.perf_counter()
     with Terminal(**how) as terminal:
-        terminal.expect("Past games")
+        terminal.expect("The tour")
         return time.perf_counter() - began
 
 
@@ -43,7 +43,7 @@ def fill(home):
 
 def seconds_to_open(key, text):
     with Terminal() as terminal:
-        terminal.expect("Past games")
+        terminal.expect("The tour")
         terminal.drain(quiet=1)
         began = time.perf_counter()
         terminal.type(key)

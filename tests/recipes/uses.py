@@ -42,7 +42,7 @@ async def test_a_new_policy(output, regretlab):
         assert "So it loses on purpose." in shown(pilot)
         await tap(pilot, "enter 1*3 2*3")
         assert "▲ Contrarian" in shown(pilot)
-        await tap(pilot, "c 1 space d 3")
+        await tap(pilot, "c 1 enter d 3")
         assert all(text in shown(pilot) for text in ("▲ Contrarian", "● You", "in order of"))
     async with running("arena") as pilot:
         await tap(pilot, "e left space")

@@ -82,7 +82,8 @@ def on_level(level):
 
 
 def daily_result():
-    return screen_for(play_table(daily(date(2027, 1, 5), pytest.fail)))
+    found = daily(date(2027, 1, 5), pytest.fail)
+    return screen_for(play_table(found) if isinstance(found, Sitting) else found)
 
 
 def second_tries():

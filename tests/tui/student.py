@@ -42,4 +42,4 @@ async def solve(pilot, variant, step):
             await tap(pilot, "enter")
         case Goal():
             await type_text(pilot, right.text)
-            await tap(pilot, "space enter")
+            await tap(pilot, "enter enter")

@@ -122,7 +122,7 @@ async def test_a_lab_reopens_in_the_middle_of_its_game_and_a_lost_goal_is_replay
         assert "Round 4 of 30" in shown(pilot)
         await tap(pilot, "pagedown*9")
         await type_text(pilot, "12" * 15)
-        await tap(pilot, "space enter")
+        await tap(pilot, "enter enter")
         assert "Not this time" in shown(pilot)
         await tap(pilot, "enter")
         assert "Round 1 of 30" in shown(pilot)
@@ -140,7 +140,7 @@ async def test_a_game_counts_as_soon_as_it_ends_though_its_reveal_is_still_on_sc
 @pytest.mark.exhaustive
 async def test_the_longest_verdicts_are_whole_inside_a_lab(tmp_path):
     async with opened(bundled("beyond-etc"), tmp_path) as pilot:
-        await tap(pilot, "pagedown*9 1 2 c 2 space")
+        await tap(pilot, "pagedown*9 1 2 c 2 enter")
         assert "Arm 2 does pay more, but you could not know." in flowing(pilot)
         assert_it_all_fits(pilot, chart=7)
 

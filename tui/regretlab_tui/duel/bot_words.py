@@ -71,7 +71,7 @@ def struck(session: BotBout) -> str:
 def scored(session: BotBout) -> str:
     """Where the last strike's percentage comes from."""
     (_, least), last = _losses(session), session.leg_strikes[-1].share
-    return f"The least possible, {least}, is {share(last)} of that: its score."
+    return f"The least possible, {least}, is {share(last)} of that, which is your score."
 
 
 def why_it_hurt(strike: GapStrike) -> str:

@@ -89,7 +89,7 @@ def mended(volley: Volley, was: float) -> Row:
 
 def log(values: Sequence[str], best: int | None, *, highest: bool = False) -> Row:
     """Each turn's result stays on the board, and the best is the score."""
-    row: Row = [("Its misses " if highest else "Strikes ", Ink.MUTED)]
+    row: Row = [("Its misses " if highest else "Scores ", Ink.MUTED)]
     for index, value in enumerate(values):
         pen = Ink.YOU.badge if index == best else Ink.RIVAL
         row += [(f" {value} ", pen), (" ", Ink.TEXT)]

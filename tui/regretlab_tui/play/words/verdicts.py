@@ -25,7 +25,7 @@ def money(margin: float, rival: str, what: str = "") -> tuple[str, Ink]:
 def cards_paid(race: Race) -> str:
     yours, its, rival = race.only(Holder.YOU), race.only(Holder.RIVAL), race.seen.rival.TITLE
     if not (yours and its):
-        return f"You and {rival} took the very same cards."
+        return f"You and {rival} ended with the very same cards."
     cards = "own card" if yours.count == 1 else f"{yours.count:,} own cards"
     places = 3 if abs(yours.total - its.total) < 0.02 else 2
     paid = f"{fixed(yours.total, places)}, and {rival}'s {fixed(its.total, places)}"
