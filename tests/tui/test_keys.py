@@ -68,6 +68,7 @@ async def test_a_capital_opens_what_its_small_letter_does():
         assert "Turn 1 of 6" in flowing(pilot)
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("screen", ["go-to", "workbench"])
 async def test_capitals_are_typed_as_capitals(screen):
     async with running(SCREENS[screen]) as pilot:

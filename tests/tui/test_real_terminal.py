@@ -87,8 +87,9 @@ def test_an_activity_has_one_writer_until_it_is_left(command, ready, what):
         assert in_line_mode().returncode == 0
 
 
-@pytest.mark.parametrize("ending", sampled(["SIGHUP", "SIGTERM", "no signal"], "no signal"))
-@pytest.mark.parametrize("activity", sampled(["lab", "proof"], "lab"))
+@pytest.mark.exhaustive
+@pytest.mark.parametrize("ending", ["SIGHUP", "SIGTERM", "no signal"])
+@pytest.mark.parametrize("activity", ["lab", "proof"])
 def test_half_an_answer_outlasts_the_terminal(activity, ending, home, tmp_path):
     step = '[[step]]\nid = "a"\nkind = "number"\ntext = "How many?"\nanswer = 1'
     (lab := tmp_path / "own.toml").write_text(f'id = "own"\ntitle = "Own"\nminutes = 1\n{step}')

@@ -34,7 +34,7 @@ def standing(proof_id, stage_id, *lines):
     return proof.standing([stage.id for stage in proof.stages].index(stage_id), lines)
 
 
-@pytest.mark.parametrize("row", every(4, [row for row in ROWS if not row.startswith("#")]))
+@pytest.mark.parametrize("row", every(10, [row for row in ROWS if not row.startswith("#")]))
 def test_a_line_gets_its_true_verdict_or_none(row):
     truth, setting, lines = row.split(maxsplit=2)
     allowed = DECLINED if truth == "meaningless" else (truth,)

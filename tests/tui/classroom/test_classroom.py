@@ -56,6 +56,7 @@ async def test_each_kind_of_task_opens_from_the_checklist_and_is_handed_in(tmp_p
     assert Assignment.mark(*open_assignment(handed)).score == 5.83
 
 
+@pytest.mark.exhaustive
 async def test_the_class_debrief_counts_students_and_names_none(week):
     hand_ins = [hand_in(week, f"secret{i}", f"Secret {i}", tasks=2) for i in range(12)]
     overview = overview_of(week, [week.mark(one).tasks for one in hand_ins])
@@ -124,6 +125,7 @@ async def test_editing_keys_act_in_their_turn_however_fast_they_come(week):
         assert "Z ID 007" in flowing(pilot)
 
 
+@pytest.mark.exhaustive
 async def test_a_mistyped_id_is_noticed_and_corrected_from_the_checklist(week):
     joining = Joining(week, WEEK)
     (deal := joining.join(Student("007", "Zoe")).open(0)).pull(1)

@@ -163,6 +163,7 @@ async def test_a_replay_lights_its_own_stars_and_keeps_the_best_in_the_list():
         assert "best 10.44, under way" in shown(pilot)
 
 
+@pytest.mark.exhaustive
 async def test_playing_again_puts_the_stars_out():
     async with running(opened("the-wall")) as pilot:
         await tap(pilot, "left*11 enter enter enter")

@@ -235,6 +235,7 @@ async def test_the_median_is_shown_as_a_draw_and_not_called_a_line():
         assert "bright line" not in shown(pilot)
 
 
+@pytest.mark.exhaustive
 async def test_a_typed_value_may_start_with_its_point_and_says_where_it_landed():
     async with running(SCREENS["level-friendly-mean"]) as pilot:
         await type_text(pilot, ".5004")

@@ -203,6 +203,7 @@ async def test_why_an_answer_is_not_read_keeps_its_mathematics(typed, told, tmp_
         assert f"Not read {told}" in flowing(pilot)
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize(
     ("keys", "erased"),
     [("f8", False), ("f8 f8", True), ("f8 pagedown pageup f8", False)],

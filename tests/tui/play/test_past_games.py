@@ -34,6 +34,7 @@ async def test_a_newer_file_is_named_and_left_alone(home):
     assert newer.read_text() == text
 
 
+@pytest.mark.exhaustive
 async def test_one_click_opens_a_past_game():
     for moves in ("121", "1212"):
         saved(played(moves))

@@ -70,6 +70,7 @@ async def test_queued_keys_are_all_played_in_order():
         assert on_disk().view().arms == tuple(map(int, moves))
 
 
+@pytest.mark.exhaustive
 async def test_keys_past_the_last_round_are_harmless():
     async with running(Game(Settings(horizon=5))) as pilot:
         queue_keys(pilot.app, "12121212xy1")
@@ -105,10 +106,10 @@ async def test_only_xray_shows_the_truth_and_its_mark_is_for_good():
             assert not any(word in shown(pilot) for word in ("◆", "practice"))
         await press(pilot, "x", "y")
         assert f"◆ truly {game.xray().means[0]:.2f}" in shown(pilot)
-        assert "has cost, in truth" in shown(pilot)
+        assert "cost, in truth" in shown(pilot)
         await press(pilot, "x")
         assert "◆" not in shown(pilot)
-        assert "has cost, by your cards" in shown(pilot)
+        assert "cost, by your cards" in shown(pilot)
         assert "practice" in shown(pilot)
         assert on_disk().practice
 
@@ -130,6 +131,7 @@ async def test_continue_returns_to_the_same_round():
         assert on_disk().view().arms == (1, 2, 1, 2)
 
 
+@pytest.mark.exhaustive
 async def test_a_full_disk_is_shown_until_saving_works_again():
     async with running(Game()) as pilot:
         await press(pilot, "1")
@@ -150,6 +152,7 @@ async def test_a_folder_that_cannot_be_written_still_lets_a_game_finish(home):
         assert "True means" in shown(pilot)
 
 
+@pytest.mark.exhaustive
 async def test_the_replay_steps_and_stops_at_both_ends():
     async with running(played("12221", seed=1)) as pilot:
         await press(pilot, "enter", "d", "right", "left", "left")
@@ -160,6 +163,7 @@ async def test_the_replay_steps_and_stops_at_both_ends():
         assert "in 3 cards" in shown(pilot)
 
 
+@pytest.mark.exhaustive
 async def test_a_game_of_a_table_that_does_not_exist_plays_as_a_single_deal():
     async with running(Game.for_event("tour-nowhere-1-1of3", Settings(horizon=5))) as pilot:
         await tap(pilot, "1*5 enter enter")

@@ -78,7 +78,7 @@ async def test_the_longest_verdicts_are_whole(size):
         await tap(pilot, "enter")
         assert "Arm 1 does pay more, but you could not know." in flowing(pilot)
         await tap(pilot, "v" * (size == (80, 24)))
-        assert "has cost, in truth" in shown(pilot)
+        assert "cost, in truth" in shown(pilot)
         await tap(pilot, "d")
         assert "Luck: what the cards added or took" in shown(pilot)
 
@@ -96,7 +96,7 @@ async def test_a_reveal_plays_to_its_verdicts_by_itself(seconds_a_frame):
     seconds_a_frame(0.005)
     async with running(played("1212", horizon=5, seed=1), (80, 30)) as pilot:
         await tap(pilot, "2")
-        await until_shown(pilot, "Money", "Costliest", "◆ truly", "has cost, in truth")
+        await until_shown(pilot, "Money", "Costliest", "◆ truly", "cost, in truth")
 
 
 async def test_without_animations_the_verdicts_come_at_once():
@@ -168,9 +168,9 @@ async def test_the_better_move_is_told_from_the_better_arm(regretlab):
 
 async def test_every_chart_opens_before_the_first_card_with_and_without_xray():
     async with running(Game(Settings(seed=1))) as pilot:
-        for kind in ("by your cards", "in truth"):
+        for kind in ("Estimated", "True"):
             await tap(pilot, "v")
-            assert f"Regret per round, {kind}" in shown(pilot)
+            assert f"{kind} average pseudo-regret" in shown(pilot)
             await tap(pilot, "v v x")
             assert "win more money" in shown(pilot)
 

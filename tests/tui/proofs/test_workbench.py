@@ -113,6 +113,7 @@ async def test_the_menu_and_a_labs_summary_lead_to_a_proof():
         assert "Shrinkage on [0, 1]" in shown(pilot).splitlines()[0]
 
 
+@pytest.mark.exhaustive
 async def test_a_wide_screen_shows_the_earlier_stages_and_a_click_goes_back_to_one():
     session = ProofSession.own(bundled("shrinkage-on-an-interval"))
     session.write("= (1 - alpha)^2 mu^2 + alpha^2 v")

@@ -16,6 +16,7 @@ async def test_the_workshop_names_the_three_best_n_and_steps_through_them():
         assert "0.0326 = 0.0198 for exploring + 0.0128 for the wrong arm" in flowing(pilot)
 
 
+@pytest.mark.exhaustive
 async def test_every_view_survives_the_ends_of_every_slider():
     async with running("workshop", (160, 48)) as pilot:
         await tap(pilot, "end down*3 home")
@@ -28,6 +29,7 @@ async def test_every_view_survives_the_ends_of_every_slider():
                 assert "└" in shown(pilot)
 
 
+@pytest.mark.exhaustive
 async def test_the_chart_by_gap_has_the_best_lead_rule_up_to_its_limit():
     async with running("workshop") as pilot:
         await tap(pilot, "2")
@@ -38,12 +40,14 @@ async def test_the_chart_by_gap_has_the_best_lead_rule_up_to_its_limit():
         assert "worked out up to T = 10,000" in flowing(pilot)
 
 
+@pytest.mark.exhaustive
 async def test_the_workshop_leads_to_the_bots_bouts():
     async with running("workshop") as pilot:
         await tap(pilot, "p enter")
         assert "The wall   Turn 1 of 6" in shown(pilot)
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("onward", ["down", "tab"])
 async def test_a_typed_value_is_taken_on_moving_to_another_slider(onward):
     async with running("workshop") as pilot:
