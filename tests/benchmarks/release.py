@@ -1,4 +1,4 @@
-"""Two-armed UCB against the first release's, each in a fresh process and in turn. It needs git."""
+"""Two-armed UCB against the last release's, each in a fresh process and in turn. It needs git."""
 
 import io
 import os
@@ -9,7 +9,7 @@ import tarfile
 import tempfile
 from pathlib import Path
 
-RELEASE, REPEATS = "0536364", 21
+RELEASE, REPEATS = "55c999e", 21
 PROJECT = Path(__file__).parents[2]
 _UCB = """
 import time
@@ -22,11 +22,9 @@ print(time.process_time() - began, ucb.total_regret, ucb.standard_error)
 
 
 def run(engine):
-    # The release imports a library that is no longer installed, and does not use it here.
-    code = "import sys, unittest.mock as m; sys.modules['simpleeval'] = m.MagicMock()" + _UCB
     environment = os.environ | {"PYTHONPATH": str(engine)}
     seconds, *result = subprocess.check_output(
-        [sys.executable, "-c", code], env=environment
+        [sys.executable, "-c", _UCB], env=environment
     ).split()
     return float(seconds), result
 
@@ -38,4 +36,6 @@ def main():
         pairs = [(run(Path(folder) / "engine"), run(PROJECT / "engine")) for _ in range(REPEATS)]
     assert all(then[1] == now[1] for then, now in pairs)
     ratio = statistics.median(then[0] / now[0] for then, now in pairs)
-    print(f"ucb: {ratio:.2f}× release {RELEASE}'s rate per CPU second (at least 1.2), same results")
+    print(
+        f"ucb: {ratio:.2f}× release {RELEASE}'s rate per CPU second (about 1 at least), same results"
+    )

@@ -67,10 +67,18 @@ class LiveCharts(Horizontal):
     def _draw(
         self, slot: int, plot: Callable[_Terms, Plot], *args: _Terms.args, **kwargs: _Terms.kwargs
     ) -> None:
-        """Redraw a chart only if what it is drawn from has changed."""
-        if self._drawn_from[slot] != (plot, args, kwargs):
-            self._drawn_from[slot] = (plot, args, kwargs)
-            self._charts[slot].show(plot(*args, **kwargs))
+        """Only if what it is drawn from has changed, and after the card, which must not wait."""
+
+        def unless_overtaken() -> None:
+            if self._drawn_from[slot] is source:
+                self._charts[slot].show(plot(*args, **kwargs))
+
+        if self._drawn_from[slot] != (source := (plot, args, kwargs)):
+            self._drawn_from[slot] = source
+            if plot is estimated_regret:  # it arrives after the card anyway
+                unless_overtaken()
+            else:
+                self.call_after_refresh(unless_overtaken)
 
 
 def _goal(view: View, aim: str) -> Content:
