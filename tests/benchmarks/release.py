@@ -36,6 +36,4 @@ def main():
         pairs = [(run(Path(folder) / "engine"), run(PROJECT / "engine")) for _ in range(REPEATS)]
     assert all(then[1] == now[1] for then, now in pairs)
     ratio = statistics.median(then[0] / now[0] for then, now in pairs)
-    print(
-        f"ucb: {ratio:.2f}× release {RELEASE}'s rate per CPU second (about 1 at least), same results"
-    )
+    print(f"ucb: {ratio:.2f}× release {RELEASE}'s rate per CPU second (about 1), same results")

@@ -86,4 +86,7 @@ def _blocks(assignment: Assignment, person: Person) -> Iterator[str]:
         edits = (what for paper in papers for what, _, where in changes[paper] if where == place)
         for what in dict.fromkeys(edits):
             yield f"**Edited since you got it.** {as_markdown(what)}. Your mark follows the edit."
-        yield from task.feedback(mark, solutions=assignment.show_solutions)
+        if mark.is_begun:
+            yield from task.feedback(mark, solutions=assignment.show_solutions)
+        else:
+            yield "*Not begun.*"

@@ -46,7 +46,8 @@ FRIENDLY_MEAN = EstimationLevel(
     hint="Lower α trades variance for bias. Look at both parts, and find where their sum "
     "is least at μ = 0.3.",
     lesson="A little bias can buy a lot of variance. But you tuned α to a μ that you were told. "
-    "Look at what your curve does further out.",
+    "Far enough from 0, your rule does worse than x̄.",
+    always_teaches=True,
 )
 ONE_KNOB = EstimationLevel(
     id="one-knob",

@@ -125,7 +125,7 @@ async def test_a_quick_bout_by_keys_and_mouse_hides_its_curve_until_the_end():
             assert "risk" not in shown(pilot).lower()
             await tap(pilot, "down enter space")
         await tap(pilot, "enter")
-        assert all(text in shown(pilot) for text in ("Risk by μ", "best rule", "Score"))
+        assert all(text in shown(pilot) for text in ("Risk by μ", "best of any shape", "Score"))
         await tap(pilot, "enter")
         assert pilot.app.screen.level != session.level
         assert "Turn 1 of 6" in shown(pilot)
@@ -206,7 +206,6 @@ async def test_a_bout_that_is_left_says_so_and_reopens_where_it_stood():
     async with running("duel") as pilot:
         await tap(pilot, "4 enter f*3 left*18 down right*10 enter escape")
         assert "under way" in shown(pilot)
-        assert "Saved where" in shown(pilot)
         await tap(pilot, "enter")
         panel = pilot.app.screen.query_one(ControlPanel)
         assert (panel.family.name, panel.values) == ("Towards c", [0.72, 0.5])

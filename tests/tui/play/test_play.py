@@ -106,10 +106,10 @@ async def test_only_xray_shows_the_truth_and_its_mark_is_for_good():
             assert not any(word in shown(pilot) for word in ("◆", "practice"))
         await press(pilot, "x", "y")
         assert f"◆ truly {game.xray().means[0]:.2f}" in shown(pilot)
-        assert "cost, in truth" in shown(pilot)
+        assert "True pseudo-regret" in shown(pilot)
         await press(pilot, "x")
         assert "◆" not in shown(pilot)
-        assert "cost, by your cards" in shown(pilot)
+        assert "Estimated pseudo-regret" in shown(pilot)
         assert "practice" in shown(pilot)
         assert on_disk().practice
 

@@ -78,7 +78,7 @@ async def test_the_longest_verdicts_are_whole(size):
         await tap(pilot, "enter")
         assert "Arm 1 does pay more, but you could not know." in flowing(pilot)
         await tap(pilot, "v" * (size == (80, 24)))
-        assert "cost, in truth" in shown(pilot)
+        assert "True pseudo-regret" in shown(pilot)
         await tap(pilot, "d")
         assert "Luck: what the cards added or took" in shown(pilot)
 
@@ -96,7 +96,7 @@ async def test_a_reveal_plays_to_its_verdicts_by_itself(seconds_a_frame):
     seconds_a_frame(0.005)
     async with running(played("1212", horizon=5, seed=1), (80, 30)) as pilot:
         await tap(pilot, "2")
-        await until_shown(pilot, "Money", "Costliest", "◆ truly", "cost, in truth")
+        await until_shown(pilot, "Money", "Costliest", "◆ truly", "True pseudo-regret")
 
 
 async def test_without_animations_the_verdicts_come_at_once():

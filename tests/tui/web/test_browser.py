@@ -73,6 +73,15 @@ class Browser:
             )
 
     def tap(self, text):
+        """Once the screen is still, since the one before may have the same words."""
+
+        def is_still():
+            before = self.rows()
+            time.sleep(0.5)
+            return before == self.rows()
+
+        self.find(text)
+        self.until(is_still)
         self.touch(self.find(text))
 
     def press(self, label):
@@ -163,6 +172,7 @@ def test_a_match_a_bout_and_a_lab_are_played_by_touch(tmp_path):
         for text in ("More games", "Match", "Arm 1", "Round 2 of", "Arm 2", "Round 3 of"):
             browser.tap(text)
         browser.press("Esc")
+        browser.find("one choice at a time")
         browser.tap("Go to")
         browser.find("type to search")
         browser.tap("Labs")
@@ -170,6 +180,7 @@ def test_a_match_a_bout_and_a_lab_are_played_by_touch(tmp_path):
         for text in ("Arm 1", "Round 2 of"):
             browser.tap(text)
         browser.press("Esc")
+        browser.find("Bias and variance")
         browser.tap("Go to")
         browser.find("type to search")
         browser.tap("Quick bout")
@@ -179,3 +190,14 @@ def test_a_match_a_bout_and_a_lab_are_played_by_touch(tmp_path):
         browser.until(lambda: browser.rows()[row] != before)
         browser.tap("Face it")
         browser.find("It strikes")
+
+
+def test_only_a_tap_on_a_text_box_raises_the_keyboard(tmp_path):
+    with serving(tmp_path / "room") as served, chromium(TABLET, tmp_path) as browser:
+        browser.join(served)
+        for text in ("Proofs", "6 min", "Type a line"):
+            browser.tap(text)
+        field = browser.element(".xterm textarea")
+        assert field.get_attribute("inputmode") == "none"
+        browser.tap("›")
+        browser.until(lambda: field.get_attribute("inputmode") == "text")

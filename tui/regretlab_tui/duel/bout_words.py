@@ -14,7 +14,6 @@ from regretlab_tui.duel import words
 from regretlab_tui.palette import Ink, Row
 
 RULES = "Your miss is (guess − μ)², averaged over many games. The lowest counts."
-KEPT = "Saved where you left it."
 YOUR_GUESSES = (
     "This is what you do: your five guesses, joined up. It is a rule, with a guess for every "
     "average x̄. Now an adversary reads it, and picks μ."

@@ -181,7 +181,11 @@ def revealed(reveal: Reveal) -> tuple[Plot, Plot | None]:
     risks, graph = risk_plot(yours, whole=True), rule_graph(yours.graph, Ink.YOU, "you")
     if not yours.by_shape:
         hit = Dots([strike.volley.mean], [strike.volley.exact[2]], Ink.RIVAL, "▲")
-        layers = [Line(best.means, best.risk, Ink.TRUTH, "best rule"), *risks.layers[1:], hit]
+        layers = [
+            Line(best.means, best.risk, Ink.TRUTH, "best of any shape"),
+            *risks.layers[1:],
+            hit,
+        ]
         both = np.append(best.risk, yours.risk)
         risks = replace(risks, layers=layers, y=Axis(0.7 * both.min(), 1.1 * both.max()))
     if graph and best.graph:

@@ -14,13 +14,13 @@ from regretlab.notation.printing import fixed
 from regretlab_tui.charts.plot import Axis, Band, Bars, Dots, Guide, Layer, Line, Plot
 from regretlab_tui.palette import MARKERS, Ink
 
-_LIVE_TITLE = "Pseudo-regret: the worse arm's cost"
+_LIVE_TITLE = "pseudo-regret: the worse arm's cost"
 _FIRST_WINDOW = 25
 _SMOOTHING = 10
 
 
 def estimated_regret(estimate: RegretEstimate, horizon: int, name: str, *, average: bool) -> Plot:
-    title = "Estimated average pseudo-regret" if average else f"{_LIVE_TITLE}, by your cards"
+    title = "Estimated average pseudo-regret" if average else f"Estimated {_LIVE_TITLE}"
     return _regret(title, estimate.you, estimate.rival, name, horizon, average, [])
 
 
@@ -34,7 +34,7 @@ def true_regret(
         expected = truth.etc_expected_average_regret if average else truth.etc_expected_total_regret
         guides.append(Guide(Ink.MUTED, y=expected, label="ETC expected"))
     kind = "average" if average else "total"
-    title = f"{_LIVE_TITLE}, in truth" if live and not average else f"True {kind} pseudo-regret"
+    title = f"True {_LIVE_TITLE}" if live and not average else f"True {kind} pseudo-regret"
     you, rival = truth.you.pseudo_regret, truth.rival.pseudo_regret
     return _regret(title, you, rival, truth.settings.policy.TITLE, horizon, average, guides, live)
 

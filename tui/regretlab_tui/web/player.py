@@ -8,7 +8,9 @@ from typing import TYPE_CHECKING
 
 from textual.drivers.web_driver import WebDriver
 from textual.events import AppFocus
+from textual.geometry import Offset
 from textual.messages import ExitApp
+from textual.widgets import Input
 
 from regretlab.classroom.desk import Desk
 from regretlab.classroom.room import Player, Room
@@ -50,6 +52,15 @@ class ServedApp(RegretLab):
         super().__init__(joining, pinned=title, desk=Desk(joining) if joining else None)
         self._player = player
         self.driver_class, self._courier, self._undelivered = PipeDriver, courier, ""
+
+    @property
+    def cursor_position(self) -> Offset:
+        """It is in a text box, or else in the corner. By that the page knows a tap on a box."""
+        return box.cursor_screen_offset if isinstance(box := self.focused, Input) else Offset()
+
+    @cursor_position.setter
+    def cursor_position(self, _: Offset) -> None:
+        pass
 
     def on_mount(self) -> None:
         self.deliver_work()

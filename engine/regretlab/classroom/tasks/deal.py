@@ -73,8 +73,6 @@ class DealTask(Task):
 
     def feedback(self, mark: TaskMark, *, solutions: bool) -> Iterator[str]:
         yield f"Rounds: {mark.status}. Finishing earns the points."
-        if mark.moves:
-            yield f"Your moves: `{mark.moves}`"
 
     @cached_property
     def _by_the_book(self) -> set[str]:

@@ -165,7 +165,8 @@ class ChecklistScreen(Page):
 
     def _fill(self, marks: Sequence[TaskMark]) -> None:
         place, self._doubts = self._menu.highlighted or 0, dict(enumerate(map(words.doubts, marks)))
-        onward = (i for i in range(place, len(marks)) if not marks[i].finished)
+        skipped = range(place) if place < len(marks) else ()
+        onward = (i for i in (*range(place, len(marks)), *skipped) if not marks[i].finished)
         last = "Download a copy" if self._joining.is_collected else "Hand in"
         rows = [*map(_row, marks), None, menu_row("h", last)]
         self._menu.fill(rows, next(onward, len(marks)))

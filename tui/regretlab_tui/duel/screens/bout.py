@@ -11,7 +11,6 @@ from textual.widget import Widget
 
 from regretlab.duel.bout import BoutSession
 from regretlab_tui.charts.plot import Plot
-from regretlab_tui.duel import bout_words
 from regretlab_tui.duel.screens.level import AGAIN, NEXT, LevelScreen, verdict_on
 from regretlab_tui.palette import Ink, Row, marked
 from regretlab_tui.ui.chart import Chart, ChartPair
@@ -133,11 +132,6 @@ class BoutScreen(LevelScreen[_Bout]):
         if any(action == key.action for key in _ENTER_KEYS):
             return action == self.enter_does()
         return {"again": self.revealed, "hint": not self.session.bout.reveal}.get(action, True)
-
-    def action_back(self) -> None:
-        if self.session.is_under_way and not self.session.view().not_saved:
-            self.app.notify(bout_words.KEPT, timeout=2)
-        super().action_back()
 
     def action_hint(self) -> None:
         super().action_hint()

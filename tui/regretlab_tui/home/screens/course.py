@@ -38,7 +38,7 @@ class MapScreen(StandingPage):
             cells = [cell for row in course for cell in row]
             self._map.cursor = divmod(cells.index(standing.frontier or cells[0]), len(STAGES))
         whole = sum(all(cell.reached is Reached.DONE for cell in row) for row in course)
-        tally = f"{whole} of {len(course)} results played, understood and proved"
+        tally = f"{whole} of {len(course)} results have all three"
         self._title_bar.show("Course map", tally)
         self._map.show(course)
         self._map.refresh(layout=True)

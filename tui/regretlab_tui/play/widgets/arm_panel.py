@@ -81,7 +81,8 @@ class ArmPanel(Showing[AtTheTable]):
         elif not (now.is_live and (seen.played or seen.opening)):
             rows.append([])
         elif number == seen.leader:
-            rows.append([("Space", Ink.YOU.bold), (" sticks with it", Ink.YOU)])
+            does = " switches to it" if seen.arms[-1:] == (3 - number,) else " sticks with it"
+            rows.append([("Space", Ink.YOU.bold), (does, Ink.YOU)])
         else:
             rows.append(
                 [(f"{percent(seen.chance_the_other_is_better)} chance it's best", Ink.GAIN)]

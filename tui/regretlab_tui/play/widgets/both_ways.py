@@ -19,7 +19,7 @@ class BothWaysPicture(Showing[BothWays]):
 
     def rows(self, ways: BothWays, width: int, height: int) -> list[Row]:
         verdict, ink = words.worth_a_look(ways)
-        heading = wrapped([(words.both_ways_heading(ways), Ink.TEXT.bold)], width)
+        heading = wrapped([(words.BOTH_WAYS, Ink.TEXT.bold)], width)
         ending = wrapped(
             [(f" {verdict} ", ink.badge), (f" {words.on_average(ways)}", Ink.TEXT)], width
         )

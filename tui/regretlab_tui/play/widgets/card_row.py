@@ -85,7 +85,7 @@ def _cards(stretch: Stretch, places: int, inside: int) -> list[_Card]:
 def _labels(stretch: Stretch, rival: str) -> list[str]:
     """The ways to label a stretch, the longest first."""
     if stretch.holder is Holder.BOTH:
-        return ["both took these: they cancel", "both: they cancel", "both: cancel", "both"]
+        return ["both took these: they cancel", "both took these", "shared"]
     if stretch.holder is Holder.YOU:
         return [f"● only you: {fixed(stretch.total)}", "● only you", "● you"]
     turned = len(stretch.face_up) == stretch.count

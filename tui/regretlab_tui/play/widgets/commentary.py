@@ -174,9 +174,7 @@ def _costliest(debriefs: Sequence[Debrief], gradings: Sequence[Grading]) -> Row:
     worst = {i: x.you.worth_naming[0] for i, x in enumerate(gradings) if x.you.worth_naming}
     if not worst:
         erred = any(grading.you.costliest for grading in gradings)
-        return [
-            ("Nothing worse than a slip." if erred else "Nothing: every move was best.", Ink.TEXT)
-        ]
+        return [("Only small mistakes." if erred else "Nothing: every move was best.", Ink.TEXT)]
     index = max(worst, key=lambda index: worst[index].cost)
     mistake, deal = worst[index], f"deal {index + 1}, " if len(debriefs) > 1 else ""
     cost = f"{deal}{verdicts.rounds_of(mistake)} on arm {mistake.arm} cost {fixed(mistake.cost)}"

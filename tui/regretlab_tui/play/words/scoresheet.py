@@ -116,5 +116,5 @@ def story(debrief: Debrief) -> str:
         (False, False): "which in hindsight cost you",
     }[chose_better, won]
     if chose_better == won and 2 * debrief.gap * abs(yours - its) < abs(debrief.margin):
-        ending = "but the noise counted for more"
+        ending = "and the noise counted for still more"
     return f"{opening} pulled the worse arm {times(yours)} to {rival}'s {its}, {ending}."

@@ -1,7 +1,6 @@
 """The tour and the daily deal in words."""
 
 from regretlab.bandit import Debrief, Grading, View
-from regretlab.bandit.perfect.grading import Mark
 from regretlab.bandit.tour.both_ways import PLAYS, BothWays
 from regretlab.bandit.tour.sitting import SittingView
 from regretlab.bandit.tour.stars import MOST_STARS, Score
@@ -11,7 +10,9 @@ from regretlab_tui.palette import Ink
 from regretlab_tui.ui.phrases import counted
 
 FREE_CARDS = "The first cards were turned over for free. From now on you win what you take."
-_GLYPHS = {Mark.BEST: "●", Mark.SLIP: "●", Mark.ERROR: "○", Mark.BLUNDER: "✗"}
+_SAME_START = f"The same start, played {PLAYS:,} times"
+BOTH_WAYS = f"{_SAME_START}: a look's gain in each, worst to best"
+_GLYPHS = "✗○●●"  # by the stars of one deal
 _AS_GOOD = 0.005
 
 
@@ -32,10 +33,6 @@ def question(seen: View) -> str:
     favourite, rounds = seen.leader, counted(seen.horizon, "round")
     look = f"spend one on a look at arm {3 - favourite}"
     return f"You have {rounds}. Stay with arm {favourite}, or {look}?"
-
-
-def both_ways_heading(ways: BothWays) -> str:
-    return f"The same start, played {PLAYS:,} times: what a look at arm {ways.other} gains or loses"
 
 
 def sides(ways: BothWays) -> tuple[str, str]:
@@ -65,19 +62,19 @@ def on_average(ways: BothWays) -> str:
 def both_ways_in_words(ways: BothWays) -> list[str]:
     lost, won = sides(ways)
     return [
-        f"{both_ways_heading(ways)}. {lost}; {won}.",
+        f"{_SAME_START}, with a look at arm {ways.other}: {lost}; {won}.",
         f"{worth_a_look(ways)[0]}. {on_average(ways)}",
     ]
 
 
-def mark_of(grading: Grading) -> Mark:
-    return max((mistake.mark for mistake in grading.you.costliest), default=Mark.BEST)
+def _stars_of(grading: Grading) -> int:
+    """A deal is judged as a table of one deal would be."""
+    return Score(1, grading.you.mistakes).stars
 
 
 def choices(grading: Grading) -> tuple[str, Ink]:
-    """One deal's verdict. It is judged as a table of one deal would be."""
     headlines = ("Costly", Ink.LOSS), ("Shaky", Ink.RIVAL), ("Good", Ink.YOU), ("Sharp", Ink.GAIN)
-    headline, ink = headlines[Score(1, grading.you.mistakes).stars]
+    headline, ink = headlines[_stars_of(grading)]
     return f"{headline} choices", ink
 
 
@@ -98,7 +95,7 @@ def result(view: SittingView) -> str:
 
 def to_share(view: SittingView, streak: Streak) -> str:
     """Only how well each deal was played. Arms or money would tell of the deals."""
-    glyphs = "".join(_GLYPHS[mark_of(grading)] for grading in view.gradings)
+    glyphs = "".join(_GLYPHS[_stars_of(grading)] for grading in view.gradings)
     run = f", {streak.length} days in a row" if streak.length > 1 else ""
     helped = ", with help" if view.practice else ""
     cost = f"mistakes cost {fixed(view.score.mistakes)}"

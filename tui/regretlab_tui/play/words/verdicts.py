@@ -69,8 +69,8 @@ def evidence(verdict: Verdict, rival: str) -> str:
     if verdict.skill is Skill.NEVER_LOOKED:
         return "Perfect play would have tried both arms."
     costs = f"{fixed(verdict.mistakes)} and {rival} {fixed(verdict.rival_mistakes)}"
-    who = "You" if verdict.regret_saved > 0 else "It"
-    luck = f" {who} hit the better arm more, by luck." if verdict.regret_disagrees else ""
+    who = "you" if verdict.regret_saved > 0 else "it"
+    luck = f" The worse arm cost {who} less, by luck." if verdict.regret_disagrees else ""
     return f"Judged on the cards seen, mistakes cost you {costs}.{luck}"
 
 

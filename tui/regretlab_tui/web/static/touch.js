@@ -6,6 +6,19 @@ addEventListener("terminal-ready", () => {
   const field = document.querySelector(".xterm textarea");
   field.inputMode = "none"; // or every tap would raise the keyboard
 
+  function setKeyboard(mode) {
+    field.inputMode = mode;
+    field.blur();
+    field.focus();
+  }
+
+  // The terminal keeps its field at the cursor, which the app puts in the text box that has the focus.
+  screen.addEventListener("touchend", ({ changedTouches: [{ clientY }] }) => {
+    const { top, height } = field.getBoundingClientRect();
+    const isInABox = parseFloat(field.style.top) > 0;
+    if (isInABox && clientY > top - height / 2 && clientY < top + 1.5 * height) setKeyboard("text");
+  });
+
   const asMouse = { touchstart: "mousedown", touchmove: "mousemove", touchend: "mouseup" };
   for (const [touch, mouse] of Object.entries(asMouse)) {
     screen.addEventListener(touch, (event) => {
@@ -25,9 +38,7 @@ addEventListener("terminal-ready", () => {
           field.dispatchEvent(new KeyboardEvent(type, { keyCode: Number(button.dataset.key), bubbles: true }));
         }
       } else {
-        field.inputMode = field.inputMode === "none" ? "text" : "none";
-        field.blur();
-        field.focus();
+        setKeyboard(field.inputMode === "none" ? "text" : "none");
       }
     });
   }
