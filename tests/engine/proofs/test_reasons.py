@@ -212,8 +212,9 @@ WITHOUT_THE_2 = "<= exp(-n eps^2/(2 sigma^2))"
         (
             "etc-regret/wrong",
             [IN_STANDARD_UNITS, "= P(Z > Delta/sqrt(2 sigma^2/N))"],
-            "standardising",
+            "it is normal, with mean 0 and variance 1",
         ),
+        ("etc-regret/wrong", [IN_STANDARD_UNITS], "standardising"),
     ],
 )
 def test_a_step_is_named_by_what_it_adds_to_the_lines_above(place, lines, expected):

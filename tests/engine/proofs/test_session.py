@@ -137,8 +137,8 @@ def test_a_proof_is_set_marked_by_stage_handed_in_and_carried_on(tmp_path, monke
     (elsewhere := AssignmentSession(carried, hand_in.student, tmp_path)).absorb(hand_in)
     marks = elsewhere.view().marked.tasks
     assert [(one.points, one.status) for one in marks[:2]] == [
-        (2, "1 of 2 stages"),
-        (2, "4 of 4 stages"),
+        (2, "1 of 2 marked stages"),
+        (2, "4 of 4 marked stages"),
     ]
     assert list(week.mistakes_met([week.seed_for(hand_in.student)])) == []
 

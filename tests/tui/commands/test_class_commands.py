@@ -269,7 +269,8 @@ def test_feedback_pages_are_rewritten_unless_the_instructor_has_added_to_them(we
     (page,) = (PILE / "pages").iterdir()
     text = page.read_text("utf-8")
     assert r"Ann \*Lee\*, ID 7: **6.29 of 20 points**" in text
-    assert text.count("### Step ") == sum(len(task.lab.steps) for task in week.tasks[1:4])
+    assert text.count("### Step ") == len(week.tasks[1].lab.steps)
+    assert text.count("*Not begun.*") == 3
     assert "- ✗ `12345`\n\n**Solution:**" in text
     assert "**What happens:** " in text
     page.write_text(edited := text + "See me.", "utf-8")

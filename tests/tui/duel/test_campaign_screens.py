@@ -225,7 +225,8 @@ async def test_a_bout_that_is_open_elsewhere_is_refused_from_the_list_and_the_le
     with open_in_another_copy(LEVEL["the-bar"]):
         async with running("duel") as pilot:
             await tap(pilot, "1 3 enter")
+            refusals = [note.message for note in pilot.app._notifications]
             await tap(pilot, "up enter left*11 enter enter enter enter")
             assert "The wall   Bout over" in shown(pilot)
-            refusals = [note.message for note in pilot.app._notifications]
+            refusals += [note.message for note in pilot.app._notifications]
     assert refusals == ["This bout is open in another running regretlab. Leave it there first."] * 2

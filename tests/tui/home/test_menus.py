@@ -74,7 +74,7 @@ async def test_progress_leads_to_past_games_and_to_the_map():
     async with running() as pilot:
         await tap(pilot, "r enter")
         assert "Past games" in shown(pilot).splitlines()[0]
-        await tap(pilot, "escape k right enter")
+        await tap(pilot, "escape k right right enter")
         assert "Regret is the gap times" in shown(pilot).splitlines()[0]
 
 

@@ -11,6 +11,7 @@ from regretlab.proofs import session as sessions
 from regretlab.proofs.files import bundled, bundled_texts
 from regretlab.proofs.session import ProofSession
 from regretlab.proofs.stages.words import ReasonStage
+from regretlab_tui.proofs.plots import both_sides
 from regretlab_tui.ui.help_screen import HelpScreen
 from tests.support import sampled
 from tests.tui.support import flowing, press, queue_keys, running, settle, shown, type_text
@@ -135,6 +136,12 @@ async def test_a_pick_that_may_cost_takes_two_clicks_on_one_option():
             await pilot.click("LineList:focus", offset=(9, row))
             assert len(session.view().entries[1]) == picks
         assert "Right" in shown(pilot)
+
+
+def test_a_chart_gives_the_values_only_of_symbols_that_the_line_has():
+    proof = bundled("where-shrinkage-wins")
+    line = proof.standing(0, ("take mu = 0", "= alpha^2 v", "< v")).lines[-1]
+    assert both_sides(line.outcome).title == "At σ = 1, n = 1"
 
 
 async def test_why_a_line_is_not_read_is_said_once():

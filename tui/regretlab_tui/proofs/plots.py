@@ -15,7 +15,8 @@ def both_sides(outcome: Outcome | None) -> Plot | None:
         return None
     if not sides.point and np.allclose(curves.first, curves.second, atol=0):
         return None  # a true equality: one curve would hide the other
-    others = {name: value for name, value in curves.point.items() if name != curves.across}
+    in_view = (sides.first.names | sides.second.names) - {curves.across}
+    others = {name: value for name, value in curves.point.items() if name in in_view}
     place = ", ".join(f"{symbol(name)} = {figure(value, 3)}" for name, value in others.items())
     first, second = curve_labels(outcome)
     layers: list[Layer] = [

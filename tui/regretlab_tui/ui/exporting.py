@@ -12,8 +12,7 @@ from regretlab_tui.ui.workers import Latest
 
 def export_from(page: Page, stem: str, make: Callable[[], Document]) -> None:
     def write(document: Document) -> None:
-        for path, text in export.in_every_format(document, stem).items():
-            page.export(path, text)
+        page.export_all(export.in_every_format(document, stem))
         if document.unfinished:
             page.warn(printable(unfinished_parts(document.unfinished)), "Not complete")
 

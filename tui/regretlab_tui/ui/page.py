@@ -2,7 +2,7 @@
 
 import io
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Protocol, TypeAlias, cast
@@ -149,16 +149,24 @@ class Page(Screen[None], inherit_bindings=False):
         self._not_saved = not_saved
 
     def export(self, path: Path, content: str | bytes) -> None:
-        """Write a file for the user, never over another, and say where it went."""
+        self.export_all({path: content})
+
+    def export_all(self, contents: Mapping[Path, str | bytes]) -> None:
+        """Write files for the user, never over another, and say where they went."""
+        places = []
+        for path, content in contents.items():
+            try:
+                places.append(self._delivered(path, content))
+            except OSError as error:
+                self.fail("Not written", f"{path}: {files.cause(error)}")
+        if places:
+            title = "Downloaded" if self.app.is_web else "Written"
+            self.app.notify("\n".join(places), title=title, markup=False, timeout=10)
+
+    def _delivered(self, path: Path, content: str | bytes) -> str:
         if self.app.is_web:
             data = content.encode() if isinstance(content, str) else content
             self.app.deliver_binary(io.BytesIO(data), save_filename=path.name)
-            self.app.notify(path.name, title="Downloaded", markup=False)
-            return
-        try:
-            written = files.free_name(path.absolute())
-            files.write(written, content)
-        except OSError as error:
-            self.fail("Not written", f"{path}: {files.cause(error)}")
-        else:
-            self.app.notify(str(written), title="Written", markup=False, timeout=10)
+            return path.name
+        files.write(written := files.free_name(path.absolute()), content)
+        return str(written)

@@ -41,4 +41,6 @@ class StepStrip(Written):
         for index in self._in_view:
             glyph, ink = self._steps[index]
             right += [(" ", Ink.TEXT), (glyph, Ink.YOU.badge if index == self._current else ink)]
-        return [spread([(self.title[: width - length(right)], Ink.TEXT.bold)], right, width)]
+        room = max(width - length(right), 1)
+        title = self.title if len(self.title) <= room else f"{self.title[: room - 1]}…"
+        return [spread([(title, Ink.TEXT.bold)], right, width)]

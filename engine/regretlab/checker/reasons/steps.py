@@ -12,7 +12,7 @@ from regretlab.checker.outcomes import Member, is_a_rate
 from regretlab.checker.rates import is_infinite
 from regretlab.checker.reasons.averages import Averages
 from regretlab.checker.reasons.bounds import Bound
-from regretlab.checker.reasons.facts import LAWS, Fact, Facts, Kind, facts, kinds_in
+from regretlab.checker.reasons.facts import LAWS, Fact, Facts, Kind, facts, kinds_in, unnamed
 from regretlab.checker.reasons.floats import Calculator, Values, agree, differ, exceeds, points_of
 from regretlab.checker.reasons.loosening import BINDERS, Givens, loosened, without_binders
 from regretlab.checker.reasons.opaque import in_basic_terms
@@ -50,7 +50,8 @@ def facts_of(
         with budget(), np.errstate(all="ignore"):
             spend(MOST_STEPS - _STEPS_FOR_A_REASON)
             step = _Step(standardised(left), sign, standardised(right), givens)
-            return frozenset(step.facts()) | _choices(left, right) | _naming_z(left, right)
+            used = _before_z_is_named(frozenset(step.facts()), left, right)
+            return used | _choices(left, right) | _naming_z(left, right)
     except (Unchecked, InputError):
         return None
 
@@ -85,7 +86,18 @@ def _naming_z(left: Member, right: Member) -> Facts:
     if ("Z" in left.tree.names) == ("Z" in right.tree.names):
         return facts()
     is_about_z = all("Z" in standardised(member).tree.names for member in (left, right))
-    return facts(Kind.STANDARDISING) if is_about_z else facts()
+    naming = Fact(Kind.STANDARDISING, shown_as="it is normal, with mean 0 and variance 1")
+    return frozenset([naming] if is_about_z else [])
+
+
+def _before_z_is_named(used: Facts, left: Member, right: Member) -> Facts:
+    """A reader sees the mean and variance used where Z is named, and not where units change."""
+    if Kind.STANDARDISING not in kinds_in(used) or "Z" in left.tree.names | right.tree.names:
+        return used
+    if "Z" not in standardised(right).tree.names:
+        return used
+    laws = frozenset(fact for fact in used if fact.kind in LAWS)
+    return used - laws | unnamed(laws)
 
 
 def _with_a_bent_exponent(tree: Tree, power: Tree) -> Tree:

@@ -38,7 +38,7 @@ _NAMES = {
     Kind.RIVAL_TERMS: "comparing terms that grow",
     Kind.MOVING: "moving terms across",
     Kind.SCALING: "scaling both sides",
-    Kind.CANCELLING: "a factor on both sides",
+    Kind.CANCELLING: "a common factor of both sides",
     Kind.LOGARITHM: "logarithms",
     Kind.ROOT: "a power of both sides",
     Kind.FACTORS: "the roots of a quadratic",
@@ -60,7 +60,7 @@ def named(used: Facts | None) -> list[str]:
     ordered = sorted(used, key=lambda fact: (fact.kind.value, fact.about))
     before, after = (
         [
-            _NAMES[x.kind].format(x.about).strip()
+            x.shown_as or _NAMES[x.kind].format(x.about).strip()
             for x in ordered
             if x.kind not in implied and side(x)
         ]

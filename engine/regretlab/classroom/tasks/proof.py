@@ -20,6 +20,7 @@ from regretlab.classroom.work import ClassWork
 from regretlab.errors import InputError
 from regretlab.labs.transcript import question
 from regretlab.notation.prose import as_markdown, markdown_code, markdown_line
+from regretlab.notation.reader import written
 from regretlab.notation.rewording import rewordings
 from regretlab.proofs.files import Proof, bundled, bundled_texts, sound_proof
 from regretlab.proofs.marking import StageMark, mark_proof, share_of
@@ -105,7 +106,8 @@ class ProofTask(WrittenTask):
     def _marked(self, work: ProofWork, reworded: dict[str, str]) -> TaskMark:
         stages = mark_proof(self.proof, work)
         done = [stage.standing.done for stage in stages if stage.counts]
-        status = f"{sum(done)} of {len(done)} {'stages' if len(done) > 1 else 'stage'}"
+        noun = "marked " * (len(done) < len(stages)) + ("stages" if len(done) > 1 else "stage")
+        status = f"{sum(done)} of {len(done)} {noun}"
         waits = any(stage.lacks_its_key for stage in self.proof.counted_stages)
         doubts = enumerate(map(_doubt_in, self.proof.stages, stages), 1)
         return TaskMark(
@@ -155,8 +157,11 @@ class ProofTask(WrittenTask):
                 f"### Stage {number}: {_earned(stage, marked, each)}",
                 *question(stage.text),
             )
-            written = _written(stage, marked, solutions=solutions)
-            yield from written if marked.entries else ["*No answer.*"]
+            setting = self.proof.settings[number - 1]
+            if isinstance(stage, Worked) and (start := stage.heading(setting)):
+                yield markdown_code(written(start, setting.vocabulary))
+            given = _written(stage, marked, solutions=solutions)
+            yield from given if marked.entries else ["*No answer.*"]
             if marked.saw_solution:
                 yield "You chose to see the solution, which gave up this stage's mark."
             yield from mark.as_given(stage.id)

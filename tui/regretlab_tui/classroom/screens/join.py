@@ -199,6 +199,7 @@ class ChecklistScreen(Page):
         self.export(*self._session.copy_of_hand_in())
 
     def action_hand_in(self) -> None:
+        self.app.clear_notifications()  # they would cover the name of the file to send
         try:
             self._session.hand_in(Path.cwd())
         except OSError as error:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from textual import events
 
-from regretlab.checker.lines import argument_in
+from regretlab.checker.lines import Line, argument_in
 from regretlab.notation.reader import written
 from regretlab.proofs.legend import Meaning, legend
 from regretlab.proofs.session import ProofView
@@ -71,11 +71,18 @@ def _rule(title: str, width: int) -> Row:
     return [(f"{title} ", Ink.RIVAL.bold), ("─" * (width - len(title) - 1), Ink.FAINT)]
 
 
+def _in_full(line: Line) -> str:
+    """With what it goes on from, where that is not the line above."""
+    if not (above := line.resumes):
+        return line.read_as
+    return f"{written(above.tree, above.setting.vocabulary)} {line.read_as}"
+
+
 def _stage(view: ProofView, index: int, standing: Standing, width: int) -> Iterator[Row]:
     stage, setting = view.proof.stages[index], view.proof.settings[index]
     rows: list[Row] = [[(printable(" ".join(stage.text.replace("**", "").split())), Ink.MUTED)]]
     if isinstance(stage, Worked):
-        lines = [line.read_as for line in argument_in(standing.lines) if line.statements]
+        lines = [_in_full(line) for line in argument_in(standing.lines) if line.statements]
         if lines and (start := stage.heading(setting)):
             rows.append([(written(start, setting.vocabulary), Ink.TRUTH)])
     else:
