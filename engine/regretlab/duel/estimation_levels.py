@@ -45,8 +45,8 @@ FRIENDLY_MEAN = EstimationLevel(
     "and μ = 0.3, pull x̄ towards 0 until your risk there is least.",
     hint="Lower α trades variance for bias. Look at both parts, and find where their sum "
     "is least at μ = 0.3.",
-    lesson="A little bias can buy a lot of variance. But you tuned α to a μ that you were told. "
-    "Far enough from 0, your rule does worse than x̄.",
+    lesson="A little bias can buy a lot of variance. But here you were told μ. "
+    "Far enough from 0, any α below 1 does worse than x̄.",
     always_teaches=True,
 )
 ONE_KNOB = EstimationLevel(

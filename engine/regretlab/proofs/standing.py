@@ -81,5 +81,9 @@ class Standing:
         return any(not line.outcome.accepted for line in self.lines[-1:])
 
     @property
+    def ends_in_a_leap(self) -> bool:
+        return not self.done and any(line.why and line.why.is_leap for line in self.lines[-1:])
+
+    @property
     def verdicts(self) -> set[Verdict]:
         return {line.outcome.verdict for line in self.lines}

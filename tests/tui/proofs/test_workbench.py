@@ -144,6 +144,23 @@ def test_a_chart_gives_the_values_only_of_symbols_that_the_line_has():
     assert both_sides(line.outcome).title == "At σ = 1, n = 1"
 
 
+def test_a_true_equality_has_no_chart_even_where_both_sides_are_zero():
+    lines = (
+        "= (mu^2 - m^2)(1/tau^2 + 1/v) - 2(mu - m)(nu/tau^2 + xbar/v)",
+        "= (mu^2 - 2 mu m + m^2)(1/tau^2 + 1/v)",
+        "= (mu - m)^2 (1/tau^2 + n/sigma^2)",
+    )
+    outcome = bundled("normal-posterior").standing(1, lines).lines[-1].outcome
+    assert (outcome.accepted, both_sides(outcome)) == (True, None)
+
+
+async def test_a_leap_is_not_praised_and_is_told_how_to_insert_its_step():
+    (session := ProofSession.own(bundled("normal-posterior"))).open(2)
+    async with running(session) as pilot:
+        await enter(pilot, "= w^2 v + (1 - w)^2 tau^2")
+        assert "waits for the step between. ↑ and then Ctrl+O" in flowing(pilot)
+
+
 async def test_why_a_line_is_not_read_is_said_once():
     async with running(ProofSession.scratch("any")) as pilot:
         await enter(pilot, "a/x (b + c) = 1")

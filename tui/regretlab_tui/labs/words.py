@@ -50,6 +50,8 @@ _SAYINGS = {
     Said.GAME_LOST: ("Not this time", Ink.LOSS, "Enter plays it again."),
 }
 
+_BEFORE_A_PICK = Said.WRONG, Said.PICKS_COST
+
 
 def saying(view: StepView) -> tuple[str, Ink, Row]:
     """A label for the latest answer or hint, its ink, and what is said of it."""
@@ -66,7 +68,7 @@ def saying(view: StepView) -> tuple[str, Ink, Row]:
         how = "on a later try" if view.grasp is Grasp.GUESSED else "but revealed"
         label, ink = f"{label}, {how}", GLYPHS[view.grasp][1]
         text += f" {_earns(view.worth)} comes back another day as practice."
-    elif feedback.said is Said.WRONG and view.worth is not None and view.worth < 1:
+    elif feedback.said in _BEFORE_A_PICK and view.worth is not None and view.worth < 1:
         text += f" A right answer now earns {_part(view.worth)} of this step's mark."
     return label.format(*feedback.hint), ink, inline(text.strip())
 

@@ -13,8 +13,9 @@ from regretlab_tui.palette import Ink
 def both_sides(outcome: Outcome | None) -> Plot | None:
     if not (outcome and (sides := outcome.sides) and (curves := sides.curves())):
         return None
-    if not sides.point and np.allclose(curves.first, curves.second, atol=0):
-        return None  # a true equality: one curve would hide the other
+    is_equal = outcome.sign == "=" or np.allclose(curves.first, curves.second, atol=0)
+    if is_equal and not sides.point:
+        return None  # a true equality: the curves would part only by rounding
     in_view = (sides.first.names | sides.second.names) - {curves.across}
     others = {name: value for name, value in curves.point.items() if name in in_view}
     place = ", ".join(f"{symbol(name)} = {figure(value, 3)}" for name, value in others.items())

@@ -84,6 +84,8 @@ def status(view: ProofView, standing: Standing | None) -> Status:
     if standing.done:
         unmarked: Row = [("You saw the solution, so it earns no mark.", Ink.MUTED)]
         return Status(unmarked if view.saw_solution else [], "Shown", Ink.GAIN, True)
+    if standing.ends_in_a_leap and standing.is_on_its_way:
+        return Status([("The stage waits for the step between.", Ink.RIVAL)])
     is_going_well = standing.is_on_its_way and not standing.ends_in_a_refusal
     is_a_warning = standing.lacks_only_a_step or standing.against
     praise = "So far so good. " if is_going_well else ""

@@ -88,15 +88,16 @@ class Averages:
 
     def has_a_covariance(self, tree: Tree) -> bool:
         """Whether it has an average whose value rests on two symbols' being independent."""
-        if self.setting.laws.keys() & {"mu", "p"}:  # a prior ties everything together
+        if "p" in self.setting.laws:  # the prior ties the flips together
             return False
         means = (x for x in self._varying(tree, "E", "Var") if self._joins_two(x))
         return depends_on(tree, [*means], self.setting)
 
     def _joins_two(self, mean: Tree) -> bool:
-        inner = split(mean)[0]
+        inner, given = split(mean)
         outside_averages = inner.rebuilt(lambda x: ONE if x.op in AVERAGES else x).names
         random = {x for x in outside_averages if x in self.setting.laws or is_a_draw(x)}
+        random -= given.names if given else set()
         if any(map(is_a_draw, random)):
             random -= {"xbar", "k"}  # they are made of the draws
         for first, second in combinations(sorted(random), 2):

@@ -207,9 +207,11 @@ class _Step:
             return {Fact(Kind.TOWER)}
         if Fact(Kind.INDEPENDENCE) in known and any(map(averages.has_draws, sides)):
             rules -= {Kind.BIAS_VARIANCE}
-        if rules & {Kind.LINEARITY, Kind.MOMENTS}:
-            is_split = len({*map(averages.has_a_covariance, sides)}) > 1
-            rules |= {Kind.NO_COVARIANCE} if is_split else set()
+        if rules & {Kind.LINEARITY, Kind.MOMENTS} and self._has_a_covariance_on_one_side(sides):
+            if "mu" not in self._setting.laws:
+                rules |= {Kind.NO_COVARIANCE}
+            elif not has_laws and len(is_nested) == 1:
+                known.add(Fact(Kind.NO_COVARIANCE, shown_as="x̄ − μ is independent of μ"))
         if has_laws and Kind.MOMENTS in rules:
             rules -= {Kind.MOMENTS}
             if kinds_in(known) == {Kind.MEAN} and averages.changes_a_variance(*sides):
@@ -221,6 +223,9 @@ class _Step:
         if not (rules or known) and len({averages.has_draws(side) for side in sides}) > 1:
             rules |= {Kind.DRAWS}
         return self._of_the_draws(known) | facts(*rules) | self._of_powers()
+
+    def _has_a_covariance_on_one_side(self, sides: list[Tree]) -> bool:
+        return len({*map(self._averages.has_a_covariance, sides)}) > 1
 
     def _averages_the_posterior(self, known: set[Fact], sides: list[Tree]) -> bool:
         """Whether an average risk is put as the mean of what is left once the data are seen."""

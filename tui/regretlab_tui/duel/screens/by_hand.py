@@ -61,7 +61,9 @@ class GuessScreen(LevelScreen[HandBout]):
         progress = f"Guess {hand.number} of {GUESSES}", len(session.guesses) / GUESSES
         self.title_bar.show(self.level.title, self.terms, progress=progress)
         self._view.show(hand, self._dealt)
-        ask = "Where is μ? Move your guess with ← → or type it, and press Enter."
+        low, second, *_, high = session.slider.stops
+        stops = f"{figure(low)} to {figure(high)} in steps of {figure(second - low)}"
+        ask = f"Where is μ? Use ← →, or type {stops}. Then press Enter."
         self._saying.show(
             [(ask, Ink.YOU)] if hand.guess is None else [(bout_words.guessed(hand), Ink.TEXT)]
         )

@@ -189,7 +189,10 @@ class WorkbenchScreen(Page):
         rows = prose(text, spaced=False)
         self._question.show(*rows[:-1], [*rows[-1], (f"  {words.terms(view)}", Ink.MUTED)])
         primer = words.primer(stage) if not self._entries else []
-        self._status.show(words.status_row(words.status(view, standing)), *primer)
+        status = words.status_row(words.status(view, standing))
+        if standing and standing.ends_in_a_leap and self._editing is None:
+            status.append((" ↑ and then Ctrl+O inserts a line.", Ink.MUTED))
+        self._status.show(status, *primer)
         if typed:
             self._paint_sheet()
         else:
