@@ -72,6 +72,7 @@ def test_the_outline_follows_the_labs_names_a_proof_once_and_all_of_it_opens():
         assert not isinstance(opened(result.game), str)
 
 
+@pytest.mark.exhaustive
 def test_a_week_with_a_flight_over_the_date_line(calendar):
     def morning(when):
         calendar.set(f"2027-03-{when}")

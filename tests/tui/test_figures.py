@@ -6,7 +6,7 @@ import pytest
 from regretlab_tui.charts.figure import figure_file
 from regretlab_tui.charts.plot import Axis, Line, Plot
 from regretlab_tui.palette import Ink
-from tests.support import exhaustive, sampled
+from tests.support import exhaustive
 from tests.tui.screens import MORE, SCREENS
 from tests.tui.support import flowing, running, tap
 
@@ -24,7 +24,8 @@ def here(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-@pytest.mark.parametrize("command", sampled(COMMANDS, "risk hard:0.5 --n 10"))
+@pytest.mark.exhaustive
+@pytest.mark.parametrize("command", COMMANDS)
 def test_each_command_writes_its_chart_with_a_legend(regretlab, command):
     assert regretlab(*command.split(), "--json", "--figure", "f.svg")[::2] == (0, "")
     assert f">{COMMANDS[command]}<" in Path("f.svg").read_text("utf-8")
@@ -56,8 +57,9 @@ def test_a_users_text_is_not_taken_for_mathematics():
     assert ("_$a$.py:my_f" in texts, "R_T" in texts, "x̄" in texts) == (True, False, False)
 
 
+@pytest.mark.exhaustive
 @pytest.mark.anyio
-@pytest.mark.parametrize("name", sampled(SCREENS | MORE, "level-any-rule"))
+@pytest.mark.parametrize("name", SCREENS | MORE)
 async def test_one_key_saves_every_chart_in_view(name):
     async with running((SCREENS | MORE)[name]) as pilot:
         before = pilot.app.screen

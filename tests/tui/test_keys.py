@@ -39,7 +39,8 @@ async def test_either_key_finds_any_screen(key):
         assert "Go to type to search" in flowing(pilot)
 
 
-@pytest.mark.parametrize("screen", sampled(SCREENS, "home", "play", "duel", "workbench"))
+@pytest.mark.exhaustive
+@pytest.mark.parametrize("screen", SCREENS)
 async def test_with_caps_lock_every_letter_asks_for_the_same_actions(screen, monkeypatch):
     async with running(SCREENS[screen]) as pilot:
         asked = []
@@ -56,7 +57,8 @@ async def test_with_caps_lock_every_letter_asks_for_the_same_actions(screen, mon
         assert asked == by_small_letters
 
 
-@pytest.mark.parametrize("screen", sampled(SCREENS, "home", "play", "duel", "workbench"))
+@pytest.mark.exhaustive
+@pytest.mark.parametrize("screen", SCREENS)
 async def test_no_screen_binds_a_capital_which_could_never_be_pressed(screen):
     async with running(SCREENS[screen]) as pilot:
         assert [key for key in pilot.app.screen.active_bindings if key != key.lower()] == []

@@ -10,7 +10,6 @@ import pytest
 from regretlab.bandit.past.saved_game import read_game
 from regretlab.store.games import all_games
 from tests.benchmarks.kills import ACTIVITIES, moves_lost_to_kills, work_lost_to_kills
-from tests.support import sampled
 from tests.terminal import Terminal
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
@@ -132,10 +131,11 @@ def test_a_crash_exits_with_an_error(broken):
         assert terminal.wait() == 1
 
 
+@pytest.mark.exhaustive
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
 @pytest.mark.parametrize(
     "command",
-    sampled(["risk mean --n 1", "lab list --json", "--plain", "--help"], "risk mean --n 1"),
+    ["risk mean --n 1", "lab list --json", "--plain", "--help"],
 )
 def test_output_to_a_full_disk_is_one_line(command):
     with Path("/dev/full").open("w") as full:

@@ -56,6 +56,7 @@ def forecasts():
     return found
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize(("chance", "sign"), [("ahead", 1), ("level", 0), ("behind", -1)])
 def test_the_chances_are_calibrated(forecasts, chance, sign):
     said = np.array([getattr(estimate, chance) for estimate, _, _ in forecasts])

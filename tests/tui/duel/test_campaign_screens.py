@@ -24,9 +24,8 @@ def opened(name):
     return open_level(LEVEL[name], DuelProgress())
 
 
-@pytest.mark.parametrize(
-    "held", sampled([f"{name} {key}" for name in LEVEL for key in KEYS], "the-bar down")
-)
+@pytest.mark.exhaustive
+@pytest.mark.parametrize("held", [f"{name} {key}" for name in LEVEL for key in KEYS])
 async def test_holding_any_one_key_wins_no_gold(held):
     """The key is held, and then Enter is, through every turn that this leads to."""
     name, key = held.split()
@@ -194,6 +193,7 @@ async def test_the_diagonal_is_named():
         assert "guess = x̄" in shown(pilot)
 
 
+@pytest.mark.exhaustive
 async def test_the_mark_on_the_chips_chart_stands_at_the_weakest_spot():
     async with running(opened("chips")) as pilot:
         await tap(pilot, "left*5 up*5 right*10 up*5 enter enter")

@@ -110,6 +110,7 @@ async def test_a_typed_formula_is_scored_and_a_bad_one_says_why():
     assert medal_of("any-rule") is Medal.BRONZE
 
 
+@pytest.mark.exhaustive
 async def test_a_quick_bout_by_keys_and_mouse_hides_its_curve_until_the_end():
     async with running("duel") as pilot:
         await tap(pilot, "u enter enter enter")

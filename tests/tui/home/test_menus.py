@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from tests.support import exhaustive, played
+from tests.support import played
 from tests.tui.support import press, running, saved, settle, shown, tap
 
 pytestmark = pytest.mark.anyio
@@ -24,14 +24,15 @@ async def test_damaged_preferences_are_named_and_left_alone(home):
     assert (home / "preferences.json").read_text() == "{"
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize(
     ("keys", "heading"),
     [
         ("", "is one suggestion"),
         ("p", "Playing the bandit"),
-        exhaustive("s", "Setting up a game"),
-        exhaustive("g", "Earnings compares"),
-        exhaustive(["p", "c", "1", "enter", "d"], "The debrief"),
+        ("s", "Setting up a game"),
+        ("g", "Earnings compares"),
+        (["p", "c", "1", "enter", "d"], "The debrief"),
     ],
 )
 async def test_every_screen_has_help_and_survives_a_tiny_terminal(keys, heading):

@@ -9,7 +9,7 @@ from regretlab.bandit.policies import parse_policy
 from regretlab.store.games import all_games, finished_games
 from regretlab_tui.play.screens.debrief import DebriefScreen
 from tests.puzzles import bring_back_forty_cards
-from tests.support import RIVALS, exhaustive, played, sampled
+from tests.support import RIVALS, played, sampled
 from tests.tui.support import flowing, running, saved, shown, tap
 
 pytestmark = pytest.mark.anyio
@@ -114,7 +114,8 @@ async def test_progress_names_the_habit_and_leaves_out_practice():
         assert "You explore too long" in shown(pilot)
 
 
-@pytest.mark.parametrize(("sigma", "horizon"), [(0.5, 50), exhaustive(10, 200), (10, 1000)])
+@pytest.mark.exhaustive
+@pytest.mark.parametrize(("sigma", "horizon"), [(0.5, 50), (10, 200), (10, 1000)])
 async def test_no_figure_is_cut_short_at_80_columns(sigma, horizon):
     game = played("12" + "1" * (horizon - 2), sigma=sigma, seed=38907642)
     last_figure = f" {game.debrief().you.total_pseudo_regret:.2f} "

@@ -7,7 +7,7 @@ from regretlab.bandit.debrief import margin_of
 from regretlab.bandit.modes.match import Match
 from regretlab.bandit.modes.match_session import MatchSession, resume_match
 from regretlab.store.games import unfinished_matches
-from tests.support import exhaustive, played_out, pull
+from tests.support import played_out, pull
 from tests.tui.screens import match_result
 from tests.tui.support import flowing, queue_keys, running, settle, shown, tap, type_text
 
@@ -42,7 +42,8 @@ async def test_a_deal_joins_the_score_after_its_reveal_and_the_last_leads_to_the
         assert shown(pilot) == result
 
 
-@pytest.mark.parametrize("rival", ["etc", exhaustive("perfect")])
+@pytest.mark.exhaustive
+@pytest.mark.parametrize("rival", ["etc", "perfect"])
 async def test_300_keys_typed_ahead_into_the_next_deal_lose_nothing(rival):
     horizon = 400 if rival == "etc" else 40
     moves = ("1121222" * 43)[: horizon * 3 // 4]

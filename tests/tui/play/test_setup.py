@@ -3,7 +3,6 @@ import pytest
 from regretlab.bandit import Settings
 from regretlab.bandit.past.saved_game import read_game
 from regretlab.store.games import all_games
-from tests.support import exhaustive
 from tests.tui.support import fill, press, running, shown
 
 pytestmark = pytest.mark.anyio
@@ -20,12 +19,13 @@ async def test_the_form_reads_numbers_as_people_type_them():
         )
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize(
     ("fields", "message"),
     [
-        exhaustive({"horizon": "2"}, "from 3 to 1,000, not 2"),
-        exhaustive({"sigma": "1,500"}, "write 1500 or 1.5"),
-        exhaustive({"explore": "25"}, "from 1 to 24, not 25"),
+        ({"horizon": "2"}, "from 3 to 1,000, not 2"),
+        ({"sigma": "1,500"}, "write 1500 or 1.5"),
+        ({"explore": "25"}, "from 1 to 24, not 25"),
         ({"seed": "[bold]x"}, "'[bold]x' is not a number"),
         ({"mean_1": "0.5"}, "fix both means, or neither"),
     ],

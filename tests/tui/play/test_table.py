@@ -71,7 +71,8 @@ def test_no_line_of_commentary_is_cut_short_at_80_columns(rival, horizon):
             assert max(map(length, rows)) <= 78, rows
 
 
-@pytest.mark.parametrize("size", [(80, 24), exhaustive((80, 40)), exhaustive((160, 48))])
+@pytest.mark.exhaustive
+@pytest.mark.parametrize("size", [(80, 24), (80, 40), (160, 48)])
 async def test_the_longest_verdicts_are_whole(size):
     game = played("12" + "1" * 48, sigma=10, rival="thompson", seed=0)
     async with running(game, size) as pilot:

@@ -167,6 +167,7 @@ async def test_why_a_line_is_not_read_is_said_once():
         assert flowing(pilot).count("how much is under") == 1
 
 
+@pytest.mark.exhaustive
 async def test_what_is_typed_and_not_entered_outlasts_turning_and_quitting():
     proof = bundled("shrinkage-on-an-interval")
     async with running(ProofSession.own(proof)) as pilot:
@@ -194,6 +195,7 @@ async def test_a_question_mark_opens_help_only_on_an_empty_line_however_fast_it_
         assert isinstance(pilot.app.screen, HelpScreen)
 
 
+@pytest.mark.exhaustive
 async def test_half_a_correction_is_kept_on_leaving():
     session = ProofSession.own(bundled("shrinkage-risk"))
     async with running(session) as pilot:

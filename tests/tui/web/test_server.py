@@ -87,6 +87,7 @@ async def test_signing_out_leaves_the_browser_with_nothing(tmp_path):
         assert (await browser.get("/ws")).status == 403
 
 
+@pytest.mark.exhaustive
 @on_linux
 async def test_work_is_handed_in_as_it_is_done_and_a_closed_tab_ends_its_process(tmp_path):
     async with (

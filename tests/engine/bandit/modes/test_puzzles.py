@@ -34,6 +34,7 @@ def careless_game(seed):
     return saved(game)
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("seed", [0, *map(exhaustive, range(1, 12))])
 def test_no_rule_of_thumb_scores(regretlab, seed):
     puzzles = json.loads(regretlab("puzzles", "--seed", seed, "--count", 200, "--json")[1])[
