@@ -1,4 +1,4 @@
-"""A page for each student, with every step, their answer and its mark."""
+"""A page for each student, with their answers and marks in each task that they began."""
 
 import hashlib
 import unicodedata

@@ -124,7 +124,7 @@ class Standing:
     def _played(self, result: Result) -> Cell:
         kind, name, events = result.game.kind, result.game.name, self._events
         played = {
-            "match": any(event.startswith("match") for event in events),
+            "match": "match" in events,
             "deal": "" in events,
             "table": name in self.tables_played or not events.keys().isdisjoint(result.rungs),
             "level": any(_exists(f"duel/{bout}.json") for bout in (name, result.bout) if bout),

@@ -27,7 +27,7 @@ def estimated_regret(estimate: RegretEstimate, horizon: int, name: str, *, avera
 def true_regret(
     truth: Debrief, *, average: bool, cursor: int | None = None, live: bool = False
 ) -> Plot:
-    """On the table it is `live`: the same chart as the estimate's, in the same plain words."""
+    """On the table it is `live`: the same chart as the estimate's, under a like title."""
     horizon = truth.settings.horizon
     guides = [] if cursor is None else [Guide(Ink.TEXT, x=cursor - 0.5)]
     if len(truth.you.arms) == horizon and not live:

@@ -35,7 +35,9 @@ class StepStrip(Written):
 
     def write(self, width: int, height: int) -> list[Row]:
         count = len(self._steps)
-        place = f"{self._noun} {self._current + 1} of {count}" + ", for marks" * self._for_marks
+        place = f"{self._noun} {self._current + 1} of {count}"
+        if self._for_marks:
+            place += ", for marks"
         label = place if self._current < count else "Summary"
         right: Row = [(f" {label} ", Ink.MUTED)] if count else []
         for index in self._in_view:

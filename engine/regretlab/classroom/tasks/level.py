@@ -68,8 +68,6 @@ class LevelTask(Task):
         yield f"A {self.medal.name.lower()} medal or better earns the points."
         if mark.entry and mark.medal is not None:
             yield f"Your entry: {markdown_code(mark.entry.choice)} {mark.medal.stars}"
-        else:
-            yield "*No answer.*"
 
 
 @lru_cache(maxsize=1024)

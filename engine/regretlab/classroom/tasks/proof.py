@@ -106,7 +106,9 @@ class ProofTask(WrittenTask):
     def _marked(self, work: ProofWork, reworded: dict[str, str]) -> TaskMark:
         stages = mark_proof(self.proof, work)
         done = [stage.standing.done for stage in stages if stage.counts]
-        noun = "marked " * (len(done) < len(stages)) + ("stages" if len(done) > 1 else "stage")
+        noun = "stages" if len(done) > 1 else "stage"
+        if len(done) < len(stages):
+            noun = f"marked {noun}"
         status = f"{sum(done)} of {len(done)} {noun}"
         waits = any(stage.lacks_its_key for stage in self.proof.counted_stages)
         doubts = enumerate(map(_doubt_in, self.proof.stages, stages), 1)

@@ -59,8 +59,8 @@ class Algebra(Typed, frozen=True, kw_only=True, tag="formula"):
         return Attempt(text=as_the_author_means(self.answer))
 
     def prompt(self, variant: Variant, result: StepResult) -> Blank:
-        own = (word for word, meaning in self.symbols.items() if meaning not in self.symbols)
-        symbols = {word: symbol(word) for word in own}
+        aliases = {word for word, meaning in self.symbols.items() if meaning in self.symbols}
+        symbols = {word: symbol(word) for word in self.symbols if word not in aliases}
         names = (word if sign == word else f"{word} ({sign})" for word, sign in symbols.items())
         guide = f"Use {', '.join(names)}. Any equivalent form will do."
         return Blank(result.last.text, guide, self.echo)

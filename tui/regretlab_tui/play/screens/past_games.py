@@ -30,7 +30,7 @@ _BATCH = 100
 class _Entry:
     path: Path
     cells: tuple[str, ...]
-    note: str
+    note: str = ""
     outcome: str | None = None
     """It is won, lost or tied, or None for a game that does not count."""
 
@@ -106,12 +106,12 @@ def _entry(path: Path) -> _Entry:
         settings.policy.TITLE,
     )
     if not game.finished:
-        return _Entry(path, (*terms, f"… at round {game.played + 1}", kind), "")
+        return _Entry(path, (*terms, f"… at round {game.played + 1}", kind))
     debrief = game.debrief()
     margin = debrief.margin
     outcome, marker = ("won", "●") if margin > 0 else ("lost", "▲") if margin < 0 else ("tied", "=")
     result = f"{marker} {outcome}" + (f" by {amount(margin)}" if margin else "")
-    return _Entry(path, (*terms, result, kind), "", None if game.practice else outcome)
+    return _Entry(path, (*terms, result, kind), outcome=None if game.practice else outcome)
 
 
 def _tally(entries: list[_Entry], total: int) -> str:
